@@ -1,0 +1,94 @@
+"""The rules of the board game Scythe. Unofficial.
+
+The public API is what `__all__` lists, here and in `records`, `bots`, `render`, `testing`,
+`pettingzoo` and `openspiel`. Everything else is private.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .components.names import (
+    Ability,
+    Asset,
+    Bottom,
+    Box,
+    Chance,
+    Faction,
+    Mat,
+    Option,
+    Resource,
+    Section,
+    Space,
+    Star,
+    Structure,
+    Tile,
+    Unit,
+)
+from .errors import IllegalMove, IllegalSetup, ScytheError
+from .machine import Phase
+from .moves import Move, Verb, parse_move
+from .rules.engine import apply, apply_unchecked, chance_outcomes, legal_moves, playout
+from .rules.invariants import check_invariants
+from .rules.position import PlayerPosition, Position
+from .rules.scoring import Score, score
+from .rules.sensible import sensible_moves
+from .rules.setup import new_game
+from .state import Player, State, Stock, Trap
+
+if TYPE_CHECKING:
+    from . import records
+
+__version__ = "0.1.0"
+__all__ = [
+    "Ability",
+    "Asset",
+    "Bottom",
+    "Box",
+    "Chance",
+    "Faction",
+    "IllegalMove",
+    "IllegalSetup",
+    "Mat",
+    "Move",
+    "Option",
+    "Phase",
+    "Player",
+    "PlayerPosition",
+    "Position",
+    "Resource",
+    "Score",
+    "ScytheError",
+    "Section",
+    "Space",
+    "Star",
+    "State",
+    "Stock",
+    "Structure",
+    "Tile",
+    "Trap",
+    "Unit",
+    "Verb",
+    "apply",
+    "apply_unchecked",
+    "chance_outcomes",
+    "check_invariants",
+    "legal_moves",
+    "new_game",
+    "parse_move",
+    "playout",
+    "records",
+    "score",
+    "sensible_moves",
+]
+
+# Loaded on first use, so that a program which only plays does not wait for them.
+_SUBPACKAGES = ("bots", "records", "render")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name in _SUBPACKAGES:
+            return import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

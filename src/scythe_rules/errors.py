@@ -1,0 +1,76 @@
+"""Errors. They carry data, and the sentence is made from it in the reader's language."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+if TYPE_CHECKING:
+    from .moves import Move
+
+
+@attrs.frozen(init=False)
+class Reason:
+    """A message before it is put into words: a key of the language catalogues, and its facts.
+
+    The key of a broken rule is the rule's id, alone or followed by a slash and a variant.
+    """
+
+    key: str
+    facts: tuple[tuple[str, Any], ...]
+
+    def __init__(self, key: str, /, **facts: Any) -> None:
+        self.__attrs_init__(key, tuple(facts.items()))
+
+    @property
+    def rule(self) -> str:
+        return self.key.partition("/")[0]
+
+    def text(self, lang: str = "en") -> str:
+        from .languages import language
+
+        return language(lang).say(self.key, **dict(self.facts))
+
+
+class ScytheError(ValueError):
+    """The base of this library's own errors. `str(error)` is the English sentence."""
+
+    def __init__(self, reason: Reason, *details: object) -> None:
+        super().__init__(reason, *details)
+        self.reason = reason
+
+    def message(self, lang: str = "en") -> str:
+        """What is wrong, as a sentence in the language with this code."""
+        return self.reason.text(lang)
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class BrokenRule(ScytheError):
+    """Something that a rule of the game forbids."""
+
+    @property
+    def rule(self) -> str:
+        """The id of the rule, as listed in the manual."""
+        return self.reason.rule
+
+    def __str__(self) -> str:
+        return f"{self.message()} [{self.rule}]"
+
+
+class IllegalMove(BrokenRule):
+    """A move that the rules do not allow in this state.
+
+    Attributes:
+        move: The move that was refused.
+    """
+
+    def __init__(self, reason: Reason, move: Move) -> None:
+        super().__init__(reason, move)
+        self.move = move
+
+
+class IllegalSetup(BrokenRule):
+    """Players, a position or a state that no game can have."""

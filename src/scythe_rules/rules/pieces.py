@@ -1,0 +1,96 @@
+"""Putting units and resources on the board, and shifting them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from ..components.board import HOME, mask_of
+from ..components.names import Resource, Space, Unit
+from ..draft import Draft, PlayerDraft
+from ..state import Cargo, Player, Stock
+
+_T = TypeVar("_T", bound=Any)
+CHARACTER, MECH, WORKER = Unit
+
+
+def including(items: tuple[_T, ...], *more: _T) -> tuple[_T, ...]:
+    return tuple(sorted(items + more))
+
+
+def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def count_units(player: Player, unit: Unit, space: Space) -> int:
+    if unit is CHARACTER:
+        return int(player.character is space)
+    return (player.mechs if unit is MECH else player.workers).count(space)
+
+
+def count_fighters(player: Player, space: Space) -> int:
+    return (player.character is space) + player.mechs.count(space)
+
+
+def set_workers(player: PlayerDraft, workers: tuple[Space, ...]) -> None:
+    player.workers = workers
+    player._workers = mask_of(workers)
+    player._units = player._workers | player._fighters
+
+
+def set_fighters(player: PlayerDraft, character: Space, mechs: tuple[Space, ...]) -> None:
+    player.character = character
+    player.mechs = mechs
+    player._fighters = character.bit | mask_of(mechs)
+    player._units = player._workers | player._fighters
+
+
+def _shifted(spaces: tuple[Space, ...], origin: Space, target: Space) -> tuple[Space, ...]:
+    result = list(spaces)
+    result[result.index(origin)] = target
+    result.sort()
+    return tuple(result)
+
+
+def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None:
+    if unit is WORKER:
+        set_workers(player, _shifted(player.workers, origin, target))
+    elif unit is MECH:
+        set_fighters(player, player.character, _shifted(player.mechs, origin, target))
+    else:
+        set_fighters(player, target, player.mechs)
+
+
+def send_home(player: PlayerDraft, space: Space, units: Iterable[Unit] = Unit) -> None:
+    for unit in units:
+        for _ in range(count_units(player, unit, space)):
+            shift(player, unit, space, HOME[player.faction])
+
+
+@lru_cache(maxsize=4096)
+def _changed(stock: Stock, kind: int, amount: int) -> Stock:
+    # Cached so that states share their stocks.
+    counts = list(stock)
+    counts[kind] += amount
+    return Stock(*counts)
+
+
+def add_resources(game: Draft, space: Space, kinds: Iterable[Resource], each: int = 1) -> None:
+    stocks = list(game.stocks)
+    for kind in kinds:
+        stocks[space.number] = _changed(stocks[space.number], kind.number, each)
+    game.stocks = tuple(stocks)
+
+
+def carry(game: Draft, player: PlayerDraft, cargo: Cargo, origin: Space, target: Space) -> None:
+    goods = []
+    for item in cargo:
+        if type(item) is Unit:
+            shift(player, item, origin, target)
+        elif type(item) is Resource:
+            goods.append(item)
+    if goods:
+        add_resources(game, origin, goods, -1)
+        add_resources(game, target, goods)

@@ -1,0 +1,70 @@
+"""Produce (produce.cost, produce.count, produce.territory, produce.amount)."""
+
+from __future__ import annotations
+
+from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, spaces_in
+from ..components.cards import Amounts
+from ..components.mats import MOST_WORKERS
+from ..components.names import Section, Space
+from ..draft import Draft, answer, task
+from ..moves import Move, Verb, moves_of
+from ..state import Job, Player, State, Task
+from .control import opponents
+from .gains import add_workers
+from .pieces import add_resources
+
+#: The cost, by the number of workers in play.
+COST: tuple[Amounts, ...] = tuple(
+    tuple(
+        (name, 1) for name, start in (("power", 4), ("popularity", 6), ("coins", 8)) if n >= start
+    )
+    for n in range(MOST_WORKERS + 1)
+)
+_PRODUCE = {s: moves_of(Verb.PRODUCE, range(1, MOST_WORKERS + 2), [s]) for s in spaces_in(FERTILE)}
+_FACTORY_CARD = Section.FACTORY
+
+
+def working_mill(player: Player) -> int:
+    """The Mill's territory as a set. On a Factory card the Mill does nothing."""
+    return player.mill.bit if player.mill and player.section is not _FACTORY_CARD else 0
+
+
+def producers(state: State, player: Player) -> int:
+    mill = working_mill(player)
+    if mill:
+        mill &= ~opponents(state, player)
+    return (player._workers | mill) & FERTILE
+
+
+def output(player: Player, space: Space) -> int:
+    amount = player.workers.count(space)
+    if space.bit & working_mill(player):
+        amount += 1
+    return min(amount, MOST_WORKERS - len(player.workers)) if space.bit & VILLAGES else amount
+
+
+def options(state: State, job: Task) -> tuple[Move, ...]:
+    player = state.players[job.seat]
+    if not job.amount and not working_mill(player) & ~job.done:
+        return ()
+    territories = producers(state, player) & ~job.done
+    if not job.amount:
+        territories &= working_mill(player)
+    moves: tuple[Move, ...] = ()
+    for space in spaces_in(territories):
+        moves += _PRODUCE[space][: output(player, space)]
+    return moves
+
+
+def produce(game: Draft, amount: int, space: Space) -> None:
+    job = game.agenda[0]
+    if space.bit & VILLAGES:
+        add_workers(game, job.seat, space, amount)
+    else:
+        add_resources(game, space, (YIELDS[TERRAIN[space]],), amount)
+    left = job.amount if space.bit & working_mill(game.players[job.seat]) else job.amount - 1
+    rest = task(Job.PRODUCE, job.seat, left, done=job.done | space.bit)
+    if options(game, rest):
+        answer(game, rest)
+    else:
+        answer(game)

@@ -1,0 +1,38 @@
+"""Power, popularity, coins and the size of a hand (turn.tracks)."""
+
+from __future__ import annotations
+
+from ..components.mats import MOST_POPULARITY, MOST_POWER
+from ..components.names import Asset
+from ..draft import Draft, edit
+from ..state import Player, State
+
+POWER, POPULARITY, COINS, CARDS = Asset
+
+
+def held(player: Player, asset: Asset) -> int:
+    return len(player.hand) if asset is CARDS else getattr(player, asset)
+
+
+def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
+    """How much of a gain there is room for, or cards for."""
+    if asset is COINS:
+        return amount
+    if asset is POWER:
+        room = MOST_POWER - player.power
+    elif asset is POPULARITY:
+        room = MOST_POPULARITY - player.popularity
+    else:
+        room = len(state.deck) + len(state.discards)
+    return amount if amount < room else room
+
+
+def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
+    player = edit(game, seat)
+    setattr(player, asset, getattr(player, asset) + attainable(game, player, asset, amount))
+
+
+def lose(game: Draft, seat: int, asset: Asset, amount: int) -> None:
+    player = edit(game, seat)
+    left = getattr(player, asset) - amount
+    setattr(player, asset, left if left > 0 else 0)
