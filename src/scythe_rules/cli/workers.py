@@ -1,0 +1,123 @@
+"""`--jobs` and `--scheduler`: where a command does its work."""
+
+from __future__ import annotations
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import click
+
+from .. import extras
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+MOST_JOBS = 256
+CONNECT_SECONDS = 10.0
+
+
+def worker_options(command: _Command) -> _Command:
+    """Add the parameters `jobs` and `scheduler`, which `executor_for` takes."""
+    jobs = click.option(
+        "--jobs",
+        "-j",
+        type=click.IntRange(1, MOST_JOBS),
+        default=1,
+        metavar="N",
+        help="Work in N processes. The results are the same.",
+    )
+    scheduler = click.option(
+        "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
+    )
+    return jobs(scheduler(command))
+
+
+@contextmanager
+def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
+    """A Dask cluster, a pool of processes, or None for work in this process."""
+    if scheduler is not None:
+        if jobs > 1:
+            raise click.UsageError("give --jobs or --scheduler, not both")
+        with _cluster(scheduler) as executor:
+            yield executor
+    elif jobs > 1:
+        with _pool(jobs) as executor:
+            yield executor
+    else:
+        yield None
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent to report, and no worker outlives the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise click.ClickException("a worker process died before its work was done") from None
+    except BaseException:
+        # A running task may take minutes, and nobody wants its result any more.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.join(0.5 / jobs)
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    if not address.strip():
+        raise click.UsageError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        distributed = extras.require("distributed", extra="dask")
+    except ImportError as error:
+        raise click.ClickException(str(error)) from None
+    with _silenced("distributed.client", "tornado.application"):
+        try:
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from None
+        with client:
+            if not client.nthreads():
+                click.echo("Waiting for a worker to join the Dask cluster.", err=True)
+            try:
+                yield client.get_executor(pure=False)
+            except distributed.KilledWorker:
+                raise click.ClickException("one task killed every Dask worker it ran on") from None
+            except Exception as error:
+                if client.status == "running" and not isinstance(error, CancelledError):
+                    raise
+                raise click.ClickException(f"lost the Dask scheduler at {address}") from None
+
+
+@contextmanager
+def _silenced(*names: str) -> Iterator[None]:
+    """Dask logs a traceback for each task that is cancelled as its result arrives."""
+    levels = {logging.getLogger(name): logging.getLogger(name).level for name in names}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
