@@ -1,0 +1,110 @@
+"""The whole board as one SVG: the map, the panels and the key."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable
+
+from ..components.names import Space
+from ..moves import Move
+from ..rules.engine import require_state
+from ..state import State
+from . import panels, pieces, terrain, words
+from .key import key
+from .marks import Marks, draw_marks, spaces_of, step_of
+from .markup import INK, MUTED, RED, bold, document, label, placed
+from .symbols import definitions
+
+_MARGIN, _GAP = 20, 4
+_CAPTION_LINE = 22
+
+
+def board_svg(
+    state: State | None = None,
+    *,
+    steps: Iterable[tuple[str, str]] = (),
+    spaces: Iterable[str] = (),
+    allowed: Iterable[Move] = (),
+    refused: Move | None = None,
+    caption: str = "",
+) -> str:
+    """Draw the board, with a panel for each player. It shows only what all players may see.
+
+    Args:
+        state: The game to draw. Without one, the empty map with its names.
+        steps: (from, to) pairs of spaces, each drawn as an arrow.
+        spaces: Spaces to outline.
+        allowed: Moves whose spaces get a tick. `legal_moves(state)` marks the legal destinations.
+        refused: A move whose space gets a cross, such as the `move` of an `IllegalMove`.
+        caption: Plain text to write above the map.
+
+    Returns:
+        A complete SVG document.
+
+    Raises:
+        ValueError: If a space's name is unknown.
+    """
+    if state is not None:
+        require_state(state)
+    if isinstance(spaces, str):
+        raise TypeError(f"spaces must be a list, such as [{spaces!r}]")
+    wrong = _moves([] if refused is None else [refused], "refused")
+    marks = Marks(
+        steps=tuple(map(_step, steps)),
+        spaces=tuple(map(Space, spaces)),
+        allowed=spaces_of(_moves(allowed, "allowed")),
+        refused=spaces_of(wrong),
+        refused_step=step_of(state, refused) if state and refused else None,
+    )
+    return draw_board(state, marks, [caption], alarm=bool(wrong))
+
+
+def _step(pair: tuple[str, str]) -> tuple[Space, Space]:
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise TypeError(f"each step is a (from, to) pair of spaces, not {pair!r}")
+    return Space(pair[0]), Space(pair[1])
+
+
+def _moves(moves: Iterable[Move], name: str) -> list[Move]:
+    given = list(moves)
+    for move in given:
+        if not isinstance(move, Move):
+            raise TypeError(f"{name} takes moves from legal_moves or parse_move, not {move!r}")
+    return given
+
+
+def _heading(state: State | None, caption: Iterable[str], colour: str) -> tuple[list[str], float]:
+    parts = [bold(words.status(state) if state else "Scythe: the territories", _MARGIN, 36, 22)]
+    if state:
+        right = terrain.WIDTH - _MARGIN
+        parts.append(label(words.bonus(state), right, 35, 16, fill=MUTED, text_anchor="end"))
+    y = 36
+    for paragraph in caption:
+        for line in textwrap.wrap(paragraph, 116, max_lines=4):
+            y += _CAPTION_LINE
+            parts.append(label(line, _MARGIN, y + 4, 16, fill=colour))
+    return parts, y + 10
+
+
+def draw_board(
+    state: State | None, marks: Marks, caption: Iterable[str] = (), *, alarm: bool = False
+) -> str:
+    parts, top = _heading(state, caption, RED if alarm else INK)
+    contents = pieces.contents(state) if state else pieces.descriptions()
+    layers = [terrain.ground(), *contents, draw_marks(marks), terrain.names()]
+    parts.append(placed(0, top, "\n".join(layers)))
+    width, left_end, right_end = terrain.WIDTH, top + terrain.HEIGHT, _MARGIN - _GAP
+    if state:
+        width += panels.WIDTH + _MARGIN
+        for layers in panels.panels(state):
+            parts.append(placed(terrain.WIDTH, right_end, *layers))
+            right_end += panels.HEIGHT + _GAP
+    beside, height = key(panels.WIDTH)
+    if state and right_end + height + _MARGIN <= left_end:
+        parts.append(placed(terrain.WIDTH, left_end - height - _MARGIN, beside))
+    else:
+        below, height = key(terrain.WIDTH - 2 * _MARGIN, with_pieces=state is not None)
+        parts.append(placed(_MARGIN, left_end, below))
+        left_end += height + _MARGIN / 2
+    about = f"A Scythe board. {words.status(state)}" if state else "The Scythe map"
+    return document(width, max(left_end, right_end + _MARGIN / 2), about, definitions(), *parts)
