@@ -1,0 +1,237 @@
+"""Random positions that are rich in what games from the start seldom reach."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+import attrs
+
+from ..components import board
+from ..components.board import FACTORY, HOME, LAKES, LAND, TERRITORIES, TOUCHES, mask_of, spaces_in
+from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
+from ..components.mats import FACTIONS, MATS, MOST_POPULARITY, MOST_POWER, MOST_TOKENS, MOST_WORKERS
+from ..components.names import (
+    Ability,
+    Asset,
+    Bottom,
+    Box,
+    Chance,
+    Faction,
+    Mat,
+    Option,
+    Section,
+    Space,
+    Star,
+    Structure,
+    Tile,
+)
+from ..moves import Verb
+from ..rules.links import enters_lakes
+from ..rules.position import PlayerPosition, Position
+from ..rules.setup import new_game
+from ..rules.stars import most_of
+from ..rules.tokens import TOKEN_VERB
+from ..state import Player, State, Stock, Trap
+
+_T = TypeVar("_T")
+
+#: For each stage: how far a player may have come (1 is all the way), and their likely stars.
+_PROGRESS = {"early": (0.35, (0,)), "mid": (0.8, (0, 1, 2, 3)), "late": (1.0, (3, 4, 5, 5, 5))}
+STAGES = ("start", *_PROGRESS)
+
+
+@attrs.frozen
+class Setup:
+    """The arguments of one call of `new_game`. Its `repr` is all that it takes to repeat a test."""
+
+    players: tuple[tuple[Faction, Mat], ...]
+    seed: int
+    options: tuple[Option, ...]
+    chance: Chance
+    position: Position | None
+
+    def new_game(self) -> State:
+        """The state that these arguments give."""
+        return new_game(
+            self.players,
+            seed=self.seed,
+            options=self.options,
+            chance=self.chance,
+            position=self.position,
+        )
+
+
+def random_setup(
+    rng: Random,
+    *,
+    stage: str | None = None,
+    players: int | Iterable[tuple[str, str]] | None = None,
+    options: Iterable[str] | None = None,
+    chance: str | None = None,
+) -> Setup:
+    """A valid setup of a game that is not over. Whatever is left as None is picked at random.
+
+    Args:
+        rng: The only source of randomness.
+        stage: `"start"` for the normal setup; `"early"`, `"mid"` or `"late"` for a position. Late
+            players have three to five stars.
+        players: As for `new_game`. Likewise `options` and `chance`.
+    """
+    if stage is None:
+        stage = rng.choice(STAGES)
+    if stage not in STAGES:
+        raise ValueError(f"unknown stage {stage!r}: choose from {', '.join(STAGES)}")
+    seed = rng.getrandbits(32)
+    if players is None:
+        players = rng.randint(1, len(Faction))
+    if options is None:
+        options = [each for each in Option if rng.random() < 0.25]
+    # With unknown cards nothing is dealt: this only checks the arguments and seats everybody.
+    start = new_game(players, seed=seed, options=options, chance=Chance.UNKNOWN)
+    mode = rng.choice(list(Chance)) if chance is None else Chance(chance)
+    position = None if stage == "start" else _Builder(rng, start, stage, mode).position()
+    pairs = tuple((player.faction, player.mat) for player in start.players)
+    return Setup(pairs, seed, start.options, mode, position)
+
+
+class _Builder:
+    """Hands out the spaces and cards of one game, so that none goes to two players."""
+
+    def __init__(self, rng: Random, start: State, stage: str, chance: Chance) -> None:
+        self.rng, self.start, self.chance = rng, start, chance
+        self.progress, self.star_counts = _PROGRESS[stage]
+        self.occupied = self.built = self.marked = self.armed = self.manned = 0
+        self.objectives = self.shuffled(cards_in_play("objectives", start.options))
+        self.factory_cards = self.shuffled(cards_in_play("factory", start.options))
+        self.deck = self.shuffled([v for v, copies in COMBAT_DECK.items() for _ in range(copies)])
+        # Now and then the hands hold nearly every card, so that the deck runs out.
+        hoarding = rng.random() < 0.15 * self.progress
+        self.hoard = (len(self.deck) - rng.randint(0, 2)) // len(start.players) if hoarding else 0
+        # Pieces gather around one territory, so that the players meet.
+        centre = rng.choice([FACTORY, *spaces_in(LAKES), *spaces_in(board.TUNNELS)])
+        self.arena = centre.bit | TOUCHES[centre]
+
+    def shuffled(self, items: Iterable[_T]) -> list[_T]:
+        result = list(items)
+        self.rng.shuffle(result)
+        return result
+
+    def count(self, most: int, least: int = 0) -> int:
+        return self.rng.randint(least, max(least, round(most * self.progress)))
+
+    def site(self, allowed: int, own: int = 0) -> Space:
+        """One of the allowed spaces: often one of the player's `own`, or one in the arena."""
+        beside = 0
+        for space in spaces_in(self.occupied & TERRITORIES):
+            beside |= TOUCHES[space]
+        liked = self.rng.choice([own, own, self.arena, self.arena, beside, LAKES, 0])
+        return self.rng.choice(spaces_in(allowed & liked or allowed))
+
+    def hidden(self, cards: Sequence[int]) -> tuple[int, ...]:
+        """Some of the cards are left for chance to deal, or unknown."""
+        share = self.rng.choice((0, 0.5, 1) if self.chance is Chance.UNKNOWN else (0, 0, 0.2))
+        return tuple(UNKNOWN if self.rng.random() < share else card for card in cards)
+
+    def position(self) -> Position:
+        rng = self.rng
+        players: dict[str, PlayerPosition] = {
+            player.faction: self.player(player) for player in self.shuffled(self.start.players)
+        }
+        stocked = self.occupied & (~LAKES | self.manned) | self.built
+        resources: dict[str, Stock] = {}
+        for space in spaces_in(stocked | self.site(LAND).bit):
+            if rng.random() < 0.6:
+                most = rng.choice((2, 3, 5))
+                resources[space] = Stock(*(rng.choice((0, self.count(most))) for _ in range(4)))
+        tokens = spaces_in(board.ENCOUNTERS & ~self.marked)
+        return Position(
+            players=players,
+            resources=resources,
+            encounters=tuple(space for space in tokens if rng.random() > self.progress / 3),
+            bonus=rng.choice([None, *Tile]),
+            to_act=rng.choice(list(players)),
+        )
+
+    def player(self, player: Player) -> PlayerPosition:
+        rng, mat = self.rng, MATS[player.mat]
+        goals = [star for star in Star for _ in range(most_of(player, star))]
+        stars = rng.sample(goals, rng.choice(self.star_counts))
+
+        def toward(star: Star, goal: int, least: int = 0) -> int:
+            if star in stars:
+                return goal
+            on_the_brink = rng.random() < self.progress - 0.7
+            return goal - 1 if on_the_brink else self.count(goal - 1, least)
+
+        def track(star: Star, top: int) -> int:
+            return rng.choice((rng.randint(0, 2), toward(star, top), toward(star, top)))
+
+        abilities = rng.sample(FACTIONS[player.faction].mechs, toward(Star.MECHS, 4))
+        boxes = rng.sample(list(Box), toward(Star.UPGRADES, len(Box)))
+        slots = [action for action in Bottom for _ in range(mat.by_bottom[action].slots)]
+        recruits = rng.sample(list(Bottom), toward(Star.RECRUITS, len(Bottom)))
+        character, mechs, workers = self.units(
+            player, abilities, toward(Star.WORKERS, MOST_WORKERS, 2)
+        )
+        own = mask_of((character, *mechs, *workers))
+        structures: dict[str, str] = {}
+        for structure in rng.sample(list(Structure), toward(Star.STRUCTURES, len(Structure))):
+            structures[structure] = site = self.site(LAND & ~self.built, own)
+            self.built |= site.bit
+        flags, traps = self.tokens(player.faction, own)
+        self.occupied |= own
+        has_card = character is FACTORY or rng.random() < self.progress / 2
+        size = self.hoard or self.count(min(9, len(self.deck)))
+        held = 2 - stars.count(Star.OBJECTIVE)
+        return PlayerPosition(
+            power=track(Star.POWER, MOST_POWER),
+            popularity=track(Star.POPULARITY, MOST_POPULARITY),
+            coins=rng.choice((rng.randint(0, 4), self.count(25))),
+            hand=self.hidden([self.deck.pop() for _ in range(size)]),
+            objectives=self.hidden([self.objectives.pop() for _ in range(held)]),
+            character=character,
+            workers=workers,
+            mechs=mechs,
+            abilities=tuple(abilities),
+            structures=structures,
+            upgrades=tuple(zip(boxes, self.shuffled(slots), strict=False)),
+            recruits=tuple(zip(recruits, self.shuffled(Asset), strict=False)),
+            stars=tuple(stars),
+            factory_card=self.factory_cards.pop() if has_card else None,
+            section=rng.choice([s for s in Section if has_card or s is not Section.FACTORY]),
+            flags=flags,
+            traps=traps,
+        )
+
+    def units(
+        self, player: Player, abilities: Sequence[Ability], workers: int
+    ) -> tuple[Space, tuple[Space, ...], tuple[Space, ...]]:
+        """Where the character, the mechs and the workers stand."""
+        free = TERRITORIES & ~self.occupied & ~self.armed | HOME[player.faction].bit
+        afloat = enters_lakes(attrs.evolve(player, abilities=tuple(abilities)))
+        placed: list[Space] = []
+        for _ in range(1 + len(abilities)):
+            placed.append(self.site(free if afloat else free & ~LAKES, mask_of(placed)))
+        character, *mechs = placed
+        self.manned |= mask_of(placed)
+        for _ in range(workers):
+            placed.append(self.site(free & ~LAKES | mask_of(mechs), mask_of(placed)))
+        return character, tuple(mechs), tuple(placed[-workers:])
+
+    def tokens(self, faction: Faction, own: int) -> tuple[tuple[Space, ...], tuple[Trap, ...]]:
+        """The Flags, and the Traps."""
+        sites = []
+        for _ in range(self.count(MOST_TOKENS) if faction in TOKEN_VERB else 0):
+            sites.append(self.site(TERRITORIES & ~self.marked, own))
+            self.marked |= sites[-1].bit
+        if TOKEN_VERB.get(faction) is not Verb.TRAP:
+            return tuple(sites), ()
+        traps = []
+        for site, penalty in zip(sites, self.shuffled(Asset), strict=False):
+            armed = not site.bit & self.occupied and self.rng.random() < 0.7
+            unnamed = armed and self.chance is Chance.UNKNOWN and self.rng.random() < 0.6
+            traps.append(Trap(site, None if unnamed else penalty, armed))
+            self.armed |= site.bit if armed else 0
+        return (), tuple(traps)

@@ -1,0 +1,39 @@
+"""Random play that looks for trouble."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from ..components.board import FACTORY
+from ..components.names import Section
+from ..moves import Move, Verb, move_of
+from ..rules.control import armed_against, opponents
+from ..rules.engine import apply, legal_moves
+from ..rules.sensible import sensible_moves
+from ..state import State
+
+_MOVE = move_of(Verb.TOP, Section.MOVE)
+
+
+def random_walk(state: State, rng: Random) -> Iterator[tuple[Move, State]]:
+    """Each move of a random game from `state`, with the state after it, until the game is over.
+
+    Every legal move can come up, but most are sensible. Players like to move, and to step onto
+    opponents, Traps, encounters and the Factory. A game can be very long: cut it with `islice`.
+    """
+    while not state.is_over:
+        move = _choose(state, rng)
+        state = apply(state, move)
+        yield move, state
+
+
+def _choose(state: State, rng: Random) -> Move:
+    moves = sensible_moves(state) if rng.random() < 0.8 else legal_moves(state)
+    if _MOVE in moves and rng.random() < 0.4:
+        return _MOVE
+    if state.movement and rng.random() < 0.6:
+        player = state.players[state.active]
+        lures = opponents(state, player) | armed_against(state, player) | state.tokens | FACTORY.bit
+        moves = [m for m in moves if m.verb is Verb.STEP and m.args[0].bit & lures] or moves
+    return rng.choice(moves)

@@ -1,0 +1,50 @@
+"""The two test profiles: `quick`, the default, and `long` (docs/testing.md)."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--decisions",
+        type=int,
+        help="how many decisions to play under the invariants (10,000,000 in the long profile)",
+    )
+
+
+def _is_long(config):
+    return config.getoption("--hypothesis-profile") == "long"
+
+
+@pytest.fixture(scope="session")
+def effort(pytestconfig):
+    """How many times the quick amount of work a seeded test does."""
+    return 10 if _is_long(pytestconfig) else 1
+
+
+@pytest.fixture(scope="session")
+def decisions(pytestconfig):
+    usual = 10_000_000 if _is_long(pytestconfig) else 10_000
+    return pytestconfig.getoption("--decisions") or usual
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Add up what tests counted with `record_property("count: ...", n)`, across all workers."""
+    totals = {}
+    for report in terminalreporter.stats.get("passed", ()):
+        for name, value in report.user_properties:
+            if name.startswith("count: "):
+                totals[name[7:]] = totals.get(name[7:], 0) + value
+    for name, total in sorted(totals.items()):
+        terminalreporter.write_line(f"{total:>12,} {name}")
