@@ -52,6 +52,9 @@ def observe(state: State, faction: Faction | str) -> Observation:
         ValueError: If the faction is not in the game.
     """
     require_state(state)
+    if type(state) is not State:
+        # `playout` hands out its working copy, whose players must not be written to.
+        state = freeze(thaw(state))
     seat = seat_of(state, faction)
     faction, view = state.players[seat].faction, Screen(seat).view(state)
     if state.actor != seat:
@@ -97,7 +100,7 @@ class Screen:
 
     def _hide_holdings(self, state: State, last: State | None, at_factory: bool) -> None:
         seat, players = self.seat, list(state.players)
-        me, then = players[seat], last and last.players[seat]
+        me, then = players[seat], last.players[seat] if last else None
         if (
             then is None
             or at_factory != self._at_factory

@@ -1,0 +1,220 @@
+"""Scythe for OpenSpiel. Importing this registers `python_scythe`. Needs the extra `openspiel`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import attrs
+
+from . import extras
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    pyspiel: Any
+else:
+    pyspiel = extras.require("pyspiel", extra="openspiel")
+    np = extras.require("numpy", extra="openspiel")
+
+from .bots.observation import Screen, determinize, observe
+from .components.names import Chance, Faction
+from .encoding import ACTIONS, bounds, encode, layout, to_move
+from .encoding_layout import entry_names
+from .encoding_writer import Writer
+from .episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
+from .moves import Move, Verb
+from .rules.engine import apply, chance_outcomes, legal_moves
+from .rules.sensible import sensible_moves
+from .rules.setup import new_game
+from .state import State
+
+__all__ = ["ScytheGame", "ScytheState"]
+
+_PARAMETERS = {"players": 2, "seating": "", "max_turns": MAX_TURNS, "sensible": False}
+_TYPE = pyspiel.GameType(
+    short_name="python_scythe",
+    long_name="Python Scythe",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=len(Faction),
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_PARAMETERS,
+)
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def _seating(players: int, text: str) -> int | list[tuple[str, str]]:
+    if not text:
+        return players
+    pairs = [(faction, mat) for faction, _, mat in (p.partition(":") for p in text.split("+"))]
+    if not all(mat for _, mat in pairs):
+        raise ValueError(f"seating is written nordic:industrial+saxony:militant, not {text!r}")
+    if len(pairs) != players:
+        raise ValueError(f"seating names {len(pairs)} players, but players is {players}")
+    return pairs
+
+
+class ScytheGame(pyspiel.Game):  # type: ignore[misc]
+    """What `pyspiel.load_game("python_scythe")` gives. The manual lists its parameters."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given: dict[str, Any] = _PARAMETERS | (params or {})
+        seating = _seating(given["players"], given["seating"])
+        start = new_game(seating, seed=0, chance=Chance.EXPLICIT)
+        check_settings(start, given["max_turns"])
+        size = len(start.players)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=ACTIONS,
+            max_chance_outcomes=ACTIONS,
+            num_players=size,
+            min_utility=-1 / (size - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=min(given["max_turns"] * MOVES_PER_TURN, 10**9),
+        )
+        super().__init__(_TYPE, info, params or {})
+        self._first = (start, given["max_turns"], given["sensible"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ScytheGame, (self.get_parameters(),)
+
+    def new_initial_state(self) -> ScytheState:
+        """The game before the tile and the cards are dealt."""
+        return ScytheState(self, *self._first)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+        """An observer of what one player knows, with or without perfect recall."""
+        if isinstance(iig_obs_type, dict):
+            # OpenSpiel passes the parameters alone when it asks for the default observer.
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise ValueError(f"the observer takes no parameters, but was given {params}")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            raise ValueError("an observer sees the public facts and one player's secrets, together")
+        return _Observer(self.num_players(), kind.perfect_recall)
+
+
+class _Memory(NamedTuple):
+    """A digest of all that one player saw before `state`, which is `moves` into the history."""
+
+    digest: bytes
+    state: State
+    moves: int
+
+
+class ScytheState(pyspiel.State):  # type: ignore[misc]
+    """A game in progress. Players are numbered in turn order, and actions as in `encoding`.
+
+    Attributes:
+        state: The whole state, secrets included.
+    """
+
+    def __init__(self, game: ScytheGame, state: State, max_turns: int, sensible: bool) -> None:
+        super().__init__(game)
+        self.state, self._max_turns, self._sensible = state, max_turns, sensible
+        self._played = 0
+        self._memories = [_Memory(b"", state, 0)] * len(state.players)
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over or has reached its turn limit."""
+        return self.state.is_over or is_cut_short(self.state, self._played, self._max_turns)
+
+    def current_player(self) -> int:
+        """A seat, or OpenSpiel's number for chance or for the end."""
+        if self.is_terminal():
+            return _TERMINAL
+        return _CHANCE if self.state.actor is None else self.state.actor
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each action that chance may take, with its probability."""
+        return sorted((move.number, odds) for move, odds in chance_outcomes(self.state))
+
+    def returns(self) -> list[float]:
+        """The payoffs at the end. At the turn limit, the scores count as they stand."""
+        return payoffs(self.state) if self.is_terminal() else [0.0] * len(self.state.players)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> ScytheState:
+        """A state that this player cannot tell from this one. Its `history()` starts empty."""
+        digest = self._recall(player)
+        seen = observe(self.state, self.state.players[player].faction)
+        dealt = determinize(seen, int(sampler() * 2**53))
+        table = attrs.evolve(dealt.table, chance=Chance.EXPLICIT, seed=None)
+        dealt = attrs.evolve(dealt, table=table)
+        twin = ScytheState(self.get_game(), dealt, self._max_turns, self._sensible)
+        twin._played = self._played
+        twin._memories[player] = _Memory(digest, dealt, 0)
+        return twin
+
+    def _legal_actions(self, player: int) -> list[int]:
+        offer = sensible_moves if self._sensible else legal_moves
+        return sorted([move.number for move in offer(self.state)])
+
+    def _apply_action(self, action: int) -> None:
+        self.state = apply(self.state, to_move(action))
+        self._played += 1
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(to_move(action))
+
+    def _recall(self, seat: int) -> bytes:
+        """Bring a player's memory up to date. Left until asked for, so rollouts pay nothing."""
+        digest, state, known = self._memories[seat]
+        history = self.history()
+        screen, writer = Screen(seat), Writer(seat, len(state.players))
+        for move in map(to_move, history[known:]):
+            told = str(move) if _is_told(state, move, seat) else ""
+            seen = digest + writer.write(screen.view(state)) + told.encode()
+            digest, state = blake2b(seen, digest_size=16).digest(), apply(state, move)
+        self._memories[seat] = _Memory(digest, self.state, len(history))
+        return digest
+
+    def __str__(self) -> str:
+        return str(self.state)
+
+
+def _is_told(state: State, move: Move, seat: int) -> bool:
+    """Others' moves are known by their effects, but those do not say who played which card."""
+    return state.actor == seat or (move.verb is Verb.PLAY and state.actor != state.active)
+
+
+class _Observer:
+    """OpenSpiel's observer protocol, over the encoding."""
+
+    def __init__(self, players: int, recall: bool) -> None:
+        self._names, self._recall = entry_names(players), recall
+        self.tensor: Any = None
+        self.dict: dict[str, Any] = {}
+        if not recall:
+            self.tensor = np.zeros(len(bounds(players)), np.float32)
+            self.dict = {
+                name: self.tensor[field.start : field.stop].reshape(field.shape or 1)
+                for name, field in layout(players).items()
+            }
+
+    def set_from(self, state: ScytheState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = _encoded(state.state, player)
+
+    def string_from(self, state: ScytheState, player: int) -> str:
+        values = _encoded(state.state, player)
+        found = np.flatnonzero(values)
+        entries = zip(found.tolist(), values[found].tolist(), strict=True)
+        text = " ".join([f"{self._names[index]}={value}" for index, value in entries])
+        return f"past={state._recall(player).hex()} {text}" if self._recall else text
+
+
+def _encoded(state: State, seat: int) -> Any:
+    return encode(observe(state, state.players[seat].faction))
+
+
+pyspiel.register_game(_TYPE, ScytheGame)

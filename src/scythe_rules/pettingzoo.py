@@ -1,0 +1,187 @@
+"""Scythe as a PettingZoo AEC environment. Needs the extra `pettingzoo`."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from . import extras
+
+if TYPE_CHECKING:
+    import numpy as np
+    from gymnasium import spaces
+
+    AECEnv: Any
+else:
+    AECEnv = extras.require("pettingzoo", extra="pettingzoo").AECEnv
+    spaces = extras.require("gymnasium.spaces", extra="pettingzoo")
+    np = extras.require("numpy", extra="pettingzoo")
+
+from .bots.observation import Screen
+from .encoding import ACTIONS, bounds, mask, to_move
+from .encoding_writer import Writer
+from .episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
+from .rules.engine import apply, legal_moves
+from .rules.scoring import score
+from .rules.sensible import sensible_moves
+from .rules.setup import new_game
+from .state import State
+
+__all__ = ["ScytheEnv", "env"]
+
+_UINT8 = np.dtype(np.uint8)
+
+
+class ScytheEnv(AECEnv):  # type: ignore[misc]
+    """The environment that `env` makes. The agents are `player_0` and so on, in turn order.
+
+    Attributes:
+        game: The whole state, secrets included. It is for logging, and not for an agent's eyes.
+    """
+
+    metadata = {  # noqa: RUF012
+        "name": "scythe_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+    game: State
+
+    def __init__(
+        self,
+        players: int | Iterable[tuple[str, str]] = 2,
+        *,
+        max_turns: int = MAX_TURNS,
+        options: Iterable[str] = (),
+        sensible: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi", "human"):
+            raise ValueError(f"unknown render_mode {render_mode!r}: choose from ansi, human")
+        self._players = tuple(players) if isinstance(players, Iterator) else players
+        start = new_game(self._players, options=options)
+        check_settings(start, max_turns)
+        self._options, self._max_turns = start.options, max_turns
+        self._offer = sensible_moves if sensible else legal_moves
+        self._seeds = Random()
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(len(start.players))]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        most = bounds(len(start.players))
+        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, most, dtype=np.uint8),
+                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+            )
+            for agent in self._seats
+        }
+        self._begin(start)
+
+    def observation_space(self, agent: str) -> Any:
+        """A `Dict` of `observation` and `action_mask`."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        """`Discrete(encoding.ACTIONS)`."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the game that `new_game` makes from this seed, which settles later games too.
+
+        PettingZoo's `options` are ignored: give the game's options to `env`.
+        """
+        chosen = self._seeds.getrandbits(48) if seed is None else seed
+        self._begin(new_game(self._players, seed=chosen, options=self._options))
+        if seed is not None:
+            self._seeds.seed(operator.index(seed))
+
+    def _begin(self, start: State) -> None:
+        self.game, self._played, self._ended = start, 0, False
+        seats = self._seats
+        self._eyes = {name: (Screen(n), Writer(n, len(seats))) for name, n in seats.items()}
+        self.agents = list(seats)
+        self.agent_selection = self.agents[start.active]
+        self.rewards = dict.fromkeys(seats, 0.0)
+        self._cumulative_rewards = dict.fromkeys(seats, 0.0)
+        self.terminations = dict.fromkeys(seats, False)
+        self.truncations = dict.fromkeys(seats, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in seats}
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """The agent's encoded observation, and its mask: all 0 unless the decision is its own."""
+        try:
+            screen, writer = self._eyes[agent]
+        except KeyError:
+            known = ", ".join(self._seats)
+            raise ValueError(f"unknown agent {agent!r}: choose from {known}") from None
+        game = self.game
+        deciding = game.actor == screen.seat and not self._ended
+        return {
+            "observation": np.frombuffer(writer.write(screen.view(game)), _UINT8),
+            "action_mask": mask(self._offer(game) if deciding else ()),
+        }
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Play an action for the selected agent, or None once its episode has ended.
+
+        Raises:
+            IllegalMove: If the rules refuse the action. Nothing changes.
+        """
+        if self._ended:
+            if not self.agents:
+                raise ValueError("the episode has ended: call reset() to start another")
+            self._was_dead_step(action)
+            return
+        self.game = game = apply(self.game, to_move(action))  # type: ignore[arg-type]
+        self._played += 1
+        if game.actor is None or is_cut_short(game, self._played, self._max_turns):
+            self._end()
+        else:
+            self.agent_selection = self.possible_agents[game.actor]
+        if self.render_mode == "human":
+            self.render()
+
+    def _end(self) -> None:
+        self._ended, game = True, self.game
+        scores = {each.faction: each for each in score(game)}
+        for agent, player, payoff in zip(self.agents, game.players, payoffs(game), strict=True):
+            final = scores[player.faction]
+            self.infos[agent] = {"score": final.total, "place": final.place}
+            self.terminations[agent], self.truncations[agent] = game.is_over, not game.is_over
+            self.rewards[agent] = payoff if game.is_over else 0.0
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """The board as text. It is printed instead when `render_mode` is `"human"`."""
+        if self.render_mode != "human":
+            return str(self.game)
+        print(self.game)
+        return None
+
+    def close(self) -> None:
+        """Does nothing: there is nothing to release."""
+
+
+def env(
+    players: int | Iterable[tuple[str, str]] = 2,
+    *,
+    max_turns: int = MAX_TURNS,
+    options: Iterable[str] = (),
+    sensible: bool = False,
+    render_mode: str | None = None,
+) -> ScytheEnv:
+    """Make an environment.
+
+    Args:
+        players: 2 to 7, with factions and mats dealt at each reset; or (faction, mat) pairs.
+        max_turns: The episode is truncated after this many whole turns, by all players together.
+        options: As for `new_game`.
+        sensible: Whether the mask holds only the sensible moves. Any legal move is accepted.
+        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it.
+    """
+    return ScytheEnv(
+        players, max_turns=max_turns, options=options, sensible=sensible, render_mode=render_mode
+    )

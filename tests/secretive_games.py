@@ -1,0 +1,152 @@
+"""Games that are full of secrets, and ways to change one secret without the code under test."""
+
+import random
+from functools import cache
+
+import attrs
+
+import scythe_rules as sr
+from scythe_rules import Phase, PlayerPosition, Position, Trap, Verb
+
+PAIRS = [("crimea", "industrial"), ("nordic", "militant"), ("togawa", "patriotic")]
+#: Three armies around the Factory, with Scout, Traps, and an objective that is soon met.
+CROWDED = Position(
+    players={
+        "crimea": PlayerPosition(
+            character="C3",
+            mechs=["E4", "E4"],
+            abilities=["scout", "speed"],
+            power=7,
+            hand=[2, 3, 4, 5],
+            objectives=[12, 1],
+            coins=19,
+        ),
+        "nordic": PlayerPosition(
+            character="D5", mechs=["C5"], abilities=["speed"], power=7, hand=[2, 2, 3, 5]
+        ),
+        "togawa": PlayerPosition(
+            character="F5",
+            mechs=["E3"],
+            abilities=["toka"],
+            power=7,
+            hand=[3, 3, 4],
+            traps=[Trap("C3", "cards", armed=False), Trap("F4", "power"), Trap("D4", "coins")],
+        ),
+    }
+)
+
+
+def _eager(state, rng):
+    """A random move that prefers whatever makes a secret."""
+    moves = sr.sensible_moves(state)
+    if state.phase is Phase.STEP:
+        others = [p for p in state.players if p.faction is not state.on_turn]
+        targets = {sr.Space.D4, *state.encounters}
+        targets.update(s for p in others for s in (p.character, *p.mechs))
+        targets.update(trap.space for p in others for trap in p.traps)
+        keen = [m for m in moves if m.verb is Verb.STEP and m.args[0] in targets]
+    else:
+        wanted = ("move", "trap", "objective", "pick character", "pick mech")
+        keen = [m for m in moves if str(m).startswith(wanted)]
+    return rng.choice(keen if keen and rng.random() < 0.8 else moves)
+
+
+def walk(state, seed, turns):
+    rng, states = random.Random(seed), [state]
+    while not state.is_over and state.turn < turns:
+        state = sr.apply(state, _eager(state, rng))
+        states.append(state)
+    return states
+
+
+@cache
+def games(chance="seeded"):
+    """Every state of a few games, game by game."""
+    starts = [sr.new_game(PAIRS, seed=n, chance=chance, position=CROWDED) for n in range(6)]
+    played = [walk(start, seed, 15) for seed, start in enumerate(starts)]
+    for size, options in ((2, ["base-cards"]), (7, ["bribes"])):
+        played.append(walk(sr.new_game(size, seed=1, chance=chance, options=options), size, 28))
+    return played
+
+
+def states(chance="seeded"):
+    return [state for game in games(chance) for state in game]
+
+
+def with_player(state, seat, **changes):
+    players = list(state.players)
+    players[seat] = attrs.evolve(players[seat], **changes)
+    return attrs.evolve(state, players=tuple(players))
+
+
+def _with_cards(state, **changes):
+    return attrs.evolve(state, cards=attrs.evolve(state.cards, **changes))
+
+
+def _swapped(held, deck):
+    """Exchange the first card held for a different one of the deck."""
+    new = next(card for card in deck if card != held[0])
+    rest = list(deck)
+    rest.remove(new)
+    return tuple(sorted((new, *held[1:]))), tuple(sorted((held[0], *rest)))
+
+
+def twins(state):
+    """(secret, the seats that know it, the state with just that secret changed)."""
+    cards, fight, seats = state.cards, state.combat, range(len(state.players))
+    yield "seed", set(), attrs.evolve(state, table=attrs.evolve(state.table, seed=12345))
+    for seat, player in enumerate(state.players):
+        seen = any(glimpse.holder == seat for glimpse in cards.glimpses)
+        if player.hand and len(set(state.deck)) > 1 and not seen and not fight:
+            hand, deck = _swapped(player.hand, state.deck)
+            yield "hand", {seat}, attrs.evolve(with_player(state, seat, hand=hand), deck=deck)
+        if player.objectives:
+            held, deck = _swapped(player.objectives, cards.objective_deck)
+            changed = with_player(state, seat, objectives=held)
+            yield "objective", {seat}, _with_cards(changed, objective_deck=deck)
+        spare = [a for a in sr.Asset if a not in [trap.penalty for trap in player.traps]]
+        for trap in player.traps if spare else ():
+            other = attrs.evolve(trap, penalty=spare[0])
+            traps = tuple(other if each is trap else each for each in player.traps)
+            secret = ("shown trap", set(seats)) if trap.shown else ("trap", {seat})
+            yield *secret, with_player(state, seat, traps=traps)
+    if cards.shelved:
+        (owner, card), *rest = cards.shelved
+        (new,), deck = _swapped((card,), cards.objective_deck)
+        shelved = ((owner, new), *rest)
+        yield "shelved", {owner}, _with_cards(state, shelved=shelved, objective_deck=deck)
+    for glimpse in cards.glimpses:
+        rest = tuple(each for each in cards.glimpses if each is not glimpse)
+        yield "glimpse", {glimpse.viewer}, _with_cards(state, glimpses=rest)
+    visitors = {seat for seat in seats if state.players[seat].factory_card}
+    visitors |= {state.actor} if state.phase is Phase.FACTORY else set()
+    offer, deck = _swapped(cards.factory_offer, cards.factory_deck)
+    yield "factory", visitors, _with_cards(state, factory_offer=offer, factory_deck=deck)
+    if state.phase in (Phase.DIAL, Phase.CARDS):
+        yield from _other_commitments(state)
+
+
+def _other_commitments(state):
+    fight, attacker = state.combat, {state.active}
+
+    def changed(**changes):
+        return attrs.evolve(state, combat=attrs.evolve(fight, **changes))
+
+    if fight.attack_dial:
+        yield "attack dial", attacker, changed(attack_dial=0)
+    if fight.attack_cards:
+        yield "attack cards", attacker, changed(attack_cards=())
+    if fight.defence_dial:
+        yield "defence dial", {fight.defender}, changed(defence_dial=0)
+
+
+@cache
+def secrets():
+    """(secret, whether the faction knows it, faction, state, twin), a few dozen of each kind."""
+    found = {}
+    for state in states():
+        for secret, knowers, twin in twins(state):
+            for seat, player in enumerate(state.players):
+                case = (secret, seat in knowers, player.faction, state, twin)
+                found.setdefault(case[:2], []).append(case)
+    return [case for cases in found.values() for case in cases[:: 1 + len(cases) // 60]]
