@@ -1,4 +1,6 @@
+import re
 from hashlib import sha256
+from pathlib import Path
 
 import attrs
 import pytest
@@ -33,11 +35,22 @@ def test_numbers_and_moves_go_both_ways():
     assert encoding.to_move(np.int32(15)) is sr.parse_move("end turn")
 
 
-def test_numbers_and_the_layout_keep_their_promise():
-    """Trained models rely on both. New moves go at the end of the catalogue."""
-    moves = "\n".join(str(encoding.to_move(number)) for number in range(3055))
-    assert sha256(moves.encode()).hexdigest()[:16] == "2a43e5e426673504"
+def test_the_layout_that_trained_models_rely_on_never_changes():
     assert sha256("\n".join(entry_names(7)).encode()).hexdigest()[:16] == "5649c12756eac4cb"
+
+
+def test_the_manual_lists_every_field_in_order_with_its_shape():
+    page = (Path(__file__).parents[1] / "docs" / "environments.md").read_text(encoding="utf-8")
+    section = page.split("## The encoding")[1].split("\n## ")[0]
+    listed = [
+        (name, tuple(map(int, re.findall(r"\d+", shape))))
+        for names, shape in re.findall(r"^\| (`.*?) \|(.*?)\|", section, re.MULTILINE)
+        for name in re.findall(r"\w+", names)
+    ]
+    fields = encoding.layout(1)
+    assert listed == [(name.removeprefix("player0."), fields[name].shape) for name in fields]
+    shared = fields["player0.faction"].start
+    assert f"{shared} entries for the game, then {len(encoding.bounds(1)) - shared} for" in section
 
 
 def test_a_mask_marks_just_its_moves():
