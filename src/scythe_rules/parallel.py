@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from typing import TypeVar
@@ -17,7 +17,7 @@ IN_FLIGHT = 256
 
 def ordered_map(
     function: Callable[[_Item], _Result], items: Iterable[_Item], executor: Executor | None
-) -> Iterator[_Result]:
+) -> Generator[_Result, None, None]:
     """`map` on an executor, reading only a bounded way ahead, so that memory stays flat.
 
     Tasks that have not started are cancelled when the iterator is closed. If `items` raises, the
@@ -53,7 +53,7 @@ def ordered_map(
 
 def unordered_map(
     function: Callable[[_Item], _Result], items: Iterable[_Item], executor: Executor | None
-) -> Iterator[_Result]:
+) -> Generator[_Result, None, None]:
     """Like `ordered_map`, but each result comes as soon as it is there."""
     if executor is None:
         yield from map(function, items)

@@ -6,6 +6,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
@@ -54,7 +55,8 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
 
 
 def _start_worker() -> None:
-    """Ctrl-C is for the parent to report, and no worker outlives the parent."""
+    """Ctrl-C and stdout are for the parent alone, and no worker outlives the parent."""
+    sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_parent() -> None:

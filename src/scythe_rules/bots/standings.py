@@ -1,0 +1,154 @@
+"""Win rates over many games. They do not depend on the order in which the games ended."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist, median
+
+import attrs
+
+from ..records.text import printable
+from .outcomes import Forfeit, Outcome
+
+_Z = NormalDist().inv_cdf(0.975)
+_FORFEITS_SHOWN = 5
+
+
+@attrs.frozen
+class WinRate:
+    """How one bot, faction or mat did.
+
+    Attributes:
+        games: The games that it played.
+        wins: The games that it won. A shared win is split.
+        rate: `wins / games`.
+        low: The lower end of the rate's 95% confidence interval, by Wilson's method.
+        high: The upper end.
+        mean_score: Its mean final score.
+    """
+
+    games: int
+    wins: float
+    rate: float
+    low: float
+    high: float
+    mean_score: float
+
+    def __str__(self) -> str:
+        return f"{self.rate:.1%} of {self.games} games ({self.low:.1%} to {self.high:.1%})"
+
+
+@attrs.frozen
+class Standings:
+    """The result of an arena. `str(standings)` is the table.
+
+    Attributes:
+        games: The games played.
+        stopped: How many of them reached the turn limit.
+        median_rounds: The median length of the finished games, or None without any.
+        median_winning_score: The median of their winners' scores, likewise.
+        bots: The win rate of each bot, by name, best first.
+        factions: Likewise for each faction that was dealt.
+        mats: Likewise for each mat.
+        forfeits: Every forfeit, by game.
+    """
+
+    games: int
+    stopped: int
+    median_rounds: float | None
+    median_winning_score: float | None
+    bots: dict[str, WinRate]
+    factions: dict[str, WinRate]
+    mats: dict[str, WinRate]
+    forfeits: tuple[Forfeit, ...]
+
+    def __str__(self) -> str:
+        finished = self.games - self.stopped - len(self.forfeits)
+        lines = [
+            f"Games: {finished} finished, {len(self.forfeits)} forfeited, "
+            f"{self.stopped} stopped at the turn limit."
+        ]
+        if finished:
+            rounds, coins = self.median_rounds, self.median_winning_score
+            lines.append(f"Medians: {rounds:g} rounds, and {coins:g} coins for the winner.")
+        tables = {"bot": self.bots, "faction": self.factions, "mat": self.mats}
+        width = max(map(len, [*tables, *self.bots, *self.factions, *self.mats]))
+        for title, table in tables.items():
+            lines += ["", f"{title:{width}}  games   wins    rate     95% interval  mean score"]
+            lines += [
+                f"{name:{width}} {row.games:6} {round(row.wins, 1):6g} {row.rate:7.1%}  "
+                f"{row.low:6.1%} - {row.high:6.1%} {row.mean_score:11.1f}"
+                for name, row in table.items()
+            ]
+        return "\n".join(map(printable, lines + self._forfeit_lines()))
+
+    def _forfeit_lines(self) -> list[str]:
+        lines = []
+        for bot, count in Counter(each.bot for each in self.forfeits).items():
+            shown = [each for each in self.forfeits if each.bot == bot][:_FORFEITS_SHOWN]
+            lines += ["", f"Forfeits by {bot}: {count}"]
+            lines += [f"  game {each.game}, as {each.faction}: {each.reason}" for each in shown]
+            if count > len(shown):
+                lines.append(f"  and {count - len(shown)} more")
+        return lines
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """The 95% score interval, which stays honest near 0% and 100%."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (centre - spread if wins else 0.0, centre + spread if wins < games else 1.0)
+
+
+@attrs.define
+class _Count:
+    games: int = 0
+    wins: Fraction = Fraction(0)
+    coins: int = 0
+
+
+class Tally:
+    """Adds games up as they end, keeping only counts."""
+
+    def __init__(self) -> None:
+        self._games = self._stopped = 0
+        self._rounds: Counter[int] = Counter()
+        self._winning_scores: Counter[int] = Counter()
+        self._forfeits: list[Forfeit] = []
+        self._tables: list[defaultdict[str, _Count]] = [defaultdict(_Count) for _ in range(3)]
+
+    def add(self, outcome: Outcome) -> None:
+        winners = [seat for seat in outcome.seats if seat.place == 1]
+        self._games += 1
+        if outcome.forfeit:
+            self._forfeits.append(outcome.forfeit)
+        elif outcome.finished:
+            self._rounds[outcome.rounds] += 1
+            self._winning_scores[winners[0].total] += 1
+        else:
+            self._stopped += 1
+        for seat in outcome.seats:
+            for table, name in zip(self._tables, (seat.bot, seat.faction, seat.mat), strict=True):
+                count = table[str(name)]
+                count.games += 1
+                count.wins += Fraction(seat.place == 1, len(winners))
+                count.coins += seat.total
+
+    def standings(self) -> Standings:
+        rounds, coins = (
+            median(counts.elements()) if counts else None
+            for counts in (self._rounds, self._winning_scores)
+        )
+        bots, factions, mats = map(_rates, self._tables)
+        forfeits = tuple(sorted(self._forfeits, key=lambda each: each.game))
+        return Standings(self._games, self._stopped, rounds, coins, bots, factions, mats, forfeits)
+
+
+def _rates(table: dict[str, _Count]) -> dict[str, WinRate]:
+    rates = {}
+    for name in sorted(table, key=lambda name: (-table[name].wins / table[name].games, name)):
+        games, wins, coins = table[name].games, float(table[name].wins), table[name].coins
+        rates[name] = WinRate(games, wins, wins / games, *wilson(wins, games), coins / games)
+    return rates

@@ -1,0 +1,89 @@
+"""`scythe-rules arena`"""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import attrs
+import click
+
+from ..bots.matches import arena
+from ..bots.outcomes import Outcome
+from ..bots.standings import Standings, Tally
+from ..components.names import Faction, Option
+from ..files import replacing
+from .matches import BOT_NAMES, hosting_bots, listed, match_options, progress_bar
+from .workers import executor_for
+
+
+@click.command(epilog=BOT_NAMES)
+@click.argument("bots", nargs=-1, required=True)
+@match_options(games=100)
+@click.option(
+    "--save",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    metavar="FOLDER",
+    help="Write each game's record there as soon as it ends.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
+def command(
+    bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    max_turns: int | None,
+    options: list[Option],
+    jobs: int,
+    scheduler: str | None,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, and print their win rates.
+
+    All the BOTS sit at one table, and take turns at each seat. A run that is cut short prints the
+    standings so far.
+    """
+    names = listed(bots)
+    if not 2 <= len(names) <= len(Faction):
+        raise click.UsageError(f"name 2 to {len(Faction)} bots, one for each seat")
+    if save:
+        _prepare(save)
+    tally = Tally()
+
+    def on_game(outcome: Outcome) -> None:
+        if save and outcome.record:
+            with replacing(save / f"game-{outcome.number:0{len(str(games))}}.scythe") as stream:
+                stream.write(outcome.record)
+        tally.add(outcome)
+        bar.update()
+
+    try:
+        with (
+            hosting_bots(),
+            executor_for(jobs, scheduler) as executor,
+            progress_bar(games) as bar,
+        ):
+            arena(
+                names,
+                games=games,
+                seed=seed,
+                options=options,
+                max_turns=max_turns,
+                executor=executor,
+                on_game=on_game,
+                records=save is not None,
+            )
+    finally:
+        standings = tally.standings()
+        if standings.games:
+            click.echo(_as_json(standings) if as_json else standings)
+
+
+def _prepare(folder: Path) -> None:
+    if earlier := next(folder.glob("game-*.scythe"), None):
+        raise click.UsageError(f"{earlier} is from an earlier run: give --save another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _as_json(standings: Standings) -> str:
+    return json.dumps({"version": 1, **attrs.asdict(standings)}, indent=2)

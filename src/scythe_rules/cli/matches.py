@@ -1,0 +1,95 @@
+"""What `selfplay` and `arena` have in common."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from tqdm import tqdm
+
+from ..bots.entrants import UnknownBot
+from ..bots.matches import MOST_ROUNDS
+from ..components.names import Option
+from .workers import worker_options
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+MOST_GAMES = 10**9
+BOT_NAMES = """A bot is random, greedy, mcts, mcts:BUDGET, or module:name for your own class or
+function, from a module in this folder or on the Python path."""
+
+
+def listed(words: Sequence[str]) -> list[str]:
+    """Names given one by one, or with commas between."""
+    return [name.strip() for word in words for name in word.split(",") if name.strip()]
+
+
+def _options(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) -> list[Option]:
+    try:
+        return [Option(name) for name in listed(words)]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def match_options(*, games: int) -> Callable[[_Command], _Command]:
+    """Add the parameters `games`, `seed`, `max_turns`, `options`, `jobs` and `scheduler`."""
+    decorators = (
+        click.option(
+            "--games",
+            type=click.IntRange(1, MOST_GAMES),
+            default=games,
+            metavar="N",
+            help=f"How many games to play. [default: {games}]",
+        ),
+        click.option(
+            "--seed",
+            type=int,
+            default=0,
+            metavar="N",
+            help="The same seed gives the same games. [default: 0]",
+        ),
+        click.option(
+            "--max-turns",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help=f"Stop a game after N turns in all. [default: {MOST_ROUNDS} for each player]",
+        ),
+        click.option(
+            "--options",
+            multiple=True,
+            callback=_options,
+            metavar="NAMES",
+            help=f"Any of {', '.join(Option)}.",
+        ),
+    )
+
+    def decorate(command: _Command) -> _Command:
+        command = worker_options(command)
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+@contextmanager
+def hosting_bots() -> Iterator[None]:
+    """Find bots in the current folder, as `python -m` does, and keep their prints off stdout."""
+    folder = str(Path.cwd())
+    sys.path.insert(0, folder)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except UnknownBot as error:
+        raise click.ClickException(str(error)) from None
+    finally:
+        sys.path.remove(folder)
+
+
+def progress_bar(games: int, *, wanted: bool = True) -> tqdm[Any]:
+    """On stderr, and only if that is a terminal."""
+    return tqdm(total=games, unit="game", leave=False, disable=None if wanted else True)

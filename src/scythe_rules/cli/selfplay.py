@@ -1,0 +1,75 @@
+"""`scythe-rules selfplay`"""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from ..bots.matches import selfplay
+from ..components.names import Faction, Option
+from ..records.text import printable
+from .matches import BOT_NAMES, hosting_bots, listed, match_options, progress_bar
+from .workers import executor_for
+
+_USUAL_PLAYERS = 4
+
+
+@click.command(epilog=BOT_NAMES)
+@click.option(
+    "--players",
+    type=click.IntRange(1, len(Faction)),
+    metavar="N",
+    help=f"From 1 to {len(Faction)}. [default: one for each bot named, or {_USUAL_PLAYERS}]",
+)
+@click.option(
+    "--bots",
+    multiple=True,
+    metavar="NAMES",
+    help="One bot for all seats, or one for each in turn order. [default: random]",
+)
+@click.argument("more_bots", nargs=-1, metavar="")
+@match_options(games=1)
+def command(
+    players: int | None,
+    bots: tuple[str, ...],
+    more_bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    max_turns: int | None,
+    options: list[Option],
+    jobs: int,
+    scheduler: str | None,
+) -> None:
+    """Print the records of games that bots play.
+
+    Factions and mats are dealt by the seed. The exit status is 1 if a bot forfeits a game.
+    """
+    if more_bots and len(bots) != 1:
+        raise click.UsageError(f"unexpected {more_bots[0]!r}: name the bots after one --bots")
+    names = listed(bots + more_bots) or ["random"]
+    if len(names) == 1:
+        names *= players or _USUAL_PLAYERS
+    elif players not in (None, len(names)):
+        raise click.UsageError(
+            f"--bots names {len(names)} for {players} players: give one for all, or one for each"
+        )
+    out, forfeited = sys.stdout, False
+    with hosting_bots(), executor_for(jobs, scheduler) as executor:
+        outcomes = selfplay(
+            names, games=games, seed=seed, options=options, max_turns=max_turns, executor=executor
+        )
+        with progress_bar(games, wanted=not out.isatty()) as bar:
+            for outcome in outcomes:
+                gap = "\n" if outcome.number > 1 else ""
+                click.echo(f"{gap}{outcome.record}", file=out, nl=False)
+                bar.update()
+                if forfeit := outcome.forfeit:
+                    forfeited = True
+                    note = f"{forfeit.bot} forfeits, as {forfeit.faction}: {forfeit.reason}"
+                elif not outcome.finished:
+                    note = f"stopped unfinished after {outcome.turns} turns"
+                else:
+                    continue
+                bar.write(printable(f"game {outcome.number}: {note}"), file=sys.stderr)
+    click.get_current_context().exit(int(forfeited))
