@@ -99,12 +99,14 @@ def draw_board(
         for layers in panels.panels(state):
             parts.append(placed(terrain.WIDTH, right_end, *layers))
             right_end += panels.HEIGHT + _GAP
-    beside, height = key(panels.WIDTH)
-    if state and right_end + height + _MARGIN <= left_end:
-        parts.append(placed(terrain.WIDTH, left_end - height - _MARGIN, beside))
+    # The key goes where it makes the picture least tall.
+    beside, tall = key(panels.WIDTH)
+    below, short = key(terrain.WIDTH - 2 * _MARGIN, with_pieces=state is not None)
+    if state and right_end + tall <= left_end + short:
+        right_end = max(right_end + tall, left_end - _MARGIN)
+        parts.append(placed(terrain.WIDTH, right_end - tall, beside))
     else:
-        below, height = key(terrain.WIDTH - 2 * _MARGIN, with_pieces=state is not None)
         parts.append(placed(_MARGIN, left_end, below))
-        left_end += height + _MARGIN / 2
+        left_end += short + _MARGIN / 2
     about = f"A Scythe board. {words.status(state)}" if state else "The Scythe map"
     return document(width, max(left_end, right_end + _MARGIN / 2), about, definitions(), *parts)

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 import attrs
 
-from ..components.board import BASES
+from ..components.board import BASES, spaces_in
 from ..components.names import Space
 from ..moves import Move, Verb
+from ..rules.links import destinations
 from ..state import State
-from .markup import INK, RED, WHITE, escape, number, placed, tag
+from .markup import INK, RED, WHITE, element, number, placed, tag
+from .pieces import units_of
 from .symbols import use
 from .terrain import Point, centre
 from .words import place
@@ -39,6 +43,17 @@ def spaces_of(moves: Iterable[Move]) -> tuple[Space, ...]:
 def step_of(state: State, move: Move) -> Step | None:
     origin = state.movement.at if state.movement else None
     return (origin, move.args[0]) if origin and move.verb is Verb.STEP else None
+
+
+def reach_from(state: State, origin: Space) -> tuple[Space, ...] | None:
+    """Where any of the units on a space can go in one step. None if there is no unit."""
+    masks = [
+        destinations(state, player, unit, origin)
+        for player in state.players
+        for unit, spaces in units_of(player).items()
+        if origin in spaces
+    ]
+    return spaces_in(reduce(or_, masks)) if masks else None
 
 
 def _path(*points: Point) -> str:
@@ -97,7 +112,7 @@ def _badged(space: Space, badge: str) -> str:
 
 
 def _titled(about: str, *parts: str) -> str:
-    return tag("g", tag("title", escape(about)), *parts)
+    return tag("g", element("title", about), *parts)
 
 
 def _step(kind: str, step: Step, colour: str) -> str:

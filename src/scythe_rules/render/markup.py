@@ -39,8 +39,13 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
     return f"<{start}>{''.join(children)}</{name}>" if children else f"<{start}/>"
 
 
+def element(name: str, text: object, /, **attributes: object) -> str:
+    """An element around plain text."""
+    return tag(name, escape(str(text)), **attributes)
+
+
 def label(words: object, x: float, y: float, size: float, **attributes: object) -> str:
-    return tag("text", escape(str(words)), x=x, y=y, font_size=size, **attributes)
+    return element("text", words, x=x, y=y, font_size=size, **attributes)
 
 
 def bold(words: object, x: float, y: float, size: float, **attributes: object) -> str:

@@ -9,7 +9,7 @@ from ..components.names import Faction, Mat, Section, Star
 from ..rules.scoring import Score, score
 from ..rules.turn import bottom_cost
 from ..state import Player, State
-from .markup import FAINT, INK, MUTED, PAPER, WHITE, bold, escape, label, placed, tag
+from .markup import FAINT, INK, MUTED, PAPER, WHITE, bold, element, escape, label, placed, tag
 from .symbols import COLOUR, GOLD, piece, use
 from .words import listed, title
 
@@ -20,7 +20,7 @@ def _frame(faction: Faction, mat: Mat, on_turn: bool) -> str:
     edge = {"stroke": INK if on_turn else FAINT, "stroke_width": 2.5 if on_turn else 1}
     name = tag(
         "text",
-        tag("tspan", escape(title(faction)), font_weight=700, font_size=19),
+        element("tspan", title(faction), font_weight=700, font_size=19),
         escape(f" {title(mat)}"),
         x=44,
         y=26,
@@ -103,7 +103,7 @@ def _column(player: Player, column: Column, index: int) -> str:
 
 
 def _line(heading: str, names: str, x: float, y: float) -> str:
-    start = tag("tspan", escape(heading), fill=MUTED)
+    start = element("tspan", heading, fill=MUTED)
     return tag("text", start, escape(f" {names or 'none'}"), x=x, y=y, font_size=12.5)
 
 

@@ -11,7 +11,7 @@ from ..components.board import BASES, COORDINATES, ENCOUNTERS, SPACES, TERRAIN, 
 from ..components.names import Asset, Faction, Space, Terrain, Unit
 from ..state import NO_STOCK, Player, State, Stock
 from . import words
-from .markup import INK, WHITE, bold, escape, label, placed, tag
+from .markup import INK, WHITE, bold, element, label, placed, tag
 from .symbols import piece, use
 from .terrain import HEADING, centre, emblem
 
@@ -106,7 +106,7 @@ def _draw(space: Space, groups: tuple[Group, ...], stock: Stock, token: bool) ->
     kind = "" if space.bit & BASES else f" {terrain}"
     # The clear hex gives the tooltip something to hover over.
     parts = [
-        tag("title", escape(f"{words.place(space)}{kind}: {summary}")),
+        element("title", f"{words.place(space)}{kind}: {summary}"),
         use("hex", fill_opacity=0),
     ]
     if kind and groups:

@@ -75,7 +75,7 @@ _SHAPES: dict[str, str] = {
     # Pieces, about 34 across, in the colour of whoever uses them
     "character": _edged("M-15-18-7.5-12 0-20 7.5-12 15-18V3Q15 14 0 19-15 14-15 3z"),
     "mech": _edged("M-10-16H10L14-12V-9H19V-4H14V6L11 8 16 17H6L3 9H-3L-6 17H-16L-11 8-14 6V-12z"),
-    "worker": _edged(_disc(12)),
+    "worker": _edged(_disc(13)),
     "monument": _edged("M0-20 6-13 9 11H14V17H-14V11H-9L-6-13z"),
     "mill": _drawn("M-13-19 13-1M13-19-13-1", 4, INK) + _edged("M0-14 7-7 11 17H-11L-7-7z"),
     "mine": _edged("M-12-8-8-14-3-12 2-17 8-13 12-8z", "#8b8580")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from ..components.board import BASES, COORDINATES, RIVERS, TERRAIN, TUNNELS
+from ..components.board import BASES, COORDINATES, ENCOUNTERS, RIVERS, TERRAIN, TUNNELS
 from ..components.names import Space, Terrain, Unit
 from ..rules.engine import require_state
 from ..rules.scoring import score
@@ -30,10 +30,17 @@ _KEY = (
 _UNITS, _TOKENS = frozenset(Unit), frozenset({"flag", "trap", "disarmed"})
 
 
-def board_text(state: State) -> str:
-    """The board in ASCII, within 80 columns, as `print(state)` shows it. Only what is public."""
+def board_text(state: State | None = None) -> str:
+    """The board in ASCII, within 80 columns, as `print(state)` shows it. Only what is public.
+
+    Args:
+        state: The game to show. Without one, the empty map with its names.
+    """
+    if state is None:
+        return "\n".join([*_map(dict.fromkeys(Space, ()), ENCOUNTERS), _KEY[0], "* encounter"])
     require_state(state)
-    lines = [f"{words.status(state)}; {words.bonus(state)}", *_map(state), *_KEY]
+    lines = [f"{words.status(state)}; {words.bonus(state)}"]
+    lines += *_map(groups_by_space(state), state.tokens), *_KEY
     stocks = (f"{words.place(s)} {words.amounts(stock)}" for s, stock in state.resources.items())
     if state.resources:
         lines += _wrapped("Resources: ", list(stocks))
@@ -43,13 +50,13 @@ def board_text(state: State) -> str:
     return "\n".join(lines)
 
 
-def _name(state: State, space: Space, groups: tuple[Group, ...]) -> str:
+def _name(space: Space, groups: tuple[Group, ...], encounters: int) -> str:
     if space.bit & BASES:
         return f"({words.place(space).removesuffix(' base')})"
     shapes = {group.shape for group in groups}
     signs = {
         "+": space.bit & TUNNELS,
-        "*": space.bit & state.tokens,
+        "*": space.bit & encounters,
         "^": shapes - _UNITS - _TOKENS,
         "!": shapes & _TOKENS,
     }
@@ -64,16 +71,16 @@ def _units(groups: tuple[Group, ...]) -> str:
     return f"{sides[0]}:" + "".join(f"{g.count if g.count > 1 else ''}{g.shape[0]}" for g in units)
 
 
-def _map(state: State) -> list[str]:
+def _map(contents: dict[Space, tuple[Group, ...]], encounters: int) -> list[str]:
     # Three lines for each row of hexes: names, units, and the rivers to the next row.
     canvas = [[" "] * _WIDTH for _ in range(9 * 3 - 1)]
 
     def write(line: int, column: int, text: str) -> None:
         canvas[line][column : column + len(text)] = text
 
-    for space, groups in groups_by_space(state).items():
+    for space, groups in contents.items():
         x, y = COORDINATES[space]
-        for line, text in enumerate((_name(state, space, groups), _units(groups)), 3 * y + 3):
+        for line, text in enumerate((_name(space, groups, encounters), _units(groups)), 3 * y + 3):
             write(line, x * _HALF, f"{text:^{2 * _HALF - 1}}")
     for banks in RIVERS:
         (_, y0), (x, y1) = sorted(COORDINATES[bank] for bank in banks)
@@ -82,7 +89,7 @@ def _map(state: State) -> list[str]:
             write(3 * y0 + 4, x * _HALF - 1, "~")
         else:
             write(3 * min(y0, y1) + 5, x * _HALF - 1, "~" * (_HALF + 1))
-    return ["".join(line).rstrip() for line in canvas]
+    return "\n".join("".join(line).rstrip() for line in canvas).rstrip().split("\n")
 
 
 def _wrapped(start: str, items: list[str]) -> list[str]:
