@@ -11,7 +11,7 @@ from ..components.names import Ability, Faction, Resource, Space, Unit
 from ..draft import Draft, answer, edit, fire, task
 from ..moves import PASS, Move, Verb, moves_of
 from ..state import Job, Movement, State, Task, seat_of
-from . import combat_cards, gains, movement, payment
+from . import combat_cards, gains, movement, payment, tokens
 from .pieces import carry, count_units, without
 
 
@@ -87,6 +87,10 @@ def airlift(game: Draft, target: Space) -> None:
     origin = game.agenda[0].space
     assert origin
     assert game.movement
-    carry(game, edit(game, game.active), game.movement.cargo, origin, target)
+    player = edit(game, game.active)
+    carry(game, player, game.movement.cargo, origin, target)
     game.movement = Movement(0)
-    answer(game)
+    # The character arrives as after a move. A new Flag or Trap is on the agenda already.
+    arrived = player.character is target
+    offers = tokens.offers(player, Unit.CHARACTER, target, game.active) if arrived else ()
+    answer(game, *(offer for offer in offers if offer.job is Job.ARM))
