@@ -24,7 +24,7 @@ from ..state import NO_STOCK, Job, Player, State
 from .control import opponents
 from .engine import legal_moves, require_state
 from .links import enters_lakes
-from .piles import all_piles
+from .piles import all_piles, lacking
 from .stars import COUNTED, goals_met, most_of
 from .tokens import TOKEN_VERB
 
@@ -175,8 +175,10 @@ def stars_match_their_goals(state: State) -> _Faults:
 
 def progress_lasts(state: State, before: State) -> _Faults:
     for now, then in zip(state.players, before.players, strict=True):
+        if now is then:
+            continue
         kept = all(
-            Counter(getattr(then, name)) <= Counter(getattr(now, name))
+            not lacking(getattr(now, name), getattr(then, name))
             for name in ("stars", "abilities", "upgrades", "discounts", "recruits", "flags")
         )
         built = then.structures.items() <= now.structures.items()
