@@ -60,6 +60,8 @@ def states(
 ) -> SearchStrategy[State]:
     """Valid states in any phase, even the end: one of `setups`, then up to `max_moves` moves."""
     st = _strategies()
+    if not isinstance(max_moves, int) or max_moves < 0:
+        raise ValueError(f"max_moves must be a whole number, 0 or more, not {max_moves!r}")
     strategy: SearchStrategy[State] = st.builds(
         _played,
         setups(stage=stage, players=players, options=options, chance=chance),

@@ -1,0 +1,1 @@
+"""What is true of every state and every move."""
