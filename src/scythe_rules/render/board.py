@@ -11,11 +11,11 @@ from ..rules.engine import require_state
 from ..state import State
 from . import panels, pieces, terrain, words
 from .key import key
-from .marks import Marks, draw_marks, spaces_of, step_of
+from .marks import Marks, overlay, spaces_of, step_of, underlay
 from .markup import INK, MUTED, RED, bold, document, label, placed
 from .symbols import definitions
 
-_MARGIN, _GAP = 20, 4
+_MARGIN, _GAP = 20.0, 4
 _CAPTION_LINE = 22
 
 
@@ -78,7 +78,7 @@ def _heading(state: State | None, caption: Iterable[str], colour: str) -> tuple[
     if state:
         right = terrain.WIDTH - _MARGIN
         parts.append(label(words.bonus(state), right, 35, 16, fill=MUTED, text_anchor="end"))
-    y = 36
+    y = 36.0
     for paragraph in caption:
         for line in textwrap.wrap(paragraph, 116, max_lines=4):
             y += _CAPTION_LINE
@@ -91,8 +91,8 @@ def draw_board(
 ) -> str:
     parts, top = _heading(state, caption, RED if alarm else INK)
     contents = pieces.contents(state) if state else pieces.descriptions()
-    layers = [terrain.ground(), *contents, draw_marks(marks), terrain.names()]
-    parts.append(placed(0, top, "\n".join(layers)))
+    whole = terrain.draw_map(underlay(marks), "\n".join(contents), overlay(marks))
+    parts.append(placed(0, top, whole))
     width, left_end, right_end = terrain.WIDTH, top + terrain.HEIGHT, _MARGIN - _GAP
     if state:
         width += panels.WIDTH + _MARGIN

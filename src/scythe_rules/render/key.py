@@ -31,7 +31,7 @@ def _entries(with_pieces: bool) -> list[tuple[str, str]]:
         "power": "power",
         "popularity": "popularity",
         "coins": "coins",
-        "combat cards": "cards",
+        "hand size": "cards",
         "objectives": "objectives",
         "last section": "pawn",
         "recruit": "recruit",

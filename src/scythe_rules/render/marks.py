@@ -60,25 +60,24 @@ def _path(*points: Point) -> str:
     return " ".join(number(round(value, 1)) for point in points for value in point)
 
 
-def arrow(start: Point, end: Point, colour: str = _AMBER, *, inset: float = 36) -> str:
-    """From rim to rim, so that it hides no piece. It bows to its right, clear of the way back."""
+def _arrow(start: Point, end: Point, colour: str) -> str:
+    """From rim to rim, to leave the pieces in view. It bows to its right, clear of the way back."""
     (x0, y0), (x1, y1) = start, end
-    bow = 0.14
+    bow, tail, point, neck = 0.1, 37, 44, 60
     bend = ((x0 + x1) / 2 - (y1 - y0) * bow, (y0 + y1) / 2 + (x1 - x0) * bow)
 
-    def towards_bend(point: Point, along: float, aside: float = 0) -> Point:
-        length = math.dist(point, bend)
-        x, y = (bend[0] - point[0]) / length, (bend[1] - point[1]) / length
-        return point[0] + x * along - y * aside, point[1] + y * along + x * aside
+    def towards_bend(base: Point, along: float, aside: float = 0) -> Point:
+        length = math.dist(base, bend)
+        x, y = (bend[0] - base[0]) / length, (bend[1] - base[1]) / length
+        return base[0] + x * along - y * aside, base[1] + y * along + x * aside
 
-    neck = inset + 16
-    shaft = f"M{_path(towards_bend(start, inset))}Q{_path(bend, towards_bend(end, neck))}"
-    tip = (towards_bend(end, neck, -10), towards_bend(end, inset - 2), towards_bend(end, neck, 10))
+    shaft = f"M{_path(towards_bend(start, tail))}Q{_path(bend, towards_bend(end, neck))}"
+    tip = (towards_bend(end, neck, -9), towards_bend(end, point), towards_bend(end, neck, 9))
     head = f"M{_path(*tip)}z"
     return tag(
         "g",
-        tag("path", d=shaft + head, stroke=INK, stroke_width=9),
-        tag("path", d=shaft + head, stroke=colour, stroke_width=5.5),
+        tag("path", d=shaft + head, stroke=INK, stroke_width=8),
+        tag("path", d=shaft + head, stroke=colour, stroke_width=5),
         tag("path", d=head, fill=colour),
         fill="none",
         stroke_linecap="round",
@@ -86,50 +85,53 @@ def arrow(start: Point, end: Point, colour: str = _AMBER, *, inset: float = 36) 
     )
 
 
-def _outline(space: Space, colour: str, dashes: str | None = None) -> str:
-    def ring(**paint: object) -> str:
-        if space.bit & BASES:
-            return tag("circle", r=60, **paint)
-        return use("hex", transform="scale(.93)", **paint)
+def _glow(space: Space, colour: str, tint: str, dashes: str | None = None) -> str:
+    paint = {"fill": tint, "fill_opacity": 0.6, "stroke": colour, "stroke_dasharray": dashes}
+    if space.bit & BASES:
+        return placed(*centre(space), tag("circle", r=57, stroke_width=6, **paint))
+    return placed(*centre(space), use("hex", transform="scale(.93)", stroke_width=8, **paint))
 
-    casing = ring(stroke=INK if colour == _AMBER else WHITE, stroke_width=7)
-    line = ring(stroke=colour, stroke_width=4.5, stroke_dasharray=dashes)
-    return placed(*centre(space), casing, line, fill="none")
+
+def underlay(marks: Marks) -> str:
+    """The outlines. They go under the rivers and the pieces, and so hide neither."""
+    return "".join(
+        [
+            *(_glow(space, _AMBER, "#fff6dc") for space in marks.spaces),
+            *(_glow(space, _GREEN, "#e6ffee") for space in marks.allowed),
+            *(_glow(space, RED, "#ffe3e3", "14 7") for space in marks.refused),
+        ]
+    )
 
 
 def _badge(colour: str, sign: str) -> str:
-    disc = tag("circle", r=13, fill=colour, stroke=WHITE, stroke_width=2)
-    return disc + tag("path", d=sign, fill="none", stroke=WHITE, stroke_width=3.5)
+    disc = tag("circle", r=12, fill=colour, stroke=WHITE, stroke_width=2)
+    return disc + tag("path", d=sign, fill="none", stroke=WHITE, stroke_width=3)
 
 
-TICK = _badge(_GREEN, "M-7 0-2 5 7-5")
-CROSS = _badge(RED, "M-6-6 6 6M-6 6 6-6")
+TICK = _badge(_GREEN, "M-6 0-2 4.5 6-4.5")
+CROSS = _badge(RED, "M-5-5 5 5M-5 5 5-5")
 
 
-def _badged(space: Space, badge: str) -> str:
+def _badged(kind: str, space: Space, badge: str) -> str:
     x, y = centre(space)
-    return placed(x - 47, y + 32, badge)
-
-
-def _titled(about: str, *parts: str) -> str:
-    return tag("g", element("title", about), *parts)
+    return placed(x, y - 62, element("title", f"{kind}: {place(space)}"), badge)
 
 
 def _step(kind: str, step: Step, colour: str) -> str:
     origin, target = step
-    line = arrow(centre(origin), centre(target), colour) if origin is not target else ""
-    return _titled(f"{kind}: {place(origin)} to {place(target)}", line)
+    line = _arrow(centre(origin), centre(target), colour) if origin is not target else ""
+    return tag("g", element("title", f"{kind}: {place(origin)} to {place(target)}"), line)
 
 
-def draw_marks(marks: Marks) -> str:
-    parts = [_titled(f"marked: {place(s)}", _outline(s, _AMBER)) for s in marks.spaces]
-    for space in marks.allowed:
-        shapes = _outline(space, _GREEN), _badged(space, TICK)
-        parts.append(_titled(f"allowed: {place(space)}", *shapes))
-    for space in marks.refused:
-        shapes = _outline(space, RED, "12 6"), _badged(space, CROSS)
-        parts.append(_titled(f"refused: {place(space)}", *shapes))
-    parts += [_step("step", step, _AMBER) for step in marks.steps]
-    if marks.refused_step:
-        parts.append(_step("refused step", marks.refused_step, RED))
-    return "".join(parts)
+def overlay(marks: Marks) -> str:
+    """The arrows, and the signs that tell the outlines apart without colour."""
+    dot = tag("circle", r=6, fill=_AMBER, stroke=INK, stroke_width=1.5)
+    return "".join(
+        [
+            *(_badged("marked", space, dot) for space in marks.spaces),
+            *(_badged("allowed", space, TICK) for space in marks.allowed),
+            *(_badged("refused", space, CROSS) for space in marks.refused),
+            *(_step("step", step, _AMBER) for step in marks.steps),
+            _step("refused step", marks.refused_step, RED) if marks.refused_step else "",
+        ]
+    )

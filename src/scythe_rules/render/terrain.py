@@ -25,32 +25,30 @@ def centre(space: Space) -> Point:
 
 def _territory(space: Space) -> str:
     ground = GROUND[TERRAIN[space]][0]
-    parts = [use("hex", fill=ground, stroke=_BORDER, stroke_width=1.5)]
-    if space.bit & TUNNELS:
-        dashes = {"stroke_dasharray": "7 5", "stroke_width": 2.5, "opacity": 0.6}
-        parts.append(use("hex", transform="scale(.91)", fill="none", stroke=INK, **dashes))
-        parts.append(placed(30, HEADING + 2, use("tunnel"), scale=0.85))
-    return placed(*centre(space), *parts)
+    return use("hex", *centre(space), fill=ground, stroke=_BORDER, stroke_width=1.5)
+
+
+def _tunnel(space: Space) -> str:
+    dashes = {"stroke_dasharray": "7 5", "stroke_width": 2.5, "opacity": 0.6}
+    ring = use("hex", transform="scale(.91)", fill="none", stroke=INK, **dashes)
+    return placed(*centre(space), ring, placed(30, HEADING + 2, use("tunnel"), scale=0.85))
 
 
 def _base(faction: Faction) -> str:
-    # The name goes on the side that faces away from the map.
-    y = -46 if COORDINATES[HOME[faction]][1] < 0 else 40
     return placed(
         *centre(HOME[faction]),
         tag("circle", r=58, fill=WHITE, stroke=_BORDER, stroke_width=1.5),
         tag("circle", r=54.5, fill=COLOUR[faction], fill_opacity=0.16),
-        tag(
-            "rect",
-            x=-42,
-            y=y - 12.5,
-            width=84,
-            height=25,
-            rx=12.5,
-            fill=COLOUR[faction],
-            stroke=INK,
-        ),
-        bold(title(faction), 0, y + 5.5, 16, fill=lettering(faction)),
+    )
+
+
+def _banner(faction: Faction) -> str:
+    x, y = centre(HOME[faction])
+    return placed(
+        x,
+        y + (-38 if COORDINATES[HOME[faction]][1] < 0 else 40),
+        tag("rect", x=-42, y=-12.5, width=84, height=25, rx=12.5, fill=COLOUR[faction], stroke=INK),
+        bold(title(faction), 0, 5.5, 16, fill=lettering(faction)),
     )
 
 
@@ -79,14 +77,24 @@ def _rivers() -> str:
 
 
 @cache
-def ground() -> str:
-    territories = map(_territory, spaces_in(TERRITORIES))
-    return tag("g", *territories, _rivers(), *map(_base, Faction), text_anchor="middle")
+def _ground() -> str:
+    return tag("g", *map(_territory, spaces_in(TERRITORIES)), *map(_base, Faction))
 
 
 @cache
-def names() -> str:
-    """Drawn last, with a rim of the ground's colour, so that no arrow hides a name."""
+def _landmarks() -> str:
+    tunnels = map(_tunnel, spaces_in(TUNNELS))
+    return tag("g", *tunnels, _rivers(), *map(_banner, Faction), text_anchor="middle")
+
+
+def draw_map(underlay: str, contents: str, overlay: str) -> str:
+    """The map, with the three layers that change each at its own depth."""
+    return "\n".join((_ground(), underlay, _landmarks(), contents, overlay, _names()))
+
+
+@cache
+def _names() -> str:
+    """With a rim of the ground's colour, so that no arrow hides a name."""
     written = []
     for space in spaces_in(TERRITORIES):
         x, y = centre(space)
