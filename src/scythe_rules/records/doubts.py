@@ -1,0 +1,182 @@
+"""Going on after a broken turn, for `--keep-going`.
+
+What the rest of that turn did is unknown, so it is dropped and whatever it could have changed is
+put in doubt. A later fault is reported only if its rule reads nothing that is in doubt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Flag, auto
+from typing import Any
+
+import attrs
+
+from ..components import board
+from ..components.mats import MATS
+from ..components.names import Faction, Section, Space, Terrain
+from ..draft import edit, freeze, thaw
+from ..errors import Reason
+from ..machine import Phase
+from ..rules.engine import legal_moves
+from ..rules.turn import close_turn, self_and_neighbours
+from ..state import State, seat_of
+from . import syntax as s
+
+
+class Doubt(Flag):
+    NONE = 0
+    #: Power, popularity, coins and cards.
+    TRACKS = auto()
+    #: Where a player's units are, and the resources under them.
+    BOARD = auto()
+    #: Upgrades, mechs, structures, recruits and the Factory card.
+    MAT = auto()
+    ALL = TRACKS | BOARD | MAT
+
+
+#: What a fault depends on, by its key or its rule. Any other depends on everything.
+_READS = {
+    **dict.fromkeys(
+        (
+            *("turn.order", "turn.section", "turn.sequence", "turn.sequence/top"),
+            *("turn.sequence/bottom", "turn.bribe", "gain.coins", "bolster.gain", "trade.gain"),
+            *("trade.gain/kind", "produce.territory/barren", "setup.cards/value"),
+            *("setup.cards/encounter", "encounter.option/second", "end.sixth-star"),
+            *("deploy.place/ground", "build.place/ground", "produce.count/twice"),
+            *("deploy.mech", "build.structure", "upgrade.cube", "upgrade.cube/slot"),
+            *("enlist.recruit", "enlist.recruit/bonus", "record.check/absent"),
+        ),
+        Doubt.NONE,
+    ),
+    **dict.fromkeys(("move.range", "move.count", "produce.count", "factory.move"), Doubt.MAT),
+    "turn.cost": Doubt.ALL,
+}
+_LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
+_FACT_READS = dict.fromkeys(("power", "popularity", "coins", "cards", "hand"), Doubt.TRACKS) | {
+    **dict.fromkeys(("character", "workers", "mechs"), Doubt.BOARD),
+    **dict.fromkeys(("abilities", "upgraded", "enlisted", "factory"), Doubt.MAT),
+}
+
+
+def _places(value: Any) -> Iterator[s.Place]:
+    if isinstance(value, Space | Terrain):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _places(item)
+    elif attrs.has(type(value)):
+        yield from _places(attrs.astuple(value, recurse=False))
+
+
+def _spaces(clauses: Sequence[s.Clause]) -> int:
+    mask = 0
+    for place in _places(tuple(clauses)):
+        mask |= place.bit if isinstance(place, Space) else board.OF_TERRAIN[place]
+    return mask & board.TERRITORIES
+
+
+def _changes(clause: s.Clause) -> Doubt:
+    if isinstance(clause, s.TopAction) and clause.section in (Section.MOVE, Section.BOLSTER):
+        return Doubt.TRACKS
+    if isinstance(clause, s.TopAction) and clause.section is not Section.FACTORY:
+        return Doubt.TRACKS | Doubt.BOARD
+    if isinstance(clause, s.Moving | s.Token | s.Retreating):
+        return Doubt.BOARD
+    return Doubt.ALL if isinstance(clause, _ANYTHING) else Doubt.TRACKS
+
+
+_ANYTHING = (s.TopAction, s.BottomAction, s.Encountering, s.TakingFactory)
+
+
+class Doubts:
+    def __init__(self) -> None:
+        self._of = dict.fromkeys(Faction, Doubt.NONE)
+        #: The territories where somebody may be, or may have left something.
+        self._spaces = 0
+        self.any = False
+
+    def _meets(self, state: State, faction: Faction, spaces: int) -> None:
+        """Whoever has something on these spaces may have been fought or driven off."""
+        for other in state.players:
+            if other.faction is not faction and spaces & (
+                other._units | other._built | other._armed
+            ):
+                self._of[other.faction] |= Doubt.TRACKS | Doubt.BOARD
+                self._of[faction] |= Doubt.TRACKS
+
+    def drop(self, state: State, faction: Faction, clauses: Sequence[s.Clause] | None) -> None:
+        """Note clauses that happened at the table and are not played. None stands for any turn."""
+        self.any = True
+        spaces = board.TERRITORIES if clauses is None else _spaces(clauses)
+        self._of[faction] |= Doubt.ALL if clauses is None else Doubt.NONE
+        for clause in clauses or ():
+            self._of[faction] |= _changes(clause)
+            if isinstance(clause, s.Bribing):
+                self._of[clause.taker] |= Doubt.TRACKS
+                self._of[clause.giver or faction] |= Doubt.TRACKS
+        self._spaces |= spaces
+        self._meets(state, faction, spaces)
+        if clauses is None or any(isinstance(clause, s.BottomAction) for clause in clauses):
+            for seat in self_and_neighbours(seat_of(state, faction), len(state.players)):
+                neighbour = state.players[seat]
+                if neighbour.recruits or Doubt.MAT in self._of[neighbour.faction]:
+                    self._of[neighbour.faction] |= Doubt.TRACKS
+
+    def spread(self, state: State, faction: Faction, clauses: Sequence[s.Clause]) -> None:
+        """Before a later turn: its effects are in doubt if what it builds on is."""
+        spaces = _spaces(clauses)
+        if spaces & self._spaces:
+            self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
+        if self._of[faction] & (Doubt.BOARD | Doubt.MAT):
+            self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
+            self._spaces |= spaces
+            self._meets(state, faction, spaces)
+        if any(isinstance(clause, s.BottomAction) for clause in clauses):
+            for other, doubt in self._of.items():
+                self._of[other] |= Doubt.TRACKS if Doubt.MAT in doubt else Doubt.NONE
+
+    def excuse_turn(self, state: State, faction: Faction, reason: Reason) -> bool:
+        """Whether a fault in a turn may be no more than an echo of an earlier one."""
+        if reason.rule in _LINK_RULES:
+            # Abilities link to what a player holds, but nothing else changes a worker's ways.
+            plain = (
+                not state.player(faction).abilities or dict(reason.facts).get("unit") == "worker"
+            )
+            reads = Doubt.MAT if plain else Doubt.MAT | Doubt.BOARD
+        elif reason.rule in ("combat", "objective") or reason.rule.startswith(
+            ("combat.", "objective.")
+        ):
+            return self.any
+        else:
+            reads = _READS.get(reason.key, Doubt.ALL)
+        return bool(self._of[faction] & reads)
+
+    def excuse_fact(self, faction: Faction | None, fact: s.Fact) -> bool:
+        if faction is None or fact.name in ("score", "territories", "stars"):
+            return self.any
+        return bool(self._of[faction] & _FACT_READS.get(fact.name, Doubt.ALL))
+
+
+def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> Section | None:
+    """The section that a written turn picked."""
+    for clause in clauses:
+        if isinstance(clause, s.TopAction | s.Skipping):
+            return clause.section
+        if isinstance(clause, s.Moving):
+            return Section.MOVE
+        if isinstance(clause, s.BottomAction):
+            return MATS[state.player(faction).mat].by_bottom[clause.action].section
+    return None
+
+
+def forced(state: State, seat: int, section: Section | None, *, next_seat: int) -> State:
+    """The state with one player's last section set, at the start of another's turn."""
+    game = thaw(state)
+    edit(game, seat).section = section
+    if next_seat != seat or state.phase is not Phase.SECTION:
+        close_turn(game)
+    game.phase, game.active, game.actor, game._moves = Phase.SECTION, next_seat, next_seat, ()
+    result = freeze(game)
+    legal_moves(result)
+    return result

@@ -1,0 +1,171 @@
+"""Facts about a state: stating them for a `position`, and testing those of a `check`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from ..components.board import HOME
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.names import Faction, Resource
+from ..draft import Draft, edit, freeze, thaw
+from ..errors import BrokenRule, Reason
+from ..rules import tokens, unknown_cards
+from ..rules.engine import legal_moves
+from ..rules.pieces import including
+from ..rules.piles import lacking
+from ..rules.scoring import score
+from ..state import Player, State, Stock, Trap, seat_of
+from . import syntax as s
+from .opening import own, stock_of
+from .writer import write_fact
+
+
+def stated(player: Player, name: str) -> s.Fact:
+    """The fact with this name as it really is, for those that are stated once."""
+    value = getattr(
+        player, {"cards": "hand", "factory": "factory_card", "last": "section"}.get(name, name)
+    )
+    values = value if isinstance(value, tuple) else () if value is None else (value,)
+    if name == "hand":
+        values = (len(values),)
+    return s.Fact(name, tuple(s.HOME_BASE if v is HOME[player.faction] else v for v in values))
+
+
+def trap_fact(trap: Trap) -> s.Fact:
+    return s.Fact("trap", (trap.penalty, trap.space, trap.armed, trap.shown))
+
+
+def stock_fact(space: Any, stock: Stock) -> s.Fact:
+    return s.Fact(
+        "resources", (space, *((k, n) for k, n in zip(Resource, stock, strict=True) if n))
+    )
+
+
+def _false(claim: s.Fact, *truth: s.Fact) -> BrokenRule:
+    if not truth:
+        return BrokenRule(Reason("record.check/untrue", claim=write_fact(claim)))
+    actual = ", ".join(map(write_fact, truth))
+    return BrokenRule(Reason("record.check", claim=write_fact(claim), actual=actual))
+
+
+def _check_board(state: State, fact: s.Fact) -> None:
+    if fact.name == "resources":
+        stock = state.stocks[fact.values[0].number]
+        if stock != stock_of(fact):
+            raise _false(fact, stock_fact(fact.values[0], stock))
+    elif fact.name in ("running", "over"):
+        if state.is_over != (fact.name == "over"):
+            raise _false(fact, s.Fact("over" if state.is_over else "running", ()))
+    elif any(bool(space.bit & state.tokens) != (fact.name == "encounter") for space in fact.values):
+        raise _false(fact)
+
+
+def _learn_cards(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
+    if not set(named) <= set(COMBAT_DECK):
+        return False
+    try:
+        unknown_cards.show(game, seat, named)
+    except BrokenRule:
+        return False
+    return True
+
+
+def _learn_objectives(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
+    held, deck = game.players[seat].objectives, game.cards.objective_deck
+    new = lacking(held, named)
+    if len(new) > held.count(UNKNOWN) or lacking(deck, new):
+        return False
+    edit(game, seat).objectives = including(held[len(new) :], *new)
+    game.cards = attrs.evolve(game.cards, objective_deck=lacking(new, deck))
+    return True
+
+
+def _check_trap(game: Draft, seat: int, fact: s.Fact) -> None:
+    penalty, space, armed, _ = fact.values
+    player = game.players[seat]
+    for trap in player.traps:
+        if trap.space is space and trap.armed == armed:
+            if penalty in (None, trap.penalty):
+                return
+            if trap.penalty is None and penalty in tokens.unseen_penalties(player):
+                named = attrs.evolve(trap, penalty=penalty)
+                edit(game, seat).traps = tuple(named if t is trap else t for t in player.traps)
+                return
+    raise _false(fact, *map(trap_fact, player.traps))
+
+
+def _check_pairs(player: Player, fact: s.Fact, earlier: Sequence[s.Fact]) -> None:
+    """The mat does not show which cube went where, only where cubes have left and arrived."""
+    pairs = {each.values for each in (*earlier, fact) if each.name == fact.name}
+    upgraded = fact.name == "upgraded"
+    sides = (player.upgrades, player.discounts) if upgraded else (player.recruits, player.bonuses)
+    for claimed, real in zip(zip(*pairs, strict=True), sides, strict=True):
+        if not Counter(claimed) <= Counter(real):
+            raise _false(fact)
+
+
+def check_fact(
+    state: State, faction: Faction | None, fact: s.Fact, earlier: Sequence[s.Fact]
+) -> State:
+    """The state with any face-down card that the fact names now known.
+
+    Raises:
+        BrokenRule: If the fact does not hold.
+    """
+    if faction is None:
+        _check_board(state, fact)
+        return state
+    if all(player.faction is not faction for player in state.players):
+        raise BrokenRule(Reason("record.check/absent", faction=faction))
+    seat = seat_of(state, faction)
+    player = state.players[seat]
+    if fact.name in ("cards", "objectives", "trap"):
+        return _check_face_down(state, seat, fact)
+    if fact.name in ("upgraded", "enlisted"):
+        _check_pairs(player, fact, earlier)
+        return state
+    if fact.name in ("territories", "score"):
+        result = next(each for each in score(state) if each.faction is faction)
+        truth = s.Fact(fact.name, (result.total if fact.name == "score" else result.territories,))
+    else:
+        truth = stated(player, fact.name)
+    if sorted(own(v, faction) for v in fact.values) != sorted(
+        own(v, faction) for v in truth.values
+    ):
+        raise _false(fact, truth)
+    return state
+
+
+def _check_face_down(state: State, seat: int, fact: s.Fact) -> State:
+    game = thaw(state)
+    if fact.name == "trap":
+        _check_trap(game, seat, fact)
+    else:
+        truth = stated(state.players[seat], fact.name)
+        learn = _learn_cards if fact.name == "cards" else _learn_objectives
+        named = tuple(sorted(card for card in fact.values if card != UNKNOWN))
+        if len(fact.values) != len(truth.values) or not learn(game, seat, named):
+            raise _false(fact, truth)
+    game._moves = ()
+    learnt = freeze(game)
+    legal_moves(learnt)
+    return learnt
+
+
+def check_result(state: State, claimed: Sequence[tuple[Faction, int]]) -> None:
+    """record.result. Players who share a place may come in either order."""
+    if not state.is_over:
+        raise BrokenRule(Reason("record.result/running"))
+    scores = score(state)
+    places = {(each.faction, each.total): each.place for each in scores}
+    if len(set(claimed)) != len(claimed) or [places.get(pair) for pair in claimed] != [
+        x.place for x in scores
+    ]:
+        actual = tuple(Reason("total", faction=each.faction, total=each.total) for each in scores)
+        raise BrokenRule(
+            Reason("record.result" if state.bonus else "record.result/no-bonus", actual=actual)
+        )

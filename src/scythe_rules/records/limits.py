@@ -1,0 +1,14 @@
+"""How much a record may ask of the reader. docs/notation.md states the same figures."""
+
+LINE_LENGTH = 10_000
+GAME_TURNS = 20_000
+GAME_LINES = 50_000
+GAME_LENGTH = 2_000_000
+NUMBER = 9_999
+NESTING = 2
+#: For one turn with details left out.
+READINGS = 2_000
+#: For one game, over all the readings of all its turns.
+DECISIONS = 400_000
+JSON_LENGTH = 20_000_000
+JSON_NESTING = 20

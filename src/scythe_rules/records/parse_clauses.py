@@ -1,0 +1,328 @@
+"""Parsing the clauses of a turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from ..components.cards import UNKNOWN
+from ..components.names import Asset, Bottom, Faction, Resource, Section
+from ..state import Job
+from . import parse_moves
+from . import syntax as s
+from .faults import Span, UnreadableRecord
+from .parse_moves import is_place, maybe_at
+from .words import (
+    ABILITIES,
+    ASSETS,
+    BOTTOMS,
+    BOXES,
+    END,
+    FACTIONS,
+    NOTE_VERBS,
+    RESOURCES,
+    SECTIONS,
+    STRUCTURES,
+    Words,
+)
+
+_GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
+_FORGONE: dict[str, Job | Asset | Resource] = {
+    **_GOODS,
+    **{word: Job(word) for word in (*BOTTOMS, "produce", "worker", "look", "airlift", "resources")},
+    "mech": Job.DEPLOY,
+    "structure": Job.BUILD,
+}
+
+
+def _is_goods(words: Words, distance: int) -> bool:
+    if words.ahead(distance).isdigit():
+        distance += 1 + (words.ahead(distance + 1) == "from")
+    return words.ahead(distance) in _GOODS
+
+
+def _goods(words: Words, what: str) -> list[s.Choice]:
+    """A run such as `oil oil food at C6` or `2 power`."""
+    takings: list[s.Choice] = []
+    counts: dict[Resource, int] = {}
+    while True:
+        count = words.maybe_number()
+        if count is not None:
+            words.accept("from")
+        kind = words.one_of(_GOODS, what)
+        if isinstance(kind, Asset):
+            takings.append(s.Taking(kind, count))
+        else:
+            counts[kind] = counts.get(kind, 0) + (1 if count is None else count)
+        if not _is_goods(words, words.past_joiners()):
+            break
+        words.skip_joiners()
+    return [s.Goods(tuple(counts.items()), maybe_at(words)), *takings] if counts else takings
+
+
+def _producing(words: Words) -> s.Producing:
+    words.unbracket()
+    if words.accept("nothing"):
+        return s.Producing(())
+    territories = []
+    while True:
+        gap = words.past_joiners() if territories else 0
+        gap += words.ahead(gap) == "at"
+        if not is_place(words, gap):
+            return s.Producing(tuple(territories) or None)
+        words.advance(gap)
+        territories.append((words.place(), words.number() if words.accept("=") else None))
+
+
+def _upgrading(words: Words) -> s.Upgrading:
+    words.accept("from")
+    if words.word in ("bolster", "trade") and words.ahead() in BOXES:
+        words.advance()
+    box = words.one_of(BOXES, "box")
+    words.accept("to", "at", "for", "-", ",", "/")
+    return s.Upgrading(box, words.one_of(BOTTOMS, "bottom"))
+
+
+def _deploying(words: Words) -> s.Deploying:
+    words.accept("mech")
+    ability = words.one_of(ABILITIES, "ability")
+    words.accept("mech")
+    return s.Deploying(ability, maybe_at(words))
+
+
+def _building(words: Words) -> s.Building:
+    return s.Building(words.one_of(STRUCTURES, "structure"), maybe_at(words))
+
+
+def _enlisting(words: Words) -> s.Enlisting:
+    if words.word == "enlist" and words.ahead() in BOTTOMS:
+        words.advance()  # "enlist recruit upgrade"
+    recruit = words.one_of(BOTTOMS, "bottom")
+    words.accept("for", "to", "-", ",", "/")
+    words.accept("2")
+    words.accept("from")
+    return s.Enlisting(recruit, words.one_of(ASSETS, "asset"))
+
+
+def _looking(words: Words) -> s.Looking:
+    words.accept("at")
+    return s.Looking(words.one_of(FACTIONS, "faction"))
+
+
+def _airlifting(words: Words) -> s.Airlifting:
+    return s.Airlifting(parse_moves.load(words), maybe_at(words) or words.expected("destination"))
+
+
+_CHOICES: dict[str, Callable[[Words], s.Choice]] = {
+    "upgrade": _upgrading,
+    "deploy": _deploying,
+    "build": _building,
+    "enlist": _enlisting,
+    "produce": _producing,
+    "look": _looking,
+    "airlift": _airlifting,
+    "worker": lambda words: s.NewWorker(maybe_at(words)),
+    "no": lambda words: s.Forgoing(words.one_of(_FORGONE, "choice")),
+    "nothing": lambda _: s.Forgoing(None),
+}
+
+
+def _bracket(words: Words) -> tuple[s.Choice, ...]:
+    if words.accept("nothing"):
+        return (s.Forgoing(None),)
+    if not words.accept("("):
+        return ()
+    choices: list[s.Choice] = []
+    while not words.accept(")"):
+        if words.word == END:
+            words.require(")")
+        if words.ahead() == "worker":
+            words.accept("1")
+        if _is_goods(words, 0):
+            choices += _goods(words, "choice")
+        elif words.word in BOTTOMS and words.ahead() == "nothing":
+            choices.append(s.Forgoing(Job(words.word)))
+            words.advance(2)
+        else:
+            parse = words.one_of(_CHOICES, "choice")
+            words.unbracket()
+            choices.append(parse(words))
+        words.skip_joiners()
+    return tuple(choices)
+
+
+def _is_share(words: Words, distance: int) -> bool:
+    word = words.ahead(distance)
+    return word.isdigit() or word == "cards" or word in RESOURCES or is_place(words, distance)
+
+
+def _payment(words: Words) -> s.Payment | None:
+    gap = int(words.word in (",", "("))
+    if words.ahead(gap) != "paying" or words.ahead(gap + 1) in FACTIONS:
+        return None
+    words.unbracket()
+    words.accept(",")
+    words.advance()
+    words.accept("with")
+    shares, cards = [], []
+    while True:
+        if words.ahead() == "cards":
+            words.accept("1")
+        if words.accept("cards"):
+            # In "card 2 G3" the number is a count of resources.
+            counted = words.ahead() in RESOURCES or is_place(words, 1)
+            named = words.word.isdigit() and not counted
+            cards.append(words.card() if named else UNKNOWN)
+            words.accept("?")
+        else:
+            count, kind = words.maybe_number(), words.maybe(RESOURCES)
+            given = words.accept("from", "at") or is_place(words, 0) or kind is None
+            shares.append(s.Share(count, kind, words.place() if given else None))
+        if not _is_share(words, words.past_joiners()):
+            return s.Payment(tuple(shares), tuple(cards))
+        words.skip_joiners()
+
+
+def _bottom(action: Bottom) -> Callable[[Words], s.Clause]:
+    def parse(words: Words) -> s.Clause:
+        words.unbracket()
+        choice = None if words.accept("nothing") else _CHOICES[action](words)
+        return s.BottomAction(action, choice, _payment(words))
+
+    return parse
+
+
+def _top(section: Section) -> Callable[[Words], s.Clause]:
+    def parse(words: Words) -> s.Clause:
+        words.unbracket()
+        words.accept("for")
+        if words.accept("nothing"):
+            return s.TopAction(section)
+        if section is Section.MOVE and not _is_goods(words, 0):
+            return s.TopAction(section, (s.Taking(Asset.COINS, words.maybe_number()),))
+        return s.TopAction(section, tuple(_goods(words, str(section))))
+
+    return parse
+
+
+def _encountering(words: Words) -> s.Encountering:
+    words.accept("cards")
+    card, options = words.card(), []
+    words.accept(":")
+    while words.ahead(words.past_joiners()) == "option":
+        words.advance(words.past_joiners() + 1)
+        options.append((words.number(), _bracket(words)))
+    if not options:
+        words.require("option")
+    return s.Encountering(card, tuple(options))
+
+
+def _taking_factory(words: Words) -> s.TakingFactory:
+    words.accept("cards")
+    words.require("factory")
+    words.accept("cards")
+    return s.TakingFactory(words.card())
+
+
+def _skipping(words: Words) -> s.Skipping:
+    words.unbracket()
+    return s.Skipping(words.one_of(SECTIONS, "section"))
+
+
+def _revealing(words: Words) -> s.Revealing:
+    words.unbracket()
+    return s.Revealing(words.card())
+
+
+def _note(words: Words, faction: Faction | None) -> s.Clause:
+    if words.accept("draws"):
+        return s.NamedCards(faction, Job.DRAW, words.cards())
+    if words.accept("discards"):
+        return s.NamedCards(faction, Job.DISCARD, words.cards())
+    if words.accept("declines"):
+        amount = words.maybe_number()
+        words.accept("from")
+        return s.Declining(faction, words.one_of(ASSETS, "asset"), amount)
+    if not words.accept("paying"):
+        words.expected("note", dict.fromkeys(NOTE_VERBS))
+    coins = words.maybe_number()
+    words.accept("coins")
+    words.accept("to")
+    taker = words.one_of(FACTIONS, "faction")
+    coins = words.number() if coins is None else coins
+    words.accept("coins")
+    return s.Bribing(faction, taker, coins)
+
+
+#: The parser of what follows each word that can begin a clause.
+CLAUSES: dict[str, Callable[[Words], s.Clause]] = {
+    "move": parse_moves.moving,
+    "gain": _top(Section.MOVE),
+    "bolster": _top(Section.BOLSTER),
+    "trade": _top(Section.TRADE),
+    "produce": lambda words: s.TopAction(Section.PRODUCE, (_producing(words),)),
+    "factory": lambda words: s.TopAction(Section.FACTORY, _bracket(words), _payment(words)),
+    "skip": _skipping,
+    **{str(action): _bottom(action) for action in Bottom},
+    "combat": parse_moves.fighting,
+    "retreat": parse_moves.retreating,
+    "encounter": _encountering,
+    "take": _taking_factory,
+    "objective": _revealing,
+    "sprung": lambda words: s.Sprung(words.one_of(ASSETS, "penalty")),
+}
+
+
+def _clause(words: Words) -> s.Clause:
+    if words.word in ("flag", "trap", "arm"):
+        return parse_moves.token(words)
+    if words.word in FACTIONS or words.word in NOTE_VERBS:
+        return _note(words, words.maybe(FACTIONS))
+    return words.one_of(CLAUSES, "action")(words)
+
+
+def _parse(text: str) -> tuple[tuple[s.Clause, Span], ...]:
+    words, found = Words(text), []
+    words.skip_joiners()
+    while words.word != END:
+        first = words.index
+        clause = _clause(words)
+        found.append((clause, words.span_from(first)))
+        if not words.skip_joiners() and words.word != END:
+            words.expected("end")
+    return tuple(found)
+
+
+# Short clauses such as "bolster power" come up in game after game.
+_remembered = lru_cache(maxsize=8192)(_parse)
+
+
+def parse_clauses(text: str, offset: int = 0) -> tuple[tuple[s.Clause, ...], tuple[Span, ...]]:
+    """The clauses of a turn, and where each stands in a line in which `text` starts at `offset`."""
+    clauses, spans = [], []
+    for part in _parts(text):
+        try:
+            found = _remembered(part) if len(part) < 100 else _parse(part)
+        except UnreadableRecord as fault:
+            start, end = fault.span or (0, len(part))
+            raise UnreadableRecord(fault.reason, span=(start + offset, end + offset)) from None
+        for clause, (start, end) in found:
+            clauses.append(clause)
+            spans.append((start + offset, end + offset))
+        offset += len(part) + 1
+    return tuple(clauses), tuple(spans)
+
+
+def _parts(text: str) -> list[str]:
+    """The text divided at each `;` that is outside brackets."""
+    if "(" not in text:
+        return text.split(";")
+    parts: list[str] = []
+    depth = 0
+    for part in text.split(";"):
+        if depth > 0:
+            parts[-1] += f";{part}"
+        else:
+            parts.append(part)
+        depth += part.count("(") - part.count(")")
+    return parts

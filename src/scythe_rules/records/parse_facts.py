@@ -1,0 +1,210 @@
+"""Parsing headers, and the facts of `position`, `check` and `deal` lines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..components.names import Faction, Option, Star, Tile
+from ..errors import Reason
+from ..moves import parse_move
+from .faults import UnreadableRecord
+from .parse_moves import load
+from .syntax import HOME_BASE, Fact, Facts, Place, Players, Setting
+from .vocabulary import quoted
+from .words import (
+    ABILITIES,
+    ASSETS,
+    BOTTOMS,
+    BOXES,
+    END,
+    FACTIONS,
+    MATS,
+    RESOURCES,
+    SECTIONS,
+    SPACES,
+    STRUCTURES,
+    UNITS,
+    Words,
+    by_word,
+)
+
+_Values = Callable[[Words], tuple[Any, ...]]
+_STARS = {
+    "upgrade": Star.UPGRADES,
+    "mech": Star.MECHS,
+    "structure": Star.STRUCTURES,
+    "enlist": Star.RECRUITS,
+    "worker": Star.WORKERS,
+    **{word: Star(word) for word in ("objective", "combat", "popularity", "power")},
+}
+_CHECKS_ONLY = ("territories", "score", "running", "over")
+
+
+def _space(words: Words) -> Place:
+    words.accept("at")
+    return words.place(SPACES)
+
+
+def _or_none(parse: _Values) -> _Values:
+    return lambda words: () if words.accept("nothing", "no") else parse(words)
+
+
+def _spaces(words: Words) -> tuple[Place, ...]:
+    found = [_space(words)]
+    while words.word in SPACES:
+        found.append(_space(words))
+    return tuple(found)
+
+
+def _names(table: Mapping[str, Any], what: str) -> _Values:
+    def parse(words: Words) -> tuple[Any, ...]:
+        found = [words.one_of(table, what)]
+        while words.word in table:
+            found.append(words.one_of(table, what))
+        return tuple(found)
+
+    return parse
+
+
+def _pair(first: Mapping[str, Any], one: str, second: Mapping[str, Any], other: str) -> _Values:
+    def parse(words: Words) -> tuple[Any, ...]:
+        left = words.one_of(first, one)
+        words.accept("to", "for", "at", "-")
+        return left, words.one_of(second, other)
+
+    return parse
+
+
+def _number(words: Words) -> tuple[int]:
+    return (words.number(),)
+
+
+def _trap(words: Words) -> tuple[Any, ...]:
+    penalty = None if words.accept("?") else words.one_of(ASSETS, "penalty")
+    space = _space(words)
+    armed = not words.accept("disarmed")
+    return penalty, space, armed, words.accept("shown") or not armed
+
+
+#: For the first word of each fact about a faction: its name in clean notation, and its parser.
+_FACTS: dict[str, tuple[str, _Values]] = {
+    **{word: (word, _number) for word in ("power", "popularity", "coins", "hand")},
+    **{word: (word, _number) for word in ("territories", "score")},
+    **{word: (word, _or_none(lambda words: (_space(words),))) for word in STRUCTURES},
+    "cards": ("cards", _or_none(Words.cards)),
+    "objective": ("objectives", _or_none(Words.cards)),
+    "character": ("character", lambda words: (_space(words),)),
+    "worker": ("workers", _spaces),
+    "mech": ("mechs", _or_none(_spaces)),
+    "flag": ("flags", _or_none(_spaces)),
+    "abilities": ("abilities", _or_none(_names(ABILITIES, "ability"))),
+    "stars": ("stars", _or_none(_names(_STARS, "star"))),
+    "upgrade": ("upgraded", _pair(BOXES, "box", BOTTOMS, "bottom")),
+    "enlist": ("enlisted", _pair(BOTTOMS, "bottom", ASSETS, "asset")),
+    "factory": ("factory", _or_none(lambda words: (words.card(),))),
+    "last": ("last", _or_none(lambda words: (words.one_of(SECTIONS, "section"),))),
+    "trap": ("trap", _trap),
+}
+_DEALT = {word: _FACTS[word] for word in ("cards", "objective")}
+
+
+def _board_fact(words: Words) -> Fact:
+    for word in ("running", "over"):
+        if words.accept(word):
+            return Fact(word, ())
+    absent = words.accept("no")
+    if absent or words.word == "encounter":
+        words.require("encounter")
+        return Fact("no encounter" if absent else "encounter", _spaces(words))
+    if words.word == "home" and words.ahead() not in FACTIONS:
+        words.expected("place")
+    space = _space(words)
+    if words.accept("empty", "nothing"):
+        return Fact("resources", (space,))
+    if any(word in UNITS for word in words.words[words.index :]):
+        words.expected("resource", RESOURCES)
+    return Fact("resources", (space, *load(words)))
+
+
+def parse_facts(kind: str, faction: Faction | None, words: Words) -> Facts:
+    facts, spans = [], []
+    while not facts or words.word != END:
+        first = words.index
+        if kind == "position" and words.word in _CHECKS_ONLY:
+            words.refuse(Reason("read/check-only", word=quoted(words.written())))
+        if faction is None:
+            facts.append(_board_fact(words))
+            if any(value is HOME_BASE for value in facts[-1].values):
+                words.expected("place")
+        else:
+            name, parse = words.one_of(_DEALT if kind == "deal" else _FACTS, "fact")
+            words.accept("=", ":")
+            facts.append(Fact(name, parse(words)))
+        spans.append(words.span_from(first))
+        words.skip_joiners()
+    return Facts(kind, faction, tuple(facts), tuple(spans))
+
+
+def _skip_separators(words: Words) -> None:
+    while words.skip_joiners() or words.accept("(", ")", "vs", "with", ":"):
+        pass
+
+
+def parse_players(words: Words) -> Players:
+    pairs = []
+    while not pairs or words.word != END:
+        mat = words.maybe(MATS)
+        _skip_separators(words)
+        if mat is None and words.word not in FACTIONS:
+            words.expected("faction", {**FACTIONS, **MATS})
+        faction = words.one_of(FACTIONS, "faction")
+        while mat is None and words.accept("(", "-", "/", "+", "with", ":"):
+            pass
+        pairs.append((faction, mat or words.one_of(MATS, "mat")))
+        _skip_separators(words)
+    return Players(tuple(pairs))
+
+
+def _options(words: Words) -> tuple[Option, ...]:
+    found = []
+    while words.word != END and not words.accept("nothing", "no"):
+        found.append(words.one_of(by_word(Option), "option"))
+        words.skip_joiners()
+    return tuple(found)
+
+
+def _result(words: Words) -> tuple[Any, ...]:
+    totals = []
+    while not totals or words.word != END:
+        faction = words.one_of(FACTIONS, "faction")
+        _skip_separators(words)
+        totals.append((faction, words.number()))
+        words.accept("coins")
+        _skip_separators(words)
+    return tuple(totals)
+
+
+def _decisions(words: Words) -> tuple[Any, ...]:
+    try:
+        moves = tuple(parse_move(text) for text in words.text.split(";"))
+    except ValueError:
+        raise UnreadableRecord(Reason("read/decisions")) from None
+    words.advance(len(words.words))
+    return moves
+
+
+SETTINGS: dict[str, _Values] = {
+    "bonus": lambda words: (words.one_of(by_word(Tile), "tile"),),
+    "factory": Words.cards,
+    "option": _options,
+    "next": lambda words: (words.one_of(FACTIONS, "faction"),),
+    "result": _result,
+    "unfinished-turn": _decisions,
+}
+
+
+def parse_setting(word: str, words: Words) -> Setting:
+    values = SETTINGS[word](words)
+    words.finish()
+    return Setting("options" if word == "option" else word, values)

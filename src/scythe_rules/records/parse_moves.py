@@ -1,0 +1,182 @@
+"""Parsing the clauses about units: `move`, tokens, `combat` and `retreat`."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..components.mats import MOST_WORKERS
+from ..components.names import Ability, Resource, Unit
+from ..errors import Reason
+from ..moves import Verb
+from .syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
+from .words import ABILITIES, ASSETS, FACTIONS, NOTE_VERBS, PLACES, RESOURCES, UNITS, Words
+
+_CARRIED: dict[str, Unit | Resource] = {**UNITS, **RESOURCES}
+_TOKENS = {"flag": Verb.FLAG, "trap": Verb.TRAP, "arm": Verb.ARM}
+_PREPOSITIONS = ("from", "to", "at")
+_BEFORE_COMBAT = {
+    word: ABILITIES[word] for word in ("artillery", "scout", "ronin", "sword", "shield", "disarm")
+}
+
+
+def is_place(words: Words, distance: int) -> bool:
+    word = words.ahead(distance)
+    if word in FACTIONS:
+        return words.ahead(distance + 1) not in NOTE_VERBS
+    return word in PLACES and not (word == "factory" and words.ahead(distance + 1) == "(")
+
+
+def maybe_at(words: Words) -> Place | None:
+    if words.accept("at", "to") or is_place(words, 0):
+        return words.place()
+    if words.word == "-" and is_place(words, 1) and words.ahead() != "factory":
+        words.advance()
+        return words.place()
+    return None
+
+
+def _is_journey(words: Words, distance: int) -> bool:
+    """Whether a unit and its path start here, rather than a unit that is carried."""
+    distance += words.ahead(distance).isdigit()
+    if words.ahead(distance) not in UNITS:
+        return False
+    distance += 1 + (words.ahead(distance + 1) in ("-", "("))
+    return words.ahead(distance) in _PREPOSITIONS or is_place(words, distance)
+
+
+def _count_of(words: Words) -> int:
+    """The number before a unit or resource. A plural without one is not guessed."""
+    count = words.maybe_number()
+    if count is None and words.word in UNITS and words.written().lower().endswith("s"):
+        words.refuse(Reason("read/how-many"))
+    if words.word == "from" and words.ahead() in RESOURCES:
+        words.advance()  # "2 de bois"
+    return 1 if count is None else count
+
+
+def load(words: Words, *, among_journeys: bool = False) -> Load:
+    counts: dict[Unit | Resource, int] = {}
+    while True:
+        count = _count_of(words)
+        item = words.one_of(_CARRIED, "cargo")
+        counts[item] = counts.get(item, 0) + count
+        gap = words.past_joiners()
+        following = words.ahead(gap + words.ahead(gap).isdigit())
+        if following not in _CARRIED or (gap and among_journeys and _is_journey(words, gap)):
+            return tuple(counts.items())
+        words.advance(gap)
+
+
+def _leg(words: Words) -> Leg:
+    heading = words.accept("to", "-")
+    from_given = not heading and words.accept("from")
+    if not heading and not from_given:
+        words.accept("at")
+    path = [words.place()]
+    while True:
+        if words.accept("to"):
+            path.append(words.place())
+        elif is_place(words, gap := int(words.word == "-")):
+            words.advance(gap)
+            path.append(words.place())
+        elif gap and words.ahead().startswith("!"):
+            words.advance()
+            words.expected("place", PLACES)
+        else:
+            break
+    if from_given and len(path) == 1:
+        words.expected("destination")
+    start = None if heading or len(path) == 1 else path.pop(0)
+    cargo = load(words, among_journeys=True) if words.accept("with") else ()
+    return Leg(start, tuple(path), cargo)
+
+
+def token(words: Words) -> Token:
+    verb = words.one_of(_TOKENS, "action")
+    if verb is Verb.ARM:
+        words.accept("trap")
+    words.unbracket()
+    penalty = (
+        words.one_of(ASSETS, "penalty") if verb is Verb.TRAP and not words.accept("?") else None
+    )
+    return Token(verb, penalty, maybe_at(words))
+
+
+def _journeys(words: Words) -> list[Journey]:
+    count = _count_of(words)
+    if not count:
+        words.expected("number")
+    unit = words.one_of(UNITS, "unit")
+    words.unbracket()
+    legs = [_leg(words)]
+    while "then" in [words.ahead(each) for each in range(words.past_joiners())]:
+        gap = words.past_joiners()
+        if not (words.ahead(gap) in _PREPOSITIONS or is_place(words, gap)):
+            break
+        words.advance(gap)
+        legs.append(_leg(words))
+    first = Journey(unit, tuple(legs), token(words) if words.word in _TOKENS else None)
+    if count == 1:
+        return [first]
+    # The cargo of `2 workers ... with 3 food` is what they carry between them.
+    other = Journey(unit, tuple(attrs.evolve(leg, cargo=()) for leg in legs))
+    return [first, *[other] * (min(count, MOST_WORKERS) - 1)]
+
+
+def moving(words: Words) -> Moving:
+    words.unbracket()
+    if words.accept("nothing"):
+        return Moving(())
+    journeys = _journeys(words)
+    while gap := words.past_joiners():
+        # "move A, move B" is one action, whereas "+" and "then" join two.
+        again = words.ahead(gap) == "move" and words.ahead(gap - 1) in (",", "and", "&")
+        following = words.ahead(gap + again)
+        if not (following in UNITS or following.isdigit()):
+            break
+        words.advance(gap + again)
+        journeys += _journeys(words)
+    return Moving(tuple(journeys))
+
+
+def _side(words: Words) -> Side:
+    abilities, stolen, no_ronin = [], None, False
+    while not words.word.isdigit():
+        if words.accept("no"):
+            words.require("ronin")
+            no_ronin = True
+            continue
+        abilities.append(words.one_of(_BEFORE_COMBAT, "dial"))
+        if abilities[-1] is Ability.SCOUT and words.ahead().isdigit():
+            stolen = words.card()
+    dial, cards = words.number(), []
+    while words.word == "+" and (words.ahead().isdigit() or words.ahead() == "?"):
+        words.advance()
+        cards.append(words.card())
+    return Side(dial, tuple(cards), tuple(abilities), stolen, no_ronin)
+
+
+def fighting(words: Words) -> Fighting:
+    words.unbracket()
+    place = maybe_at(words)
+    words.accept(",")
+    words.unbracket()
+    attack = _side(words)
+    words.require("vs")
+    return Fighting(place, attack, _side(words))
+
+
+def retreating(words: Words) -> Retreating:
+    words.unbracket()
+    fighters = []
+    while True:
+        unit = words.maybe(UNITS)
+        place = maybe_at(words) or words.expected("place", PLACES)
+        workers = 0
+        if unit and words.accept("with"):
+            workers = _count_of(words)
+            words.require("worker")
+        fighters.append((unit, place, workers))
+        if unit is None or not _is_journey(words, words.past_joiners()):
+            return Retreating(tuple(fighters))
+        words.skip_joiners()

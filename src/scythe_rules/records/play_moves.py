@@ -1,0 +1,173 @@
+"""Turning the clauses about units into decisions: `move`, `combat` and `retreat`."""
+
+from __future__ import annotations
+
+from ..components.board import LAKES, TERRITORIES, TOUCHES, mask_of
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.mats import FACTIONS
+from ..components.names import Ability, Section, Space, Unit
+from ..errors import BrokenRule, Reason
+from ..machine import Phase
+from ..moves import PASS, Verb
+from ..rules import movement
+from ..rules.control import contested
+from ..rules.links import destinations
+from ..rules.pieces import count_units
+from ..state import Job, Player
+from . import syntax as s
+from .attempt import Attempt, draw_named
+
+_MOVE, _STEP = Phase.MOVE, Phase.STEP
+
+
+def _spaces_of(player: Player, unit: Unit) -> int:
+    if unit is Unit.WORKER:
+        return player._workers
+    return mask_of(player.mechs) if unit is Unit.MECH else player.character.bit
+
+
+def moving(attempt: Attempt, clause: s.Moving) -> None:
+    if not clause.journeys:
+        if attempt.state.phase is not Phase.BOTTOM or attempt.player.section is not Section.FACTORY:
+            attempt.do(Verb.SKIP, Section.MOVE)
+        return
+    attempt.do(Verb.TOP, Section.MOVE)
+    for moved, journey in enumerate(clause.journeys):
+        if attempt.state.phase is not _MOVE:
+            if attempt.player.section is Section.FACTORY:
+                attempt.refuse("factory.move")
+            attempt.refuse("move.count", faction=attempt.player.faction, most=moved)
+        _journey(attempt, journey)
+    if attempt.state.phase is _MOVE:
+        attempt.play(PASS)
+
+
+def _journey(attempt: Attempt, journey: s.Journey) -> None:
+    unit, here = journey.unit, journey.legs[0].start
+    if type(here) is not Space:
+        owned = _spaces_of(attempt.player, unit)
+        if not owned:
+            attempt.refuse("move.unit/none", faction=attempt.player.faction, unit=unit)
+        here = attempt.locate(here, owned)
+    attempt.do(Verb.PICK, unit, here)
+    steps = 0
+    for leg in journey.legs:
+        if steps and leg.start and (start := attempt.locate(leg.start, here.bit)) is not here:
+            attempt.refuse("move.unit/elsewhere", unit=unit, space=here, start=start)
+        for place in leg.path:
+            if attempt.state.phase is not _STEP:
+                most = movement.range_of(attempt.player, unit)
+                attempt.refuse(
+                    "move.stop" if steps < most else "move.range", unit=unit, space=here, most=most
+                )
+            here = _step(attempt, unit, here, place, leg.cargo)
+            steps += 1
+    if attempt.state.phase is _STEP:
+        attempt.play(PASS)
+    if token := journey.token:
+        if token.verb is not Verb.ARM and unit is not Unit.CHARACTER:
+            attempt.refuse("token.place")
+        attempt.notes.insert(
+            0, (attempt.clause, s.Token(token.verb, token.penalty, token.place or here))
+        )
+    attempt.settle()
+
+
+def _step(attempt: Attempt, unit: Unit, here: Space, place: s.Place, cargo: s.Load) -> Space:
+    if type(place) is not Space:
+        reach = destinations(attempt.state, attempt.player, unit, here)
+        place = attempt.locate(place, reach, TOUCHES[here])
+    load(attempt, cargo)
+    attempt.do(Verb.STEP, place)
+    return place
+
+
+def load(attempt: Attempt, cargo: s.Load) -> None:
+    for item, count in cargo:
+        for _ in range(count):
+            attempt.do(Verb.LOAD, item)
+
+
+def fighting(attempt: Attempt, clause: s.Fighting) -> None:
+    space = attempt.locate(clause.place, contested(attempt.state), TERRITORIES)
+    attempt.do(Verb.FIGHT, space)
+    if attempt.state.combat is None:
+        return  # An ability has brought a sixth star.
+    sides = {attempt.state.active: clause.attack, attempt.state.combat.defender: clause.defence}
+    used = _abilities(attempt, sides)
+    if attempt.state.is_over:
+        return
+    for seat, side in sides.items():
+        _check_abilities(attempt, seat, side, used)
+    for side in sides.values():
+        attempt.do(Verb.DIAL, side.dial)
+        check_values(side.cards)
+        attempt.do(Verb.PLAY, *sorted(side.cards))
+    _retreat(attempt, space)
+    attempt.settle()
+
+
+def check_values(cards: tuple[int, ...]) -> None:
+    for card in cards:
+        if card != UNKNOWN and card not in COMBAT_DECK:
+            raise BrokenRule(Reason("setup.cards/value", card=card))
+
+
+def _abilities(attempt: Attempt, sides: dict[int, s.Side]) -> set[Ability]:
+    """Answer for the abilities that ask something, and return those that acted."""
+    used = set()
+    while attempt.state.phase in (Phase.ABILITY, Phase.DRAW):
+        job = attempt.state.agenda[0]
+        side = sides[job.seat]
+        if job.job is Job.STEAL:
+            draw_named(attempt, side.stolen or UNKNOWN, attempt.clause)
+            used.add(Ability.SCOUT)
+            continue
+        (ability,) = attempt.state._moves[0].args
+        if ability in side.abilities or (ability is Ability.RONIN and not side.no_ronin):
+            attempt.do(Verb.USE, ability)
+            used.add(ability)
+        else:
+            attempt.play(PASS)
+    return used
+
+
+def _check_abilities(attempt: Attempt, seat: int, side: s.Side, used: set[Ability]) -> None:
+    player = attempt.state.players[seat]
+    for ability in side.abilities:
+        if side.abilities.count(ability) > 1:
+            attempt.refuse("combat.ability")
+        if ability is Ability.ARTILLERY and ability in FACTIONS[player.faction].mechs:
+            if ability not in used:
+                attempt.refuse("nordic.artillery")
+        elif ability not in player.abilities:
+            attempt.refuse("combat.ability/absent", faction=player.faction, ability=ability)
+    if side.stolen and Ability.SCOUT not in used:
+        attempt.refuse("crimea.scout")
+
+
+def _retreat(attempt: Attempt, space: Space) -> None:
+    for entry in attempt.find(s.Retreating):
+        attempt.use(entry)
+        attempt.clause, combat = entry[0], attempt.clause
+        for unit, place, workers in entry[1].fighters:
+            if place is not s.HOME_BASE:
+                _to_lake(
+                    attempt, space, unit, attempt.locate(place, TOUCHES[space] & LAKES), workers
+                )
+        attempt.clause = combat
+    if attempt.state.phase is Phase.RETREAT:
+        attempt.play(PASS)
+
+
+def _to_lake(attempt: Attempt, space: Space, unit: Unit | None, lake: Space, workers: int) -> None:
+    if attempt.state.phase is not Phase.RETREAT:
+        attempt.refuse("nordic.seaworthy")
+    if unit:
+        attempt.do(Verb.RETREAT, unit, workers, lake)
+        return
+    loser = attempt.state.players[attempt.state.agenda[0].seat]
+    for mech in range(count_units(loser, Unit.MECH, space)):
+        attempt.do(Verb.RETREAT, Unit.MECH, 0 if mech else loser.workers.count(space), lake)
+    if loser.character is space:
+        attempt.do(Verb.RETREAT, Unit.CHARACTER, 0, lake)

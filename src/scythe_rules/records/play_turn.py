@@ -1,0 +1,177 @@
+"""Turning the clauses of a turn into decisions, each of which goes through `apply`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..components.cards import ENCOUNTER_CARDS
+from ..components.mats import INNATE, MATS
+from ..components.names import Ability, Section
+from ..errors import BrokenRule, Reason
+from ..machine import Phase
+from ..moves import END_TURN, PASS, Verb
+from ..rules import gains
+from ..rules.objectives import AT_END
+from ..rules.refusals import still_due
+from ..state import Job
+from . import play_moves
+from . import syntax as s
+from .attempt import Attempt, just_sprung, token_move
+from .play_gains import answers, pay, take_gains
+
+_NOTES = frozenset({s.Retreating, s.Sprung, s.NamedCards, s.Declining, s.Token})
+#: These may stand anywhere among the clauses of what a move led to.
+_MOVE_NOTES = (s.Sprung, s.Token)
+_AFTER_A_MOVE = (s.Fighting, s.Encountering, s.TakingFactory)
+_ACTIONS = (s.Moving, s.TopAction, s.Skipping, s.BottomAction)
+_SURPLUS = {
+    Section.MOVE: Reason("gain.coins"),
+    Section.BOLSTER: Reason("bolster.gain"),
+    Section.TRADE: Reason("trade.gain/kind"),
+    Section.PRODUCE: Reason("turn.benefit/none"),
+    Section.FACTORY: Reason("factory.action"),
+}
+_NOT_OFFERED = Reason("turn.benefit/none")
+
+
+def _top(attempt: Attempt, clause: s.TopAction) -> None:
+    section, choices = clause.section, clause.choices
+    if section is Section.MOVE:
+        attempt.do(Verb.GAIN)
+    else:
+        attempt.do(Verb.TOP, section)
+    if section is Section.FACTORY:
+        pay(attempt, clause.payment)
+    elif not choices:
+        attempt.play(PASS)
+    elif len(choices) > 1 or not answers(choices[0], attempt.state.agenda[0]):
+        raise BrokenRule(_SURPLUS[section])
+    take_gains(attempt, choices, _SURPLUS[section])
+
+
+def _bottom(attempt: Attempt, clause: s.BottomAction) -> None:
+    if attempt.state.phase is Phase.SECTION:
+        attempt.do(Verb.SKIP, MATS[attempt.player.mat].by_bottom[clause.action].section)
+    attempt.do(Verb.BOTTOM, clause.action)
+    pay(attempt, clause.payment)
+    take_gains(attempt, (clause.choice or s.Forgoing(Job(clause.action)),), _NOT_OFFERED)
+
+
+def _brackets(clause: s.Encountering) -> list[tuple[int, Sequence[s.Choice]]]:
+    """The choices of each option. One bracket at the end may hold those of both."""
+    options: list[tuple[int, Sequence[s.Choice]]] = list(clause.options)
+    deals = ENCOUNTER_CARDS[clause.card]
+    if len(options) == 2 and not options[0][1] and 1 <= options[1][0] <= len(deals):
+        (first, _), (second, choices) = options
+        offers = gains.tasks_for(deals[second - 1], 0)
+        own = [choice for choice in choices if any(answers(choice, each) for each in offers)]
+        return [(first, [choice for choice in choices if choice not in own]), (second, own)]
+    return options
+
+
+def _encounter(attempt: Attempt, clause: s.Encountering) -> None:
+    attempt.do(Verb.ENCOUNTER, clause.card)
+    for taken, (number, choices) in enumerate(_brackets(clause)):
+        if taken and attempt.state.phase is not Phase.ENCOUNTER:
+            meanders = INNATE[attempt.player.faction] is Ability.MEANDER
+            attempt.refuse("encounter.option/third" if meanders else "encounter.option/second")
+        attempt.do(Verb.OPTION, number)
+        take_gains(attempt, choices, Reason("encounter.benefit/surplus", option=number))
+    if attempt.state.phase is Phase.ENCOUNTER:
+        attempt.play(PASS)
+    attempt.settle()
+
+
+def _bribe(attempt: Attempt, clause: s.Bribing) -> None:
+    invited = clause.giver not in (None, attempt.player.faction)
+    if invited:
+        attempt.do(Verb.INVITE, clause.giver)
+    for _ in range(clause.coins):
+        attempt.do(Verb.BRIBE, clause.taker)
+    if invited:
+        attempt.play(PASS)
+
+
+_PLAY: dict[type, Callable[[Attempt, Any], None]] = {
+    s.Moving: play_moves.moving,
+    s.Fighting: play_moves.fighting,
+    s.TopAction: _top,
+    s.BottomAction: _bottom,
+    s.Encountering: _encounter,
+    s.Bribing: _bribe,
+    s.Skipping: lambda attempt, clause: attempt.do(Verb.SKIP, clause.section),
+    s.TakingFactory: lambda attempt, clause: attempt.do(Verb.TAKE_FACTORY, clause.card),
+    s.Revealing: lambda attempt, clause: attempt.do(Verb.OBJECTIVE, clause.card),
+}
+
+
+def _gather_notes(attempt: Attempt, clauses: Sequence[Any], main: int, seen: set[int]) -> None:
+    """Look ahead for the notes that belong to the clause at `main`."""
+    adjoining = True
+    for index in range(main + 1, len(clauses)):
+        clause = clauses[index]
+        if type(clause) not in _NOTES:
+            adjoining = False
+            if type(clauses[main]) is not s.Moving or type(clause) not in _AFTER_A_MOVE:
+                return
+        elif index not in seen and (adjoining or type(clause) in _MOVE_NOTES):
+            attempt.notes.append((index, clause))
+            seen.add(index)
+
+
+def _refuse_unused(attempt: Attempt, index: int, note: s.Note) -> None:
+    """A note whose moment never came."""
+    attempt.clause = index
+    match note:
+        case s.Sprung(penalty) if not just_sprung(attempt, penalty):
+            raise BrokenRule(Reason("togawa.trap/not-sprung", what=penalty))
+        case s.Declining(_, asset, amount) if amount != 0 and not attempt.was_heeded(index):
+            raise BrokenRule(Reason("turn.benefit/decline", what=asset))
+        case s.NamedCards():
+            raise BrokenRule(Reason("turn.draw/none"))
+        case s.Retreating():
+            attempt.refuse("nordic.seaworthy")
+        case s.Token():
+            attempt.play(token_move(note))
+
+
+def _check_notes(attempt: Attempt, up_to: int) -> None:
+    for entry in sorted(attempt.notes, key=lambda entry: entry[0]):
+        # A token may be waiting for a combat or an encounter that is still to come.
+        waiting = type(entry[1]) is s.Token and still_due(attempt.state)
+        if entry[0] <= up_to and not waiting:
+            _refuse_unused(attempt, *entry)
+            attempt.use(entry)
+
+
+def _check_timing(attempt: Attempt, clauses: Sequence[s.Clause], index: int) -> None:
+    """Blame the objective or the bribe, where the clauses around it are in order."""
+    clause, later = clauses[index], clauses[index + 1 :]
+    if still_due(attempt.state) and any(isinstance(each, _AFTER_A_MOVE) for each in later):
+        attempt.refuse("objective.timing" if type(clause) is s.Revealing else "turn.bribe/timing")
+    ends_turn = type(clause) is s.Revealing and clause.card in AT_END
+    if ends_turn and any(isinstance(each, _ACTIONS) for each in later):
+        attempt.refuse("objective.timing/end", card=getattr(clause, "card", None))
+
+
+def play_turn(attempt: Attempt, clauses: Sequence[Any]) -> None:
+    seen: set[int] = set()
+    has_notes = not _NOTES.isdisjoint(map(type, clauses))
+    for index, clause in enumerate(clauses):
+        attempt.clause = index
+        kind = type(clause)
+        if kind in _NOTES:
+            if index not in seen:
+                attempt.notes.append((index, clause))
+        else:
+            if has_notes:
+                _gather_notes(attempt, clauses, index, seen)
+            if kind is s.Revealing or kind is s.Bribing:
+                _check_timing(attempt, clauses, index)
+            _PLAY[kind](attempt, clause)
+        if attempt.notes:
+            _check_notes(attempt, index)
+    attempt.clause = len(clauses)
+    if not attempt.state.is_over:
+        attempt.play(END_TURN)

@@ -1,0 +1,172 @@
+"""Dividing a file into games, one game at a time."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import attrs
+
+from ..errors import Reason
+from . import limits
+from .decoding import lines_of
+from .faults import UnreadableRecord, unreadable
+from .parse_lines import begins_game, is_prose, parse_line
+from .syntax import Facts, Game, Line, Players, Setting, Turn, Unreadable
+from .tables import as_notation
+
+Source = str | bytes | IO[bytes]
+#: The numbered lines from one `players:` header to the next.
+Passage = tuple[tuple[int, str], ...]
+
+
+@attrs.frozen
+class RawGame:
+    """The text of one game. Finding it is cheap, so that the parsing can go to other processes."""
+
+    lines: Passage
+    #: The limit that the game went past, at the last of its lines.
+    excess: Reason | None = None
+
+
+def _passages(source: Source) -> Iterator[RawGame]:
+    """What precedes the first `players:` header, and then each game."""
+    lines: list[tuple[int, str]] = []
+    length, excess = 0, None
+    for number, line in as_notation(lines_of(source)):
+        if begins_game(line):
+            if excess is None:
+                yield RawGame(tuple(lines))
+            lines, length, excess = [], 0, None
+        if excess is None:
+            lines.append((number, line))
+            length += len(line)
+            if len(line) > limits.LINE_LENGTH:
+                excess = Reason("read/line-length", most=limits.LINE_LENGTH)
+            elif length > limits.GAME_LENGTH:
+                excess = Reason("read/game-length", most=limits.GAME_LENGTH)
+            elif len(lines) > limits.GAME_LINES:
+                excess = Reason("read/game-lines", most=limits.GAME_LINES)
+            if excess:
+                yield RawGame(tuple(lines), excess)
+    if excess is None:
+        yield RawGame(tuple(lines))
+
+
+def _lead_in(lines: Passage) -> int:
+    """Where the comments and title that introduce the next game begin, after a gap."""
+    start = len(lines)
+    for index in range(len(lines) - 1, max(len(lines) - 50, 0), -1):
+        line = parse_line(*lines[index])
+        if line.content is None and not line.comment:
+            start = index
+        elif line.content is not None and not is_prose(line):
+            break
+    return start
+
+
+def raw_games(source: Source) -> Iterator[RawGame]:
+    passages = _passages(source)
+    current = next(passages)
+    opening = True
+    for following in passages:
+        if current.excess:
+            start = len(current.lines)
+        elif opening and not any(_is_play(parse_line(*line)) for line in current.lines):
+            start = 0
+        else:
+            start = _lead_in(current.lines)
+        if start or current.excess:
+            yield RawGame(current.lines[:start], current.excess)
+        current = RawGame(current.lines[start:] + following.lines, following.excess)
+        opening = False
+    if opening and not current.excess and not any(_is_play(parse_line(*x)) for x in current.lines):
+        raise unreadable("no-game")
+    yield current
+
+
+def _is_play(line: Line) -> bool:
+    """Whether a line above the first `players:` belongs to a game that lacks that header."""
+    content = line.content
+    if isinstance(content, Unreadable):
+        return not is_prose(line)
+    return isinstance(content, Turn) or (isinstance(content, Facts) and content.kind == "check")
+
+
+def _refused(line: Line, reason: Reason) -> Line:
+    return attrs.evolve(line, content=Unreadable(reason, turn=isinstance(line.content, Turn)))
+
+
+def parse_game(raw: RawGame) -> Game:
+    """A line that cannot be read stays in the game, marked, for the replay to report."""
+    if raw.excess:
+        number, source = raw.lines[-1]
+        return Game((Line(Unreadable(raw.excess), "", number, source[:80]),))
+    lines: list[Line] = []
+    seen: set[object] = set()
+    turns = 0
+    header = next((number for number, source in raw.lines if begins_game(source)), None)
+    for number, source in raw.lines:
+        line = parse_line(number, source)
+        content = line.content
+        if (header is None or number < header) and is_prose(line):
+            line = Line(None, f"# {source.strip()}", number, source)
+        elif header is None and content and not isinstance(content, Unreadable):
+            line = _refused(line, Reason("read/no-players"))
+        elif type(content) is Turn:
+            turns += 1
+            if turns > limits.GAME_TURNS:
+                return Game((_refused(line, Reason("read/game-turns", most=limits.GAME_TURNS)),))
+        elif isinstance(content, Setting | Facts | Players):
+            line = _in_its_place(line, content, seen, after_turns=turns > 0)
+        if line.content is not None or line.comment:
+            lines.append(line)
+    return Game(tuple(lines))
+
+
+def _in_its_place(
+    line: Line, content: Setting | Facts | Players, seen: set[object], *, after_turns: bool
+) -> Line:
+    name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
+    if after_turns and name not in ("check", "result", "unfinished-turn"):
+        return _refused(line, Reason("read/late", name=name))
+    key = (name, content.faction) if isinstance(content, Facts) else name
+    if key in seen and name not in ("check", "position"):
+        return _refused(line, Reason("read/twice", name=name))
+    seen.add(key)
+    return line
+
+
+def read(path: str | os.PathLike[str]) -> Iterator[Game]:
+    """The games of a file in any usual encoding, one at a time.
+
+    A game with a line that cannot be read is handed out too, and `replay` names that line.
+
+    Raises:
+        UnreadableRecord: If the file is not text, or holds no game.
+    """
+    with Path(path).open("rb") as stream:
+        yield from map(parse_game, raw_games(stream))
+
+
+def require_text(text: object) -> None:
+    if not isinstance(text, str | bytes):
+        hint = ": use records.read for a file" if isinstance(text, os.PathLike) else ""
+        raise TypeError(f"expected the text of a record, not {type(text).__name__}{hint}")
+
+
+def loads(text: str | bytes) -> list[Game]:
+    """The games in a text. They are read, not judged.
+
+    Raises:
+        UnreadableRecord: For the first line that cannot be read, or if there is no game.
+    """
+    require_text(text)
+    games = [parse_game(raw) for raw in raw_games(text)]
+    for game in games:
+        for line in game.lines:
+            if isinstance(line.content, Unreadable):
+                raise UnreadableRecord(line.content.reason, line.number, line.content.span)
+    return games

@@ -1,0 +1,124 @@
+"""Finding the one legal reading of a turn, or what is wrong with it."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..errors import BrokenRule, IllegalMove, Reason
+from ..moves import Move, Verb
+from ..state import State
+from . import limits
+from .attempt import Attempt
+from .faults import Span, UnreadableRecord
+from .play_turn import play_turn
+from .syntax import Turn
+from .transcribe import transcribe_turn
+from .writer import write_clause
+
+_READINGS_LISTED = 6
+#: Faults that say least about what the writer meant, when several readings fail alike.
+_VAGUE = ("move.adjacent", "move.unit", "turn.cost/unpaid")
+
+
+@attrs.frozen
+class Fault:
+    """Why a line is refused."""
+
+    reason: Reason
+    span: Span | None = None
+    #: The move that was refused, and the state in which the fault arose.
+    move: Move | None = None
+    at: State | None = None
+    #: The index of the clause at fault.
+    clause: int = 0
+    readings: tuple[str, ...] = ()
+
+    @property
+    def is_unreadable(self) -> bool:
+        return self.reason.rule == "read"
+
+
+class Budget:
+    """The decisions that a game may still cost."""
+
+    def __init__(self) -> None:
+        self.left = limits.DECISIONS
+
+
+def _span(turn: Turn, clause: int) -> Span | None:
+    if clause < len(turn.spans):
+        return turn.spans[clause]
+    return (turn.spans[-1][1], turn.spans[-1][1] + 1) if turn.spans else None
+
+
+def _failure(turn: Turn, attempt: Attempt, error: BrokenRule | UnreadableRecord) -> Fault:
+    move = error.move if isinstance(error, IllegalMove) else None
+    span = _span(turn, attempt.clause)
+    return Fault(error.reason, span, move, attempt.state, attempt.clause)
+
+
+def _progress(attempt: Attempt, fault: Fault) -> tuple[bool, int, bool, int]:
+    return fault.is_unreadable, attempt.clause, fault.reason.key not in _VAGUE, len(attempt.moves)
+
+
+def _next_choices(forks: list[tuple[int, int]]) -> list[int] | None:
+    while forks and forks[-1][0] + 1 == forks[-1][1]:
+        forks.pop()
+    return [taken for taken, _ in forks[:-1]] + [forks[-1][0] + 1] if forks else None
+
+
+def read_turn(state: State, turn: Turn, budget: Budget) -> Attempt | Fault:
+    """Readings that lead to the same state count as one. If none is legal, the best one's fault."""
+    legal: dict[State, Attempt] = {}
+    failures: list[tuple[tuple[bool, int, bool, int], Fault]] = []
+    choices: list[int] | None = []
+    for _ in range(limits.READINGS):
+        attempt = Attempt(state, choices or ())
+        try:
+            play_turn(attempt, turn.clauses)
+        except (BrokenRule, UnreadableRecord) as error:
+            fault = _failure(turn, attempt, error)
+            failures.append((_progress(attempt, fault), fault))
+        else:
+            if not attempt.forks and len(attempt.moves) < min(budget.left, 100):
+                budget.left -= len(attempt.moves)
+                return attempt
+            legal.setdefault(attempt.state, attempt)
+        # Each piece of a huge cargo costs more than the last.
+        loads = sum(move.verb is Verb.LOAD for move in attempt.moves)
+        budget.left -= 1 + len(attempt.moves) + loads * loads // 50
+        if budget.left < 0:
+            return Fault(Reason("read/decisions-limit", most=limits.DECISIONS))
+        choices = _next_choices(attempt.forks)
+        if choices is None or len(legal) > _READINGS_LISTED:
+            break
+    if len(legal) > 1:
+        return _ambiguity(state, turn, list(legal.values()))
+    if choices is not None:
+        return Fault(Reason("read/readings", most=limits.READINGS))
+    best = max(failures, key=lambda failure: failure[0], default=None)
+    if legal and not (best and best[1].is_unreadable):
+        return next(iter(legal.values()))
+    assert best
+    return best[1]
+
+
+def _ambiguity(state: State, turn: Turn, attempts: list[Attempt]) -> Fault:
+    written = [transcribe_turn(state, attempt.moves) for attempt in attempts]
+    readings = tuple("; ".join(map(write_clause, clauses)) for clauses in written)
+    shown = readings[:_READINGS_LISTED] + ("...",) * (len(readings) > _READINGS_LISTED)
+    first, second = attempts[0].moves, attempts[1].moves
+    verb = next(a.verb for a, b in zip(first, second, strict=False) if a is not b)
+    cause = Reason(_CAUSES.get(verb, "open-place"))
+    reason = Reason("read/ambiguous", cause=cause, readings=" | ".join(shown))
+    span = (turn.spans[0][0], turn.spans[-1][1]) if turn.spans else None
+    return Fault(reason, span, at=state, readings=shown)
+
+
+_CAUSES = {
+    Verb.PAY: "open-payment",
+    Verb.PAY_CARD: "open-payment",
+    Verb.PICK: "open-unit",
+    Verb.PRODUCE: "open-production",
+    Verb.SPRUNG: "open-trap",
+}

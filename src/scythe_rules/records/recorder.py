@@ -1,0 +1,184 @@
+"""Making the record of a game that was played by API."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+
+import attrs
+
+from ..components import board
+from ..components.board import spaces_in
+from ..components.cards import UNKNOWN
+from ..components.names import Chance, Structure
+from ..machine import CHANCE_PHASES, Phase
+from ..moves import Move
+from ..rules import chance
+from ..rules.engine import apply, legal_moves, require_state
+from ..rules.piles import all_piles
+from ..rules.scoring import score
+from ..rules.setup import new_game
+from ..state import Job, Player, State
+from . import syntax as s
+from .facts import stated, stock_fact, trap_fact
+from .opening import open_game
+from .parse_lines import parse_line
+from .transcribe import transcribe_steps
+
+#: The header that says how the draws of a game played by API go on.
+_DRAWS = "draws"
+_SEEDED = re.compile(r"seed (-?[0-9]{1,1000})")
+_FACTS = (
+    *("power", "popularity", "coins", "character", "workers", "mechs", "abilities"),
+    *(str(structure) for structure in Structure),
+    *("stars", "factory", "last", "flags"),
+)
+
+
+def _with_chance(state: State, mode: Chance, seed: int | None = None) -> State:
+    changed = attrs.evolve(state, table=attrs.evolve(state.table, chance=mode, seed=seed))
+    legal_moves(changed)
+    return changed
+
+
+def restore_chance(state: State, game: s.Game) -> State:
+    """A replay runs with unknown cards. If none is left, go back to how the game was drawing."""
+    how = dict(game.headers).get(_DRAWS, "")
+    seeded = _SEEDED.fullmatch(how)
+    if not seeded and how != Chance.EXPLICIT:
+        return state
+    cards = (*all_piles(state), state.cards.factory_offer, *(p.objectives for p in state.players))
+    traps = [trap.penalty for player in state.players for trap in player.traps]
+    if any(UNKNOWN in each for each in cards) or None in traps or state.bonus is None:
+        return state
+    if not seeded:
+        return _with_chance(state, Chance.EXPLICIT)
+    return (
+        state
+        if state.phase in CHANCE_PHASES
+        else _with_chance(state, Chance.SEEDED, int(seeded[1]))
+    )
+
+
+def _player_lines(player: Player, usual: Player) -> Iterator[s.Facts]:
+    dealt, facts = [], []
+    for name, cards, normal in (
+        ("cards", player.hand, usual.hand),
+        ("objectives", player.objectives, usual.objectives),
+    ):
+        if len(cards) != len(normal):
+            facts.append(s.Fact(name, cards))
+        elif any(cards):
+            dealt.append(s.Fact(name, cards))
+    facts += [
+        stated(player, name) for name in _FACTS if stated(player, name) != stated(usual, name)
+    ]
+    facts += [
+        s.Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
+    ]
+    facts += [
+        s.Fact("enlisted", pair) for pair in zip(player.recruits, player.bonuses, strict=True)
+    ]
+    facts += map(trap_fact, player.traps)
+    for kind, listed in (("deal", dealt), ("position", facts)):
+        if listed:
+            yield s.Facts(kind, player.faction, tuple(listed))
+
+
+def _opening(state: State) -> list[s.Content]:
+    pairs = tuple((player.faction, player.mat) for player in state.players)
+    usual = new_game(pairs, options=state.options, chance=Chance.UNKNOWN)
+    lines: list[s.Content] = [s.Players(pairs)]
+    lines += [s.Setting("options", state.options)] if state.options else []
+    lines += [s.Setting("bonus", (state.bonus,))] if state.bonus else []
+    lines += [s.Setting("factory", state.factory_offer)] if any(state.factory_offer) else []
+    facts = [
+        line
+        for pair in zip(state.players, usual.players, strict=True)
+        for line in _player_lines(*pair)
+    ]
+    on_board = [stock_fact(space, stock) for space, stock in state.resources.items()]
+    on_board += [s.Fact("no encounter", (x,)) for x in spaces_in(board.ENCOUNTERS & ~state.tokens)]
+    facts += [s.Facts("position", None, tuple(on_board))] if on_board else []
+    if state.active or any(line.kind == "position" for line in facts):
+        lines.append(s.Setting("next", (state.on_turn,)))
+    return lines + sorted(facts, key=lambda line: line.kind)
+
+
+def _free_header(name: str, text: str) -> s.Line:
+    source = f"{name}: {text}"
+    line = parse_line(0, source)
+    if (
+        not source.isprintable()
+        or not isinstance(line.content, s.Header)
+        or line.content.name != name
+    ):
+        raise ValueError(f"{source[:80]!r} cannot be a header: it would not be read back as one")
+    return line
+
+
+def _steps(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move, State]]:
+    """The decisions with the states around them, and each draw of a seeded game made a step."""
+    seed = state.table.seed
+    if seed is not None:
+        state = _with_chance(state, Chance.EXPLICIT, seed)
+    for move in moves:
+        step: Move | None = move
+        while step is not None:
+            before, state = state, apply(state, step)
+            yield before, step, state
+            by_seed = seed is not None and state.phase in CHANCE_PHASES
+            step = chance.roll(state, state.agenda[0]) if by_seed else None
+
+
+def _is_dealing(state: State) -> bool:
+    last = state.agenda[-1].job if state.agenda else None
+    return state.phase in CHANCE_PHASES and last in (Job.TO_SECTION, Job.TO_OVER)
+
+
+def from_moves(
+    start: State, moves: Iterable[Move], headers: Mapping[str, str] = MappingProxyType({})
+) -> s.Game:
+    """The record of a game played by API. It replays to the state that the moves lead to.
+
+    The record names every face-down card that the game knows, and its seed.
+
+    Args:
+        start: A state from `new_game`.
+        moves: The moves that were applied to it, which may stop anywhere after the deal.
+        headers: Free headers, such as `{"date": "2026-05-01"}`.
+
+    Raises:
+        IllegalMove: If one of the moves is illegal.
+        ValueError: If `start` is from the middle of a game.
+    """
+    require_state(start)
+    remaining = iter(moves)
+    while _is_dealing(start):
+        move = next(remaining, None)
+        if move is None:
+            raise ValueError("the moves stop before the cards are dealt, so there is no game yet")
+        start = apply(start, move)
+    table = start.table
+    if table.chance is not Chance.UNKNOWN:
+        how = str(table.chance) if table.seed is None else f"seed {table.seed}"
+        headers = {**headers, _DRAWS: how}
+    players, *opening = map(s.Line, _opening(start))
+    lines = [players, *(_free_header(*header) for header in headers.items()), *opening]
+    head = s.Game(tuple(lines))
+    first = open_game(head)
+    if not isinstance(first, State) or restore_chance(first, head) != start:
+        raise ValueError("a record starts from a state of new_game, not from the middle of a game")
+    state, turn = start, []
+    for before, move, state in _steps(start, remaining):
+        turn.append((before, move))
+        if state.turn > before.turn:
+            label = str(before.turn // len(state.players) + 1)
+            lines.append(s.Line(s.Turn(label, before.on_turn, transcribe_steps(turn))))
+            turn = []
+    if turn:
+        lines.append(s.Line(s.Setting("unfinished-turn", tuple(move for _, move in turn))))
+    if state.phase is Phase.OVER:
+        lines.append(s.Line(s.Setting("result", tuple((x.faction, x.total) for x in score(state)))))
+    return s.Game(tuple(lines))

@@ -1,0 +1,349 @@
+"""The syntax tree of a record: what it says, before anybody asks whether that is legal."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from ..components.names import (
+    Ability,
+    Asset,
+    Bottom,
+    Box,
+    Faction,
+    Mat,
+    Resource,
+    Section,
+    Space,
+    Structure,
+    Terrain,
+    Unit,
+)
+from ..errors import Reason
+from ..moves import Verb
+from ..state import Job
+from .faults import Span
+
+#: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.
+Place = Space | Terrain
+HOME_BASE = Terrain.BASE
+Load = tuple[tuple[Unit | Resource, int], ...]
+
+
+@attrs.frozen
+class Token:
+    """`flag`, `trap` or `arm`."""
+
+    verb: Verb
+    penalty: Asset | None = None
+    place: Place | None = None
+
+
+@attrs.frozen
+class Leg:
+    start: Place | None
+    path: tuple[Place, ...]
+    cargo: Load = ()
+
+
+@attrs.frozen
+class Journey:
+    unit: Unit
+    legs: tuple[Leg, ...]
+    token: Token | None = None
+
+
+@attrs.frozen
+class Moving:
+    journeys: tuple[Journey, ...]
+
+
+@attrs.frozen
+class Goods:
+    """Resources taken."""
+
+    kinds: tuple[tuple[Resource, int], ...]
+    place: Place | None = None
+
+
+@attrs.frozen
+class Taking:
+    """Power, popularity, coins or cards taken: so many, or all that is offered."""
+
+    asset: Asset
+    amount: int | None = None
+
+
+@attrs.frozen
+class Producing:
+    #: Each with its amount, if given. None for a bare `produce`.
+    territories: tuple[tuple[Place, int | None], ...] | None
+
+
+@attrs.frozen
+class Upgrading:
+    box: Box
+    action: Bottom
+
+
+@attrs.frozen
+class Deploying:
+    ability: Ability
+    place: Place | None = None
+
+
+@attrs.frozen
+class Building:
+    structure: Structure
+    place: Place | None = None
+
+
+@attrs.frozen
+class Enlisting:
+    recruit: Bottom
+    bonus: Asset
+
+
+@attrs.frozen
+class NewWorker:
+    place: Place | None = None
+
+
+@attrs.frozen
+class Looking:
+    faction: Faction
+
+
+@attrs.frozen
+class Airlifting:
+    cargo: Load
+    place: Place
+
+
+@attrs.frozen
+class Forgoing:
+    """A gain left out. None leaves out every gain."""
+
+    what: Job | Asset | Resource | None
+
+
+Choice = (
+    Goods
+    | Taking
+    | Producing
+    | Upgrading
+    | Deploying
+    | Building
+    | Enlisting
+    | NewWorker
+    | Looking
+    | Airlifting
+    | Forgoing
+)
+
+
+@attrs.frozen
+class Share:
+    """Part of a payment."""
+
+    count: int | None
+    kind: Resource | None
+    place: Place | None
+
+
+@attrs.frozen
+class Payment:
+    shares: tuple[Share, ...] = ()
+    cards: tuple[int, ...] = ()
+
+
+@attrs.frozen
+class TopAction:
+    """Any top action but Move: the `move` section here is Gain. No choices means `nothing`."""
+
+    section: Section
+    choices: tuple[Choice, ...] = ()
+    payment: Payment | None = None
+
+
+@attrs.frozen
+class Skipping:
+    section: Section
+
+
+@attrs.frozen
+class BottomAction:
+    action: Bottom
+    choice: Choice | None
+    payment: Payment | None = None
+
+
+@attrs.frozen
+class Side:
+    dial: int
+    cards: tuple[int, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    stolen: int | None = None
+    no_ronin: bool = False
+
+
+@attrs.frozen
+class Fighting:
+    place: Place | None
+    attack: Side
+    defence: Side
+
+
+@attrs.frozen
+class Retreating:
+    #: A fighter, its lake and its workers. No fighter means all that can.
+    fighters: tuple[tuple[Unit | None, Place, int], ...]
+
+
+@attrs.frozen
+class Encountering:
+    card: int
+    options: tuple[tuple[int, tuple[Choice, ...]], ...]
+
+
+@attrs.frozen
+class TakingFactory:
+    card: int
+
+
+@attrs.frozen
+class Revealing:
+    card: int
+
+
+@attrs.frozen
+class Sprung:
+    penalty: Asset
+
+
+@attrs.frozen
+class NamedCards:
+    """`draws` or `discards`. No faction, here and below, means the one whose turn it is."""
+
+    faction: Faction | None
+    job: Job
+    cards: tuple[int, ...]
+
+
+@attrs.frozen
+class Declining:
+    faction: Faction | None
+    asset: Asset
+    amount: int | None
+
+
+@attrs.frozen
+class Bribing:
+    giver: Faction | None
+    taker: Faction
+    coins: int
+
+
+#: Clauses that add detail to an earlier one.
+Note = Retreating | Sprung | NamedCards | Declining | Token
+Clause = (
+    Moving
+    | TopAction
+    | Skipping
+    | BottomAction
+    | Fighting
+    | Encountering
+    | TakingFactory
+    | Revealing
+    | Bribing
+    | Note
+)
+
+
+@attrs.frozen
+class Fact:
+    """One fact of a `position`, `check` or `deal` line, by its word in the notation."""
+
+    name: str
+    values: tuple[Any, ...]
+
+
+@attrs.frozen
+class Turn:
+    round: str
+    faction: Faction | None
+    clauses: tuple[Clause, ...]
+    spans: tuple[Span, ...] = attrs.field(default=(), eq=False)
+
+
+@attrs.frozen
+class Facts:
+    """A `position`, `check` or `deal` line. No faction means the board."""
+
+    kind: str
+    faction: Faction | None
+    facts: tuple[Fact, ...]
+    spans: tuple[Span, ...] = attrs.field(default=(), eq=False)
+
+
+@attrs.frozen
+class Players:
+    pairs: tuple[tuple[Faction, Mat], ...]
+
+
+@attrs.frozen
+class Setting:
+    """A header that the rules read: `bonus`, `factory`, `options`, `next`, `result`..."""
+
+    name: str
+    values: tuple[Any, ...]
+
+
+@attrs.frozen
+class Header:
+    name: str
+    text: str
+
+
+@attrs.frozen
+class Unreadable:
+    reason: Reason
+    span: Span | None = None
+    #: Whether the line may have been a turn, which then is missing from the game.
+    turn: bool = False
+
+
+Content = Turn | Facts | Players | Setting | Header | Unreadable | None
+
+
+@attrs.frozen
+class Line:
+    content: Content
+    #: From its `#` on.
+    comment: str = ""
+    number: int = attrs.field(default=0, eq=False)
+    source: str = attrs.field(default="", eq=False)
+
+
+@attrs.frozen(repr=False)
+class Game:
+    """One recorded game, as read and not yet judged. Only its properties are public."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def players(self) -> tuple[tuple[Faction, Mat], ...]:
+        """The (faction, mat) pairs, as the record lists them."""
+        found = (line.content for line in self.lines if isinstance(line.content, Players))
+        return next(found, Players(())).pairs
+
+    @property
+    def headers(self) -> tuple[tuple[str, str], ...]:
+        """The name and text of each header that the rules do not read, such as `date`."""
+        found = (line.content for line in self.lines if isinstance(line.content, Header))
+        return tuple((header.name, header.text) for header in found)
+
+    def __repr__(self) -> str:
+        turns = sum(isinstance(line.content, Turn) for line in self.lines)
+        return f"<Game of {', '.join(faction for faction, _ in self.players)}: {turns} turns>"

@@ -1,0 +1,108 @@
+"""The words of the notation in every language, and how text is folded to match them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from ..errors import Reason
+from ..languages import codes, language
+from .text import printable
+
+#: The catalogue entry for words that carry no meaning, such as "the".
+FILLER = "(filler)"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
+_MARKDOWN = str.maketrans("*_`\t[]", "    ()")
+_LOOKALIKES = {
+    **dict.fromkeys("\u2018\u2019\u02bc\xb4", "'"),
+    **dict.fromkeys("\u201c\u201d\xab\xbb", '"'),
+    **dict.fromkeys("\u2022\u25e6\u25aa\u2023\xb7\u2212", "-"),
+    "\u2026": ".",
+    "\xd7": "x",
+    "\xf8": "o",
+}
+_WORD = re.compile("[a-z]+")
+
+
+def tidy(line: str) -> str:
+    """Without invisible characters, and with accents joined to their letters."""
+    if line.isascii() and "\x1a" not in line:
+        return line
+    return unicodedata.normalize("NFC", line.translate(_INVISIBLE))
+
+
+@lru_cache(maxsize=1024)
+def _fold_one(character: str) -> str:
+    lower = character.lower()[0]
+    if lower in _LOOKALIKES:
+        return _LOOKALIKES[lower]
+    category, name = unicodedata.category(character), unicodedata.name(character, "")
+    if category == "Pd" or ("RIGHT" in name and "ARROW" in name and "LEFT" not in name):
+        return "-"
+    plain = [c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c)]
+    return plain[0] if len(plain) == 1 else lower
+
+
+def fold(text: str) -> str:
+    """Plain lower case, character for character, so that positions in the text still hold."""
+    lower = text.lower() if text.isascii() else "".join(map(_fold_one, text))
+    return lower.translate(_MARKDOWN)
+
+
+def parts_of(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold(text)))
+
+
+@cache
+def phrases() -> dict[tuple[str, ...], str]:
+    """The word of the notation for each phrase that a record may use."""
+    table = {}
+    for code in reversed(codes()):
+        for word, others in language(code).words.items():
+            own = [] if word.startswith("(") or word.isdigit() else [word]
+            table.update({parts_of(phrase): word for phrase in (*own, *others)})
+    return table
+
+
+@cache
+def longest_from() -> dict[str, int]:
+    """For each word that begins a phrase of several words, the length of the longest."""
+    lengths: dict[str, int] = {}
+    for first, *rest in phrases():
+        if rest:
+            lengths[first] = max(lengths.get(first, 0), len(rest) + 1)
+    return lengths
+
+
+@cache
+def _spellings() -> dict[str, tuple[str, str]]:
+    return {
+        " ".join(parts_of(phrase)): (word, phrase)
+        for code in reversed(codes())
+        for word, others in language(code).words.items()
+        for phrase in (*others, word)
+        if not phrase.startswith("(")
+    }
+
+
+def nearest(written: str, among: Iterable[str] = (), cutoff: float = 0.7) -> str | None:
+    """The known spelling that is closest to a misspelt word, of these notation words or of all."""
+    wanted = set(among)
+    pool = [key for key, (word, _) in _spellings().items() if not wanted or word in wanted]
+    close = get_close_matches(" ".join(parts_of(written[:40])), pool, n=1, cutoff=cutoff)
+    return _spellings()[close[0]][1] if close else None
+
+
+def misspelt(written: str, among: Iterable[str] = ()) -> Reason:
+    guess = nearest(written, among) or nearest(written, cutoff=0.8)
+    if guess:
+        return Reason("read/misspelt", word=quoted(written), guess=guess)
+    return Reason("read/word", word=quoted(written))
+
+
+def quoted(written: str) -> str:
+    """A user's word, fit to go in a message."""
+    return printable(written if len(written) <= 40 else f"{written[:40]}...")

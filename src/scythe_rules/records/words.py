@@ -1,0 +1,243 @@
+"""A cursor over the words of a line, for the parsers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NoReturn, TypeVar
+
+from ..components import board
+from ..components.cards import UNKNOWN
+from ..components.names import (
+    Ability,
+    Asset,
+    Bottom,
+    Box,
+    Faction,
+    Mat,
+    Name,
+    Resource,
+    Section,
+    Space,
+    Structure,
+    Terrain,
+    Unit,
+)
+from ..errors import Reason
+from . import limits
+from .faults import Span, UnreadableRecord
+from .syntax import HOME_BASE, Place
+from .vocabulary import FILLER, fold, longest_from, misspelt, phrases, quoted
+
+_T = TypeVar("_T")
+_N = TypeVar("_N", bound=Name)
+
+_PIECE = re.compile(r"[a-z][0-9]+|[a-z]+|[0-9]+|[-=]*>+|-+|[^\s'\"]")
+_TERRITORY = re.compile("[a-z][0-9]+")
+END = ""
+#: What may stand between two clauses, or two items of a list.
+JOINERS = frozenset({",", "+", "and", "&", "then", "-", ".", "/", ";"})
+
+
+def by_word(names: type[_N]) -> dict[str, _N]:
+    return {str(name): name for name in names}
+
+
+ABILITIES = by_word(Ability)
+ASSETS = by_word(Asset)
+BOTTOMS = by_word(Bottom)
+BOXES = by_word(Box)
+FACTIONS = by_word(Faction)
+MATS = by_word(Mat)
+RESOURCES = by_word(Resource)
+SECTIONS = by_word(Section) | {"gain": Section.MOVE}
+STRUCTURES = by_word(Structure)
+UNITS = by_word(Unit)
+SPACES: dict[str, Place] = {
+    **{space.lower(): space for space in board.spaces_in(board.TERRITORIES)},
+    **{str(faction): base for faction, base in board.HOME.items()},
+    "factory": Space.D4,
+    "home": HOME_BASE,
+}
+PLACES: dict[str, Place] = by_word(Terrain) | SPACES
+
+
+@cache
+def _single_words() -> dict[str, str]:
+    longer = longest_from()
+    singles = {key[0]: word for key, word in phrases().items() if key[0] not in longer}
+    return singles | {each: each for each in (*JOINERS, *SPACES) if not each.isalpha()}
+
+
+class Words:
+    """The words of a text, each as its word of the notation. One that is unknown starts with `!`."""
+
+    def __init__(self, text: str, offset: int = 0) -> None:
+        self.text, self.offset, self.index = text, offset, 0
+        self.words: list[str] = []
+        self.spans: list[Span] = []
+        known = _single_words()
+        pieces = list(_PIECE.finditer(fold(text)))
+        index = 0
+        while index < len(pieces):
+            piece = last = pieces[index]
+            word = known.get(piece[0])
+            if word is None:
+                word, index = _word_at(pieces, index)
+                last = pieces[index]
+            if word != FILLER:
+                self.words.append(word)
+                self.spans.append((piece.start(), last.end()))
+            index += 1
+        self.word = self.words[0] if self.words else END
+        if "(" in self.words:
+            self._check_nesting()
+
+    def _check_nesting(self) -> None:
+        depth = 0
+        for index, word in enumerate(self.words):
+            depth += (word == "(") - (word == ")")
+            if depth > limits.NESTING:
+                self.index = index
+                self.refuse(Reason("read/nesting", most=limits.NESTING))
+
+    def ahead(self, distance: int = 1) -> str:
+        index = self.index + distance
+        return self.words[index] if index < len(self.words) else END
+
+    def advance(self, distance: int = 1) -> None:
+        self.index = index = self.index + distance
+        self.word = self.words[index] if index < len(self.words) else END
+
+    def accept(self, *words: str) -> bool:
+        found = self.word in words
+        if found:
+            self.advance()
+        return found
+
+    def require(self, word: str) -> None:
+        if not self.accept(word):
+            self.expected("word", {word: word}, wanted=word)
+
+    def past_joiners(self) -> int:
+        """The distance to the next word that is no joiner."""
+        distance = 0
+        while self.ahead(distance) in JOINERS:
+            distance += 1
+        return distance
+
+    def skip_joiners(self) -> bool:
+        distance = self.past_joiners()
+        self.advance(distance)
+        return distance > 0
+
+    def unbracket(self) -> None:
+        """Drop a pair of brackets that opens here, as in `trade(oil oil)`."""
+        if self.accept(":") or self.word != "(":
+            return
+        if ")" not in self.words[self.index :]:
+            self.refuse(Reason("read/bracket"))
+        for index in (self.words.index(")", self.index), self.index):
+            del self.words[index], self.spans[index]
+        self.advance(0)
+
+    def maybe(self, table: Mapping[str, _T]) -> _T | None:
+        found = table.get(self.word)
+        if found is not None:
+            self.advance()
+        return found
+
+    def one_of(self, table: Mapping[str, _T], what: str) -> _T:
+        found = self.maybe(table)
+        return self.expected(what, table) if found is None else found
+
+    def maybe_number(self) -> int | None:
+        if not self.word.isdigit():
+            return None
+        if len(self.word) > 9 or int(self.word) > limits.NUMBER:
+            self.refuse(Reason("read/number", most=limits.NUMBER))
+        number = int(self.word)
+        self.advance()
+        return number
+
+    def number(self) -> int:
+        number = self.maybe_number()
+        return self.expected("number") if number is None else number
+
+    def card(self) -> int:
+        if not self.word.strip("0"):
+            self.expected("card")
+        return self.maybe_number() or self.expected("card")
+
+    def cards(self) -> tuple[int, ...]:
+        """Card values or numbers, with `?` for one that is unknown."""
+        found = []
+        while True:
+            found.append(UNKNOWN if self.accept("?") else self.card())
+            following = self.ahead(self.past_joiners())
+            if not (following.isdigit() or following == "?"):
+                return tuple(found)
+            self.skip_joiners()
+
+    def place(self, table: Mapping[str, Place] = PLACES) -> Place:
+        place = self.one_of(table, "place")
+        if type(place) is Space and place.bit & board.BASES:
+            self.accept("home")  # "the Togawa base"
+        elif place is HOME_BASE and self.word in FACTIONS and self.ahead() not in NOTE_VERBS:
+            return self.place(table)  # "base Togawa"
+        return place
+
+    def written(self) -> str:
+        start, end = self.spans[self.index]
+        return self.text[start:end]
+
+    def span_from(self, first: int) -> Span:
+        end = self.spans[self.index - 1][1]
+        closing = self.text[end:].lstrip().startswith(")") and self.word != ")"
+        end = self.text.index(")", end) + 1 if closing else end
+        return self.spans[first][0] + self.offset, end + self.offset
+
+    def refuse(self, reason: Reason) -> NoReturn:
+        size = len(self.text.rstrip())
+        start, end = self.spans[self.index] if self.index < len(self.spans) else (size, size + 1)
+        raise UnreadableRecord(reason, span=(start + self.offset, end + self.offset))
+
+    def expected(
+        self, what: str, table: Mapping[str, object] | None = None, **facts: str
+    ) -> NoReturn:
+        wanted = Reason(f"wanted-{what}", **facts)
+        if self.word == END:
+            self.refuse(Reason("read/missing", wanted=wanted))
+        if _TERRITORY.fullmatch(self.word[1:]) and self.word[0] == "!":
+            self.refuse(Reason("read/territory", word=quoted(self.written())))
+        if self.word[0] == "!" and self.word[1:].isalpha():
+            self.refuse(misspelt(self.written(), table or ()))
+        self.refuse(Reason("read/unexpected", word=quoted(self.written()), wanted=wanted))
+
+    def finish(self) -> None:
+        self.skip_joiners()
+        if self.word != END:
+            self.expected("end")
+
+
+#: The verbs that follow a faction's name at the start of a clause.
+NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying"})
+
+
+def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:
+    """The longest phrase that starts here, and the index of its last piece."""
+    first = pieces[index][0]
+    if first in longest_from():
+        parts, best = [], (phrases().get((first,), f"!{first}"), index)
+        for at in range(index, min(len(pieces), index + 2 * longest_from()[first])):
+            if pieces[at][0] != "-":
+                parts.append(pieces[at][0])
+                if tuple(parts) in phrases():
+                    best = phrases()[tuple(parts)], at
+        return best
+    if first[-1] in "->":
+        return "-", index
+    if first in ("(", ")", "=", "?", ":") or (first.isascii() and first.isdigit()):
+        return first, index
+    return ("." if first == "!" else f"!{first}"), index

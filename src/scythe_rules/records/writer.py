@@ -1,0 +1,211 @@
+"""Writing the syntax tree in clean notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..components.board import BASES
+from ..components.names import Ability, Faction, Mat, Section, Space, Unit
+from ..moves import Verb
+from . import syntax as s
+
+
+def _join(*parts: object) -> str:
+    return " ".join(str(part) for part in parts if part is not None and part != "")
+
+
+def _word(value: Any) -> str:
+    if value is s.HOME_BASE:
+        return "home"
+    if isinstance(value, Faction | Mat):
+        return value.title()
+    if isinstance(value, Space) and value.bit & BASES:
+        return value.removesuffix("-base").title()
+    return str(value)
+
+
+def _at(place: s.Place | None) -> str:
+    return f"at {_word(place)}" if place else ""
+
+
+def _cards(cards: Iterable[int]) -> str:
+    return " ".join(str(card or "?") for card in cards)
+
+
+def _load(items: s.Load) -> str:
+    return " ".join(
+        str(item)
+        if item is Unit.CHARACTER and count == 1
+        else f"{count} {item}{'s' * (isinstance(item, Unit) and count != 1)}"
+        for item, count in items
+    )
+
+
+def _leg(leg: s.Leg) -> str:
+    path = "-".join(map(_word, leg.path))
+    route = f"{_word(leg.start)}-{path}" if leg.start else f"to {path}"
+    return f"{route} with {_load(leg.cargo)}" if leg.cargo else route
+
+
+def _token(token: s.Token) -> str:
+    penalty = (token.penalty or "?") if token.verb is Verb.TRAP else None
+    return _join(token.verb, penalty, _at(token.place))
+
+
+def _journey(journey: s.Journey) -> str:
+    legs = " then ".join(map(_leg, journey.legs))
+    return _join(journey.unit, legs, journey.token and _token(journey.token))
+
+
+def write_choice(choice: s.Choice) -> str:
+    match choice:
+        case s.Goods(kinds, place):
+            singles = all(count == 1 for _, count in kinds)
+            return _join(*([kind for kind, _ in kinds] if singles else [_load(kinds)]), _at(place))
+        case s.Taking(asset, amount):
+            return _join(amount, asset)
+        case s.Producing(territories):
+            if territories is None:
+                return "produce"
+            named = [_word(p) if n is None else f"{_word(p)}={n}" for p, n in territories]
+            return _join("produce", *named or ["nothing"])
+        case s.Upgrading(box, action):
+            return f"upgrade {box} to {action}"
+        case s.Deploying(ability, place):
+            return _join("deploy", ability, _at(place))
+        case s.Building(structure, place):
+            return _join("build", structure, _at(place))
+        case s.Enlisting(recruit, bonus):
+            return f"enlist {recruit} for {bonus}"
+        case s.NewWorker(place):
+            return _join("worker", _at(place))
+        case s.Looking(faction):
+            return f"look {_word(faction)}"
+        case s.Airlifting(cargo, place):
+            return f"airlift {_load(cargo)} to {_word(place)}"
+        case _:
+            return f"no {choice.what}" if choice.what else "nothing"
+
+
+def _bracket(choices: tuple[s.Choice, ...]) -> str:
+    return f"({', '.join(map(write_choice, choices))})" if choices else ""
+
+
+def _payment(payment: s.Payment | None) -> str:
+    if payment is None:
+        return ""
+    shares = [_join(x.count, x.kind, x.place and _word(x.place)) for x in payment.shares]
+    return _join("paying", *shares, *(_join("card", card or None) for card in payment.cards))
+
+
+def _top(clause: s.TopAction) -> str:
+    if clause.section is Section.FACTORY:
+        return _join("factory", _bracket(clause.choices), _payment(clause.payment))
+    text = " ".join(map(write_choice, reversed(clause.choices))) or "nothing"
+    if clause.section is Section.MOVE:
+        return "gain" if text == "coins" else f"gain {text}"
+    return text if clause.section is Section.PRODUCE else f"{clause.section} {text}"
+
+
+def _side(side: s.Side) -> str:
+    abilities = [
+        _join(each, side.stolen if each is Ability.SCOUT else None) for each in side.abilities
+    ]
+    numbers = "+".join(map(str, (side.dial, *side.cards)))
+    return _join(*abilities, "no ronin" * side.no_ronin, numbers)
+
+
+def _retreat(unit: Unit | None, place: s.Place, workers: int) -> str:
+    return _join(unit, _word(place), f"with {_load(((Unit.WORKER, workers),))}" * (workers > 0))
+
+
+def write_clause(clause: s.Clause) -> str:
+    match clause:
+        case s.Moving(journeys):
+            return f"move {', '.join(map(_journey, journeys)) or 'nothing'}"
+        case s.TopAction():
+            return _top(clause)
+        case s.Skipping(section):
+            return f"skip {section}"
+        case s.BottomAction(action, choice, payment):
+            return _join(write_choice(choice) if choice else f"{action} nothing", _payment(payment))
+        case s.Fighting(place, attack, defence):
+            return _join("combat", place and _word(place), _side(attack), "vs", _side(defence))
+        case s.Retreating(fighters):
+            return f"retreat {', '.join(_retreat(*fighter) for fighter in fighters)}"
+        case s.Encountering(card, options):
+            return _join("encounter", card, *(_join("option", n, _bracket(c)) for n, c in options))
+        case s.TakingFactory(card):
+            return f"take factory {card}"
+        case s.Revealing(card):
+            return f"objective {card}"
+        case s.Sprung(penalty):
+            return f"sprung {penalty}"
+        case s.NamedCards(faction, job, cards):
+            return _join(faction and _word(faction), f"{job}s", _cards(cards))
+        case s.Declining(faction, asset, amount):
+            return _join(faction and _word(faction), "declines", amount, asset)
+        case s.Bribing(giver, taker, coins):
+            return _join(giver and _word(giver), "pays", _word(taker), coins)
+        case _:
+            return _token(clause)
+
+
+def write_fact(fact: s.Fact) -> str:
+    name, values = fact.name, fact.values
+    if name == "resources":
+        return _join(_word(values[0]), _load(values[1:]) or "empty")
+    if name in ("upgraded", "enlisted"):
+        return _join(name, values[0], "to" if name == "upgraded" else "for", values[1])
+    if name == "trap":
+        penalty, space, armed, shown = values
+        return _join(name, penalty or "?", _word(space), "shown" * shown if armed else "disarmed")
+    if name in ("cards", "objectives"):
+        return _join(name, _cards(values) or "none")
+    return name if name in ("running", "over") else _join(name, *map(_word, values or ["none"]))
+
+
+def _setting(setting: s.Setting) -> str:
+    if setting.name == "result":
+        return ", ".join(f"{_word(faction)} {total}" for faction, total in setting.values)
+    if setting.name == "factory":
+        return _cards(setting.values)
+    glue = "; " if setting.name == "unfinished-turn" else ", "
+    return glue.join(map(_word, setting.values)) or "none"
+
+
+def write_line(line: s.Line) -> str:
+    match line.content:
+        case s.Turn(label, faction, clauses):
+            head = _join(label and f"{label}.", faction and f"{_word(faction)}:")
+            text = _join(head, "; ".join(map(write_clause, clauses)))
+        case s.Facts(kind, faction, facts):
+            text = f"{kind} {_word(faction or 'board')}: {', '.join(map(write_fact, facts))}"
+        case s.Players(pairs):
+            text = f"players: {', '.join(f'{_word(f)} {_word(mat)}' for f, mat in pairs)}"
+        case s.Setting(name):
+            text = f"{name}: {_setting(line.content)}"
+        case s.Header(name, words):
+            return f"{name}: {words}".rstrip() + line.comment
+        case s.Unreadable():
+            return line.source
+        case _:
+            return line.comment
+    return f"{text}  {line.comment}" if line.comment else text
+
+
+def dumps(games: Iterable[s.Game] | s.Game) -> str:
+    """The games as text in clean notation, with their comments and headers."""
+    texts = []
+    for game in [games] if isinstance(games, s.Game) else games:
+        if not isinstance(game, s.Game):
+            raise TypeError(f"expected a Game from loads or from_moves, not {type(game).__name__}")
+        lines = list(map(write_line, game.lines))
+        first = next((i for i, x in enumerate(game.lines) if isinstance(x.content, s.Turn)), 0)
+        while first and game.lines[first - 1].content is None:
+            first -= 1
+        if first:
+            lines.insert(first, "")
+        texts.append("".join(f"{line}\n" for line in lines))
+    return "\n".join(texts)
