@@ -30,26 +30,25 @@ UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset
 
 #: A star scores 3 to 5, and also brings the end nearer.
-STAR = 8.5
+STAR = 8.0
 #: The rounds that a game is expected to last.
-LENGTH = 22
+LENGTH = 25
 #: What each upgrade, mech, structure and recruit does for the rest of a whole game.
-UPGRADE_USE = 2.0
-MECH_USE = 4.5
-FIRST_MECH_USE = 4.0
+UPGRADE_USE = 2.5
+MECH_USE = 5.5
+FIRST_MECH_USE = 6.0
 STRUCTURE_USE = 1.0
 RECRUIT_USE = 4.0
-WORKER_USE = 4.2
+WORKER_USE = 4.0
 #: The share of a bottom action's worth that lies in holding its cost, and then each cost more.
-READY = 0.55
+READY = 0.6
 LATER = 0.5
-POPULARITY_POINT = 1.5
+POPULARITY_POINT = 1.3
 POPULARITY_BAND = 5.0
-POWER_POINT = 0.6
-SPARE_RESOURCE = 0.12
-EIGHTH_WORKER = 0.85
+POWER_POINT = 0.7
+SPARE_RESOURCE = 0.1
+EIGHTH_WORKER = 0.8
 
-_BOUGHT_BY = {kind: action for action, kind in PAID_IN.items()}
 _ACTIONS = {action.value: action for action in Bottom}
 _ASSETS = {asset.value: asset for asset in Asset}
 _RESOURCES = {kind.value: kind for kind in Resource}
@@ -82,6 +81,9 @@ class Appraisal:
         self.late = lateness(state)
         self.early = 1 - self.late
         self.left = left_to_do(self.me)
+        # Stars grow dearer in a game that drags on, or a rich player would never end it.
+        self.overtime = max(0.0, state.turn / len(state.players) - LENGTH)
+        self.star = STAR + self.overtime
 
     @cached_property
     def stock(self) -> list[int]:
@@ -94,14 +96,14 @@ class Appraisal:
 
     def popularity(self, level: int) -> float:
         bands = (level >= 7) + (level >= 13)
-        climb = POPULARITY_POINT * min(level, 13) + 0.5 * max(0, level - 13)
-        return climb + POPULARITY_BAND * self.late * bands + STAR * (level == MOST_POPULARITY)
+        climb = POPULARITY_POINT * min(level, 13) + (0.5 + self.overtime / 8) * max(0, level - 13)
+        return climb + POPULARITY_BAND * self.late * bands + self.star * (level == MOST_POPULARITY)
 
     def power(self, level: int) -> float:
         fighting = POWER_POINT * min(level, MOST_DIAL) + 0.1 * level
         if Star.POWER in self.me.stars:
             return fighting
-        return fighting + STAR * (level / MOST_POWER) ** 2
+        return fighting + self.star * (level / MOST_POWER) ** 2
 
     def asset(self, asset: Asset, change: int) -> float:
         """The worth of gaining so much, or of losing it if `change` is negative."""
@@ -130,7 +132,9 @@ class Appraisal:
             use = MECH_USE + (0 if self.me.mechs else FIRST_MECH_USE)
         else:
             use = STRUCTURE_USE if action is BUILD else RECRUIT_USE
-        return STAR / math.pow(left, 0.7) + use * self.early + (0 if action is UPGRADE else 1.5)
+        return (
+            self.star / math.pow(left, 0.7) + use * self.early + (0 if action is UPGRADE else 1.5)
+        )
 
     @cached_property
     def _bargains(self) -> dict[Resource, tuple[int, float, float, int]]:
@@ -169,15 +173,16 @@ class Appraisal:
         return worth(kind, held + change) - worth(kind, held)
 
     def best_resources(self, count: int, due: Resource | None = None) -> float:
-        return max([self.resources(kind, count, due) for kind in _BOUGHT_BY])
+        return max([self.resources(kind, count, due) for kind in _RESOURCES.values()])
 
     # Workers
 
     def workforce(self, size: int) -> float:
         """Five workers produce cheaply, and eight are a star. Six and seven only cost."""
         if size >= MOST_WORKERS:
-            return self.workforce(5) + STAR * EIGHTH_WORKER * (0.3 + self.late)
-        return (WORKER_USE * self.early + 1) * min(size, 5) - 0.2 * (size > 5)
+            return self.workforce(5) + self.star * EIGHTH_WORKER * (0.3 + self.late)
+        on_the_way = max(0, size - 5) * (self.overtime / 4 - 0.2)
+        return (WORKER_USE * self.early + 1) * min(size, 5) + on_the_way
 
     def workers(self, change: int) -> float:
         now = len(self.me.workers)

@@ -8,12 +8,11 @@ from ..rules.combat import card_limit
 from ..rules.control import occupant
 from ..rules.stars import most_of
 from ..state import Player
-from . import appraisal
 from .appraisal import POPULARITY, POWER, Appraisal
 
 #: A guess at the best cards of a hand that cannot be seen.
 HIDDEN_CARD = 3.5
-DEFEAT = 4.0
+DEFEAT = 3.5
 
 
 def threat(rival: Player, space: Space) -> float:
@@ -29,7 +28,7 @@ def odds(margin: float) -> float:
 
 def victory(prices: Appraisal) -> float:
     me = prices.me
-    return appraisal.STAR if me.stars.count(Star.COMBAT) < most_of(me, Star.COMBAT) else 0.0
+    return prices.star if me.stars.count(Star.COMBAT) < most_of(me, Star.COMBAT) else 0.0
 
 
 def invasion(prices: Appraisal, space: Space) -> float:

@@ -75,14 +75,13 @@ class MCTSBot:
 
     def choose(self, observation: Observation) -> Move:
         """The next move of the plan that did best in the simulations."""
+        route = self._route
+        if route and observation.state.phase is Phase.STEP and route[0] in observation.legal_moves:
+            return route.popleft()
         choices = _promising(shortlist(observation, _width(self._budget)))
-        phase, route = observation.state.phase, self._route
-        if not (route and phase is Phase.STEP and route[0] in observation.legal_moves):
-            search = len(choices) > 1 and phase in _SEARCHED
-            route = self._route = deque(
-                self._search(observation, choices) if search else choices[0][1]
-            )
-        return route.popleft()
+        searched = observation.state.phase in _SEARCHED
+        self._route = deque(self._search(observation, choices) if searched else choices[0][1])
+        return self._route.popleft()
 
     def _search(self, observation: Observation, choices: list[Plan]) -> _Route:
         """Every plan meets the same deals, so that luck cancels out. The worst drop out in turn."""

@@ -37,7 +37,7 @@ FACTORY_CARD = 6.0
 #: What is left of a prize for each further move that it takes to get there.
 DISTANCE = 0.55
 #: How much of the next Produce counts towards where the workers stand.
-INCOME = 0.8
+INCOME = 0.85
 TERRITORY = 4.0
 TRAP = 2.5
 
@@ -86,23 +86,29 @@ class Survey:
         self.territory = 0.2 + TERRITORY * prices.late**3
         self.crews = {space: self.me.workers.count(space) for space in self.me.workers}
         self._yields: dict[tuple[Terrain, int], float] = {}
+        self._changes: dict[tuple[int, Space, Space | Terrain], float] = {}
+        self._attractions: dict[tuple[Unit, Space], float] = {}
         self._producing = box_amount(self.me, Box.PRODUCE)
         self._income_now = self._income(self.crews)
 
     def trips(self, unit: Unit, origin: Space, steps: int, aboard: int = 0) -> Iterator[Trip]:
         """Every place that a unit can go, with each number of passengers worth a thought."""
         crew = self.crews.get(origin, 0)
-        loads = {0}
+        loads = [0]
         if unit is MECH and crew:
-            loads = {crew} if origin.bit & LAKES else {0, 1, crew - 1, crew}
-            loads = {max(load, aboard) for load in loads}
+            sizes = [crew] if origin.bit & LAKES else [0, 1, crew - 1, crew]
+            loads = sorted({max(size, aboard) for size in sizes})
         staying = self._prospect(unit, origin)
         # Whether the territory is given up once its workers are counted out.
         others = self.me.mechs.count(origin) + (self.me.character is origin) - (unit is not WORKER)
         kept = others or origin.bit & (self.me._built | ~TERRITORIES)
         for path in self._paths(unit, origin, steps):
             target = path[-1]
-            worth = self._arrival(unit, target) + self._prospect(unit, target) - staying
+            worth = self._attractions.get((unit, target))
+            if worth is None:
+                worth = self._arrival(unit, target) + self._prospect(unit, target)
+                self._attractions[unit, target] = worth
+            worth -= staying
             for load in loads:
                 workers = 1 if unit is WORKER else load
                 extra = 0.0 if kept or crew > workers else -self._holding(origin)
@@ -198,12 +204,17 @@ class Survey:
         return best
 
     def _resettling(self, workers: int, origin: Space, target: Space) -> float:
-        crews = self.crews.copy()
-        crews[origin] -= workers
-        crews[target] = crews.get(target, 0) + workers
+        # Empty territories of one terrain are all alike.
+        alike = target if target in self.crews or target is self.me.mill else TERRAIN[target]
+        change = self._changes.get((workers, origin, alike))
+        if change is None:
+            crews = self.crews.copy()
+            crews[origin] -= workers
+            crews[target] = crews.get(target, 0) + workers
+            change = self._changes[workers, origin, alike] = self._income(crews) - self._income_now
         risk = workers if target.bit & (self.enemies | LAKES | ~TERRITORIES) else 0
         relief = workers if origin.bit & (LAKES | ~TERRITORIES) else 0
-        return self._income(crews) - self._income_now + 0.5 * (relief - risk)
+        return change + 0.5 * (relief - risk)
 
     def _income(self, crews: dict[Space, int]) -> float:
         """The worth of producing with the workers placed like this."""
@@ -223,7 +234,7 @@ class Survey:
         return INCOME * (sum(yields[: self._producing]) + 0.3 * sum(yields[self._producing :]))
 
     def _yield(self, space: Space, crew: int) -> float:
-        """Half of it is the next Produce, and half the one after."""
+        """Halfway between one Produce and several, so that a good place is kept."""
         if space.bit & VILLAGES:
             room = MOST_WORKERS - len(self.me.workers)
             once, twice = min(room, crew), min(room, 3 * crew)
