@@ -1,7 +1,7 @@
 """The rules of the board game Scythe. Unofficial.
 
 The public API is what `__all__` lists, here and in `records`, `bots`, `render`, `testing`,
-`pettingzoo` and `openspiel`. Everything else is private.
+`encoding`, `pettingzoo` and `openspiel`. Everything else is private.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .bots.observation import Observation, determinize, observe
 from .components.names import (
     Ability,
     Asset,
@@ -38,7 +39,7 @@ from .rules.setup import new_game
 from .state import Player, State, Stock, Trap
 
 if TYPE_CHECKING:
-    from . import records
+    from . import bots, records, render
 
 __version__ = "0.1.0"
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "IllegalSetup",
     "Mat",
     "Move",
+    "Observation",
     "Option",
     "Phase",
     "Player",
@@ -72,13 +74,17 @@ __all__ = [
     "Verb",
     "apply",
     "apply_unchecked",
+    "bots",
     "chance_outcomes",
     "check_invariants",
+    "determinize",
     "legal_moves",
     "new_game",
+    "observe",
     "parse_move",
     "playout",
     "records",
+    "render",
     "score",
     "sensible_moves",
 ]

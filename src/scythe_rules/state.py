@@ -399,6 +399,17 @@ class State:
     def __deepcopy__(self, memo: object) -> State:
         return self
 
+    # The pictures are imported here, on use: the rules themselves know nothing of them.
+    def __str__(self) -> str:
+        from .render import board_text
+
+        return board_text(self)
+
+    def _repr_svg_(self) -> str:
+        from .render import board_svg
+
+        return board_svg(self)
+
     def __repr__(self) -> str:
         who = self.to_act or ("nobody" if self.is_over else "chance")
         size = len(self.players)

@@ -1,14 +1,24 @@
 """Read, write and judge game records. docs/notation.md describes them."""
 
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .allowed import describe
 from .faults import UnreadableRecord
 from .judge import PlayedTurn, Replay, Verdict, replay, validate
 from .reader import loads, read
 from .recorder import from_moves
+from .sheet import Counts, score_counts
 from .syntax import Game
 from .writer import dumps
 
+if TYPE_CHECKING:
+    from .documents import from_json, to_json
+
 __all__ = [
+    "Counts",
     "Game",
     "PlayedTurn",
     "Replay",
@@ -16,9 +26,20 @@ __all__ = [
     "Verdict",
     "describe",
     "dumps",
+    "from_json",
     "from_moves",
     "loads",
     "read",
     "replay",
+    "score_counts",
+    "to_json",
     "validate",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        # Setting up cattrs takes as long as all the rest, so it waits until JSON is wanted.
+        if name in ("from_json", "to_json"):
+            return getattr(import_module(".documents", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from ..components.board import HOME, OF_TERRAIN, spaces_in
 from ..components.cards import UNKNOWN
-from ..components.names import Asset, Faction, Space
+from ..components.names import Asset, Space, Terrain
 from ..errors import BrokenRule, Reason
 from ..machine import Phase
 from ..moves import MOVES, PASS, Move, Verb, move_of
@@ -64,7 +64,7 @@ class Attempt:
         self.forks.append((taken, len(options)))
         return options[taken]
 
-    def locate(self, place: s.Place | None, *likely: int, whose: Faction | None = None) -> Space:
+    def locate(self, place: s.Place | None, *likely: int) -> Space:
         """The space that a place stands for, from the first of these sets that has one to fit.
 
         The first set holds the legal spaces. The others serve to find the rule that stops it.
@@ -72,8 +72,8 @@ class Attempt:
         if type(place) is Space:
             return place
         if place is s.HOME_BASE:
-            return HOME[whose or self.player.faction]
-        fitting = -1 if place is None else OF_TERRAIN[place]
+            return HOME[self.player.faction]
+        fitting = OF_TERRAIN[place] if type(place) is Terrain else -1
         for rank, spaces in enumerate((*likely, fitting)):
             if found := spaces_in(spaces & fitting):
                 return found[0] if rank else self.choose(found)

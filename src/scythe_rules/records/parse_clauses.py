@@ -64,7 +64,7 @@ def _producing(words: Words) -> s.Producing:
     words.unbracket()
     if words.accept("nothing"):
         return s.Producing(())
-    territories = []
+    territories: list[tuple[s.Place, int | None]] = []
     while True:
         gap = words.past_joiners() if territories else 0
         gap += words.ahead(gap) == "at"

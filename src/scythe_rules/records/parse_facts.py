@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..components.names import Faction, Option, Star, Tile
+from ..components.names import Faction, Mat, Option, Star, Tile
 from ..errors import Reason
 from ..moves import parse_move
 from .faults import UnreadableRecord
@@ -128,7 +128,8 @@ def _board_fact(words: Words) -> Fact:
 
 
 def parse_facts(kind: str, faction: Faction | None, words: Words) -> Facts:
-    facts, spans = [], []
+    facts: list[Fact] = []
+    spans = []
     while not facts or words.word != END:
         first = words.index
         if kind == "position" and words.word in _CHECKS_ONLY:
@@ -152,7 +153,7 @@ def _skip_separators(words: Words) -> None:
 
 
 def parse_players(words: Words) -> Players:
-    pairs = []
+    pairs: list[tuple[Faction, Mat]] = []
     while not pairs or words.word != END:
         mat = words.maybe(MATS)
         _skip_separators(words)
@@ -175,7 +176,7 @@ def _options(words: Words) -> tuple[Option, ...]:
 
 
 def _result(words: Words) -> tuple[Any, ...]:
-    totals = []
+    totals: list[tuple[Faction, int]] = []
     while not totals or words.word != END:
         faction = words.one_of(FACTIONS, "faction")
         _skip_separators(words)

@@ -198,7 +198,7 @@ def _site(attempt: Attempt, offer: Task, place: s.Place | None, verb: Verb) -> S
 
 
 def _unwritten(attempt: Attempt, offer: Task) -> None:
-    """A gain that the record does not mention is taken in full, if that leaves nothing to choose."""
+    """A gain that the record does not mention is taken in full, if that leaves no choice."""
     moves = [move for move in attempt.state._moves if move is not PASS]
     if offer.job is Job.GAIN:
         attempt.take(offer)

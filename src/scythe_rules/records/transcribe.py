@@ -75,7 +75,9 @@ def _payment(steps: _Steps) -> s.Payment | None:
 
 
 def _producing(steps: _Steps) -> s.Producing:
-    made = [(state, *move.args) for state, move in steps if move.verb is Verb.PRODUCE]
+    made = [
+        (state, move.args[0], move.args[1]) for state, move in steps if move.verb is Verb.PRODUCE
+    ]
     return s.Producing(
         tuple(
             # Judged before the action, since one village can use up what another would make.

@@ -103,6 +103,6 @@ def misspelt(written: str, among: Iterable[str] = ()) -> Reason:
     return Reason("read/word", word=quoted(written))
 
 
-def quoted(written: str) -> str:
+def quoted(written: str, most: int = 40) -> str:
     """A user's word, fit to go in a message."""
-    return printable(written if len(written) <= 40 else f"{written[:40]}...")
+    return printable(written if len(written) <= most else f"{written[:most]}...")

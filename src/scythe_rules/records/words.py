@@ -71,7 +71,7 @@ def _single_words() -> dict[str, str]:
 
 
 class Words:
-    """The words of a text, each as its word of the notation. One that is unknown starts with `!`."""
+    """A text as words of the notation. A word that is unknown starts with `!`."""
 
     def __init__(self, text: str, offset: int = 0) -> None:
         self.text, self.offset, self.index = text, offset, 0

@@ -1,0 +1,97 @@
+"""`scythe-rules format`"""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+import click
+
+from .. import records
+from ..files import replacing
+from ..records import Replay
+from ..records.reader import parse_game
+from ..records.text import printable
+from ..render.verdicts import exit_status, verdict_text
+from .inputs import files_in, games_in, lang_option
+
+_FORMS: dict[str, Callable[[Replay], str]] = {
+    "notation": lambda played: records.dumps(played.game),
+    "json": lambda played: records.to_json(played.game) + "\n",
+    "state": lambda played: records.to_json(played.verdict.state or []) + "\n",
+}
+
+
+def _rewrite(path: str, form: str, lang: str, out: IO[str]) -> int:
+    """Write each game of a file anew, and return the exit status."""
+    verdicts = set()
+    for number, raw in enumerate(games_in(path, lang), 1):
+        played = records.replay(parse_game(raw), lang)
+        verdicts.add(played.verdict.verdict)
+        if played.verdict.verdict == "legal":
+            out.write("\n" * (number > 1 and form == "notation") + _FORMS[form](played))
+        else:
+            click.echo(verdict_text(path, played.verdict, lang, number), err=True)
+    return exit_status(verdicts)
+
+
+def _deliver(path: str, text: IO[str], in_place: bool) -> None:
+    text.seek(0)
+    if in_place:
+        with replacing(Path(path)) as stream:
+            shutil.copyfileobj(text, stream)
+        return
+    for line in text:
+        # As bytes, since a record is UTF-8 whatever the terminal is.
+        sys.stdout.buffer.write(printable(line.replace("\t", " "), keep_lines=True).encode())
+
+
+@click.command("format")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--in-place", "-i", is_flag=True, help="Replace each file instead of printing it.")
+@click.option("--json", "as_json", is_flag=True, help="Print each record as a JSON document.")
+@click.option("--state", is_flag=True, help="Print each record's last state as a JSON document.")
+@lang_option
+@click.pass_context
+def command(
+    context: click.Context,
+    files: tuple[str, ...],
+    in_place: bool,
+    as_json: bool,
+    state: bool,
+    lang: str,
+) -> None:
+    """Rewrite records in clean notation, with the details filled in.
+
+    Comments and headers are kept. A file with a game that is not legal is reported and left alone.
+    """
+    if in_place + as_json + state > 1:
+        raise click.UsageError("give only one of --in-place, --json and --state")
+    if in_place and "-" in files:
+        raise click.UsageError("the standard input cannot be rewritten in place")
+    form, worst, printed = "json" if as_json else "state" if state else "notation", 0, False
+    for path in files_in(files):
+        # Held back until the whole file has passed, on disk so that memory stays flat.
+        with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="\n") as text:
+            text.write("\n" * (printed and form == "notation" and not in_place))
+            try:
+                if in_place and Path(path).suffix.lower() in (".csv", ".tsv"):
+                    raise click.ClickException(
+                        f"{path}: a spreadsheet is not replaced by notation; print it to a new file"
+                    )
+                status = _rewrite(path, form, lang, text)
+                if status == 0:
+                    _deliver(path, text, in_place)
+                    printed = True
+            except BrokenPipeError:
+                raise
+            except (click.ClickException, OSError) as error:
+                cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error.message
+                click.echo(f"scythe-rules: {printable(cause)}", err=True)
+                status = 2
+        worst = max(worst, status)
+    context.exit(worst)
