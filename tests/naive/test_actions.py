@@ -219,7 +219,7 @@ def test_a_bottom_action(referee, record_property, action):
     referee.finish(record_property)
 
 
-@pytest.mark.parametrize("card", map(int, CARDS["factory"]))
+@pytest.mark.parametrize("card", [int(card) for card in CARDS["factory"]])
 def test_a_factory_card(referee, record_property, card):
     referee.expect("paid", "too dear")
     states = referee.states("section")
@@ -245,7 +245,7 @@ def test_taking_a_factory_card(referee):
         assert_what_follows(ends)
 
 
-@pytest.mark.parametrize("card", map(int, CARDS["encounters"]))
+@pytest.mark.parametrize("card", [int(card) for card in CARDS["encounters"]])
 def test_an_encounter(referee, record_property, card):
     referee.expect(1, 2, 3, "meander")
     states = [s for s in referee.states("reveal") if card in s.cards.encounter_deck]
