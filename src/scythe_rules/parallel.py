@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -28,7 +29,7 @@ def ordered_map(
         return
     pending: deque[Future[_Result]] = deque()
     source, fault = iter(items), None
-    try:
+    with _cancelling(pending):
         while True:
             try:
                 item = next(source)
@@ -44,9 +45,6 @@ def ordered_map(
         while pending:
             yield pending[0].result()
             pending.popleft()
-    finally:
-        for future in pending:
-            future.cancel()
     if fault:
         raise fault
 
@@ -60,7 +58,7 @@ def unordered_map(
         return
     source = iter(items)
     pending: set[Future[_Result]] = set()
-    try:
+    with _cancelling(pending):
         while True:
             for item in islice(source, IN_FLIGHT - len(pending)):
                 pending.add(executor.submit(function, item))
@@ -69,6 +67,17 @@ def unordered_map(
             for future in wait(pending, return_when=FIRST_COMPLETED).done:
                 pending.remove(future)
                 yield future.result()
-    finally:
+
+
+@contextmanager
+def _cancelling(pending: Collection[Future[Any]]) -> Iterator[None]:
+    """Cancel what is still pending when the caller stops early or a task fails."""
+    try:
+        yield
+    except BrokenExecutor:
+        # The pool is failing these futures itself. Before Python 3.12 a cancelled one crashes it.
+        raise
+    except BaseException:
         for future in pending:
             future.cancel()
+        raise

@@ -22,9 +22,10 @@ from ..components.mats import (
     RECRUIT_BONUS,
 )
 from ..components.names import Ability, Asset, Bottom, Box, Resource, Space, Star, Structure
-from ..rules.control import controlled
+from ..rules import development
+from ..rules.control import built_on, controlled
 from ..rules.turn import bottom_cost
-from ..state import Player, State
+from ..state import Job, Player, State, Task
 
 UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset
@@ -49,6 +50,7 @@ POWER_POINT = 0.7
 SPARE_RESOURCE = 0.1
 EIGHTH_WORKER = 0.8
 
+_ANYWHERE = Task(Job.BUILD)
 _ACTIONS = {action.value: action for action in Bottom}
 _ASSETS = {asset.value: asset for asset in Asset}
 _RESOURCES = {kind.value: kind for kind in Resource}
@@ -136,6 +138,13 @@ class Appraisal:
             self.star / math.pow(left, 0.7) + use * self.early + (0 if action is UPGRADE else 1.5)
         )
 
+    def has_room(self, action: Bottom) -> bool:
+        """Whether a worker stands where the piece could go."""
+        if action is not DEPLOY and action is not BUILD:
+            return True
+        room = development.sites(self.me, _ANYWHERE)
+        return bool(room & ~built_on(self.state) if action is BUILD else room)
+
     @cached_property
     def _bargains(self) -> dict[Resource, tuple[int, float, float, int]]:
         """For each resource: its action's cost, pay, piece, and number of pieces left."""
@@ -143,7 +152,7 @@ class Appraisal:
             column.resource: (
                 bottom_cost(self.me, column),
                 column.coins + (action in self.me.recruits and RECRUIT_BONUS[action] is not CARDS),
-                self.piece(action),
+                self.piece(action) if self.has_room(action) else 0.0,
                 self.left[action],
             )
             for action, column in self.mat.by_bottom.items()

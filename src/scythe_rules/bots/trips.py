@@ -13,6 +13,7 @@ from ..components.board import (
     FERTILE,
     HOME,
     LAKES,
+    LAND,
     TERRAIN,
     TERRITORIES,
     VILLAGES,
@@ -21,14 +22,14 @@ from ..components.board import (
 from ..components.mats import MOST_WORKERS
 from ..components.names import Ability, Box, Faction, Mat, Resource, Space, Terrain, Unit
 from ..moves import Move, Verb, move_of
-from ..rules.control import armed_against, opponents
+from ..rules.control import armed_against, built_on, opponents
 from ..rules.links import destinations
 from ..rules.movement import halts
 from ..rules.setup import new_game
 from ..rules.turn import box_amount
 from ..state import NO_STOCK, State
 from . import fights
-from .appraisal import Appraisal
+from .appraisal import BUILD, Appraisal
 
 CHARACTER, MECH, WORKER = Unit
 
@@ -88,6 +89,8 @@ class Survey:
         self._yields: dict[tuple[Terrain, int], float] = {}
         self._changes: dict[tuple[int, Space, Space | Terrain], float] = {}
         self._attractions: dict[tuple[Unit, Space], float] = {}
+        #: Where a worker would make room to build, if there is none now.
+        self._plots = 0 if prices.has_room(BUILD) else LAND & ~built_on(self.state)
         self._producing = box_amount(self.me, Box.PRODUCE)
         self._income_now = self._income(self.crews)
 
@@ -214,6 +217,8 @@ class Survey:
             change = self._changes[workers, origin, alike] = self._income(crews) - self._income_now
         risk = workers if target.bit & (self.enemies | LAKES | ~TERRITORIES) else 0
         relief = workers if origin.bit & (LAKES | ~TERRITORIES) else 0
+        if target.bit & self._plots:
+            change += self.prices.piece(BUILD) / 3
         return change + 0.5 * (relief - risk)
 
     def _income(self, crews: dict[Space, int]) -> float:

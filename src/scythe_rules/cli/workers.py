@@ -70,6 +70,13 @@ def _start_worker() -> None:
 @contextmanager
 def _pool(jobs: int) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
+
+    def end_workers() -> None:
+        for worker in workers:
+            worker.terminate()
+
+    # The delay lets the pool drop its waiting tasks first, or it would trip over them.
+    axe = threading.Timer(0.5, end_workers)
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
         yield pool
@@ -77,13 +84,12 @@ def _pool(jobs: int) -> Iterator[Executor]:
         raise click.ClickException("a worker process died before its work was done") from None
     except BaseException:
         # A running task may take minutes, and nobody wants its result any more.
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.join(0.5 / jobs)
-            worker.terminate()
+        workers = set(multiprocessing.active_children()) - others
+        axe.start()
         raise
     finally:
-        pool.shutdown()
+        pool.shutdown(cancel_futures=True)
+        axe.cancel()
 
 
 @contextmanager

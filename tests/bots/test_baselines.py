@@ -1,0 +1,141 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules import bots
+from scythe_rules.bots import mcts
+from scythe_rules.bots.appraisal import Appraisal
+
+PAIR = [("nordic", "industrial"), ("rusviet", "patriotic")]
+
+
+def game(players, **given):
+    positions = {name: sr.PlayerPosition(**each) for name, each in given.items()}
+    return sr.new_game(players, seed=1, position=sr.Position(players=positions))
+
+
+def turn_by(bot, state):
+    moves, turn = [], state.turn
+    while state.turn == turn:
+        moves.append(bot.choose(sr.observe(state, state.to_act)))
+        state = sr.apply(state, moves[-1])
+    return [str(move) for move in moves], state
+
+
+def test_random_picks_every_sensible_move_and_no_other():
+    seen, bot = sr.observe(sr.new_game(PAIR, seed=1), "nordic"), bots.RandomBot(seed=1)
+    assert {bot.choose(seen) for _ in range(200)} == set(seen.sensible_moves)
+
+
+def test_greedy_beats_random():
+    standings = bots.arena(["greedy", "random"], games=8, seed=1)
+    assert (standings.bots["greedy"].wins, standings.stopped, standings.forfeits) == (8, 0, ())
+
+
+def test_four_greedy_bots_finish_as_people_do():
+    standings = bots.arena(["greedy"] * 4, games=5, seed=1, max_turns=240)
+    assert (standings.stopped, standings.forfeits) == (0, ())
+    assert standings.median_rounds <= 30
+    assert standings.median_winning_score > 55
+
+
+@pytest.mark.parametrize("players", [1, 7])
+def test_greedy_ends_a_game_alone_and_in_a_crowd(players):
+    options = list(sr.Option)
+    (outcome,) = bots.selfplay(["greedy"] * players, options=options, max_turns=100 * players)
+    assert outcome.finished
+
+
+@pytest.mark.parametrize("name", ["greedy", "mcts:2"])
+def test_bots_play_legally_where_random_play_has_led(name):
+    """Their own games never reach most of these decisions, such as a half-loaded mech."""
+    rng, phases = random.Random(1), set()
+    for players in (2, 7) if name == "greedy" else (3,):
+        state = sr.new_game(players, seed=players, options=["bribes"])
+        state = sr.playout(state, rng, max_turns=25 * players, moves=sr.sensible_moves)
+        for _ in range(1200 if name == "greedy" else 60):
+            if state.is_over:
+                break
+            seen = sr.observe(state, state.to_act)
+            assert bots.make_bot(name).choose(seen) in seen.legal_moves
+            phases.add(state.phase)
+            state = sr.apply(state, rng.choice(seen.sensible_moves))
+    assert len(phases) >= (15 if name == "greedy" else 6)
+
+
+def test_greedy_takes_a_star_that_is_there():
+    """Objective 12 is 20 coins."""
+    _, state = turn_by(bots.GreedyBot(), game(PAIR, nordic={"coins": 25, "objectives": [1, 12]}))
+    assert state.player("nordic").stars == (sr.Star.OBJECTIVE,)
+
+
+@pytest.mark.parametrize(("power", "attacks"), [(0, True), (16, False)])
+def test_greedy_attacks_only_the_weak(power, attacks):
+    nordic = {"character": "B4", "power": 4}
+    state = game(PAIR, nordic=nordic, rusviet={"character": "C5", "power": power})
+    moves, _ = turn_by(bots.GreedyBot(), state)
+    assert ("fight at C5" in moves) is attacks
+
+
+def test_greedy_does_not_save_up_for_a_structure_that_it_cannot_place():
+    crowded = {"workers": ["A4", "A5"], "structures": {"mill": "A4", "mine": "A5", "armory": "B5"}}
+    roomy = {**crowded, "workers": ["A4", "B4"]}
+    blocked, free = (
+        Appraisal(game(PAIR, nordic=each), 0).resources(sr.Resource.WOOD, 3)
+        for each in (crowded, roomy)
+    )
+    assert blocked < 1 < 5 < free
+
+
+def test_mcts_with_one_simulation_is_greedy():
+    state = sr.new_game(PAIR, seed=1)
+    assert turn_by(bots.MCTSBot(budget=1), state) == turn_by(bots.GreedyBot(), state)
+
+
+def test_mcts_keeps_to_its_budget_and_grows_a_tree(monkeypatch):
+    roots, simulate = [], mcts._simulate
+    monkeypatch.setattr(mcts, "_simulate", lambda *args: (roots.append(args[2]), simulate(*args)))
+    state = sr.apply(sr.new_game(PAIR, seed=1), sr.parse_move("move"))
+    bots.MCTSBot(budget=60).choose(sr.observe(state, "nordic"))
+    assert 50 <= len(roots) <= 60
+    assert any(len(root.children) > 1 for root in roots)
+
+
+def test_mcts_outscores_greedy():
+    table = bots.arena(["mcts:5", "greedy"], games=2, seed=1).bots
+    assert table["mcts:5"].mean_score > table["greedy"].mean_score
+
+
+@pytest.mark.parametrize("name", ["random", "mcts:3"])
+def test_a_seed_settles_a_bot_and_the_global_generator_is_left_alone(name):
+    before = random.getstate()
+    first, again = (list(bots.selfplay([name] * 2, max_turns=4, seed=5)) for _ in range(2))
+    assert first == again
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "mcts"])
+def test_a_bot_refuses_what_is_not_its_decision(name):
+    state = sr.new_game(PAIR, seed=1)
+    with pytest.raises(ValueError, match="rusviet has no decision"):
+        bots.make_bot(name).choose(sr.observe(state, "rusviet"))
+    with pytest.raises(TypeError, match="Observation from observe, not State"):
+        bots.make_bot(name).choose(state)
+
+
+@pytest.mark.parametrize(("budget", "error"), [(0, ValueError), ("9", TypeError)])
+def test_a_wrong_budget_is_refused(budget, error):
+    with pytest.raises(error, match="budget must be"):
+        bots.MCTSBot(budget=budget)
+
+
+def test_the_package_is_light_and_has_all_its_names():
+    program = "import sys, scythe_rules.bots; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"numpy", "click", "tqdm", "distributed", "scythe_rules.records"} & set(loaded)
+    assert [getattr(bots, name).__name__ for name in bots.__all__] == bots.__all__
+    assert set(bots.__all__) <= set(dir(bots))
+    assert not hasattr(bots, "Minimax")

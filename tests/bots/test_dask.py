@@ -1,0 +1,78 @@
+"""A real Dask cluster of two worker processes, on this machine's loopback."""
+
+import logging
+import socket
+
+import pytest
+
+from scythe_rules import bots
+from scythe_rules.cli import main, workers
+from tests.bots import samples
+from tests.optional import need
+
+SETTINGS = {"games": 12, "max_turns": 10, "seed": 3}
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with need("distributed").LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=str(tmp_path_factory.mktemp("dask")),
+        silence_logs=logging.CRITICAL,
+    ) as cluster:
+        yield cluster
+
+
+def run(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    return stop.value.code, *capsys.readouterr()
+
+
+@pytest.mark.parametrize("command", [["arena", "greedy", "random", "--json"], ["selfplay"]])
+def test_a_command_prints_the_same_on_a_cluster(cluster, capsys, command):
+    command = [*command, "--games", "4", "--max-turns", "8"]
+    with need("distributed").Client(cluster) as client:
+        before = client.run(lambda dask_worker: dask_worker.state.executed_count)
+        there = run(capsys, *command, "--scheduler", cluster.scheduler_address)
+        after = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(after.values()) - sum(before.values()) >= 4
+    assert there[:2] == run(capsys, *command)[:2]
+    assert there[0] == 0
+
+
+def test_a_bot_that_the_workers_cannot_import_is_an_error(cluster, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "only_here.py").write_text("from tests.bots.samples import first")
+    address = cluster.scheduler_address
+    status, out, errors = run(capsys, "arena", "only_here:first", "random", "--scheduler", address)
+    assert (status, out) == (2, "")
+    assert "cannot import only_here" in errors
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(cluster, tmp_path):
+    fuse, outcomes = tmp_path / "fuse", []
+    entrants = [samples.KillsOneWorker(fuse), "greedy"]
+    expected = bots.arena(entrants, **SETTINGS)
+    fuse.touch()
+    with need("distributed").Client(cluster) as client:
+        before = set(client.nthreads())
+        executor = client.get_executor()
+        standings = bots.arena(entrants, executor=executor, on_game=outcomes.append, **SETTINGS)
+        assert len(before - set(client.nthreads())) == 1
+    assert standings == expected
+    assert sorted(outcome.number for outcome in outcomes) == list(range(1, 13))
+
+
+def test_an_unreachable_scheduler_is_a_plain_error(capsys, monkeypatch):
+    need("distributed")
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # Held, and not listening.
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        status, out, errors = run(capsys, "selfplay", "--scheduler", address)
+    assert (status, out) == (2, "")
+    assert f"no Dask scheduler answers at {address}" in errors
