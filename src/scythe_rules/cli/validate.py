@@ -57,7 +57,7 @@ def _judge(
     batch: list[_Entry], lang: str, as_json: bool, keep_going: bool
 ) -> list[tuple[str, str]]:
     """Each verdict and its report. Only text goes back from a worker, since states are heavy."""
-    reports = []
+    reports: list[tuple[str, str]] = []
     for path, number, game in batch:
         if isinstance(game, UnreadableRecord):
             verdict = unreadable_file(game, lang, number)

@@ -15,7 +15,7 @@ from .syntax import Game
 from .writer import dumps
 
 if TYPE_CHECKING:
-    from .documents import from_json, to_json
+    from .documents import from_json, json_schema, to_json
 
 __all__ = [
     "Counts",
@@ -28,6 +28,7 @@ __all__ = [
     "dumps",
     "from_json",
     "from_moves",
+    "json_schema",
     "loads",
     "read",
     "replay",
@@ -40,6 +41,6 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         # Setting up cattrs takes as long as all the rest, so it waits until JSON is wanted.
-        if name in ("from_json", "to_json"):
+        if name in ("from_json", "json_schema", "to_json"):
             return getattr(import_module(".documents", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

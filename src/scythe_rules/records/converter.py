@@ -76,11 +76,15 @@ def _plain_stocks(stocks: tuple[Stock, ...]) -> dict[str, Any]:
     return {str(s): stock._asdict() for s, stock in zip(SPACES, stocks, strict=True) if any(stock)}
 
 
+def _is_tuple(kind: Any) -> bool:
+    return get_origin(kind) is tuple
+
+
 def _configure() -> None:
     for kind in (int, bool, str):
         CONVERTER.register_structure_hook(kind, _exactly(kind))
     tuples = CONVERTER.get_structure_hook(tuple[int, ...], cache_result=False)
-    CONVERTER.register_structure_hook_func(lambda k: get_origin(k) is tuple, _guarded(list, tuples))
+    CONVERTER.register_structure_hook_func(_is_tuple, _guarded(list, tuples))
     CONVERTER.register_structure_hook_factory(
         attrs.has, lambda kind: _guarded(dict, make_dict_structure_fn(kind, CONVERTER))
     )

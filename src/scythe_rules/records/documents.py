@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any, Literal
 
 import attrs
@@ -87,6 +88,12 @@ def to_json(value: Value) -> str:
     kind = "record" if isinstance(value, s.Game) else _kind_of(value)
     plain = CONVERTER.unstructure(data, KINDS[kind])
     return json.dumps({"format": FORMAT, "version": VERSION, "kind": kind, "data": plain})
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of the documents. It is the file `records/schema.json` of the package."""
+    schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
+    return schema
 
 
 def _field(path: str, problem: Reason) -> UnreadableRecord:

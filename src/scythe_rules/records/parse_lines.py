@@ -14,7 +14,7 @@ from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import SETTINGS, parse_facts, parse_players, parse_setting
 from .syntax import Content, Header, Line, Turn, Unreadable
 from .vocabulary import fold, misspelt, nearest, quoted
-from .words import FACTIONS, Words
+from .words import FACTIONS, MATS, Words
 
 _FACT_LINES = ("position", "check", "deal")
 _KEYWORDS = ("players", *SETTINGS, *_FACT_LINES)
@@ -106,7 +106,7 @@ def _keyword_line(head: tuple[str, ...], body: str, start: int, colon: int) -> C
     words = Words(body[colon + 1 :], colon + 1)
     if head == ("players",):
         return parse_players(words)
-    if len(head) == 1 and head[0] in SETTINGS:
+    if head[0] in SETTINGS and head[1:] in ((), ("cards",), ("players",)):
         return parse_setting(head[0], words)
     if head[0] not in _FACT_LINES:
         return None
@@ -156,6 +156,8 @@ def _looks_like_actions(text: str) -> bool:
         return False
     if not words.words or not (words.word in CLAUSES or _resembles(words.written(), (*CLAUSES,))):
         return False
+    if any(word.startswith("(") and len(word) > 1 for word in words.words):
+        return False  # Words such as "opening" are known only as the names of headers.
     unknown = [
         text[start:end]
         for word, (start, end) in zip(words.words, words.spans, strict=True)
@@ -166,8 +168,10 @@ def _looks_like_actions(text: str) -> bool:
 
 def _may_be_a_turn(body: str) -> bool:
     _, start, colon = _split(body)
-    head = _head_words(body[start:colon]) if colon >= 0 else ()
-    return not head or not (head[0] in _KEYWORDS or _resembles(head[0], _KEYWORDS))
+    head = _head_words(body[start:colon] if colon >= 0 else body[start : start + 40])
+    if not head or head[0] in (*FACTIONS, *CLAUSES):
+        return not (colon >= 0 and head[:1] == ("factory",))
+    return not (head[0] in _KEYWORDS or _resembles(head[0], _KEYWORDS))
 
 
 def is_prose(line: Line) -> bool:
@@ -184,5 +188,9 @@ def is_prose(line: Line) -> bool:
         slip = line.content.reason.key == "read/misspelt"
         return not (named or slip or _looks_like_actions(body[colon + 1 :]))
     first, _, rest = body[start:].strip().partition(" ")
-    head = _head_words(first)
-    return not ((label and head and head[0] in (*CLAUSES, *FACTIONS)) or _looks_like_actions(rest))
+    head, others = _head_words(first), _head_words(rest[:80])
+    if head and head[0] in _KEYWORDS and head[0] not in CLAUSES:
+        return not (others and others[0] in (*FACTIONS, *MATS))
+    by_faction = bool(head) and (head[0] in FACTIONS or _resembles(first, (*FACTIONS,)))
+    numbered_action = label and head and head[0] in CLAUSES
+    return not (numbered_action or (by_faction and _looks_like_actions(rest)))

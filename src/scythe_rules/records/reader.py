@@ -74,10 +74,10 @@ def raw_games(source: Source) -> Iterator[RawGame]:
     for following in passages:
         if current.excess:
             start = len(current.lines)
-        elif opening and not any(_is_play(parse_line(*line)) for line in current.lines):
-            start = 0
         else:
             start = _lead_in(current.lines)
+            if opening and not _is_a_game_apart(current.lines, start):
+                start = 0
         if start or current.excess:
             yield RawGame(current.lines[:start], current.excess)
         current = RawGame(current.lines[start:] + following.lines, following.excess)
@@ -85,6 +85,12 @@ def raw_games(source: Source) -> Iterator[RawGame]:
     if opening and not current.excess and not any(_is_play(parse_line(*x)) for x in current.lines):
         raise unreadable("no-game")
     yield current
+
+
+def _is_a_game_apart(opening: Passage, lead_in: int) -> bool:
+    """Whether the top of a file is a game that lacks its header, and not the next game's top."""
+    introduced = any(source.strip() for _, source in opening[lead_in:])
+    return introduced and any(_is_play(parse_line(*line)) for line in opening[:lead_in])
 
 
 def _is_play(line: Line) -> bool:
@@ -111,10 +117,14 @@ def parse_game(raw: RawGame) -> Game:
     for number, source in raw.lines:
         line = parse_line(number, source)
         content = line.content
-        if (header is None or number < header) and is_prose(line):
+        above = header is None or number < header
+        if above and is_prose(line):
             line = Line(None, f"# {source.strip()}", number, source)
-        elif header is None and content and not isinstance(content, Unreadable):
-            line = _refused(line, Reason("read/no-players"))
+        elif above and _is_play(line):
+            if not isinstance(content, Unreadable) or content.turn:
+                line = attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
+        elif type(content) is Turn and "unfinished-turn" in seen:
+            line = _refused(line, Reason("read/after-unfinished"))
         elif type(content) is Turn:
             turns += 1
             if turns > limits.GAME_TURNS:

@@ -1,0 +1,42 @@
+"""Timing and reporting, shared by the benchmarks."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+
+def rates(work, seconds):
+    """Call `work` until the time is up. It returns counts, and this returns each count a second.
+
+    The clock is this process's CPU time, so that other work on the machine matters less.
+    """
+    totals, start = None, time.process_time()
+    while (elapsed := time.process_time() - start) < seconds or totals is None:
+        counts = work()
+        totals = [a + b for a, b in zip(totals or [0] * len(counts), counts, strict=True)]
+    return [total / elapsed for total in totals]
+
+
+def ratios(ours, theirs):
+    return [a / b for a, b in zip(ours, theirs, strict=True)]
+
+
+def report(label, values, target=""):
+    """The median, then the lowest and the highest."""
+    middle = statistics.median(values)
+    form = ",.0f" if middle >= 100 else ".2f"
+    spread = f"({min(values):{form}} to {max(values):{form}})" if len(values) > 1 else ""
+    print(f"  {label:<58}{middle:>10{form}}  {spread:<24}{target}".rstrip(), flush=True)
+
+
+def in_child(*arguments):
+    """Run a fresh Python to its end, and return its CPU seconds and its peak memory in MB."""
+    child = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, arguments)
+    megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte

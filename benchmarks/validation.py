@@ -1,0 +1,74 @@
+"""Validating records: against reading PGN, and from a small file to a large one."""
+
+import io
+import random
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import chess
+import chess.pgn
+
+from scythe_rules import bots, records
+
+from .measure import in_child, ratios, report
+
+GAMES, PGN_GAMES, PGN_PLIES = 12, 100, 80
+
+
+def _pgn(rng):
+    board = chess.Board()
+    while (moves := list(board.legal_moves)) and board.ply() < PGN_PLIES:
+        board.push(rng.choice(moves))
+    return f"{chess.pgn.Game.from_board(board)}\n\n", board.ply()
+
+
+def _pgn_moves_a_second(rng):
+    games = [_pgn(rng) for _ in range(PGN_GAMES)]
+    stream = io.StringIO("".join(text for text, _ in games))
+    start = time.process_time()
+    while chess.pgn.read_game(stream):
+        pass
+    return sum(plies for _, plies in games) / (time.process_time() - start)
+
+
+def _turns_a_second(rng):
+    """On whole games of four greedy bots, which no earlier repeat has seen."""
+    games = list(bots.selfplay(["greedy"] * 4, games=GAMES, seed=rng.getrandbits(32)))
+    text = "\n".join(game.record for game in games)
+    start = time.process_time()
+    verdicts = records.validate(text)
+    elapsed = time.process_time() - start
+    if [each.verdict for each in verdicts] != ["legal"] * GAMES:
+        raise AssertionError("a game of the bots was refused")
+    return sum(game.turns for game in games) / elapsed
+
+
+def run(seed, repeats):
+    rng = random.Random(seed)
+    records.validate("players: Nordic Industrial\ngain")  # Loads the word lists.
+    theirs, ours = zip(
+        *((_pgn_moves_a_second(rng), _turns_a_second(rng)) for _ in range(repeats)), strict=True
+    )
+    print("Validating records")
+    report("python-chess, PGN moves a second", theirs)
+    report("whole turns a second", ours)
+    report("as a ratio", ratios(ours, theirs), "target 0.2")
+
+
+def run_streaming(seed, games):
+    openings = bots.selfplay(["random"] * 2, games=games // 10, seed=seed, max_turns=20)
+    texts = [game.record + "\n" for game in openings]
+    print("scythe-rules validate --json on one file of games of 20 turns")
+    costs = []
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (games // 10, games):
+            path = Path(folder, f"{count}.scythe")
+            with path.open("w", encoding="utf-8") as stream:
+                stream.writelines(islice(cycle(texts), count))
+            costs.append(in_child("-m", "scythe_rules", "validate", "--json", str(path)))
+            report(f"{count:,} games: seconds", [costs[-1][0]])
+            report(f"{count:,} games: peak MB", [costs[-1][1]])
+    for label, ratio in zip(("time", "memory"), ratios(costs[1], costs[0]), strict=True):
+        report(f"ten times the games: {label}, as a ratio", [ratio])
