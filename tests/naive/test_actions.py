@@ -133,7 +133,10 @@ WHOLE_MOVES = {
     "a mech lifts a worker that has moved": lambda: duel(
         "saxony", upgrades=THREE, workers=["F1", "G1"], mechs=["G1"], abilities=["disarm"]
     ),
-    "the same with Speed": lambda: duel(
+    "a worker does not move both before and after a lift": lambda: duel(
+        "saxony", upgrades=THREE, workers=["C3", "home"], mechs=["D4"], abilities=["disarm"]
+    ),
+    "a lift with Speed": lambda: duel(
         "saxony", upgrades=THREE, workers=["F1", "G1"], mechs=["G1"], abilities=["speed"]
     ),
     "two mechs and three workers": lambda: duel(
