@@ -88,7 +88,7 @@ def test_only_the_strategies_need_hypothesis():
 import random, sys
 sys.modules["hypothesis"] = None
 from scythe_rules import testing
-print(testing.random_setup(random.Random(0)).new_game())
+print(repr(testing.random_setup(random.Random(0)).new_game()))
 testing.states()
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
