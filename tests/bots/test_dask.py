@@ -76,3 +76,11 @@ def test_an_unreachable_scheduler_is_a_plain_error(capsys, monkeypatch):
         status, out, errors = run(capsys, "selfplay", "--scheduler", address)
     assert (status, out) == (2, "")
     assert f"no Dask scheduler answers at {address}" in errors
+
+
+@pytest.mark.parametrize("address", ["", "bogus://127.0.0.1:0", "tcp://127.0.0.1:99999", "[::1"])
+def test_a_malformed_address_is_refused_before_connecting(capsys, monkeypatch, address):
+    monkeypatch.delattr(need("distributed"), "Client")
+    status, _, errors = run(capsys, "selfplay", "--scheduler", address)
+    assert status == 2
+    assert "--scheduler needs an address like" in errors

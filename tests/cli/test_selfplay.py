@@ -86,7 +86,6 @@ def test_a_forfeit_is_reported(selfplay):
         ("--bots " + "random," * 8, "setup.players"),
         ("greedy", "name the bots after one --bots"),
         ("--jobs 2 --scheduler tcp://127.0.0.1:0", "not both"),
-        ("--scheduler=", "--scheduler needs an address"),
     ],
 )
 def test_mistakes(selfplay, arguments, message):

@@ -22,7 +22,7 @@ from .outcomes import Forfeit, Outcome, Seat
 from .referee import referee
 from .standings import Standings, Tally
 
-#: The default limit. Random play, the slowest, seldom needs more than 150 rounds.
+#: The default limit. Random play, the slowest, takes about 50 to 150 rounds.
 MOST_ROUNDS = 1000
 _DEAL, _CARDS, _BOTS = range(3)
 

@@ -94,13 +94,20 @@ def _pool(jobs: int) -> Iterator[Executor]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
-    if not address.strip():
-        raise click.UsageError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
         distributed = extras.require("distributed", extra="dask")
     except ImportError as error:
         raise click.ClickException(str(error)) from None
-    with _silenced("distributed.client", "tornado.application"):
+    try:
+        # A client that is handed a malformed address takes 20 seconds to close.
+        _, port = distributed.comm.get_address_host_port(address)
+    except ValueError:
+        port = 0
+    if not 0 < port < 2**16:
+        raise click.UsageError(
+            f"--scheduler needs an address like tcp://HOST:8786, not {address!r}"
+        )
+    with _silenced("distributed", "distributed.client", "tornado.application"):
         try:
             client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -120,7 +127,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 @contextmanager
 def _silenced(*names: str) -> Iterator[None]:
-    """Dask logs a traceback for each task that is cancelled as its result arrives."""
+    """Dask logs a traceback for a lost connection, and for a task cancelled as it ends."""
     levels = {logging.getLogger(name): logging.getLogger(name).level for name in names}
     for logger in levels:
         logger.setLevel(logging.CRITICAL)
