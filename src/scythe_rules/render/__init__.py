@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .board import board_svg
+    from .page import replay_html
     from .text import board_text
 
-__all__ = ["board_svg", "board_text"]
+__all__ = ["board_svg", "board_text", "replay_html"]
 
 # Loaded on first use, so that a command which only prints a score does not wait for them.
-_MODULES = {"board_svg": "board", "board_text": "text"}
+_MODULES = {"board_svg": "board", "board_text": "text", "replay_html": "page"}
 
 if not TYPE_CHECKING:
 

@@ -93,9 +93,9 @@ def draw_board(
     contents = pieces.contents(state) if state else pieces.descriptions()
     whole = terrain.draw_map(underlay(marks), "\n".join(contents), overlay(marks))
     parts.append(placed(0, top, whole))
-    width, left_end, right_end = terrain.WIDTH, top + terrain.HEIGHT, _MARGIN - _GAP
+    width = terrain.WIDTH + (panels.WIDTH + _MARGIN if state else 0)
+    left_end, right_end = top + terrain.HEIGHT, _MARGIN - _GAP
     if state:
-        width += panels.WIDTH + _MARGIN
         for layers in panels.panels(state):
             parts.append(placed(terrain.WIDTH, right_end, *layers))
             right_end += panels.HEIGHT + _GAP

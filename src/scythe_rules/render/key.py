@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 
 from ..components.names import Faction, Resource, Structure, Unit
-from .marks import CROSS, TICK
 from .markup import MUTED, label, placed, tag
 from .symbols import COLOUR, GROUND, use
 from .terrain import emblem, river_paint
@@ -43,8 +42,8 @@ def _entries(with_pieces: bool) -> list[tuple[str, str]]:
         *((name, placed(0, 0, use(s, fill=plain), scale=0.6)) for name, s in pieces.items()),
         *((kind.value, use(kind)) for kind in Resource),
         *((name, use(shape)) for name, shape in small.items()),
-        ("allowed", placed(0, 0, TICK, scale=0.75)),
-        ("refused", placed(0, 0, CROSS, scale=0.75)),
+        ("allowed", placed(0, 0, use("allowed"), scale=0.75)),
+        ("refused", placed(0, 0, use("refused"), scale=0.75)),
     ]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -14,14 +14,13 @@ from ..components.names import Space
 from ..moves import Move, Verb
 from ..rules.links import destinations
 from ..state import State
-from .markup import INK, RED, WHITE, element, number, placed, tag
+from .markup import INK, RED, element, tag
 from .pieces import units_of
-from .symbols import use
+from .symbols import AMBER, use
 from .terrain import Point, centre
 from .words import place
 
 Step = tuple[Space, Space]
-_AMBER, _GREEN = "#ff9500", "#00794a"
 
 
 @attrs.frozen
@@ -57,7 +56,7 @@ def reach_from(state: State, origin: Space) -> tuple[Space, ...] | None:
 
 
 def _path(*points: Point) -> str:
-    return " ".join(number(round(value, 1)) for point in points for value in point)
+    return " ".join(str(round(value)) for point in points for value in point)
 
 
 def _arrow(start: Point, end: Point, colour: str) -> str:
@@ -85,36 +84,22 @@ def _arrow(start: Point, end: Point, colour: str) -> str:
     )
 
 
-def _glow(space: Space, colour: str, tint: str, dashes: str | None = None) -> str:
-    paint = {"fill": tint, "fill_opacity": 0.6, "stroke": colour, "stroke_dasharray": dashes}
-    if space.bit & BASES:
-        return placed(*centre(space), tag("circle", r=57, stroke_width=6, **paint))
-    return placed(*centre(space), use("hex", transform="scale(.93)", stroke_width=8, **paint))
+def _each_space(marks: Marks) -> Iterator[tuple[str, Space]]:
+    kinds = {"marked": marks.spaces, "allowed": marks.allowed, "refused": marks.refused}
+    return ((kind, space) for kind, spaces in kinds.items() for space in spaces)
 
 
 def underlay(marks: Marks) -> str:
     """The outlines. They go under the rivers and the pieces, and so hide neither."""
     return "".join(
-        [
-            *(_glow(space, _AMBER, "#fff6dc") for space in marks.spaces),
-            *(_glow(space, _GREEN, "#e6ffee") for space in marks.allowed),
-            *(_glow(space, RED, "#ffe3e3", "14 7") for space in marks.refused),
-        ]
+        use(f"{kind}-{'base' if space.bit & BASES else 'hex'}", *centre(space))
+        for kind, space in _each_space(marks)
     )
 
 
-def _badge(colour: str, sign: str) -> str:
-    disc = tag("circle", r=12, fill=colour, stroke=WHITE, stroke_width=2)
-    return disc + tag("path", d=sign, fill="none", stroke=WHITE, stroke_width=3)
-
-
-TICK = _badge(_GREEN, "M-6 0-2 4.5 6-4.5")
-CROSS = _badge(RED, "M-5-5 5 5M-5 5 5-5")
-
-
-def _badged(kind: str, space: Space, badge: str) -> str:
+def _sign(kind: str, space: Space) -> str:
     x, y = centre(space)
-    return placed(x, y - 62, element("title", f"{kind}: {place(space)}"), badge)
+    return tag("g", element("title", f"{kind}: {place(space)}"), use(kind, x, y - 62))
 
 
 def _step(kind: str, step: Step, colour: str) -> str:
@@ -125,13 +110,8 @@ def _step(kind: str, step: Step, colour: str) -> str:
 
 def overlay(marks: Marks) -> str:
     """The arrows, and the signs that tell the outlines apart without colour."""
-    dot = tag("circle", r=6, fill=_AMBER, stroke=INK, stroke_width=1.5)
-    return "".join(
-        [
-            *(_badged("marked", space, dot) for space in marks.spaces),
-            *(_badged("allowed", space, TICK) for space in marks.allowed),
-            *(_badged("refused", space, CROSS) for space in marks.refused),
-            *(_step("step", step, _AMBER) for step in marks.steps),
-            _step("refused step", marks.refused_step, RED) if marks.refused_step else "",
-        ]
-    )
+    parts = [_sign(kind, space) for kind, space in _each_space(marks)]
+    parts += [_step("step", step, AMBER) for step in marks.steps]
+    if marks.refused_step:
+        parts.append(_step("refused step", marks.refused_step, RED))
+    return "".join(parts)

@@ -10,7 +10,7 @@ from ..rules.scoring import Score, score
 from ..rules.turn import bottom_cost
 from ..state import Player, State
 from .markup import FAINT, INK, MUTED, PAPER, WHITE, bold, element, escape, label, placed, tag
-from .symbols import COLOUR, GOLD, piece, use
+from .symbols import COLOUR, piece, use
 from .words import listed, title
 
 WIDTH, HEIGHT = 440, 158
@@ -71,10 +71,7 @@ def _holdings(player: Player) -> str:
 @lru_cache(maxsize=256)
 def _stars(stars: tuple[Star, ...]) -> str:
     slots = (
-        use("star", 22 + 17 * slot, 68, fill=GOLD, stroke=INK)
-        if slot < len(stars)
-        else use("star", 22 + 17 * slot, 68, fill="none", stroke=FAINT)
-        for slot in range(MOST_STARS)
+        use("star" if n < len(stars) else "no-star", 22 + 17 * n, 68) for n in range(MOST_STARS)
     )
     names = (
         star if stars.count(star) == 1 else f"{stars.count(star)} {star}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import cache
 
 from ..components.names import Faction, Terrain
-from .markup import INK, WHITE, bold, tag
+from .markup import FAINT, INK, RED, WHITE, bold, tag
 from .words import initial
 
 COLOUR: dict[Faction, str] = {
@@ -31,7 +31,9 @@ GROUND: dict[Terrain, tuple[str, str]] = {
     Terrain.FACTORY: ("#c5b6d8", "#5f4b7d"),
 }
 RIVER = "#1b6fb5"
-GOLD = "#f2b01e"
+_GOLD = "#f2b01e"
+AMBER = "#ff9500"
+_GREEN = "#00794a"
 
 
 def _solid(outline: str, fill: str | None = None) -> str:
@@ -53,13 +55,27 @@ def _disc(radius: float) -> str:
     return f"M-{radius} 0{half} {2 * radius} 0{half}-{2 * radius} 0z"
 
 
-HEXAGON = "M0-68 60-34V34L0 68-60 34V-34z"
+def _sign(colour: str, strokes: str) -> str:
+    disc = tag("circle", r=12, fill=colour, stroke=WHITE, stroke_width=2)
+    return disc + _drawn(strokes, 3, WHITE)
+
+
+def _outlines(kind: str, colour: str, tint: str, dashes: str | None = None) -> dict[str, str]:
+    paint = {"fill": tint, "fill_opacity": 0.3, "stroke": colour, "stroke_dasharray": dashes}
+    return {
+        f"{kind}-hex": tag("path", d=_HEXAGON, transform="scale(.93)", stroke_width=8, **paint),
+        f"{kind}-base": tag("circle", r=57, stroke_width=6, **paint),
+    }
+
+
+_HEXAGON = "M0-68 60-34V34L0 68-60 34V-34z"
 _TRAP = "M0-17 5-11 12-12 11-5 17 0 11 5 12 12 5 11 0 17-5 11-12 12-11 5-17 0-11-5-12-12-5-11z"
+_STAR = "M0-8 2.4-2.9 8-2.2 3.9 1.7 4.9 7.2 0 4.5-4.9 7.2-3.9 1.7-8-2.2-2.4-2.9z"
 _DIAMOND = "M0-11 11 0 0 11-11 0z"
 _ARCH = "M-10 8V0a10 10 0 0 1 20 0V8z"
 
 _SHAPES: dict[str, str] = {
-    "hex": tag("path", d=HEXAGON),
+    "hex": tag("path", d=_HEXAGON),
     # Terrain, about 22 across
     "mountain": _solid("M-12 8-3-9 2 0 5-4 12 8zM-3-5.5-5.5-1-3-2-1-1z"),
     "farm": _drawn("M0 10V-9M0 6-6 1M0 6 6 1M0 1-6-4M0 1 6-4M0-4-4-8M0-4 4-8"),
@@ -85,6 +101,13 @@ _SHAPES: dict[str, str] = {
     "flag": _drawn("M-12-17V18", 2.5, INK) + _edged("M-12-16H16L10-6 16 4H-12z"),
     "trap": _edged(_TRAP),
     "disarmed": tag("path", d=_TRAP, fill=WHITE, stroke=INK, stroke_dasharray="2 2"),
+    # Marks
+    "marked": _edged(_disc(6), AMBER),
+    "allowed": _sign(_GREEN, "M-5.5 0-2 4 5.5-4"),
+    "refused": _sign(RED, "M-4.5-4.5 4.5 4.5M-4.5 4.5 4.5-4.5"),
+    **_outlines("marked", AMBER, "#fff6dc"),
+    **_outlines("allowed", _GREEN, "#e6ffee"),
+    **_outlines("refused", RED, "#ffe3e3", "14 7"),
     # Resources and tracks, about 14 across
     "oil": _solid("M0-8Q5.5-1 5.5 2a5.5 5.5 0 0 1-11 0Q-5.5-1 0-8z", INK),
     "metal": _edged("M-4.5-4H4.5L7 4.5H-7z", "#9aa7b4", 1),
@@ -93,14 +116,13 @@ _SHAPES: dict[str, str] = {
     + _drawn("M0-3 2-7", 1.5, INK),
     "power": _solid("M2-8-6 1.5H-1L-2 8 6-1.5H1z", INK),
     "popularity": _solid("M0 7-6 .5A3.9 3.9 0 0 1 0-4.5 3.9 3.9 0 0 1 6 .5z", "#d0306a"),
-    "coins": _edged(_disc(6.5), GOLD, 1) + _drawn("M0-3V3", 1.5, INK),
+    "coins": _edged(_disc(6.5), _GOLD, 1) + _drawn("M0-3V3", 1.5, INK),
     "cards": _edged("M-5-7H5V7H-5z", "#fbe9a7", 1) + _solid("M0-3.5 2.5 0 0 3.5-2.5 0z", INK),
     "objectives": _edged(_disc(6.5), WHITE, 1.2) + _solid(_disc(3), INK),
+    "no-star": tag("path", d=_STAR, fill="none", stroke=FAINT),
     "pawn": _solid("M-5 6-1.5-1A3.4 3.4 0 1 1 1.5-1L5 6z", INK),
     "recruit": _drawn("M-5 0 0-4 5 0M-5 5 0 1 5 5", 2, "#0b7f78"),
-    "star": tag(
-        "path", d="M0-8 2.4-2.9 8-2.2 3.9 1.7 4.9 7.2 0 4.5-4.9 7.2-3.9 1.7-8-2.2-2.4-2.9z"
-    ),
+    "star": _edged(_STAR, _GOLD, 1),
 }
 
 

@@ -1,0 +1,26 @@
+"""`scythe-rules replay`: a record as one web page."""
+
+from __future__ import annotations
+
+import click
+
+from ..render.page import write_page
+from .drawings import check_output, deliver, on_terminal, replayed
+from .inputs import game_option, one_game
+
+
+@click.command()
+@click.argument("file")
+@game_option
+@click.option("-o", "--output", metavar="PATH", help="The page to write, such as game.html.")
+def command(file: str, game: int | None, output: str | None) -> None:
+    """Write a game as a web page that steps through it, offline.
+
+    If the record breaks a rule, the page opens at the fault. Without -o, the page goes to the pipe
+    or file that the output is sent to.
+    """
+    check_output(output, file, ".html")
+    if on_terminal(output):
+        raise click.UsageError("name the page to write, as in: -o game.html")
+    record = one_game(file, game)
+    deliver(write_page(replayed(record, file), record.headers), output)

@@ -1,0 +1,120 @@
+"""The replay page as a file. test_browser.py opens it."""
+
+import base64
+import hashlib
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules import records
+from scythe_rules.records.reader import parse_game, raw_games
+from scythe_rules.render import replay_html
+from tests.render import samples
+
+
+class Page(HTMLParser):
+    """The tags, and the text that shows before any script runs."""
+
+    def __init__(self, record):
+        super().__init__()
+        # Unlike `loads`, and like the command, this keeps a line that cannot be read.
+        (game,) = map(parse_game, raw_games(record))
+        self.source, self.tags, self.text = replay_html(game), [], ""
+        self.feed(self.source)
+        self.everything, self.text = self.text, self.text.partition("\0")[0]
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        self.text += "\0" if tag == "template" else ""
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_a_legal_game_opens_at_the_setup():
+    page = Page(samples.OPENING)
+    assert "Legal, unfinished after 5 turns" in page.text
+    assert "Nordic plays first." in page.text
+    assert "event: Club night" in page.text
+
+
+def test_an_illegal_game_opens_at_the_fault():
+    page = Page(samples.ILLEGAL)
+    assert "Illegal at line 10, after 5 turns" in page.text
+    assert "cannot cross the river to B6" in page.text
+    assert "Rule: move.river" in page.text
+    assert "refused step: C6 to B6" in page.text
+    assert "C6-B6" in re.search("<mark>(.*?)</mark>", page.source)[1]
+
+
+@pytest.mark.parametrize(
+    ("record", "words"),
+    [
+        ("players: Rusviet Industrial, Nordic Patriotic\n", "Rule: setup.banned"),
+        (samples.OPENING + "check Nordic: coins 99\n", "Rule: record.check"),
+        (samples.OPENING + "Rusviet: dance\n", "Unreadable at line 10"),
+        ("players: Nordic Industrial\n", "Legal, unfinished after 0 turns"),
+    ],
+)
+def test_records_without_a_move_to_mark(record, words):
+    assert words in Page(record).text
+
+
+def test_a_record_that_stops_within_a_turn_ends_on_that_board():
+    moves = map(sr.parse_move, ("move", "pick worker at A4", "step to B4"))
+    page = Page(records.dumps([records.from_moves(samples.two_players(), moves)]))
+    assert "(unfinished turn)" in page.text
+    assert "worker A4 → B4" in page.everything
+
+
+def test_a_finished_game_names_its_winner():
+    page = Page(
+        "players: Nordic Industrial, Rusviet Patriotic\n"
+        "position Nordic: power 15, popularity 18, stars combat combat objective, "
+        "workers A4 A4 A4 A4 A4 A4 A4 A4\n"
+        "Nordic: bolster power\n"
+    )
+    assert "Legal, won by Nordic with 37 after 1 turn" in page.text
+
+
+def test_names_and_comments_stay_text():
+    hostile = samples.OPENING.replace("Club night", samples.HOSTILE)
+    page = Page(hostile.replace("saving up", samples.HOSTILE) + f"Rusviet: {samples.HOSTILE}\n")
+    assert page.everything.count(samples.HOSTILE) >= 3
+    assert [tag for tag, _ in page.tags if tag in ("script", "img")] == ["script", "script"]
+
+
+def test_the_page_needs_nothing_else_and_allows_nothing_else():
+    page = Page(samples.OPENING)
+    links = [a[key] for _, a in page.tags for key in ("href", "src") if key in a]
+    assert links
+    assert all(link.startswith("#") for link in links)
+    (policy,) = (a["content"] for _, a in page.tags if "http-equiv" in a)
+    assert policy.startswith("default-src 'none';")
+    assert "unsafe" not in policy
+    for kind in ("style", "script"):
+        source = re.search(f"<{kind}>(.*?)</{kind}>", page.source, re.DOTALL)[1]
+        digest = base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+        assert f"{kind}-src 'sha256-{digest}';" in policy
+
+
+def test_seven_players_for_25_rounds_stay_under_a_megabyte():
+    start, moves, _ = samples.random_game(7, 175)
+    page = replay_html(records.from_moves(start, moves))
+    assert "Legal, unfinished after 175 turns" in page
+    assert len(page.encode()) < 1_000_000
+
+
+def test_so_would_a_game_as_eventful_as_the_one_in_the_manual():
+    (game,) = records.read(Path(__file__).parents[2] / "docs" / "images" / "board.scythe")
+    page = replay_html(game)
+    turns = int(re.search(r"after (\d+) turns", page)[1])
+    assert len(page.encode()) / turns * 175 < 1_000_000
+
+
+def test_it_takes_one_game():
+    with pytest.raises(TypeError, match=r"one game from records\.loads, not list"):
+        replay_html(records.loads(samples.OPENING))
