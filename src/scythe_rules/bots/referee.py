@@ -75,7 +75,7 @@ def _decide(bot: Bot, state: State, faction: Faction) -> tuple[Move, State]:
 
 def _raised(error: BaseException) -> str:
     """The exception on one line, with the last place that it passed outside this library."""
-    text = " ".join(traceback.format_exception_only(error)[-1].split())[:_MOST_TEXT]
+    text = " ".join("".join(traceback.format_exception_only(error)).split())[:_MOST_TEXT]
     library = Path(__file__).parents[1]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if not Path(frame.filename).is_relative_to(library):

@@ -92,4 +92,5 @@ def hosting_bots() -> Iterator[None]:
 
 def progress_bar(games: int, *, wanted: bool = True) -> tqdm[Any]:
     """On stderr, and only if that is a terminal."""
-    return tqdm(total=games, unit="game", leave=False, disable=None if wanted else True)
+    tqdm.monitor_interval = 0  # Its thread must not be there when the workers are forked.
+    return tqdm(total=games, unit="game", miniters=1, leave=False, disable=None if wanted else True)
