@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import attrs
 
-from ..components.names import Faction
+from ..components.names import Faction, Space
+from ..machine import Phase
 from ..moves import Move, Verb
 from ..rules.engine import legal_moves
 from ..state import State
@@ -50,19 +52,31 @@ def _steps(moves: Iterable[Move]) -> Iterator[Step]:
             at = move.args[0]
 
 
-def _fault(verdict: Verdict, last: State | None) -> Scene:
-    state, move, marks = verdict.at or last, verdict.move, Marks()
-    if state and move:
-        marks = Marks(
-            allowed=spaces_of(each for each in legal_moves(state) if each.verb is move.verb),
-            refused=spaces_of([move]),
-            refused_step=step_of(state, move),
-        )
+def _named(text: str) -> tuple[Space, ...]:
+    words = set(re.findall(r"\w+", text.upper()))
+    return tuple(space for space in Space if space.value in words)
+
+
+def _fault_marks(verdict: Verdict, state: State | None) -> Marks:
+    move = verdict.move
+    if state and move and (refused := spaces_of([move])):
+        allowed = spaces_of(each for each in legal_moves(state) if each.verb is move.verb)
         # The space may be right and the rest wrong, as with too many tokens produced.
-        marks = attrs.evolve(
-            marks, allowed=tuple(s for s in marks.allowed if s not in marks.refused)
-        )
-    return Scene(state, marks, verdict.line, verdict.source, fault=verdict)
+        others = tuple(space for space in allowed if space not in refused)
+        return Marks(allowed=others, refused=refused, refused_step=step_of(state, move))
+    # No move names a space, as with a dial or a missing encounter: find where it happened.
+    if verdict.rule and (refused := _named(verdict.message)):
+        return Marks(refused=refused)
+    if state and state.combat:
+        return Marks(refused=(state.combat.space,))
+    if state and state.phase in (Phase.ENCOUNTER, Phase.FACTORY):
+        return Marks(refused=(state.player(state.on_turn).character,))
+    return Marks(spaces=_named(verdict.source[slice(*verdict.span)] if verdict.span else ""))
+
+
+def _fault(verdict: Verdict, last: State | None) -> Scene:
+    state = verdict.at or last
+    return Scene(state, _fault_marks(verdict, state), verdict.line, verdict.source, fault=verdict)
 
 
 def scenes_of(replay: Replay) -> list[Scene]:
