@@ -1,0 +1,1 @@
+"""The parts of `scythe-rules play`. All of it is private."""

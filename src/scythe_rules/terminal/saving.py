@@ -1,0 +1,98 @@
+"""The file that a game is kept in."""
+
+from __future__ import annotations
+
+import errno
+import os
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from ..files import replacing
+from ..records import limits
+from ..records.decoding import lines_of
+from ..records.faults import unreadable
+from .console import Console
+
+#: UTF-32 takes four bytes for a character.
+_MOST_BYTES = 4 * limits.GAME_LENGTH
+
+
+def free_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}-{number}.scythe" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def text_of(lines: Sequence[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+class RecordFile:
+    """Replaces only what it has itself read or written, so nobody else's work is overwritten."""
+
+    def __init__(self, path: Path, console: Console) -> None:
+        self.path = path
+        self._console = console
+        self._on_disk: bytes | None = None
+        #: The lines that the file holds, and those that it should.
+        self._saved: list[str] = []
+        self._wanted: list[str] = []
+        self._failing = False
+
+    def load(self) -> list[str] | None:
+        """The lines of the file as they are written, or None if it is yet to be made."""
+        path, folder = self.path, self.path.resolve().parent
+        if not folder.is_dir():
+            raise OSError(errno.ENOENT, "there is no such folder", str(path.parent))
+        if os.path.lexists(path) and not path.is_file():
+            raise OSError(errno.EINVAL, "a game can only be kept in an ordinary file", str(path))
+        for each in (folder, path):
+            if each.exists() and not os.access(each, os.W_OK):
+                raise OSError(errno.EACCES, "the game could not be saved there", str(each))
+        if not path.exists():
+            return None
+        self._on_disk = self._contents()
+        if self._on_disk and len(self._on_disk) > _MOST_BYTES:
+            raise unreadable("game-length", most=limits.GAME_LENGTH)
+        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk or b"")]
+        return list(self._saved)
+
+    @property
+    def exists(self) -> bool:
+        return self._on_disk is not None
+
+    @property
+    def unsaved(self) -> str:
+        """The whole record, if the last save failed."""
+        return "" if self._wanted == self._saved else text_of(self._wanted)
+
+    def save(self, lines: Sequence[str]) -> None:
+        """A failure is told once and does not stop the game: the next save tries again."""
+        self._wanted = list(lines)
+        if self._wanted == self._saved:
+            return
+        try:
+            self._write(text_of(lines))
+        except OSError as error:
+            if not self._failing:
+                self._console.say(f"Could not save {self.path}: {error.strerror or error}.")
+            self._failing = True
+        else:
+            self._saved, self._failing = self._wanted, False
+
+    def _contents(self) -> bytes | None:
+        try:
+            with self.path.open("rb") as stream:
+                return stream.read(_MOST_BYTES + 1)
+        except FileNotFoundError:
+            return None
+
+    def _write(self, text: str) -> None:
+        data, found = text.encode(errors="replace"), self._contents()
+        # A save that was interrupted at its very end has left `data` there already.
+        if found not in (None, self._on_disk, data):
+            taken, self.path = self.path, free_name(self.path.parent, self.path.stem)
+            self._console.say(f"Something else has written {taken}: saving to {self.path} instead.")
+        with replacing(self.path) as stream:
+            stream.write(data.decode())
+        self._on_disk = data
