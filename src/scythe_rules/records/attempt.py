@@ -18,7 +18,9 @@ from ..moves import MOVES, PASS, Move, Verb, move_of
 from ..rules import tokens, tracks
 from ..rules.engine import apply
 from ..state import Job, Player, State, Task
+from . import limits
 from . import syntax as s
+from .faults import unreadable
 
 _T = TypeVar("_T")
 _Note = TypeVar("_Note")
@@ -49,6 +51,12 @@ class Attempt:
         move = MOVES[verb].get(args) or move_of(verb, *args)
         self.state = apply(self.state, move)
         self.moves.append(move)
+
+    def repeat(self, count: int, verb: Verb, *args: Any) -> None:
+        for _ in range(count):
+            if len(self.moves) >= limits.TURN_DECISIONS:
+                raise unreadable("turn-decisions", most=limits.TURN_DECISIONS)
+            self.do(verb, *args)
 
     def refuse(self, key: str, /, **facts: Any) -> NoReturn:
         raise BrokenRule(Reason("end.sixth-star") if self.state.is_over else Reason(key, **facts))

@@ -8,6 +8,7 @@ NUMBER = 9_999
 NESTING = 2
 #: For one turn with details left out.
 READINGS = 2_000
+TURN_DECISIONS = 3_000
 #: For one game, over all the readings of all its turns.
 DECISIONS = 400_000
 JSON_LENGTH = 20_000_000

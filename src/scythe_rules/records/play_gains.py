@@ -266,5 +266,6 @@ def _produce(
             raise BrokenRule(Reason("produce.amount", space=space, count=most))
         if amount or (most and amount is None):
             attempt.do(Verb.PRODUCE, amount or most, space)
+            attempt.settle()  # A Trap, under a Mill's new worker.
     if attempt.state.phase is Phase.PRODUCE:
         attempt.play(PASS)

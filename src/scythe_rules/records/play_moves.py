@@ -84,8 +84,7 @@ def _step(attempt: Attempt, unit: Unit, here: Space, place: s.Place, cargo: s.Lo
 
 def load(attempt: Attempt, cargo: s.Load) -> None:
     for item, count in cargo:
-        for _ in range(count):
-            attempt.do(Verb.LOAD, item)
+        attempt.repeat(count, Verb.LOAD, item)
 
 
 def fighting(attempt: Attempt, clause: s.Fighting) -> None:

@@ -87,8 +87,7 @@ def _bribe(attempt: Attempt, clause: s.Bribing) -> None:
     invited = clause.giver not in (None, attempt.player.faction)
     if invited:
         attempt.do(Verb.INVITE, clause.giver)
-    for _ in range(clause.coins):
-        attempt.do(Verb.BRIBE, clause.taker)
+    attempt.repeat(clause.coins, Verb.BRIBE, clause.taker)
     if invited:
         attempt.play(PASS)
 

@@ -107,8 +107,8 @@ def _ambiguity(state: State, turn: Turn, attempts: list[Attempt]) -> Fault:
     written = [transcribe_turn(state, attempt.moves) for attempt in attempts]
     readings = tuple("; ".join(map(write_clause, clauses)) for clauses in written)
     shown = readings[:_READINGS_LISTED] + ("...",) * (len(readings) > _READINGS_LISTED)
-    first, second = attempts[0].moves, attempts[1].moves
-    verb = next(a.verb for a, b in zip(first, second, strict=False) if a is not b)
+    side_by_side = zip(*(attempt.moves for attempt in attempts), strict=False)
+    verb = next(moves[0].verb for moves in side_by_side if len(set(moves)) > 1)
     cause = Reason(_CAUSES.get(verb, "open-place"))
     reason = Reason("read/ambiguous", cause=cause, readings=" | ".join(shown))
     span = (turn.spans[0][0], turn.spans[-1][1]) if turn.spans else None

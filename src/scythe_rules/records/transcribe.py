@@ -70,6 +70,7 @@ def _payment(steps: _Steps) -> s.Payment | None:
         for state, move in steps
         if move.verb is Verb.PAY
     ]
+    shares.sort(key=lambda share: (share.place, share.kind))
     cards = tuple(move.args[0] for _, move in steps if move.verb is Verb.PAY_CARD)
     return s.Payment(tuple(shares), cards) if shares or cards else None
 
@@ -87,7 +88,7 @@ def _producing(steps: _Steps) -> s.Producing:
                 if amount == production.output(made[0][0].players[state.active], space)
                 else amount,
             )
-            for state, amount, space in made
+            for state, amount, space in sorted(made, key=lambda entry: entry[2])
         )
     )
 

@@ -9,7 +9,8 @@ from ..components.names import Section, Space
 from ..draft import Draft, answer, task
 from ..moves import Move, Verb, moves_of
 from ..state import Job, Player, State, Task
-from .control import opponents
+from . import tokens
+from .control import armed_against, opponents
 from .gains import add_workers
 from .pieces import add_resources
 
@@ -58,13 +59,17 @@ def options(state: State, job: Task) -> tuple[Move, ...]:
 
 def produce(game: Draft, amount: int, space: Space) -> None:
     job = game.agenda[0]
+    sprung: tuple[Task, ...] = ()
     if space.bit & VILLAGES:
         add_workers(game, job.seat, space, amount)
+        # togawa.trap: a Mill can put a worker on a Trap.
+        if space.bit & armed_against(game, game.players[job.seat]):
+            sprung = tokens.spring(game, space)
     else:
         add_resources(game, space, (YIELDS[TERRAIN[space]],), amount)
     left = job.amount if space.bit & working_mill(game.players[job.seat]) else job.amount - 1
     rest = task(Job.PRODUCE, job.seat, left, done=job.done | space.bit)
     if options(game, rest):
-        answer(game, rest)
+        answer(game, *sprung, rest)
     else:
-        answer(game)
+        answer(game, *sprung)
