@@ -121,7 +121,7 @@ def command(
         click.echo(verdict_text(str(saved.path), fault.verdict), err=True)
         raise click.exceptions.Exit(exit_status([fault.verdict.verdict])) from None
     except (Refusal, UnreadableRecord) as refusal:
-        raise click.ClickException(f"{saved.path}: " * saved.exists + str(refusal)) from None
+        raise click.ClickException(f"{saved.path}: " * saved.holds_a_game + str(refusal)) from None
     raise click.exceptions.Exit(_run(session, saved, console))
 
 
@@ -202,7 +202,7 @@ def _run(session: Scribe | Sitting, file: RecordFile, console: Console) -> int:
     if file.unsaved:
         console.say(f"{file.path} could not be saved. This is the record:", "", file.unsaved)
         return 2
-    if file.exists:
+    if file.holds_a_game:
         again = f"scythe-rules play {'--record ' * isinstance(session, Scribe)}"
         going = session.state is None or not session.state.is_over
         path = shlex.quote(str(file.path))

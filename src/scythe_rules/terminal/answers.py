@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 
 from ..bots.observation import Observation
 from ..moves import Move, parse_move
 from ..rules.refusals import why_not
-from .console import suggestion
 from .menus import Entry, Menu
 
 _MOST_LISTED = 8
@@ -20,16 +21,20 @@ class Unclear(Exception):
 
 
 def _words(text: object) -> Counter[str]:
-    return Counter(str(text).lower().replace(",", " ").split())
+    """In the singular, so that `card` finds `take 1 cards`."""
+    return Counter(word.removesuffix("s") for word in str(text).lower().replace(",", " ").split())
 
 
 def understand(typed: str, menu: Menu, view: Observation, commands: Iterable[str]) -> Entry:
     """An entry by its number, any legal move by its text, or words that fit just one on offer."""
     by_key = {entry.key: entry for entry in menu.entries}
-    if entry := by_key.get(typed.rstrip(".)")):
+    numbers = sorted(re.findall(r"[^\s+,.)]+", typed))
+    if entry := by_key.get("+".join(numbers)):
         return entry
-    keys = f"Type a number from {menu.entries[0].key} to {menu.entries[-1].key}, or help."
-    if not _words(typed) or typed.isdigit():
+    keys = f"Type one of {', '.join(by_key)}, or help."
+    if len(by_key) > _MOST_LISTED:
+        keys = "Type one of the numbers on the left, or help."
+    if all(map(str.isdigit, numbers)):
         raise Unclear(keys)
     exact: Move | None = None
     with suppress(ValueError):
@@ -51,5 +56,6 @@ def understand(typed: str, menu: Menu, view: Observation, commands: Iterable[str
         # Judged on the player's own view, so that a refusal gives no secret away.
         reason = why_not(view.state, exact)
         raise Unclear(f"Not allowed: {reason.text()} [{reason.rule}].")
-    hint = suggestion(typed, [*commands, *(str(move) for move in offered)])
+    close = get_close_matches(typed.lower()[:80], [*commands, *map(str, offered)], 1, 0.7)
+    hint = f' Did you mean "{close[0]}"?' if close else ""
     raise Unclear(f'"{typed[:40]}" is not on the menu.{hint} {keys}')

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 import textwrap
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Mapping
 
 import click
 
@@ -24,9 +23,8 @@ def wrapped(text: str, start: str = "", indent: int | None = None) -> str:
     )
 
 
-def suggestion(typed: str, words: Iterable[str]) -> str:
-    close = get_close_matches(typed.lower()[:80], list(words), n=1, cutoff=0.7)
-    return f' Did you mean "{close[0]}"?' if close else ""
+def command_list(commands: Mapping[str, str]) -> str:
+    return "\n".join(wrapped(text, f"  {name:7}") for name, text in commands.items())
 
 
 class Console:

@@ -36,7 +36,8 @@ class Menu:
 
     def text(self) -> str:
         lines = [wrapped(line, "", 2) for line in self.question.split("\n")]
-        return "\n".join(lines + [wrapped(x.label, f"{x.key:>4}  ") for x in self.entries])
+        width = max(2, *(len(entry.key) for entry in self.entries)) + 2
+        return "\n".join(lines + [wrapped(x.label, f"{x.key:>{width}}  ") for x in self.entries])
 
     def moves(self) -> Iterator[Move]:
         for entry in self.entries:
@@ -132,6 +133,13 @@ def _whole_load(state: State) -> tuple[Move, ...]:
     return tuple(loads)
 
 
+def _own_key(move: Move) -> str:
+    """To type 3 and spend 2 power, or play a 4, would be a nasty surprise."""
+    if move.verb in (Verb.DIAL, Verb.PLAY, Verb.TAKE_FACTORY):
+        return "+".join(map(str, move.args)) or "0"
+    return ""
+
+
 def _numbered(entries: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(attrs.evolve(entry, key=entry.key or str(n)) for n, entry in enumerate(entries, 1))
 
@@ -145,9 +153,7 @@ def menu(view: Observation, moves: Sequence[Move]) -> Menu:
             first, second = labels.parts(state, player, move)
             halves.setdefault(first, []).append(Entry("", second, (move,)))
         else:
-            # To type 3 and spend 2 power would be a nasty surprise.
-            key = str(move.args[0]) if move.verb is Verb.DIAL else ""
-            entries.append(Entry(key, labels.label(state, player, move), (move,)))
+            entries.append(Entry(_own_key(move), labels.label(state, player, move), (move,)))
     if len(loads := _whole_load(state)) > 1:
         cargo = phrases.counted(move.args[0] for move in loads)
         entries.append(Entry("", f"load everything: {cargo}", loads))

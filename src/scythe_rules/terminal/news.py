@@ -82,8 +82,8 @@ def _showdown(before: State, move: Move, after: State) -> Iterator[_Item]:
         fight.defender: (fight.defence_dial or 0, *move.args),
     }
     for seat, (dial, *cards) in sides.items():
-        shown = f"{dial} power and {'cards ' + phrases.values(cards) if cards else 'no cards'}"
-        yield before.players[seat].faction, f"show {shown}, {dial + sum(cards)} in all"
+        shown = " + ".join([f"{dial} power", *(f"card {card}" for card in cards)])
+        yield before.players[seat].faction, f"show {shown} = {dial + sum(cards)}"
     # The loser is whoever now has a retreat to decide on, or has already left.
     if after.phase is Phase.RETREAT:
         lost = after.actor == before.active

@@ -40,7 +40,7 @@ class RecordFile:
         self._failing = False
 
     def load(self) -> list[str] | None:
-        """The lines of the file as they are written, or None if it is yet to be made."""
+        """The lines of the file as they are written, or None if it is empty or yet to be made."""
         path, folder = self.path, self.path.resolve().parent
         if not folder.is_dir():
             raise OSError(errno.ENOENT, "there is no such folder", str(path.parent))
@@ -52,14 +52,16 @@ class RecordFile:
         if not path.exists():
             return None
         self._on_disk = self._contents()
-        if self._on_disk and len(self._on_disk) > _MOST_BYTES:
+        if not self._on_disk:
+            return None
+        if len(self._on_disk) > _MOST_BYTES:
             raise unreadable("game-length", most=limits.GAME_LENGTH)
-        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk or b"")]
+        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk)]
         return list(self._saved)
 
     @property
-    def exists(self) -> bool:
-        return self._on_disk is not None
+    def holds_a_game(self) -> bool:
+        return bool(self._on_disk)
 
     @property
     def unsaved(self) -> str:

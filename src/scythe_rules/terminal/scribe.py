@@ -19,7 +19,7 @@ from ..render.words import title
 from ..rules.scoring import score
 from ..state import State
 from . import panels
-from .console import QUIT, Console, suggestion, wrapped
+from .console import QUIT, Console, command_list, wrapped
 from .reopening import NotLegal, Refusal, game_in, last_state, round_of, setting
 from .saving import RecordFile
 
@@ -88,7 +88,7 @@ class Scribe:
         state, say = self.state, self.console.say
         match typed.split():
             case ["help" | "?"]:
-                say(_HELP, *(wrapped(text, f"  {name:7}") for name, text in COMMANDS.items()))
+                say(_HELP, command_list(COMMANDS))
             case ["undo"]:
                 self._undo()
             case ["board" | "map"]:
@@ -110,9 +110,8 @@ class Scribe:
             lines = self._with(typed)
             state = last_state(game_in(lines))
         except NotLegal as fault:
-            hint = suggestion(typed, COMMANDS) if fault.verdict.rule is None else ""
             self.console.say(verdict_text(str(self.file.path), fault.verdict))
-            self.console.say(f"Not recorded: type the line again.{hint}")
+            self.console.say("Not recorded: type the line again, or help.")
         except (Refusal, UnreadableRecord) as refusal:
             self.console.say(wrapped(f"Not recorded: {refusal}."))
         else:
@@ -124,7 +123,8 @@ class Scribe:
     def _with(self, typed: str) -> list[str]:
         """The record with one more line, which is in clean notation if it is a turn."""
         if self.state is None:
-            return [typed if begins_game(typed) else f"players: {typed}"]
+            game = game_in([typed if begins_game(tidy(typed)) else f"players: {typed}"])
+            return list(map(write_line, game.lines))
         if begins_game(tidy(typed)):
             raise Refusal("this game has its players; a new game needs a new file")
         alone = parse_line(0, tidy(typed))
@@ -151,7 +151,7 @@ class Scribe:
         say, line = self.console.say, parse_line(0, tidy(written))
         if before is None:
             order = ", ".join(title(player.faction) for player in after.players)
-            say(f"Turn order: {order}. Type the bonus tile (bonus: near-lakes) or the first turn.")
+            say(f"Turn order: {order}.", "Type the first turn, or a header like bonus: near-lakes")
         elif after.turn > before.turn:
             say(f"  {written}")
             for who, phrases in changes(before, after).items():
@@ -168,8 +168,14 @@ class Scribe:
         if lines is None:
             self.console.say("There is nothing to take back.")
             return
+        try:
+            state = last_state(game_in(lines)) if lines else None
+        except NotLegal as fault:
+            # A row of a spreadsheet can be several lines, of which only the first would go.
+            self.console.say(wrapped(f"Not taken back, since then {fault.verdict.message}."))
+            return
         self.console.say(f"Taken back: {_difference(self.lines, lines)}")
-        self.lines, self.state = lines, last_state(game_in(lines)) if lines else None
+        self.lines, self.state = lines, state
 
     def _without_last_turn(self) -> list[str] | None:
         """Of a resumed record, turns and checks can be taken back. Comments and headers stay."""

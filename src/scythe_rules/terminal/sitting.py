@@ -15,7 +15,7 @@ from ..rules.scoring import score
 from ..state import State
 from . import panels
 from .answers import Unclear, understand
-from .console import QUIT, Console, wrapped
+from .console import QUIT, Console, command_list, wrapped
 from .history import History
 from .menus import menu, worth_offering
 from .news import news
@@ -216,7 +216,7 @@ class Sitting:
         match typed.split():
             case ["board" | "map"]:
                 say(str(state))
-            case ["mat" | "cards" | "objectives"]:
+            case ["mat"]:
                 say(panels.mat(state, state.player(view.faction)), panels.secrets(view))
             case ["mat", name]:
                 say(panels.mat_of(state, name))
@@ -229,7 +229,7 @@ class Sitting:
             case ["rules"]:
                 say("\n\n".join(map(wrapped, _RULES)))
             case ["help" | "?" | "h"]:
-                say(_HELP, *(wrapped(text, f"  {name:7}") for name, text in COMMANDS.items()))
+                say(_HELP, command_list(COMMANDS))
             case _:
                 return False
         return True

@@ -1,0 +1,64 @@
+"""A console that tests type at, and games to sit down to."""
+
+from contextlib import suppress
+
+import scythe_rules as sr
+from scythe_rules.terminal import history
+from scythe_rules.terminal.console import CLEAR, Console
+from scythe_rules.terminal.saving import RecordFile
+from scythe_rules.terminal.sitting import Sitting
+
+PAIRS = [("nordic", "industrial"), ("rusviet", "patriotic")]
+
+
+class Desk(Console):
+    def __init__(self, answers=()):
+        self.answers, self.output = iter(answers), []
+
+    def say(self, *texts):
+        self.output += texts
+
+    def clear(self):
+        self.output.append(CLEAR)
+
+    def ask(self, prompt):
+        answer = next(self.answers, None)
+        self.output.append(f"{prompt}{answer or ''}")
+        if answer is None:
+            raise EOFError
+        return answer
+
+    @property
+    def text(self):
+        return "\n".join(self.output)
+
+    @property
+    def screens(self):
+        return self.text.split(CLEAR)
+
+
+class Scripted:
+    """A bot that plays the first of these moves that is legal, or else the first sensible one."""
+
+    def __init__(self, *texts):
+        self.moves = [sr.parse_move(text) for text in texts]
+
+    def choose(self, view):
+        return next((m for m in self.moves if m in view.legal_moves), view.sensible_moves[0])
+
+
+def position(pairs=PAIRS, seed=1, resources=None, **players):
+    given = {sr.Faction(name): sr.PlayerPosition(**facts) for name, facts in players.items()}
+    spot = sr.Position(players=given, resources=resources or {}, bonus="near-lakes")
+    return sr.new_game(pairs, seed=seed, position=spot)
+
+
+def sit(folder, state, answers, **bots):
+    """Play until the answers run out. Returns the sitting and its desk."""
+    desk = Desk(answers)
+    path = folder / f"{len(list(folder.iterdir()))}.scythe"
+    seated = {sr.Faction(name): bot for name, bot in bots.items()}
+    sitting = Sitting(history.begun(state), seated, RecordFile(path, desk), desk)
+    with suppress(EOFError):
+        sitting.run()
+    return sitting, desk

@@ -1,0 +1,138 @@
+import random
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules.components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
+from scythe_rules.components.mats import FACTIONS
+from scythe_rules.moves import CATALOGUE
+from scythe_rules.terminal import labels, panels, phrases
+from scythe_rules.terminal.answers import Unclear, understand
+from scythe_rules.terminal.menus import menu, worth_offering
+from scythe_rules.terminal.sitting import COMMANDS
+from scythe_rules.testing import random_setup
+from tests.terminal.desk import position
+
+
+def after(state, *texts):
+    for text in texts:
+        state = sr.apply(state, sr.parse_move(text))
+    return sr.observe(state, state.to_act)
+
+
+def offered(view):
+    return [str(move) for move in worth_offering(view, everything=False)]
+
+
+def meaning(view, typed):
+    entry = understand(typed, menu(view, worth_offering(view, everything=False)), view, ["undo"])
+    return "; ".join(map(str, entry.moves))
+
+
+def test_the_full_menu_is_the_legal_moves_and_fits_the_screen():
+    phases = set()
+    for seed in range(24):
+        rng, state = (
+            random.Random(seed),
+            random_setup(random.Random(seed), chance="seeded").new_game(),
+        )
+        for _ in range(50):
+            if state.to_act is None:
+                break
+            view = sr.observe(state, state.to_act)
+            full = menu(view, worth_offering(view, everything=True))
+            assert set(full.moves()) == set(view.legal_moves)
+            assert len({entry.key for entry in full.entries}) == len(full.entries)
+            assert set(worth_offering(view, everything=False)) <= set(view.legal_moves)
+            assert max(map(len, full.text().splitlines())) <= 80
+            phases.add(state.phase)
+            state = sr.apply(state, rng.choice(view.sensible_moves))
+    assert phases >= {"section", "step", "dial", "cards", "pay", "produce", "upgrade", "encounter"}
+
+
+def test_pass_has_words_wherever_the_manual_allows_it(pytestconfig):
+    rows = (pytestconfig.rootpath / "docs/moves.md").read_text().splitlines()
+    passing = {row.split("`")[1] for row in rows if row.endswith("`PASS` |")}
+    assert passing == set(labels.PASSING)
+
+
+def test_cards_and_abilities_are_in_words():
+    deals = [*FACTORY_CARDS.values(), *(d for card in ENCOUNTER_CARDS.values() for d in card)]
+    assert not [text for text in map(phrases.deal, deals) if "_" in text]
+    assert phrases.deal(FACTORY_CARDS[13]) == "pay 2 different resources for a mech or a structure"
+    assert phrases.deal(ENCOUNTER_CARDS[16][1]) == "pay 2 coins for 1 worker and any 2 resources"
+    texts = {phrases.ability(f, a) for f, m in FACTIONS.items() for a in (m.ability, *m.mechs)}
+    assert "Riverwalk: character and mechs cross rivers onto farms and villages" in texts
+
+
+def test_the_mat_shows_todays_costs_and_gains():
+    facts = {"upgrades": [("power", "deploy")], "recruits": [("deploy", "power")]}
+    state = position(nordic={**facts, "workers": ["A4"] * 6, "structures": {"monument": "A4"}})
+    text = " ".join(panels.mat(state, state.player("nordic")).split())
+    assert "Bolster pay 1 coin for 3 power or 1 combat card, plus 1 popularity" in text
+    assert "pay 1 power and 1 popularity to produce on 2 territories" in text
+    assert "then Deploy: pay 2 metal for a mech and 3 coins" in text
+
+
+def test_production_goes_in_any_order_and_is_not_asked_when_all_can_produce():
+    assert len(offered(after(position(), "produce"))) == 1
+    three = position(nordic={"workers": ["A4", "A5", "B5"]})
+    view = after(three, "produce", "produce 1 at B5")
+    assert offered(view) == ["produce 1 at A4", "produce 1 at A5"]
+
+
+def test_the_order_of_a_forced_payment_is_not_asked():
+    moves = ("skip bolster", "upgrade")
+    exact = position(resources={"A4": sr.Stock(oil=1), "A5": sr.Stock(oil=2)})
+    spare = position(resources={"A4": sr.Stock(oil=2), "A5": sr.Stock(oil=2)})
+    assert [len(offered(after(state, *moves))) for state in (exact, spare)] == [1, 4]
+
+
+def test_cargo_is_loaded_in_any_order_or_all_at_once():
+    state = position(resources={"A4": sr.Stock(oil=1, food=2)})
+    view = after(state, "move", "pick worker at A4", "load oil")
+    assert "load food" in offered(view)
+    last = menu(view, view.legal_moves).entries[-1]
+    assert (last.label, len(last.moves)) == ("load everything: 2 food", 2)
+
+
+def test_dials_and_cards_are_typed_as_their_values():
+    state = position(
+        nordic={"character": "A4", "mechs": ["B4"], "abilities": ["speed"], "hand": [2, 4, 5]},
+        rusviet={"character": "C5"},
+    )
+    attack = ("move", "pick mech at B4", "step to C5", "pass", "fight at C5")
+    assert meaning(after(state, *attack), "3") == "dial 3"
+    view = after(state, *attack, "dial 3")
+    assert [meaning(view, typed) for typed in ("0", "4")] == ["play no cards", "play 4"]
+    with pytest.raises(Unclear, match="Type one of 0, 2, 4, 5"):
+        meaning(view, "3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [("1", "take oil oil"), ("Wood, OIL", "take oil wood"), ("take food", "take food")],
+)
+def test_an_answer_is_a_number_or_words(typed, move):
+    assert meaning(after(position(), "trade"), typed) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("99", "Type one of the numbers"),
+        (",", "Type one of the numbers"),
+        ("oil", "That could be: take oil oil; take oil metal"),
+        ("take 3 popularity", r"Not allowed: .*\[turn.benefit\]"),
+        ("udno", 'Did you mean "undo"'),
+    ],
+)
+def test_nothing_else_is_guessed(typed, message):
+    with pytest.raises(Unclear, match=message):
+        meaning(after(position(), "trade"), typed)
+
+
+def test_no_command_shadows_a_word_of_a_move():
+    words = {word for move in CATALOGUE for word in str(move).lower().split()}
+    assert not words & set(COMMANDS)
+    assert meaning(after(position(), "bolster"), "card") == "take 1 cards"

@@ -1,0 +1,92 @@
+from contextlib import suppress
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules.terminal.saving import RecordFile
+from scythe_rules.terminal.scribe import Scribe
+from tests.terminal.desk import Desk
+
+PLAYERS = "players: Nordic Industrial, Rusviet Patriotic"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "table.scythe"
+
+
+def write_down(path, *typed):
+    desk = Desk(typed)
+    file = RecordFile(path, desk)
+    with suppress(EOFError):
+        Scribe(file.load() or [], file, desk).run()
+    return desk.text, path.read_text().splitlines()
+
+
+def test_turns_are_written_in_clean_notation(path):
+    typed = ["blue industrial, red patriotic", "produce # safe", "Red: gain", "# tea"]
+    _, lines = write_down(path, *typed, "check Nordic: coins 4", "7) bolster power")
+    assert lines == [
+        PLAYERS,
+        "1. Nordic: produce A4 A5  # safe",
+        "1. Rusviet: gain",
+        "# tea",
+        "check Nordic: coins 4",
+        "2. Nordic: bolster power",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("move worker C6-B6", "move.river\n    move worker C6-B6\n    ^^^^^^^^^^^^^^^^^\n"),
+        ("Nordic: gain", "turn.order"),
+        ("trade oil oil", "several legal readings"),
+        ("bolstre power", 'did you mean "bolster"'),
+        ("check Nordic: coins 9", "record.check"),
+        ("result: Nordic 1, Rusviet 0", "record.result"),
+        ("position Nordic: coins 9", "before the first turn"),
+        ("unfinished-turn: trade", "a whole turn"),
+        (PLAYERS, "a new file"),
+        ("---", "no action"),
+        ("gain " * 3000, "limit"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_refused_line_can_be_typed_again(path, typed, message):
+    shown, lines = write_down(path, PLAYERS, "gain", typed, "gain")
+    assert message in shown
+    assert lines == [PLAYERS, "1. Nordic: gain", "1. Rusviet: gain"]
+
+
+def test_a_late_bonus_tile_goes_above_the_turns_and_can_be_taken_back(path):
+    _, lines = write_down(path, PLAYERS, "gain", "bonus: in-a-row")
+    assert lines == [PLAYERS, "bonus: in-a-row", "1. Nordic: gain"]
+    shown, again = write_down(path, "factory: 1 2 3", "undo")
+    assert "Taken back: factory: 1 2 3" in shown
+    assert again == lines
+
+
+def test_resuming_keeps_the_text_and_undo_reaches_into_it(path):
+    head = ["Friday's game", PLAYERS, "event: Club night", "", "T1 Blue: produce"]
+    path.write_text("\r\n".join([*head, "T1 Red: gain # slow"]), encoding="utf-16")
+    _, lines = write_down(path, "undo", "bolster power")
+    assert lines == [*head, "# slow", "1. Rusviet: bolster power"]
+
+
+def test_the_example_game_can_be_typed_in(path, pytestconfig):
+    text = (pytestconfig.rootpath / "examples/game.scythe").read_text()
+    lines = [line for line in text.splitlines() if line and not line.startswith("result")]
+    path.write_text("\n".join(lines[:-3]))
+    shown, _ = write_down(path, *(x.partition(": ")[2] for x in lines[-3:]), "gain", "board", "mat")
+    assert "A sixth star ends the game.\nPlace" in shown
+    assert "end.sixth-star" in shown
+    assert sr.records.validate(path.read_text())[0].state == sr.records.validate(text)[0].state
+
+
+def test_undo_never_leaves_a_record_that_cannot_be_read(path):
+    rows = [PLAYERS, "round,faction,actions", '1,Nordic,"gain', 'Nordic declines coins"']
+    path.write_text("\n".join(rows))
+    shown, lines = write_down(path, "undo")
+    assert "Not taken back" in shown
+    assert lines == rows
