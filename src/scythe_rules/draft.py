@@ -132,7 +132,7 @@ def edit(game: Draft, seat: int) -> PlayerDraft:
     if type(player) is PlayerDraft:
         return player
     copy = _thaw_player(player)
-    players = list(game.players)
+    players = [*game.players]
     players[seat] = copy
     game.players = tuple(players)
     return copy

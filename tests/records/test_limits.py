@@ -13,6 +13,9 @@ SPREAD = "A1 A2 A4 A5 A6 B4 B6 C1"
 RICH = f"position Rusviet: workers {SPREAD}\nposition board: " + ", ".join(
     f"{s} 9 food" for s in SPREAD.split()
 )
+THERE_AND_BACK = (
+    "move worker C6-D7 with 2000 oil, worker D7-C6\nmove worker D7-C6 with 2000 oil, worker C6-D7\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -29,11 +32,12 @@ RICH = f"position Rusviet: workers {SPREAD}\nposition board: " + ", ".join(
         ),
         pytest.param(
             "position board: C6 9999 oil\nmove worker C6-D7 with 9999 oil",
-            limits.TURN_DECISIONS, id="turn"),
- pytest.param("position board: C6 2000 oil
-" + "move worker C6-D7 with 2000 oil, worker D7-C6
-move worker D7-C6 with 2000 oil, worker C6-D7
-" * 9, limits.DECISIONS, id="decisions"),
+            limits.TURN_DECISIONS,
+            id="turn",
+        ),
+        pytest.param(
+            "position board: C6 2000 oil\n" + THERE_AND_BACK * 9, limits.DECISIONS, id="decisions"
+        ),
     ],
 )
 def test_past_a_limit_the_refusal_names_it_and_the_next_game_is_judged(text, limit):

@@ -32,6 +32,11 @@ def spaces_in(mask: int) -> tuple[Space, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
+def numbers_in(mask: int) -> tuple[int, ...]:
+    return tuple([space.number for space in spaces_in(mask)])
+
+
 _FACTS = {Space(name): facts for name, facts in _BOARD["territories"].items()} | {
     HOME[Faction(name)]: facts for name, facts in _BOARD["home_bases_clockwise"].items()
 }

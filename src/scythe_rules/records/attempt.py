@@ -24,9 +24,12 @@ from .faults import unreadable
 
 _T = TypeVar("_T")
 _Note = TypeVar("_Note")
+_TAKE = Verb.TAKE
 
 
 class Attempt:
+    __slots__ = ("_choices", "_declined", "clause", "forks", "moves", "notes", "start", "state")
+
     def __init__(self, state: State, choices: Sequence[int] = ()) -> None:
         self.start = self.state = state
         self.moves: list[Move] = []
@@ -123,7 +126,10 @@ class Attempt:
                 wanted = self._after_declining(offer.seat, offer.asset, wanted)
             player = self.state.players[offer.seat]
             amount = tracks.attainable(self.state, player, offer.asset, wanted)
-        self.play(move_of(Verb.TAKE, amount, offer.asset) if amount else PASS)
+        if amount:
+            self.do(_TAKE, amount, offer.asset)
+        else:
+            self.play(PASS)
 
     def _after_declining(self, seat: int, asset: Asset, amount: int) -> int:
         for entry in self.find(s.Declining, seat):

@@ -126,6 +126,7 @@ def _reads_as_turn(text: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=256)
 def _resembles(written: str, words: tuple[str, ...]) -> bool:
     return len(written) > 3 and nearest(written, words, cutoff=0.8) is not None
 

@@ -13,6 +13,7 @@ from .words import ABILITIES, ASSETS, FACTIONS, NOTE_VERBS, PLACES, RESOURCES, U
 
 _CARRIED: dict[str, Unit | Resource] = {**UNITS, **RESOURCES}
 _TOKENS = {"flag": Verb.FLAG, "trap": Verb.TRAP, "arm": Verb.ARM}
+_GOING_ON = frozenset({"to", "-", *PLACES})
 _PREPOSITIONS = ("from", "to", "at")
 _BEFORE_COMBAT = {
     word: ABILITIES[word] for word in ("artillery", "scout", "ronin", "sword", "shield", "disarm")
@@ -47,7 +48,7 @@ def _is_journey(words: Words, distance: int) -> bool:
 def _count_of(words: Words) -> int:
     """The number before a unit or resource. A plural without one is not guessed."""
     count = words.maybe_number()
-    if count is None and words.word in UNITS and words.written().lower().endswith("s"):
+    if count is None and words.word in UNITS and words.is_plural():
         words.refuse(Reason("read/how-many"))
     if words.word == "from" and words.ahead() in RESOURCES:
         words.advance()  # "2 de bois"
@@ -68,25 +69,22 @@ def load(words: Words, *, among_journeys: bool = False) -> Load:
 
 
 def _leg(words: Words) -> Leg:
-    heading = words.accept("to", "-")
-    from_given = not heading and words.accept("from")
-    if not heading and not from_given:
-        words.accept("at")
+    lead = words.word if words.word in ("to", "-", "from", "at") else ""
+    if lead:
+        words.advance()
     path = [words.place()]
-    while True:
-        if words.accept("to"):
-            path.append(words.place())
-        elif is_place(words, gap := int(words.word == "-")):
-            words.advance(gap)
-            path.append(words.place())
-        elif gap and words.ahead().startswith("!"):
-            words.advance()
-            words.expected("place", PLACES)
-        else:
+    while words.word in _GOING_ON:
+        gap = words.word == "-" or words.word == "to"
+        if words.word != "to" and not is_place(words, gap):
+            if gap and words.ahead().startswith("!"):
+                words.advance()
+                words.expected("place", PLACES)
             break
-    if from_given and len(path) == 1:
+        words.advance(gap)
+        path.append(words.place())
+    if lead == "from" and len(path) == 1:
         words.expected("destination")
-    start = None if heading or len(path) == 1 else path.pop(0)
+    start = None if lead in ("to", "-") or len(path) == 1 else path.pop(0)
     cargo = load(words, among_journeys=True) if words.accept("with") else ()
     return Leg(start, tuple(path), cargo)
 
@@ -109,8 +107,7 @@ def _journeys(words: Words) -> list[Journey]:
     unit = words.one_of(UNITS, "unit")
     words.unbracket()
     legs = [_leg(words)]
-    while "then" in [words.ahead(each) for each in range(words.past_joiners())]:
-        gap = words.past_joiners()
+    while (gap := words.past_joiners()) and words.ahead(gap - 1) == "then":
         if not (words.ahead(gap) in _PREPOSITIONS or is_place(words, gap)):
             break
         words.advance(gap)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, permutations
+from typing import Any
 
 from ..components.board import OF_TERRAIN, TERRITORIES, TOUCHES, VILLAGES, mask_of, spaces_in
 from ..components.cards import UNKNOWN
@@ -33,6 +34,7 @@ _JOB_OF: dict[type, Job] = {
     s.Airlifting: Job.AIRLIFT,
 }
 _GAIN_JOBS = frozenset({*_JOB_OF.values(), Job.CHOICE})
+_GAIN, _PAYING, _PRODUCING = Job.GAIN, Phase.PAY, Phase.PRODUCE
 _EVERYTHING = s.Forgoing(None)
 
 
@@ -40,7 +42,7 @@ def pay(attempt: Attempt, payment: s.Payment | None) -> None:
     if payment:
         _pay_as_written(attempt, payment)
     last = -1
-    while attempt.state.phase is Phase.PAY:
+    while attempt.state.phase is _PAYING:
         # One order of paying is enough to try: territories by name, and then a card.
         ways = [m for m in attempt.offered(Verb.PAY) if _rank(m) > last]
         ways += attempt.offered(Verb.PAY_CARD)[:1]
@@ -57,7 +59,7 @@ def _rank(move: Move) -> int:
 
 
 def _pay_as_written(attempt: Attempt, payment: s.Payment) -> None:
-    if attempt.state.phase is not Phase.PAY:
+    if attempt.state.phase is not _PAYING:
         attempt.refuse("turn.cost/nothing")
     job = attempt.state.agenda[0]
     counts = [share.count for share in payment.shares]
@@ -70,7 +72,7 @@ def _pay_as_written(attempt: Attempt, payment: s.Payment) -> None:
         attempt.play(only[0] if only else move_of(Verb.PAY_CARD, card))
     for share in _merged(payment.shares):
         _pay_share(attempt, share)
-    if counts and attempt.state.phase is Phase.PAY:
+    if counts and attempt.state.phase is _PAYING:
         attempt.refuse("turn.cost/unpaid")
 
 
@@ -87,19 +89,21 @@ def _merged(shares: Sequence[s.Share]) -> Sequence[s.Share]:
 
 
 def _pay_share(attempt: Attempt, share: s.Share) -> None:
-    left = share.count
+    left, kinds = share.count, attempt.state.agenda[0].kinds if attempt.state.agenda else ()
+    if left and len(kinds) == 1 and type(share.place) is Space and attempt.state.phase is _PAYING:
+        attempt.do(Verb.PAY, left, share.kind or kinds[0], share.place)
+        return
     while left is None or left > 0:
-        if attempt.state.phase is not Phase.PAY:
+        if attempt.state.phase is not _PAYING:
             attempt.refuse("turn.cost/too-much", count=0)
         job = attempt.state.agenda[0]
         where = -1 if share.place is None else _members(attempt, share.place)
-        exact = type(share.place) is Space and len(job.kinds) == 1
         ways = [
             move
             for move in attempt.offered(Verb.PAY)
             if move.args[2].bit & where
             and share.kind in (None, move.args[1])
-            and (left is None or (move.args[0] == left if exact else move.args[0] <= left))
+            and (left is None or move.args[0] <= left)
         ]
         if not ways:
             kind = share.kind or (job.kinds or tuple(Resource))[0]
@@ -131,60 +135,46 @@ def answers(choice: s.Choice, offer: Task) -> bool:
 
 def take_gains(attempt: Attempt, choices: Sequence[s.Choice], surplus: Reason) -> None:
     """Settle every gain that is due. A choice that no gain asks for is refused with `surplus`."""
-    left = list(choices)
-    while attempt.state.agenda:
-        offer = attempt.state.agenda[0]
-        if offer.job is Job.DRAW:
-            attempt.draw()
+    left = [*choices]
+    while agenda := attempt.state.agenda:
+        offer = agenda[0]
+        if offer.job is _GAIN and (not left or offer.seat != attempt.state.active):
+            attempt.take(offer)
         elif offer.job in _GAIN_JOBS:
             _take_gain(attempt, offer, left)
+        elif offer.job is Job.DRAW:
+            attempt.draw()
         else:
             break
-    if any(choice != _EVERYTHING for choice in left):
+    if left and any(choice != _EVERYTHING for choice in left):
         raise BrokenRule(surplus)
     attempt.settle()
 
 
 def _take_gain(attempt: Attempt, offer: Task, left: list[s.Choice]) -> None:
-    found = (
-        [each for each in left if answers(each, offer)]
-        if offer.seat == attempt.state.active
-        else []
-    )
+    found = [each for each in left if answers(each, offer)]
     if not found:
         _unwritten(attempt, offer)
         return
     taken = [choice for choice in found if type(choice) is not s.Forgoing]
-    left[:] = [each for each in left if each not in found or each in taken or each == _EVERYTHING]
+    if len(taken) < len(found):
+        left[:] = [
+            each for each in left if each not in found or each in taken or each == _EVERYTHING
+        ]
     if not taken:
         attempt.play(PASS)
         return
     choice = taken[0]
     left.remove(choice)
-    offer = next(each for each in offer.choices or (offer,) if answers(choice, each))
-    match choice:
-        case s.Taking(_, amount):
-            attempt.take(offer, amount)
-        case s.Goods():
-            left += _collect(attempt, offer, choice)
-        case s.Producing(territories):
-            _produce(attempt, offer, territories)
-        case s.Upgrading(box, action):
-            attempt.do(Verb.UPGRADE, box, action)
-        case s.Deploying(ability, place):
-            attempt.do(Verb.DEPLOY, ability, _site(attempt, offer, place, Verb.DEPLOY))
-        case s.Building(structure, place):
-            attempt.do(Verb.BUILD, structure, _site(attempt, offer, place, Verb.BUILD))
-        case s.Enlisting(recruit, bonus):
-            attempt.do(Verb.ENLIST, recruit, bonus)
-        case s.NewWorker(place):
-            attempt.do(Verb.PLACE, _site(attempt, offer, place, Verb.PLACE))
-        case s.Looking(faction):
-            attempt.do(Verb.LOOK, faction)
-        case s.Airlifting(cargo, place):
-            load(attempt, cargo)
-            sites = mask_of(move.args[0] for move in attempt.offered(Verb.STEP))
-            attempt.do(Verb.STEP, attempt.locate(place, sites, TOUCHES[attempt.player.character]))
+    if offer.choices:
+        offer = next(each for each in offer.choices if answers(choice, each))
+    left += _TAKE[type(choice)](attempt, offer, choice) or ()
+
+
+def _airlift(attempt: Attempt, offer: Task, choice: s.Airlifting) -> None:
+    load(attempt, choice.cargo)
+    sites = mask_of(move.args[0] for move in attempt.offered(Verb.STEP))
+    attempt.do(Verb.STEP, attempt.locate(choice.place, sites, TOUCHES[attempt.player.character]))
 
 
 def _site(attempt: Attempt, offer: Task, place: s.Place | None, verb: Verb) -> Space:
@@ -262,10 +252,33 @@ def _produce(
         attempt.refuse("produce.count")
     for space, amount in sorted(named, key=lambda entry: entry[1] is None):
         most = production.output(attempt.player, space)
-        if amount and attempt.state.phase is not Phase.PRODUCE:
+        if amount and attempt.state.phase is not _PRODUCING:
             raise BrokenRule(Reason("produce.amount", space=space, count=most))
         if amount or (most and amount is None):
             attempt.do(Verb.PRODUCE, amount or most, space)
             attempt.settle()  # A Trap, under a Mill's new worker.
-    if attempt.state.phase is Phase.PRODUCE:
+    if attempt.state.phase is _PRODUCING:
         attempt.play(PASS)
+
+
+def _placing(verb: Verb, *fields: str) -> Callable[[Attempt, Task, Any], None]:
+    def play(attempt: Attempt, offer: Task, choice: Any) -> None:
+        details = [getattr(choice, name) for name in fields]
+        attempt.do(verb, *details, _site(attempt, offer, choice.place, verb))
+
+    return play
+
+
+#: How each kind of choice is played. One may hand back a part that is for a later gain.
+_TAKE: dict[type, Callable[[Attempt, Task, Any], Sequence[s.Choice] | None]] = {
+    s.Taking: lambda attempt, offer, choice: attempt.take(offer, choice.amount),
+    s.Goods: _collect,
+    s.Producing: lambda attempt, offer, choice: _produce(attempt, offer, choice.territories),
+    s.Upgrading: lambda attempt, _, choice: attempt.do(Verb.UPGRADE, choice.box, choice.action),
+    s.Deploying: _placing(Verb.DEPLOY, "ability"),
+    s.Building: _placing(Verb.BUILD, "structure"),
+    s.Enlisting: lambda attempt, _, choice: attempt.do(Verb.ENLIST, choice.recruit, choice.bonus),
+    s.NewWorker: _placing(Verb.PLACE),
+    s.Looking: lambda attempt, _, choice: attempt.do(Verb.LOOK, choice.faction),
+    s.Airlifting: _airlift,
+}

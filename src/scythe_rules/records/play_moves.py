@@ -18,6 +18,7 @@ from . import syntax as s
 from .attempt import Attempt, draw_named
 
 _MOVE, _STEP = Phase.MOVE, Phase.STEP
+_PICK, _LOAD, _STEP_TO = Verb.PICK, Verb.LOAD, Verb.STEP
 
 
 def _spaces_of(player: Player, unit: Unit) -> int:
@@ -49,7 +50,7 @@ def _journey(attempt: Attempt, journey: s.Journey) -> None:
         if not owned:
             attempt.refuse("move.unit/none", faction=attempt.player.faction, unit=unit)
         here = attempt.locate(here, owned)
-    attempt.do(Verb.PICK, unit, here)
+    attempt.do(_PICK, unit, here)
     steps = 0
     for leg in journey.legs:
         if steps and leg.start and (start := attempt.locate(leg.start, here.bit)) is not here:
@@ -78,13 +79,13 @@ def _step(attempt: Attempt, unit: Unit, here: Space, place: s.Place, cargo: s.Lo
         reach = destinations(attempt.state, attempt.player, unit, here)
         place = attempt.locate(place, reach, TOUCHES[here])
     load(attempt, cargo)
-    attempt.do(Verb.STEP, place)
+    attempt.do(_STEP_TO, place)
     return place
 
 
 def load(attempt: Attempt, cargo: s.Load) -> None:
     for item, count in cargo:
-        attempt.repeat(count, Verb.LOAD, item)
+        attempt.repeat(count, _LOAD, item)
 
 
 def fighting(attempt: Attempt, clause: s.Fighting) -> None:

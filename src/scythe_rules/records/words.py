@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from ..components import board
 from ..components.cards import UNKNOWN
@@ -64,35 +64,49 @@ PLACES: dict[str, Place] = by_word(Terrain) | SPACES
 
 
 @cache
-def _single_words() -> dict[str, str]:
-    longer = longest_from()
-    singles = {key[0]: word for key, word in phrases().items() if key[0] not in longer}
-    return singles | {each: each for each in (*JOINERS, *SPACES) if not each.isalpha()}
+def _plain() -> tuple[dict[str, str], frozenset[str]]:
+    """The word for each piece of text that stands alone, and the pieces that may end a phrase."""
+    words = {key[0]: word for key, word in phrases().items() if len(key) == 1 and word != FILLER}
+    own = (*JOINERS, *SPACES, *"()=?", *map(str, range(100)))
+    words |= {each: each for each in own if not each.isalpha()}
+    return words, frozenset(key[-1] for key in phrases() if len(key) > 1)
+
+
+def _scan(text: str) -> list[tuple[str, Span]]:
+    pieces, found, index = list(_PIECE.finditer(fold(text))), [], 0
+    while index < len(pieces):
+        word, last = _word_at(pieces, index)
+        if word != FILLER:
+            found.append((word, (pieces[index].start(), pieces[last].end())))
+        index = last + 1
+    return found
 
 
 class Words:
     """A text as words of the notation. A word that is unknown starts with `!`."""
 
+    __slots__ = ("_pieces", "_spans", "index", "offset", "text", "word", "words")
+
     def __init__(self, text: str, offset: int = 0) -> None:
         self.text, self.offset, self.index = text, offset, 0
-        self.words: list[str] = []
-        self.spans: list[Span] = []
-        known = _single_words()
-        pieces = list(_PIECE.finditer(fold(text)))
-        index = 0
-        while index < len(pieces):
-            piece = last = pieces[index]
-            word = known.get(piece[0])
-            if word is None:
-                word, index = _word_at(pieces, index)
-                last = pieces[index]
-            if word != FILLER:
-                self.words.append(word)
-                self.spans.append((piece.start(), last.end()))
-            index += 1
-        self.word = self.words[0] if self.words else END
-        if "(" in self.words:
+        self._spans: list[Span] | None = None
+        # In clean notation each piece is a word, and nobody asks where it stands.
+        alone, phrase_ends = _plain()
+        self._pieces: list[str] = _PIECE.findall(fold(text))
+        words: list[Any] = [*map(alone.get, self._pieces)]
+        if None in words or not phrase_ends.isdisjoint(self._pieces):
+            found = _scan(text)
+            words, self._spans = [word for word, _ in found], [span for _, span in found]
+        self.words: list[str] = words
+        self.word: str = words[0] if words else END
+        if "(" in words:
             self._check_nesting()
+
+    @property
+    def spans(self) -> list[Span]:
+        if self._spans is None:
+            self._spans = [piece.span() for piece in _PIECE.finditer(fold(self.text))]
+        return self._spans
 
     def _check_nesting(self) -> None:
         depth = 0
@@ -111,10 +125,10 @@ class Words:
         self.word = self.words[index] if index < len(self.words) else END
 
     def accept(self, *words: str) -> bool:
-        found = self.word in words
-        if found:
-            self.advance()
-        return found
+        if self.word not in words:
+            return False
+        self.advance()
+        return True
 
     def require(self, word: str) -> None:
         if not self.accept(word):
@@ -122,19 +136,24 @@ class Words:
 
     def past_joiners(self) -> int:
         """The distance to the next word that is no joiner."""
-        distance = 0
+        if self.word not in JOINERS:
+            return 0
+        distance = 1
         while self.ahead(distance) in JOINERS:
             distance += 1
         return distance
 
     def skip_joiners(self) -> bool:
-        distance = self.past_joiners()
-        self.advance(distance)
-        return distance > 0
+        if self.word not in JOINERS:
+            return False
+        self.advance(self.past_joiners())
+        return True
 
     def unbracket(self) -> None:
         """Drop a pair of brackets that opens here, as in `trade(oil oil)`."""
-        if self.accept(":") or self.word != "(":
+        if self.word != "(":
+            if self.word == ":":
+                self.advance()
             return
         if ")" not in self.words[self.index :]:
             self.refuse(Reason("read/bracket"))
@@ -149,8 +168,11 @@ class Words:
         return found
 
     def one_of(self, table: Mapping[str, _T], what: str) -> _T:
-        found = self.maybe(table)
-        return self.expected(what, table) if found is None else found
+        if self.word not in table:
+            self.expected(what, table)
+        found = table[self.word]
+        self.advance()
+        return found
 
     def maybe_number(self) -> int | None:
         if not self.word.isdigit():
@@ -188,11 +210,19 @@ class Words:
             return self.place(table)  # "base Togawa"
         return place
 
+    def is_plural(self) -> bool:
+        return (self._pieces[self.index] if self._spans is None else self.written()).endswith(
+            ("s", "S")
+        )
+
     def written(self) -> str:
         start, end = self.spans[self.index]
         return self.text[start:end]
 
     def span_from(self, first: int) -> Span:
+        if first == 0 and self.word == END:
+            start = len(self.text) - len(self.text.lstrip(" *"))
+            return start + self.offset, len(self.text.rstrip()) + self.offset
         end = self.spans[self.index - 1][1]
         closing = self.text[end:].lstrip().startswith(")") and self.word != ")"
         end = self.text.index(")", end) + 1 if closing else end
@@ -236,8 +266,10 @@ def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:
                 if tuple(parts) in phrases():
                     best = phrases()[tuple(parts)], at
         return best
+    if first in _plain()[0] or (first,) in phrases():
+        return _plain()[0].get(first, FILLER), index
     if first[-1] in "->":
         return "-", index
-    if first in ("(", ")", "=", "?", ":") or (first.isascii() and first.isdigit()):
+    if first == ":" or (first.isascii() and first.isdigit()):
         return first, index
     return ("." if first == "!" else f"!{first}"), index

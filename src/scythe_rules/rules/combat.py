@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-import attrs
-
 from ..components.board import LAKES, TOUCHES, spaces_in
 from ..components.cards import UNKNOWN
 from ..components.mats import MOST_DIAL
@@ -45,11 +43,12 @@ def dial_options(state: State) -> tuple[Move, ...]:
 
 
 def dial(game: Draft, power: int) -> None:
-    assert game.combat
+    now = game.combat
+    assert now
     if game.actor == game.active:
-        game.combat = attrs.evolve(game.combat, attack_dial=power)
+        game.combat = Combat(now.space, now.defender, power)
     else:
-        game.combat = attrs.evolve(game.combat, defence_dial=power)
+        game.combat = Combat(now.space, now.defender, now.attack_dial, now.attack_cards, power)
     fire(game, "set_dial")
 
 
@@ -83,7 +82,9 @@ def play(game: Draft, *cards: int) -> None:
     if game.table.chance is Chance.UNKNOWN:
         unknown_cards.show(game, game.actor, cards)
     if game.actor == game.active:
-        game.combat = attrs.evolve(game.combat, attack_cards=cards)
+        game.combat = Combat(
+            game.combat.space, game.combat.defender, game.combat.attack_dial, cards
+        )
         game.actor = game.combat.defender
         fire(game, "take_dial")
     else:

@@ -7,7 +7,7 @@ import attrs
 from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.names import Chance
 from ..draft import Draft, answer, task
-from ..state import DECK, DISCARDS, Glimpse, Job, State, Task, Transfer
+from ..state import DECK, DISCARDS, Glimpse, Job, State, Task
 from . import unknown_cards
 from .pieces import including, without
 from .piles import lacking, pile, set_pile
@@ -17,9 +17,9 @@ def transfer(game: Draft, source: int, target: int, card: int) -> None:
     if game.table.chance is Chance.UNKNOWN:
         if card == UNKNOWN:
             card = unknown_cards.blur(game, source)
-        else:
+        elif card not in pile(game, source):
             unknown_cards.show(game, source, (card,))
-        unknown_cards.note(game, Transfer(source, target, (card,)))
+        unknown_cards.note(game, source, target, (card,))
     set_pile(game, source, without(pile(game, source), card))
     set_pile(game, target, including(pile(game, target), card))
     if source != DECK and (game.cards.glimpses or target != DISCARDS):
@@ -77,7 +77,7 @@ def take_random_card(game: Draft, card: int) -> None:
     job = game.agenda[0]
     source, target = route(game, job)
     if source == DECK and not game.deck:
-        unknown_cards.note(game, Transfer(DISCARDS, DECK, ()))
+        unknown_cards.note(game, DISCARDS, DECK, ())
         game.deck, game.discards = game.discards, ()
     transfer(game, source, target, card)
     if job.amount > 1:

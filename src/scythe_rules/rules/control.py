@@ -56,5 +56,8 @@ def armed_against(state: State, player: Player) -> int:
 
 def stock_on(state: State, mask: int) -> Stock:
     """The resources on a set of spaces, added up."""
-    stocks = [state.stocks[space.number] for space in spaces_in(mask)]
-    return Stock(*map(sum, zip(*stocks, strict=True)))
+    oil = metal = wood = food = 0
+    for space in spaces_in(mask):
+        stock = state.stocks[space.number]
+        oil, metal, wood, food = oil + stock[0], metal + stock[1], wood + stock[2], food + stock[3]
+    return Stock(oil, metal, wood, food)

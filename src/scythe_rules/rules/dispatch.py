@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..draft import Draft, answer, fire
+from ..draft import Draft, answer
 from ..machine import Phase
 from ..moves import PASS, Move, Verb
 from ..state import Job, State, Task
@@ -82,12 +82,16 @@ CHORES: dict[Job, Callable[[Draft, Task], None]] = {
     Job.ROUT: combat.rout,
     Job.STARS: stars.place_stars,
     Job.TO_NEXT_UNIT: lambda game, _: movement.next_unit(game),
-    Job.TO_SECTION: lambda game, _: fire(game, "begin_turn"),
-    Job.TO_DIAL: lambda game, _: fire(game, "take_dial"),
-    Job.TO_AFTERMATH: lambda game, _: fire(game, "finish_move"),
-    Job.TO_BOTTOM: lambda game, _: fire(game, "finish_top"),
-    Job.TO_END: lambda game, _: fire(game, "finish_bottom"),
     Job.TO_OVER: lambda game, _: stars.end_game(game),
+}
+
+#: The jobs that end an agenda, and the trigger with which play goes on.
+RESUMPTIONS: dict[Job, str] = {
+    Job.TO_SECTION: "begin_turn",
+    Job.TO_DIAL: "take_dial",
+    Job.TO_AFTERMATH: "finish_move",
+    Job.TO_BOTTOM: "finish_top",
+    Job.TO_END: "finish_bottom",
 }
 
 

@@ -13,12 +13,15 @@ from ..moves import CATALOGUE, Move, Verb
 from ..state import State
 from . import chance
 from .aftermath import follow_up
-from .dispatch import CHORES, OPTIONS, PLAY, QUESTIONS
+from .dispatch import CHORES, OPTIONS, PLAY, QUESTIONS, RESUMPTIONS
 from .refusals import why_not
 
 _SETTLE, _AFTERMATH = Junction
 _SEEDED, _UNKNOWN = Chance.SEEDED, Chance.UNKNOWN
-_ASK = {job: (NEXT[_SETTLE][f"ask_{phase}"], offer) for job, (phase, offer) in QUESTIONS.items()}
+_ASK = {
+    job: (NEXT[_SETTLE][f"ask_{phase}"], offer, phase in CHANCE_PHASES)
+    for job, (phase, offer) in QUESTIONS.items()
+}
 #: With unknown cards, these moves are on offer unchecked and are checked as they are played.
 _CHECKED_LATE = frozenset({Verb.OBJECTIVE, Verb.CARD, Verb.PAY_CARD, Verb.PLAY})
 
@@ -98,15 +101,11 @@ def run_on(game: Draft) -> None:
             follow_up(game)
             phase = game.phase
             continue
-        job = game.agenda[0]
+        agenda = game.agenda
+        job = agenda[0]
         kind = job.job
-        if kind in CHORES:
-            game.agenda = game.agenda[1:]
-            game.actor = game.active
-            CHORES[kind](game, job)
-        else:
-            asked, offer = _ASK[kind]
-            by_chance = asked in CHANCE_PHASES
+        if kind in _ASK:
+            asked, offer, by_chance = _ASK[kind]
             if by_chance and game.table.chance is _SEEDED:
                 if outcome := chance.roll(game, job):
                     game.phase = asked
@@ -117,7 +116,14 @@ def run_on(game: Draft) -> None:
                 game.actor = None if by_chance else job.seat
                 game._moves = moves
                 return
-            game.agenda = game.agenda[1:]
+            game.agenda = agenda[1:]
+            continue
+        game.agenda = agenda[1:]
+        game.actor = game.active
+        if kind in RESUMPTIONS:
+            game.phase = NEXT[phase][RESUMPTIONS[kind]]
+        else:
+            CHORES[kind](game, job)
         phase = game.phase
     game._moves = OPTIONS[phase](game)
 

@@ -16,6 +16,7 @@ from . import tracks
 from .pieces import add_resources, including, set_workers
 
 ANY_RESOURCE = tuple(Resource)
+_PLACE_AT = {move.args[0]: move for move in MOVES[Verb.PLACE].values()}
 _TAKE = {asset: moves_of(Verb.TAKE, range(1, 6), [asset]) for asset in Asset}
 
 #: The gains that cards.json can name, besides the assets and the resources.
@@ -89,7 +90,7 @@ def collect(game: Draft, *kinds: Resource) -> None:
 
 @lru_cache(maxsize=4096)
 def _places(mask: int) -> tuple[Move, ...]:
-    return moves_of(Verb.PLACE, spaces_in(mask & TERRITORIES))
+    return tuple([_PLACE_AT[space] for space in spaces_in(mask & TERRITORIES)])
 
 
 def place_options(state: State, job: Task) -> tuple[Move, ...]:

@@ -32,14 +32,14 @@ def _any_of(deck: tuple[int, ...], at_end: bool) -> tuple[Move, ...]:
     return moves_of(Verb.OBJECTIVE, [card for card in deck if at_end or card not in AT_END])
 
 
-def interlude_options(state: State, player: Player, *, at_end: bool) -> tuple[Move, ...]:
+def interlude_options(state: State, player: Player, at_end: bool) -> tuple[Move, ...]:
     moves: tuple[Move, ...] = ()
     for card in player.objectives:
-        if card and (at_end or card not in AT_END) and CONDITIONS[card](state, player):
+        if card == UNKNOWN:
+            # Trying every condition at every pause would be slow, so `reveal` checks the one named.
+            moves = _any_of(state.cards.objective_deck, at_end)
+        elif (at_end or card not in AT_END) and CONDITIONS[card](state, player):
             moves += _REVEAL[card]
-    if UNKNOWN in player.objectives:
-        # Trying every condition at every pause would be slow, so `reveal` checks the one named.
-        moves += _any_of(state.cards.objective_deck, at_end)
     if _BRIBES in state.table.options:
         payers = [other.faction for other in state.players if other is not player and other.coins]
         moves += _bribes(state, player) + moves_of(Verb.INVITE, payers)

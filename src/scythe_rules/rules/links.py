@@ -82,9 +82,8 @@ _LINKS: dict[Ability, Callable[[State, Player, Space], int]] = {
 def links(state: State, player: Player, unit: Unit, origin: Space) -> int:
     """The spaces linked to `origin` for this unit at no cost, whatever they are or hold."""
     linked = SAME_BANK[origin]
-    tunnels = tunnels_of(player)
-    if origin.bit & tunnels:
-        linked |= tunnels
+    if origin.bit & TUNNELS or origin is player.mine:
+        linked |= tunnels_of(player)
     if unit is not WORKER:
         for ability in player.abilities:
             if ability in _LINKS:
@@ -102,7 +101,7 @@ def destinations(state: State, player: Player, unit: Unit, origin: Space) -> int
         return 0 if origin.bit & barred else reach & ~barred
     if _TOKA in player.abilities and _TOKA not in state.used:
         reach |= ACROSS_RIVER[origin]
-    return reach if enters_lakes(player) else reach & ~LAKES
+    return reach if not reach & LAKES or enters_lakes(player) else reach & ~LAKES
 
 
 def needs_toka(state: State, player: Player, unit: Unit, origin: Space, target: Space) -> bool:

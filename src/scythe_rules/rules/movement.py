@@ -26,6 +26,9 @@ from .pieces import (
 
 _SPEED, _FACTORY_CARD = Ability.SPEED, Section.FACTORY
 _PICK = {unit: {space: move_of(Verb.PICK, unit, space) for space in SPACES} for unit in Unit}
+_PICK_CHARACTER, _PICK_MECH, _PICK_WORKER = _PICK.values()
+_STEP = {space: move_of(Verb.STEP, space) for space in SPACES}
+_LOADS = moves_of(Verb.LOAD, Resource)
 _LOAD_WORKER = (move_of(Verb.LOAD, WORKER),)
 _TO_NEXT_UNIT = task(Job.TO_NEXT_UNIT)
 
@@ -53,14 +56,14 @@ def unit_options(state: State) -> tuple[Move, ...]:
     assert state.movement
     spent = state.movement.spent
     # A fighter can always go somewhere, so only workers need a look at their surroundings.
-    moves = [_PICK[CHARACTER][player.character]]
+    moves = [_PICK_CHARACTER[player.character]]
     for space in player.mechs:
-        if _PICK[MECH][space] is not moves[-1]:
-            moves.append(_PICK[MECH][space])
+        if _PICK_MECH[space] is not moves[-1]:
+            moves.append(_PICK_MECH[space])
     open_land = ~(LAKES | opponents(state, player))
     for space in spaces_in(player._workers & open_land):
         if SAME_BANK[space] & open_land or destinations(state, player, WORKER, space):
-            moves.append(_PICK[WORKER][space])
+            moves.append(_PICK_WORKER[space])
     if spent:
         for unit, space in spent:
             if _PICK[unit][space] in moves and has_moved(player, spent, unit, space):
@@ -78,12 +81,14 @@ def pick(game: Draft, unit: Unit, space: Space) -> None:
 
 @lru_cache(maxsize=4096)
 def steps_to(mask: int) -> tuple[Move, ...]:
-    return moves_of(Verb.STEP, spaces_in(mask))
+    return tuple([_STEP[space] for space in spaces_in(mask)])
 
 
 @lru_cache(maxsize=4096)
 def resource_loads(stock: Stock, cargo: Cargo) -> tuple[Move, ...]:
-    return moves_of(Verb.LOAD, [k for k in Resource if stock[k.number] > cargo.count(k)])
+    return tuple(
+        [m for m, there in zip(_LOADS, stock, strict=True) if there > cargo.count(m.args[0])]
+    )
 
 
 def stranded(state: State, player: Player, movement: Movement) -> list[Unit | Resource]:
@@ -147,8 +152,11 @@ def _spent_after_lift(player: Player, spent: _Spent, now: Movement, target: Spac
 
 def halts(state: State, player: Player, unit: Unit, space: Space) -> bool:
     """move.stop"""
-    stops = opponents(state, player) | armed_against(state, player)
-    return bool(space.bit & (stops | state.tokens if unit is CHARACTER else stops))
+    stops = state.tokens if unit is CHARACTER else 0
+    for other in state.players:
+        if other is not player:
+            stops |= other._units | other._armed
+    return stops & space.bit != 0
 
 
 def step(game: Draft, target: Space) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..components.board import spaces_in
+from ..components.board import numbers_in, spaces_in
 from ..components.cards import Amounts
 from ..components.mats import INNATE
 from ..components.names import Ability, Asset, Resource, Space
@@ -15,6 +15,8 @@ from .pieces import add_resources, without
 
 _COERCION = Ability.COERCION
 _PAY = MOVES[Verb.PAY]
+_ASSETS = {str(asset): asset for asset in Asset}
+_DIFFERENT = Job.PAY_DIFFERENT
 _IN_RESOURCES = {"any_resources": Job.PAY, "different_resources": Job.PAY_DIFFERENT}
 
 
@@ -24,10 +26,10 @@ def can_coerce(state: State, player: Player) -> bool:
 
 def spendable(state: State, player: Player, kind: Resource) -> int:
     """How much of one resource the player could pay, a card by Coercion included."""
-    total, stocks, index = 0, state.stocks, kind.number
-    for space in spaces_in(controlled(state, player)):
-        total += stocks[space.number][index]
-    return total + can_coerce(state, player)
+    total, stocks, index = int(can_coerce(state, player)), state.stocks, kind.number
+    for number in numbers_in(controlled(state, player)):
+        total += stocks[number][index]
+    return total
 
 
 def shortfall(state: State, player: Player, cost: Amounts) -> tuple[str, int, int] | None:
@@ -35,7 +37,7 @@ def shortfall(state: State, player: Player, cost: Amounts) -> tuple[str, int, in
     for name, price in cost:
         if name in _IN_RESOURCES:
             stock = stock_on(state, controlled(state, player))
-            means = sum(map(bool, stock) if _IN_RESOURCES[name] is Job.PAY_DIFFERENT else stock)
+            means = sum(map(bool, stock) if _IN_RESOURCES[name] is _DIFFERENT else stock)
             means += can_coerce(state, player)
         else:
             means = len(player.hand) if name == "cards" else getattr(player, name)
@@ -53,7 +55,7 @@ def charge(game: Draft, cost: Amounts) -> tuple[Task, ...]:
         elif name == "cards":
             tasks += (task(Job.PAY_CARD, game.active),) * price
         else:
-            tracks.lose(game, game.active, Asset(name), price)
+            tracks.lose(game, game.active, _ASSETS[name], price)
     return tasks
 
 
@@ -65,28 +67,25 @@ def resource_options(state: State, job: Task) -> tuple[Move, ...]:
     """A territory pays its whole share at once, and enough that the others can pay the rest."""
     player = state.players[job.seat]
     coerce = can_coerce(state, player)
-    sources = [
-        (kind, space, there)
-        for space in spaces_in(controlled(state, player) & ~job.done)
-        for kind in job.kinds
-        if (there := state.stocks[space.number][kind.number])
-    ]
-    means = sum([there for _, _, there in sources]) + coerce
-    if len(job.kinds) > 1:
-        moves = [_PAY[1, kind, space] for kind, space, _ in sources]
-    else:
-        moves = [
-            _PAY[share, kind, space]
-            for kind, space, there in sources
-            for share in range(max(1, job.amount - means + there), min(job.amount, there) + 1)
-        ]
+    sources, means = [], int(coerce)
+    for space in spaces_in(controlled(state, player) & ~job.done):
+        stock = state.stocks[space.number]
+        for kind in job.kinds:
+            if there := stock[kind.number]:
+                sources.append((kind, space, there))
+                means += there
+    moves = []
+    for kind, space, there in sources:
+        most = 1 if len(job.kinds) > 1 else min(job.amount, there)
+        for share in range(max(1, min(most, job.amount - means + there)), most + 1):
+            moves.append(_PAY[share, kind, space])
     return (*moves, *card_options(state, job)) if coerce else tuple(moves)
 
 
 def pay(game: Draft, share: int, kind: Resource, space: Space) -> None:
     job = game.agenda[0]
     add_resources(game, space, (kind,), -share)
-    if job.job is Job.PAY_DIFFERENT:
+    if job.job is _DIFFERENT:
         _owe(game, job.amount - share, without(job.kinds, kind), job.done)
     else:
         _owe(game, job.amount - share, job.kinds, job.done | space.bit)

@@ -16,7 +16,7 @@ CHARACTER, MECH, WORKER = Unit
 
 
 def including(items: tuple[_T, ...], *more: _T) -> tuple[_T, ...]:
-    return tuple(sorted(items + more))
+    return tuple(sorted(items + more)) if items or len(more) > 1 else more
 
 
 def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
@@ -43,24 +43,27 @@ def set_workers(player: PlayerDraft, workers: tuple[Space, ...]) -> None:
 def set_fighters(player: PlayerDraft, character: Space, mechs: tuple[Space, ...]) -> None:
     player.character = character
     player.mechs = mechs
-    player._fighters = character.bit | mask_of(mechs)
-    player._units = player._workers | player._fighters
-
-
-def _shifted(spaces: tuple[Space, ...], origin: Space, target: Space) -> tuple[Space, ...]:
-    result = list(spaces)
-    result[result.index(origin)] = target
-    result.sort()
-    return tuple(result)
+    fighters = character.bit
+    for space in mechs:
+        fighters |= space.bit
+    player._fighters = fighters
+    player._units = player._workers | fighters
 
 
 def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None:
-    if unit is WORKER:
-        set_workers(player, _shifted(player.workers, origin, target))
-    elif unit is MECH:
-        set_fighters(player, player.character, _shifted(player.mechs, origin, target))
-    else:
+    if unit is CHARACTER:
         set_fighters(player, target, player.mechs)
+        return
+    spaces = [*(player.workers if unit is WORKER else player.mechs)]
+    spaces[spaces.index(origin)] = target
+    spaces.sort()
+    if unit is WORKER:
+        player.workers = tuple(spaces)
+        left = player._workers if origin in spaces else player._workers ^ origin.bit
+        player._workers = left | target.bit
+        player._units = player._workers | player._fighters
+    else:
+        set_fighters(player, player.character, tuple(spaces))
 
 
 def send_home(player: PlayerDraft, space: Space, units: Iterable[Unit] = Unit) -> None:
@@ -78,9 +81,9 @@ def _changed(stock: Stock, kind: int, amount: int) -> Stock:
 
 
 def add_resources(game: Draft, space: Space, kinds: Iterable[Resource], each: int = 1) -> None:
-    stocks = list(game.stocks)
+    stocks, number = [*game.stocks], space.number
     for kind in kinds:
-        stocks[space.number] = _changed(stocks[space.number], kind.number, each)
+        stocks[number] = _changed(stocks[number], kind.number, each)
     game.stocks = tuple(stocks)
 
 
@@ -92,5 +95,8 @@ def carry(game: Draft, player: PlayerDraft, cargo: Cargo, origin: Space, target:
         elif type(item) is Resource:
             goods.append(item)
     if goods:
-        add_resources(game, origin, goods, -1)
-        add_resources(game, target, goods)
+        stocks, here, there = [*game.stocks], origin.number, target.number
+        for kind in goods:
+            stocks[here] = _changed(stocks[here], kind.number, -1)
+            stocks[there] = _changed(stocks[there], kind.number, 1)
+        game.stocks = tuple(stocks)

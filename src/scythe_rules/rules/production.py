@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, spaces_in
 from ..components.cards import Amounts
 from ..components.mats import MOST_WORKERS
 from ..components.names import Section, Space
-from ..draft import Draft, answer, task
+from ..draft import Draft, answer
 from ..moves import Move, Verb, moves_of
 from ..state import Job, Player, State, Task
 from . import tokens
@@ -39,22 +41,25 @@ def producers(state: State, player: Player) -> int:
 
 def output(player: Player, space: Space) -> int:
     amount = player.workers.count(space)
-    if space.bit & working_mill(player):
+    if space is player.mill and working_mill(player):
         amount += 1
     return min(amount, MOST_WORKERS - len(player.workers)) if space.bit & VILLAGES else amount
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
     player = state.players[job.seat]
-    if not job.amount and not working_mill(player) & ~job.done:
+    territories = ~job.done if job.amount else working_mill(player) & ~job.done
+    if not territories:
         return ()
-    territories = producers(state, player) & ~job.done
-    if not job.amount:
-        territories &= working_mill(player)
     moves: tuple[Move, ...] = ()
-    for space in spaces_in(territories):
+    for space in spaces_in(territories & producers(state, player)):
         moves += _PRODUCE[space][: output(player, space)]
     return moves
+
+
+@lru_cache(maxsize=1024)
+def _rest(seat: int, territories: int, done: int) -> Task:
+    return Task(Job.PRODUCE, seat, territories, done=done)
 
 
 def produce(game: Draft, amount: int, space: Space) -> None:
@@ -68,7 +73,7 @@ def produce(game: Draft, amount: int, space: Space) -> None:
     else:
         add_resources(game, space, (YIELDS[TERRAIN[space]],), amount)
     left = job.amount if space.bit & working_mill(game.players[job.seat]) else job.amount - 1
-    rest = task(Job.PRODUCE, job.seat, left, done=job.done | space.bit)
+    rest = _rest(job.seat, left, job.done | space.bit)
     if options(game, rest):
         answer(game, *sprung, rest)
     else:

@@ -10,10 +10,6 @@ from ..state import Player, State
 POWER, POPULARITY, COINS, CARDS = Asset
 
 
-def held(player: Player, asset: Asset) -> int:
-    return len(player.hand) if asset is CARDS else getattr(player, asset)
-
-
 def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
     """How much of a gain there is room for, or cards for."""
     if asset is COINS:
@@ -29,10 +25,19 @@ def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
 
 def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
     player = edit(game, seat)
-    setattr(player, asset, getattr(player, asset) + attainable(game, player, asset, amount))
+    if asset is COINS:
+        player.coins += amount
+    elif asset is POWER:
+        player.power += attainable(game, player, asset, amount)
+    else:
+        player.popularity += attainable(game, player, asset, amount)
 
 
 def lose(game: Draft, seat: int, asset: Asset, amount: int) -> None:
     player = edit(game, seat)
-    left = getattr(player, asset) - amount
-    setattr(player, asset, left if left > 0 else 0)
+    if asset is COINS:
+        player.coins = player.coins - amount if player.coins > amount else 0
+    elif asset is POWER:
+        player.power = player.power - amount if player.power > amount else 0
+    else:
+        player.popularity = player.popularity - amount if player.popularity > amount else 0

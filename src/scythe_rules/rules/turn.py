@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from ..components.cards import FACTORY_CARDS, Amounts
 from ..components.mats import BOX_AMOUNT, INNATE, MATS, RECRUIT_BONUS, Column
-from ..components.names import Ability, Asset, Bottom, Box, Section
+from ..components.names import Ability, Asset, Bottom, Box, Mat, Section
 from ..draft import Draft, edit, fire, task
 from ..moves import END_TURN, Move, Verb, move_of
 from ..state import Job, Player, State, Task
@@ -14,7 +14,7 @@ from . import gains, movement, payment, production
 from .interludes import interlude_options
 
 MOVE, BOLSTER, TRADE, PRODUCE, FACTORY = SECTIONS = tuple(Section)
-_RELENTLESS = Ability.RELENTLESS
+_RELENTLESS, _MOVE_BOX = Ability.RELENTLESS, Box.MOVE
 _ONE_COIN: Amounts = (("coins", 1),)
 _TO_BOTTOM, _TO_END = task(Job.TO_BOTTOM), task(Job.TO_END)
 _TAKE_BOTTOM = {action: (move_of(Verb.BOTTOM, action), END_TURN) for action in Bottom}
@@ -22,8 +22,12 @@ _FACTORY_MOVE = (move_of(Verb.TOP, MOVE), END_TURN)
 _END = (END_TURN,)
 
 
+def _amount(box: Box, upgrades: tuple[Box, ...]) -> int:
+    return BOX_AMOUNT[box] + (box in upgrades)
+
+
 def box_amount(player: Player, box: Box) -> int:
-    return BOX_AMOUNT[box] + (box in player.upgrades)
+    return _amount(box, player.upgrades)
 
 
 def top_cost(player: Player, section: Section) -> Amounts:
@@ -43,11 +47,13 @@ def barred_section(player: Player) -> Section | None:
 
 
 @cache
-def _section_moves(barred: Section | None, *affordable: bool) -> tuple[Move, ...]:
+def _section_moves(
+    barred: Section | None, coin: bool, produce: bool, factory: bool | None
+) -> tuple[Move, ...]:
+    """By which costs the player can pay. `factory` is None for one without a Factory card."""
     moves = []
-    # Without a Factory card there is no fifth answer, and so no fifth section.
-    for section, can_pay in zip(SECTIONS, affordable, strict=False):
-        if section is not barred:
+    for section, can_pay in zip(SECTIONS, (True, coin, coin, produce, factory), strict=True):
+        if section is not barred and can_pay is not None:
             moves += [move_of(Verb.TOP, section)] if can_pay else []
             moves += [move_of(Verb.GAIN)] if section is MOVE else []
             moves.append(move_of(Verb.SKIP, section))
@@ -56,37 +62,40 @@ def _section_moves(barred: Section | None, *affordable: bool) -> tuple[Move, ...
 
 def section_options(state: State) -> tuple[Move, ...]:
     player = state.players[state.active]
-    barred = barred_section(player)
-    coin = not payment.shortfall(state, player, _ONE_COIN)
-    produce = not payment.shortfall(state, player, top_cost(player, PRODUCE))
-    if player.factory_card:
-        factory = not payment.shortfall(state, player, top_cost(player, FACTORY))
-        moves = _section_moves(barred, True, coin, coin, produce, factory)
-    else:
-        moves = _section_moves(barred, True, coin, coin, produce)
-    return moves + interlude_options(state, player, at_end=False)
+    card = player.factory_card
+    moves = _section_moves(
+        barred_section(player),
+        not payment.shortfall(state, player, _ONE_COIN),
+        not payment.shortfall(state, player, production.COST[len(player.workers)]),
+        not payment.shortfall(state, player, FACTORY_CARDS[card].pay) if card else None,
+    )
+    return moves + interlude_options(state, player, False)
 
 
-def _gain(player: Player, seat: int, box: Box, asset: Asset) -> Task:
-    return task(Job.GAIN, seat, box_amount(player, box), asset)
+def _gain(seat: int, upgrades: tuple[Box, ...], box: Box, asset: Asset) -> Task:
+    return Task(Job.GAIN, seat, _amount(box, upgrades), asset)
 
 
-def _top_benefit(player: Player, seat: int, section: Section) -> tuple[Task, ...]:
+@lru_cache(maxsize=4096)
+def _benefit(
+    seat: int, section: Section, upgrades: tuple[Box, ...], bonus: bool
+) -> tuple[Task, ...]:
+    """The agenda of a mat's top action once it is paid for. `bonus` is the Monument or Armory."""
+    if section is MOVE:
+        return (_gain(seat, upgrades, Box.GAIN, Asset.COINS), _TO_BOTTOM)
     if section is PRODUCE:
-        return (task(Job.PRODUCE, seat, box_amount(player, Box.PRODUCE)),)
-    if section is FACTORY:
-        assert player.factory_card
-        return gains.tasks_for(FACTORY_CARDS[player.factory_card], seat)
-    if section is BOLSTER:
-        first = _gain(player, seat, Box.POWER, Asset.POWER)
-        second = _gain(player, seat, Box.CARDS, Asset.CARDS)
-        bonus = player.monument and Asset.POPULARITY
+        tasks = [Task(Job.PRODUCE, seat, _amount(Box.PRODUCE, upgrades))]
+    elif section is BOLSTER:
+        power = _gain(seat, upgrades, Box.POWER, Asset.POWER)
+        cards = _gain(seat, upgrades, Box.CARDS, Asset.CARDS)
+        tasks = [Task(Job.CHOICE, seat, choices=(power, cards))]
+        tasks += [Task(Job.GAIN, seat, 1, Asset.POPULARITY)] * bonus
     else:
-        first = task(Job.RESOURCES, seat, 2, kinds=gains.ANY_RESOURCE)
-        second = _gain(player, seat, Box.POPULARITY, Asset.POPULARITY)
-        bonus = player.armory and Asset.POWER
-    choice = task(Job.CHOICE, seat, choices=(first, second))
-    return (choice, task(Job.GAIN, seat, 1, bonus)) if bonus else (choice,)
+        resources = Task(Job.RESOURCES, seat, 2, kinds=gains.ANY_RESOURCE)
+        popularity = _gain(seat, upgrades, Box.POPULARITY, Asset.POPULARITY)
+        tasks = [Task(Job.CHOICE, seat, choices=(resources, popularity))]
+        tasks += [Task(Job.GAIN, seat, 1, Asset.POWER)] * bonus
+    return (*tasks, Task(Job.STARS, seat), _TO_BOTTOM)
 
 
 def take_top(game: Draft, section: Section) -> None:
@@ -94,17 +103,23 @@ def take_top(game: Draft, section: Section) -> None:
     player = edit(game, seat)
     player.section = section
     if section is MOVE:
-        movement.begin(game, box_amount(player, Box.MOVE))
+        movement.begin(game, _amount(_MOVE_BOX, player.upgrades))
         return
     cost = payment.charge(game, top_cost(player, section))
-    game.agenda = (*cost, *_top_benefit(player, seat, section), task(Job.STARS, seat), _TO_BOTTOM)
+    if section is FACTORY:
+        assert player.factory_card
+        benefit = gains.tasks_for(FACTORY_CARDS[player.factory_card], seat)
+        game.agenda = (*cost, *benefit, task(Job.STARS, seat), _TO_BOTTOM)
+    else:
+        structure = player.monument if section is BOLSTER else player.armory
+        game.agenda = _benefit(seat, section, player.upgrades, structure is not None)
     fire(game, "take_action")
 
 
 def take_gain(game: Draft) -> None:
     player = edit(game, game.active)
     player.section = MOVE
-    game.agenda = (_gain(player, game.active, Box.GAIN, Asset.COINS), _TO_BOTTOM)
+    game.agenda = _benefit(game.active, MOVE, player.upgrades, False)
     fire(game, "take_action")
 
 
@@ -125,7 +140,7 @@ def bottom_options(state: State) -> tuple[Move, ...]:
         column = MATS[player.mat].by_section[player.section]
         can_pay = payment.spendable(state, player, column.resource) >= bottom_cost(player, column)
         moves = _TAKE_BOTTOM[column.bottom] if can_pay else _END
-    return moves + interlude_options(state, player, at_end=True)
+    return moves + interlude_options(state, player, True)
 
 
 @lru_cache(maxsize=64)
@@ -134,29 +149,33 @@ def self_and_neighbours(seat: int, seats: int) -> tuple[int, ...]:
     return tuple(dict.fromkeys((seat, (seat + 1) % seats, (seat - 1) % seats)))
 
 
-def take_bottom(game: Draft, action: Bottom) -> None:
+@lru_cache(maxsize=4096)
+def _bottom_agenda(
+    seat: int, mat: Mat, action: Bottom, cost: int, *rewarded: int
+) -> tuple[Task, ...]:
     """bottom.coins, enlist.ongoing and star.timing"""
-    seat = game.active
-    player = game.players[seat]
-    column = MATS[player.mat].by_bottom[action]
-    tasks = [
-        task(Job.PAY, seat, bottom_cost(player, column), kinds=(column.resource,)),
-        task(Job(action), seat),
-    ]
+    column = MATS[mat].by_bottom[action]
+    tasks = [task(Job.PAY, seat, cost, kinds=(column.resource,)), task(Job(action), seat)]
     if column.coins:
         tasks.append(task(Job.GAIN, seat, column.coins, Asset.COINS))
-    for other in self_and_neighbours(seat, len(game.players)):
-        enlisted = action in game.players[other].recruits
-        if enlisted:
-            tasks.append(task(Job.GAIN, other, 1, RECRUIT_BONUS[action]))
-        if enlisted or other == seat:
-            tasks.append(task(Job.STARS, other))
-    game.agenda = (*tasks, _TO_END)
+    if seat not in rewarded:
+        tasks.append(task(Job.STARS, seat))
+    for other in rewarded:
+        tasks += task(Job.GAIN, other, 1, RECRUIT_BONUS[action]), task(Job.STARS, other)
+    return (*tasks, _TO_END)
+
+
+def take_bottom(game: Draft, action: Bottom) -> None:
+    seat, players = game.active, game.players
+    mat = players[seat].mat
+    cost = bottom_cost(players[seat], MATS[mat].by_bottom[action])
+    rewarded = [x for x in self_and_neighbours(seat, len(players)) if action in players[x].recruits]
+    game.agenda = _bottom_agenda(seat, mat, action, cost, *rewarded)
     fire(game, "take_action")
 
 
 def end_options(state: State) -> tuple[Move, ...]:
-    return _END + interlude_options(state, state.players[state.active], at_end=True)
+    return _END + interlude_options(state, state.players[state.active], True)
 
 
 def close_turn(game: Draft) -> None:

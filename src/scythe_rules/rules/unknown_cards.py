@@ -38,7 +38,7 @@ def show(game: Draft, place: int, cards: tuple[int, ...]) -> None:
             if shown - game.deck.count(value) > COMBAT_DECK[value]:
                 raise BrokenRule(Reason("setup.cards/combat", card=value, most=COMBAT_DECK[value]))
             raise BrokenRule(_not_there(game, place, value))
-    note(game, Transfer(place, place, cards))
+    note(game, place, place, cards)
     ledger = game.cards.ledger
     if ledger and not _some_deal_fits(ledger, new):
         raise BrokenRule(_not_there(game, place, new[0]))
@@ -63,13 +63,13 @@ def blur(game: Draft, place: int) -> int:
     return UNKNOWN
 
 
-def note(game: Draft, transfer: Transfer) -> None:
+def note(game: Draft, source: int, target: int, cards: tuple[int, ...]) -> None:
     """Enter a transfer that is about to happen, if a ledger is open."""
     ledger = game.cards.ledger
     if ledger is not None:
         if len(ledger.transfers) >= LONGEST_LEDGER:
             ledger = Ledger(all_piles(game))
-        ledger = Ledger(ledger.piles, (*ledger.transfers, transfer))
+        ledger = Ledger(ledger.piles, (*ledger.transfers, Transfer(source, target, cards)))
         game.cards = attrs.evolve(game.cards, ledger=ledger)
 
 
