@@ -16,7 +16,8 @@ from ..errors import BrokenRule, Reason
 from ..machine import Phase
 from ..moves import MOVES, PASS, Move, Verb, move_of
 from ..rules import tokens, tracks
-from ..rules.engine import apply
+from ..rules.engine import apply, legal_moves
+from ..rules.piles import lacking
 from ..state import Job, Player, State, Task
 from . import limits
 from . import syntax as s
@@ -154,16 +155,26 @@ def draw_named(attempt: Attempt, card: int, index: int) -> None:
     attempt.play_note(index, only or move_of(Verb.CARD, card))
 
 
+def _next_named(state: State, job: Task, named: tuple[int, ...]) -> int:
+    """The order matters only around a reshuffle, and people do not write it."""
+    if job.job is not Job.DRAW or not 0 < len(state.deck) < job.amount:
+        return named[0]
+    not_later = () if UNKNOWN in state.discards else lacking(state.discards, named)
+    unnamed = (UNKNOWN,) * (len(named) < job.amount)
+    possible = [move.args[0] for move in legal_moves(state)]
+    order = (*filter(None, not_later), *named, *unnamed) if named[0] else named
+    return next((card for card in order if card in possible or card == UNKNOWN), named[0])
+
+
 def _draw(attempt: Attempt) -> None:
     job = attempt.state.agenda[0]
     for entry in attempt.find(s.NamedCards, job.seat):
         index, note = entry
         if note.job is job.job:
-            # Around a reshuffle the order matters, and people do not write it.
-            possible = [move.args[0] for move in attempt.state._moves]
             cards = list(note.cards)
-            card = next((each for each in cards if each in possible or not each), cards[0])
-            cards.remove(card)
+            card = _next_named(attempt.state, job, note.cards)
+            if card in cards:
+                cards.remove(card)
             attempt.use(
                 entry, s.NamedCards(note.faction, note.job, tuple(cards)) if cards else None
             )

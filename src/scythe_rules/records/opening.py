@@ -26,7 +26,7 @@ _SINGLE = {name: name for name in ("power", "popularity", "coins", "character")}
 _LISTS = {n: n for n in ("objectives", "workers", "mechs", "abilities", "stars", "flags")} | {
     "cards": "hand"
 }
-_ABOUT_CARDS = ("combat-card", "combat-cards", "objectives", "factory")
+_ABOUT_CARDS = ("combat-value", "combat-card", "combat-cards", "objectives", "factory")
 
 
 def own(value: Any, faction: Faction) -> Any:

@@ -90,13 +90,13 @@ def load(attempt: Attempt, cargo: s.Load) -> None:
 
 def fighting(attempt: Attempt, clause: s.Fighting) -> None:
     space = attempt.locate(clause.place, contested(attempt.state), TERRITORIES)
-    attempt.do(Verb.FIGHT, space)
+    used = _open_combat(attempt, space, clause.attack, clause.defence)
     if attempt.state.combat is None:
-        return  # An ability has brought a sixth star.
-    sides = {attempt.state.active: clause.attack, attempt.state.combat.defender: clause.defence}
-    used = _abilities(attempt, sides)
-    if attempt.state.is_over:
+        # An ability has brought a sixth star. The clause may say where, but nobody has dialled.
+        if any(side.dial or side.cards for side in (clause.attack, clause.defence)):
+            attempt.refuse("end.sixth-star")
         return
+    sides = {attempt.state.active: clause.attack, attempt.state.combat.defender: clause.defence}
     for seat, side in sides.items():
         _check_abilities(attempt, seat, side, used)
     for side in sides.values():
@@ -113,12 +113,24 @@ def check_values(cards: tuple[int, ...]) -> None:
             raise BrokenRule(Reason("setup.cards/value", card=card))
 
 
-def _abilities(attempt: Attempt, sides: dict[int, s.Side]) -> set[Ability]:
-    """Answer for the abilities that ask something, and return those that acted."""
+def end_before_combat(attempt: Attempt) -> None:
+    """A combat needs no clause if an ability that acts by itself ends the game first."""
+    final = []
+    for move in attempt.offered(Verb.FIGHT):
+        trial = Attempt(attempt.state)
+        _open_combat(trial, move.args[0], s.Side(0), s.Side(0))
+        final += [move.args[0]] if trial.state.is_over else []
+    if final:
+        _open_combat(attempt, attempt.choose(final), s.Side(0), s.Side(0))
+
+
+def _open_combat(attempt: Attempt, space: Space, attack: s.Side, defence: s.Side) -> set[Ability]:
+    """Play up to the dials, and return the abilities that asked something and acted."""
+    attempt.do(Verb.FIGHT, space)
     used = set()
     while attempt.state.phase in (Phase.ABILITY, Phase.DRAW):
         job = attempt.state.agenda[0]
-        side = sides[job.seat]
+        side = attack if job.seat == attempt.state.active else defence
         if job.job is Job.STEAL:
             draw_named(attempt, side.stolen or UNKNOWN, attempt.clause)
             used.add(Ability.SCOUT)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..components.cards import ENCOUNTER_CARDS
 from ..components.mats import INNATE, MATS
-from ..components.names import Ability, Section
+from ..components.names import Ability, Bottom, Section
 from ..errors import BrokenRule, Reason
 from ..machine import Phase
 from ..moves import END_TURN, PASS, Verb
@@ -50,9 +50,19 @@ def _top(attempt: Attempt, clause: s.TopAction) -> None:
     take_gains(attempt, choices, _SURPLUS[section])
 
 
+def _check_cards_may_pay(attempt: Attempt, action: Bottom, cards: int) -> None:
+    """Where the record offers the whole price, the fault is the card and not a lack of means."""
+    player = attempt.player
+    due = MATS[player.mat].by_bottom[action].section is player.section
+    if due and cards > (INNATE[player.faction] is Ability.COERCION):
+        attempt.refuse("crimea.coercion")
+
+
 def _bottom(attempt: Attempt, clause: s.BottomAction) -> None:
     if attempt.state.phase is Phase.SECTION:
         attempt.do(Verb.SKIP, MATS[attempt.player.mat].by_bottom[clause.action].section)
+    if clause.payment and clause.payment.cards:
+        _check_cards_may_pay(attempt, clause.action, len(clause.payment.cards))
     attempt.do(Verb.BOTTOM, clause.action)
     pay(attempt, clause.payment)
     take_gains(attempt, (clause.choice or s.Forgoing(Job(clause.action)),), _NOT_OFFERED)
@@ -135,10 +145,10 @@ def _refuse_unused(attempt: Attempt, index: int, note: s.Note) -> None:
             attempt.play(token_move(note))
 
 
-def _check_notes(attempt: Attempt, up_to: int) -> None:
+def _check_notes(attempt: Attempt, clauses: Sequence[s.Clause], up_to: int) -> None:
     for entry in sorted(attempt.notes, key=lambda entry: entry[0]):
-        # A token may be waiting for a combat or an encounter that is still to come.
-        waiting = type(entry[1]) is s.Token and still_due(attempt.state)
+        # A token that is written after a path may wait for the combat or encounter there.
+        waiting = type(clauses[entry[0]]) is s.Moving and still_due(attempt.state)
         if entry[0] <= up_to and not waiting:
             _refuse_unused(attempt, *entry)
             attempt.use(entry)
@@ -170,7 +180,9 @@ def play_turn(attempt: Attempt, clauses: Sequence[Any]) -> None:
                 _check_timing(attempt, clauses, index)
             _PLAY[kind](attempt, clause)
         if attempt.notes:
-            _check_notes(attempt, index)
+            _check_notes(attempt, clauses, index)
     attempt.clause = len(clauses)
+    if attempt.state.movement:
+        play_moves.end_before_combat(attempt)
     if not attempt.state.is_over:
         attempt.play(END_TURN)

@@ -118,7 +118,7 @@ def _free_header(name: str, text: str) -> s.Line:
     return line
 
 
-def _steps(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move, State]]:
+def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move, State]]:
     """The decisions with the states around them, and each draw of a seeded game made a step."""
     seed = state.table.seed
     if seed is not None:
@@ -171,7 +171,7 @@ def from_moves(
     if not isinstance(first, State) or restore_chance(first, head) != start:
         raise ValueError("a record starts from a state of new_game, not from the middle of a game")
     state, turn = start, []
-    for before, move, state in _steps(start, remaining):
+    for before, move, state in steps_of(start, remaining):
         turn.append((before, move))
         if state.turn > before.turn:
             label = str(before.turn // len(state.players) + 1)

@@ -70,7 +70,7 @@ def _payment(steps: _Steps) -> s.Payment | None:
         for state, move in steps
         if move.verb is Verb.PAY
     ]
-    shares.sort(key=lambda share: (share.place, share.kind))
+    shares.sort(key=lambda share: (share.place, share.kind.number if share.kind else 0))
     cards = tuple(move.args[0] for _, move in steps if move.verb is Verb.PAY_CARD)
     return s.Payment(tuple(shares), cards) if shares or cards else None
 

@@ -129,8 +129,10 @@ def tracks_are_in_bounds(state: State) -> _Faults:
 def cards_add_up(state: State) -> _Faults:
     values = Counter(card for cards in all_piles(state) for card in cards)
     for value, count in values.items():
-        if value != UNKNOWN and count > COMBAT_DECK.get(value, 0):
-            yield _fault("combat-card", card=value, most=COMBAT_DECK.get(value, 0))
+        if value != UNKNOWN and value not in COMBAT_DECK:
+            yield _fault("combat-value", card=value)
+        elif value != UNKNOWN and count > COMBAT_DECK[value]:
+            yield _fault("combat-card", card=value, most=COMBAT_DECK[value])
     if values.total() != sum(COMBAT_DECK.values()):
         yield _fault("combat-cards")
     cards, players = state.cards, state.players
@@ -213,6 +215,13 @@ INVARIANTS: tuple[Callable[[State], _Faults], ...] = (
 )
 
 
+def check_pieces(state: State) -> None:
+    """Check the invariants that do not need the moves of a state."""
+    for invariant in INVARIANTS[:-1]:
+        for reason in invariant(state):
+            raise IllegalSetup(reason)
+
+
 def check_invariants(state: State, before: State | None = None) -> None:
     """Check the ten invariants. Given an earlier state, also check that no progress was lost.
 
@@ -220,8 +229,6 @@ def check_invariants(state: State, before: State | None = None) -> None:
         IllegalSetup: With the rule `setup.position`, naming the first thing that is wrong.
     """
     require_state(state)
-    for invariant in INVARIANTS:
-        for reason in invariant(state):
-            raise IllegalSetup(reason)
-    for reason in progress_lasts(state, before) if before else ():
+    check_pieces(state)
+    for reason in (*somebody_can_move(state), *(progress_lasts(state, before) if before else ())):
         raise IllegalSetup(reason)

@@ -33,7 +33,7 @@ def why_not_load(state: State, player: Player, item: Unit | Resource) -> Reason:
     if lifting:
         return Reason("encounter.benefit/load", what=item, space=space)
     if isinstance(item, Unit) and (item is not WORKER or state.movement.unit is not MECH):
-        return Reason("move.cargo/unit", unit=state.movement.unit, what=item)
+        return Reason("move.cargo/unit", unit=state.movement.unit)
     return Reason("move.cargo", what=item, space=space)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..components import board
 from ..components.board import spaces_in
 from ..components.cards import ENCOUNTER_CARDS, UNKNOWN, Amounts
-from ..components.mats import FACTIONS, MATS, MOST_DIAL, MOST_TOKENS, MOST_WORKERS
+from ..components.mats import FACTIONS, INNATE, MATS, MOST_DIAL, MOST_TOKENS, MOST_WORKERS
 from ..components.names import (
     Ability,
     Asset,
@@ -137,7 +137,8 @@ def _pay(state: State, player: Player, share: int, kind: Resource, space: Space)
 
 
 def _pay_card(state: State, player: Player, card: int) -> Reason:
-    if state.agenda[0].job is not Job.PAY_CARD and not payment.can_coerce(state, player):
+    for_a_resource = state.agenda[0].job is not Job.PAY_CARD
+    if for_a_resource and (INNATE[player.faction] is not Ability.COERCION or state.used):
         return Reason("crimea.coercion")
     return Reason("combat.hand", faction=player.faction, card=card or "?")
 

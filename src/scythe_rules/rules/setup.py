@@ -36,7 +36,7 @@ from ..state import DECK, NO_STOCK, Cards, Job, Player, State, Stock, Table, Tas
 from . import combat_cards
 from .chance import mix
 from .engine import run_on
-from .invariants import check_invariants
+from .invariants import check_invariants, check_pieces
 from .pieces import including
 from .piles import lacking
 from .position import PlayerPosition, Position
@@ -82,7 +82,11 @@ def new_game(
     game = _lay_out(
         seating, Table(agreed, bonus, mode, seed if mode is Chance.SEEDED else None), given
     )
-    _deal(game)
+    _prepare_deal(game)
+    if position is not None:
+        # Before any rule looks at it, since the rules take the invariants for granted.
+        check_pieces(game)
+    run_on(game)
     state = freeze(game)
     if position is not None:
         check_invariants(state)
@@ -261,8 +265,8 @@ def _known(cards: tuple[int, ...]) -> tuple[int, ...]:
     return cards[cards.count(UNKNOWN) :]
 
 
-def _deal(game: Draft) -> None:
-    """Fill the places of the unknown cards, or leave them unknown."""
+def _prepare_deal(game: Draft) -> None:
+    """Put a deal on the agenda for each unknown card, or leave it unknown."""
     draws = [player.hand.count(UNKNOWN) for player in game.players]
     if sum(draws) > len(game.deck):
         raise IllegalSetup(Reason("setup.position/combat-cards"))
@@ -284,4 +288,3 @@ def _deal(game: Draft) -> None:
             edit(game, seat).objectives = _known(player.objectives)
     finished = any(len(player.stars) >= MOST_STARS for player in game.players)
     game.agenda = (*tasks, task(Job.TO_OVER if finished else Job.TO_SECTION))
-    run_on(game)

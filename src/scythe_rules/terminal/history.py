@@ -10,7 +10,7 @@ from ..components.names import Chance
 from ..moves import Move, Verb
 from ..records import dumps, from_moves
 from ..records import syntax as s
-from ..records.recorder import _steps
+from ..records.recorder import steps_of
 from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
 from ..rules.chance import EVENTS
@@ -54,7 +54,7 @@ class History:
 
     def play(self, move: Move, *, joined: bool = False) -> None:
         before = self.state
-        after, steps, line = apply(before, move), tuple(_steps(before, [move])), None
+        after, steps, line = apply(before, move), tuple(steps_of(before, [move])), None
         if after.turn > before.turn:
             clauses = transcribe_steps([step[:2] for step in (*self._this_turn(), *steps)])
             line = write_line(s.Line(s.Turn(str(round_of(before)), before.on_turn, clauses)))
