@@ -22,6 +22,14 @@ CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrid
 #: The fields of a state that JSON holds in a friendlier shape than memory does.
 RESHAPED: dict[str, Any] = {"stocks": dict[Space, Stock], "tokens": tuple[Space, ...]}
 
+_MUST_BE = {
+    int: "json-int",
+    bool: "json-bool",
+    str: "json-str",
+    list: "json-list",
+    dict: "json-dict",
+}
+
 attrs.resolve_types(State, localns={"Move": Move})
 
 
@@ -34,7 +42,7 @@ def _exactly(kind: type) -> Callable[[Any, Any], Any]:
 
     def check(value: Any, _: Any) -> Any:
         if type(value) is not kind:
-            raise _wrong(kind.__name__)
+            raise ScytheError(Reason(_MUST_BE[kind]))
         return value
 
     return check

@@ -102,7 +102,7 @@ def _resolve(game: Draft, combat: Combat, defence_cards: tuple[int, ...]) -> Non
         tracks.lose(game, seat, Asset.POWER, power)
         for card in cards:
             combat_cards.transfer(game, seat, DISCARDS, card)
-    won = strength[attacker] >= strength[defender]
+    won = strength[attacker] >= strength[defender]  # combat.winner
     winner, loser = (attacker, defender) if won else (defender, attacker)
     tasks = [task(Job.RETREAT, loser), task(Job.ROUT, loser)]
     if strength[loser]:

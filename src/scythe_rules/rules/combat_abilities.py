@@ -43,12 +43,12 @@ def _ask(game: Draft, seat: int, space: Space) -> None:
 
 
 _ABILITIES: dict[Ability, Callable[[Draft, int, Space], None]] = {
-    Ability.DISARM: _disarm,
-    Ability.SWORD: _sword,
-    Ability.SHIELD: _shield,
-    Ability.SCOUT: _scout,
-    Ability.ARTILLERY: _ask,
-    Ability.RONIN: _ask,
+    Ability.DISARM: _disarm,  # saxony.disarm
+    Ability.SWORD: _sword,  # albion.sword
+    Ability.SHIELD: _shield,  # albion.shield
+    Ability.SCOUT: _scout,  # crimea.scout
+    Ability.ARTILLERY: _ask,  # nordic.artillery
+    Ability.RONIN: _ask,  # togawa.ronin
 }
 
 

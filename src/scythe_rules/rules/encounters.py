@@ -43,7 +43,7 @@ def choose(game: Draft, number: int) -> None:
     player, deal = game.players[job.seat], ENCOUNTER_CARDS[job.amount][number - 1]
     tasks = payment.charge(game, deal.pay) + gains.tasks_for(deal, job.seat, player.character)
     tasks += (task(Job.STARS, job.seat),)
-    if INNATE[player.faction] is Ability.MEANDER and not job.done:
+    if INNATE[player.faction] is Ability.MEANDER and not job.done:  # polania.meander
         tasks += (task(Job.OPTION, job.seat, job.amount, done=1 << number),)
     answer(game, *tasks)
 

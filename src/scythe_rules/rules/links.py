@@ -68,14 +68,14 @@ def _shinobi(state: State, player: Player, origin: Space) -> int:
 
 
 _LINKS: dict[Ability, Callable[[State, Player, Space], int]] = {
-    Ability.RIVERWALK: _riverwalk,
-    Ability.TOWNSHIP: _township,
-    Ability.WAYFARE: _wayfare,
-    Ability.UNDERPASS: _underpass,
-    Ability.SUBMERGE: _submerge,
-    Ability.BURROW: _burrow,
-    Ability.RALLY: _rally,
-    Ability.SHINOBI: _shinobi,
+    Ability.RIVERWALK: _riverwalk,  # ability.riverwalk
+    Ability.TOWNSHIP: _township,  # rusviet.township
+    Ability.WAYFARE: _wayfare,  # crimea.wayfare
+    Ability.UNDERPASS: _underpass,  # saxony.underpass
+    Ability.SUBMERGE: _submerge,  # polania.submerge
+    Ability.BURROW: _burrow,  # albion.burrow
+    Ability.RALLY: _rally,  # albion.rally
+    Ability.SHINOBI: _shinobi,  # togawa.shinobi
 }
 
 
@@ -88,7 +88,7 @@ def links(state: State, player: Player, unit: Unit, origin: Space) -> int:
         for ability in player.abilities:
             if ability in _LINKS:
                 linked |= _LINKS[ability](state, player, origin)
-    elif INNATE[player.faction] is _SWIM:
+    elif INNATE[player.faction] is _SWIM:  # nordic.swim
         linked |= ACROSS_RIVER[origin]
     return linked & ~origin.bit
 
@@ -105,5 +105,5 @@ def destinations(state: State, player: Player, unit: Unit, origin: Space) -> int
 
 
 def needs_toka(state: State, player: Player, unit: Unit, origin: Space, target: Space) -> bool:
-    """Whether a legal step uses up the turn's one crossing. Any other link spares it."""
+    """togawa.toka: whether a legal step uses up the turn's crossing. Any other link spares it."""
     return _TOKA in player.abilities and not links(state, player, unit, origin) & target.bit

@@ -41,7 +41,7 @@ def begin(game: Draft, units: int) -> None:
 
 
 def range_of(player: Player, unit: Unit) -> int:
-    """move.range"""
+    """move.range, ability.speed"""
     speed = unit is not WORKER and _SPEED in player.abilities
     return 1 + speed + (player.section is _FACTORY_CARD)
 
