@@ -1,0 +1,32 @@
+"""Short ways to set a game up and to play it by the text of its moves."""
+
+import scythe_rules as sr
+
+
+def game(chance="unknown", options=(), board=None, **factions):
+    """The first faction has the Industrial mat and the turn. Each is given its position's facts."""
+    mats = ("industrial", "agricultural", "mechanical")
+    players = {name: sr.PlayerPosition(**facts) for name, facts in factions.items()}
+    return sr.new_game(
+        list(zip(factions, mats, strict=False)),
+        seed=1,
+        chance=chance,
+        options=options,
+        position=sr.Position(players=players, **(board or {})),
+    )
+
+
+def play(state, script):
+    """The state after some moves, divided by semicolons."""
+    for text in filter(str.strip, script.split(";")):
+        state = sr.apply(state, sr.parse_move(text))
+    return state
+
+
+def texts(moves):
+    return [str(move) for move in moves]
+
+
+def stocked(**spaces):
+    """The `board` with these resources, each as (oil, metal, wood, food)."""
+    return {"resources": {space: sr.Stock(*counts) for space, counts in spaces.items()}}

@@ -1,0 +1,150 @@
+"""The manual, the source, the message catalogues and the tests name the same rules."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules import records
+from scythe_rules.components.cards import ENCOUNTER_CARDS, FACTORY_CARDS, cards_in_play
+from scythe_rules.languages import codes, language
+from tests.cases import OWN
+from tests.rules.test_refusals import REFUSALS
+
+PACKAGE = Path(sr.__file__).parent
+MANUAL = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
+LISTED = re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", MANUAL, re.MULTILINE)
+IDS = set(LISTED)
+GROUPS = "|".join({rule.partition(".")[0] for rule in IDS})
+AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.[a-z]+(?:-[a-z]+)*(?![\w(])")
+MESSAGES = language("en").messages
+CAN_REFUSE = {key.partition("/")[0] for key in MESSAGES if "." in key}
+SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
+TREES = {path: ast.parse(text) for path, text in SOURCES.items()}
+
+
+def strings(tree):
+    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return {value for value in constants if isinstance(value, str)}
+
+
+def ids_in(path):
+    """The ids in the comments, docstrings and other strings of a module, outside backticks."""
+    prose = "\n".join([*re.findall(r"#.*", SOURCES[path]), *strings(TREES[path])])
+    return set(AN_ID.findall(re.sub(r"`.*?`", "", prose)))
+
+
+def test_the_manual_lists_each_id_once():
+    assert len(LISTED) == len(IDS) > 90
+
+
+def test_the_source_names_the_ids_of_the_manual():
+    paths = (path for path in SOURCES if path.parent.name in ("rules", "records"))
+    named = {rule for path in paths for rule in ids_in(path)}
+    assert (sorted(IDS - named), sorted(named - IDS)) == ([], [])
+
+
+def test_the_cases_name_the_ids_of_the_manual():
+    assert {rule for case in OWN for rule in case.about + case.rules} == IDS
+
+
+def test_every_rule_has_a_case_that_it_allows():
+    assert {rule for case in OWN if case.verdict == "legal" for rule in case.about} == IDS
+
+
+#: These rules refuse only the counts of a score sheet.
+SHEETS = {
+    "control.territory": (
+        {"territories": 0, "resources": 1},
+        "Ann controls no territory, and so no resources",
+    ),
+    "score.total": ({"popularity": 19}, "Popularity must be from 0 to 18, and Ann has 19"),
+    "score.bonus": (
+        {"bonus": 3},
+        "Ann has a structure bonus of 3, and a tile gives only 0, 2, 4, 6, 9",
+    ),
+    "star.goal": ({"stars": 7}, "a player has from 0 to 6 stars, and Ann has 7"),
+}
+
+
+@pytest.mark.parametrize("rule", SHEETS)
+def test_a_score_sheet_is_refused(rule):
+    wrong, message = SHEETS[rule]
+    counts = {"coins": 0, "popularity": 0, "stars": 0, "territories": 1, "resources": 0} | wrong
+    with pytest.raises(sr.IllegalSetup) as caught:
+        records.score_counts([records.Counts("Ann", **counts)])
+    assert (caught.value.rule, caught.value.message()) == (rule, message)
+
+
+def test_every_rule_that_can_refuse_has_a_test_that_it_refuses():
+    assert {rule for case in OWN for rule in case.rules} | {*REFUSALS, *SHEETS} == CAN_REFUSE
+
+
+#: Functions that are given a message's key, or the end of one: the argument, and the key's start.
+TAKES_A_KEY = {
+    "Reason": (0, ""),
+    "refuse": (0, ""),
+    "say": (0, ""),
+    "unreadable": (0, "read/"),
+    "_fault": (0, "setup.position/"),
+    "_wrong": (-1, "json-"),
+    "expected": (0, "wanted-"),
+    "one_of": (1, "wanted-"),
+}
+
+
+def keys_in_calls():
+    for tree in TREES.values():
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            if name in TAKES_A_KEY and call.args:
+                place, start = TAKES_A_KEY[name]
+                key = getattr(call.args[place], "value", None)
+                # The terminal's `say` prints a sentence, and takes no key.
+                if isinstance(key, str) and re.fullmatch(r"[a-z][a-z_./-]*", key):
+                    yield start + key
+
+
+def keys_from_data():
+    """Whole families of keys, which the source makes from the name of a term or a type."""
+    deals = [*FACTORY_CARDS.values(), *(d for deals in ENCOUNTER_CARDS.values() for d in deals)]
+    return {
+        *(f"phase-{phase}" for phase in sr.Phase),
+        *(f"do-{verb}" for verb in sr.Verb),
+        *(f"objective-{card}" for card in cards_in_play("objectives")),
+        *(f"json-{kind.__name__}" for kind in (int, bool, str, list, dict)),
+        *(f"cost-{name}" for deal in deals for name, _ in deal.pay),
+    }
+
+
+STRINGS = {text for tree in TREES.values() for text in strings(tree)}
+
+
+def test_every_key_in_the_source_has_its_message():
+    variants = {text for text in STRINGS if re.fullmatch(rf"({GROUPS})\.[a-z-]+/[a-z-]+", text)}
+    assert {*keys_in_calls(), *keys_from_data(), *variants} - MESSAGES.keys() == set()
+
+
+def test_every_message_is_used():
+    """A key is in the source whole, or as two strings that meet at a slash or a hyphen."""
+
+    def used(key):
+        seams = (at + side for at, sign in enumerate(key) if sign in "/-" for side in (0, 1))
+        return key in STRINGS or any({key[:at], key[at:]} <= STRINGS for at in seams)
+
+    assert [key for key in MESSAGES.keys() - keys_from_data() if not used(key)] == []
+
+
+def placeholders(messages):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(text) if name}
+        for key, text in messages.items()
+    }
+
+
+@pytest.mark.parametrize("code", codes()[1:])
+def test_a_translation_has_the_same_keys_and_placeholders(code):
+    assert placeholders(language(code).messages) == placeholders(MESSAGES)
