@@ -24,6 +24,9 @@ HEMMED = game(
 )
 TRAPPED = game(nordic={}, togawa={"traps": [sr.Trap("B5", None), sr.Trap("C3", "coins")]})
 MIXED = game(nordic={"factory_card": 18}, board=stocked(A4=(2, 0, 1)))
+MILL = game(nordic={"workers": ["A4", "A5", "B5"], "structures": {"mill": "C3"}})
+BOTH = "produce; produce 1 at A4; produce 1 at A5"
+COERCION = "only Crimea pays a resource with a combat card: one from its hand, once a turn"
 DUEL = game(
     togawa={"mechs": ["C3"], "abilities": ["ronin"]},
     nordic={"mechs": ["B4"], "abilities": ["artillery"]},
@@ -151,6 +154,25 @@ REFUSALS = {
                 "coins change hands only between two actions, and with the option bribes",
             )
             for move in ("bribe saxony", "invite saxony")
+        ),
+    ],
+    "produce.count": [
+        (
+            MILL,
+            "produce; produce 1 at A4",
+            "produce 1 at A4",
+            "A4 has already produced in this action",
+        ),
+        (MILL, BOTH, "produce 1 at B5", "no more territories may produce in this action"),
+    ],
+    "produce.amount": [(MILL, BOTH, "produce 2 at C3", "C3 produces at most 1")],
+    "crimea.coercion": [
+        (OIL, "skip bolster; upgrade", "pay card 2", COERCION),
+        (
+            game(crimea={"hand": [2, 3]}, board=stocked(G3=(2,))),
+            "skip bolster; upgrade; pay card 2",
+            "pay card 3",
+            COERCION,
         ),
     ],
     "move.worker-blocked": [
