@@ -10,7 +10,7 @@ import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.languages import codes, language
 from scythe_rules.moves import CATALOGUE
-from scythe_rules.records.vocabulary import parts_of, phrases
+from scythe_rules.records.reading.vocabulary import parts_of, phrases
 
 
 def test_no_phrase_means_two_things():

@@ -18,7 +18,7 @@ LAYERS = [
     ("render",),
     ("terminal",),
     ("cli", "__main__"),
-    ("encoding", "episodes", "pettingzoo", "openspiel", "testing", "__init__"),
+    ("encoding", "pettingzoo", "openspiel", "testing", "__init__"),
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 import scythe_rules as sr
+from scythe_rules.bots.episodes import payoffs
 from scythe_rules.bots.observation import observe
-from scythe_rules.episodes import payoffs
 from tests import secretive_games as sample
 from tests.optional import need
 

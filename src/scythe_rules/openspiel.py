@@ -18,12 +18,12 @@ else:
     pyspiel = extras.require("pyspiel", extra="openspiel")
     np = extras.require("numpy", extra="openspiel")
 
+from .bots.episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
 from .bots.observation import Screen, determinize, observe
 from .components.names import Chance, Faction
 from .encoding import ACTIONS, bounds, encode, layout, to_move
-from .encoding_layout import entry_names
-from .encoding_writer import Writer
-from .episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
+from .encoding.fields import entry_names
+from .encoding.writer import Writer
 from .moves import Move, Verb
 from .rules.engine import apply, chance_outcomes, legal_moves
 from .rules.sensible import sensible_moves

@@ -19,10 +19,10 @@ else:
     spaces = extras.require("gymnasium.spaces", extra="pettingzoo")
     np = extras.require("numpy", extra="pettingzoo")
 
+from .bots.episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
 from .bots.observation import Screen
 from .encoding import ACTIONS, bounds, mask, to_move
-from .encoding_writer import Writer
-from .episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
+from .encoding.writer import Writer
 from .rules.engine import apply, legal_moves
 from .rules.scoring import score
 from .rules.sensible import sensible_moves

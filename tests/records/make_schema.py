@@ -9,7 +9,8 @@ from typing import Literal, Union, get_args, get_origin
 import attrs
 
 from scythe_rules import Move, State, Stock
-from scythe_rules.records import converter, documents
+from scythe_rules.records import documents
+from scythe_rules.records.documents import converter
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 

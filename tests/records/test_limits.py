@@ -5,7 +5,7 @@ import pytest
 
 from scythe_rules import records
 from scythe_rules.records import limits
-from scythe_rules.records.reader import raw_games
+from scythe_rules.records.reading.reader import raw_games
 from tests.records.games import judge
 
 HEAD = "players: Rusviet Mechanical\n"

@@ -10,7 +10,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import records
-from scythe_rules.records.reader import parse_game, raw_games
+from scythe_rules.records.reading.reader import parse_game, raw_games
 from scythe_rules.render import replay_html
 from tests.render import samples
 

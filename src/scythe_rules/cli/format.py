@@ -14,7 +14,7 @@ import click
 from .. import records
 from ..files import replacing
 from ..records import Replay
-from ..records.reader import parse_game
+from ..records.reading.reader import parse_game
 from ..records.text import printable
 from ..render.verdicts import exit_status, verdict_text
 from .inputs import files_in, games_in, lang_option

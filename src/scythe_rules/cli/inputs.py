@@ -14,7 +14,7 @@ import click
 
 from ..languages import codes
 from ..records import Game, UnreadableRecord
-from ..records.reader import RawGame, parse_game, raw_games
+from ..records.reading.reader import RawGame, parse_game, raw_games
 
 game_option = click.option(
     "--game",

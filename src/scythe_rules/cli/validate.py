@@ -16,8 +16,8 @@ from ..errors import Reason
 from ..languages import language
 from ..parallel import ordered_map
 from ..records import UnreadableRecord, Verdict
-from ..records.judge import Referee, unreadable_file, verdict_of
-from ..records.reader import RawGame, parse_game, raw_games
+from ..records.judging.judge import Referee, unreadable_file, verdict_of
+from ..records.reading.reader import RawGame, parse_game, raw_games
 from ..render.verdicts import exit_status, verdict_text
 from .inputs import files_in, lang_option, opened
 from .workers import executor_for, worker_options

@@ -5,10 +5,10 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .allowed import describe
 from .faults import UnreadableRecord
-from .judge import PlayedTurn, Replay, Verdict, replay, validate
-from .reader import loads, read
+from .judging.allowed import describe
+from .judging.judge import PlayedTurn, Replay, Verdict, replay, validate
+from .reading.reader import loads, read
 from .recorder import from_moves
 from .sheet import Counts, score_counts
 from .syntax import Game

@@ -21,9 +21,9 @@ from ..rules.scoring import score
 from ..rules.setup import new_game
 from ..state import Job, Player, State
 from . import syntax as s
-from .facts import stated, stock_fact, trap_fact
-from .opening import open_game
-from .parse_lines import parse_line
+from .judging.facts import stated, stock_fact, trap_fact
+from .judging.opening import open_game
+from .reading.parse_lines import parse_line
 from .transcribe import transcribe_steps
 
 #: The header that says how the draws of a game played by API go on.

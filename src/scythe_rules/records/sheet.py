@@ -13,11 +13,11 @@ from ..components.names import Faction
 from ..errors import IllegalSetup, Reason
 from ..rules.scoring import TILES, Score, rank, standing, tally
 from . import limits
-from .decoding import lines_of
 from .faults import UnreadableRecord, unreadable
-from .reader import Source
-from .tables import SEPARATORS, cells_of, meanings
-from .vocabulary import nearest, quoted, tidy
+from .reading.decoding import lines_of
+from .reading.reader import Source
+from .reading.tables import SEPARATORS, cells_of, meanings
+from .reading.vocabulary import nearest, quoted, tidy
 
 _PIECES = MOST_WORKERS + 4 + 4
 #: The character besides, the Factory's two extra, and the Flags or Traps.

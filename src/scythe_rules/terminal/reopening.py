@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..records import Game, Verdict, replay
 from ..records import syntax as s
-from ..records.reader import parse_game, raw_games
+from ..records.reading.reader import parse_game, raw_games
 from ..state import State
 from .saving import text_of
 

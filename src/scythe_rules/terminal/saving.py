@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ..files import replacing
 from ..records import limits
-from ..records.decoding import lines_of
 from ..records.faults import unreadable
+from ..records.reading.decoding import lines_of
 from .console import Console
 
 #: UTF-32 takes four bytes for a character.

@@ -8,8 +8,8 @@ import attrs
 
 from ..records import Game, UnreadableRecord, replay
 from ..records import syntax as s
-from ..records.parse_lines import begins_game, parse_line
-from ..records.vocabulary import tidy
+from ..records.reading.parse_lines import begins_game, parse_line
+from ..records.reading.vocabulary import tidy
 from ..records.writer import write_line
 from ..render.changes import changes
 from ..render.scores import score_table

@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import compress
 from operator import is_not
 
-from .components.board import SPACES, spaces_in
-from .components.names import Resource, Structure
-from .encoding_layout import (
+from ..components.board import SPACES, spaces_in
+from ..components.names import Resource, Structure
+from ..state import NO_STOCK, Combat, Job, Movement, Player, State, Task
+from .fields import (
     AT,
     DISCARDS,
     MOST,
@@ -18,7 +19,6 @@ from .encoding_layout import (
     Field,
     end_of,
 )
-from .state import NO_STOCK, Combat, Job, Movement, Player, State, Task
 
 _SITES = tuple(AT.structures[kind] for kind in Structure)
 _OPTION = Job.OPTION

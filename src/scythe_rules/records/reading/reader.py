@@ -9,12 +9,12 @@ from typing import IO
 
 import attrs
 
-from ..errors import Reason
-from . import limits
+from ...errors import Reason
+from .. import limits
+from ..faults import UnreadableRecord, unreadable
+from ..syntax import Facts, Game, Line, Players, Setting, Turn, Unreadable
 from .decoding import lines_of
-from .faults import UnreadableRecord, unreadable
 from .parse_lines import begins_game, is_prose, parse_line
-from .syntax import Facts, Game, Line, Players, Setting, Turn, Unreadable
 from .tables import as_notation
 
 Source = str | bytes | IO[bytes]

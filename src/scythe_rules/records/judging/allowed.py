@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..components.board import spaces_in
-from ..languages import language
-from ..moves import Move, Verb
-from ..rules.engine import legal_moves
-from ..rules.links import destinations
-from ..rules.sensible import sensible_moves
+from ...components.board import spaces_in
+from ...languages import language
+from ...moves import Move, Verb
+from ...rules.engine import legal_moves
+from ...rules.links import destinations
+from ...rules.sensible import sensible_moves
 from .readings import Fault
 
 _MOST_LISTED = 12

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn, TypeVar
 
-from ..components import board
-from ..components.cards import UNKNOWN
-from ..components.names import (
+from ...components import board
+from ...components.cards import UNKNOWN
+from ...components.names import (
     Ability,
     Asset,
     Bottom,
@@ -24,10 +24,10 @@ from ..components.names import (
     Terrain,
     Unit,
 )
-from ..errors import Reason
-from . import limits
-from .faults import Span, UnreadableRecord
-from .syntax import HOME_BASE, Place
+from ...errors import Reason
+from .. import limits
+from ..faults import Span, UnreadableRecord
+from ..syntax import HOME_BASE, Place
 from .vocabulary import FILLER, fold, longest_from, misspelt, phrases, quoted
 
 _T = TypeVar("_T")

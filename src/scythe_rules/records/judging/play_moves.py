@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from ..components.board import LAKES, TERRITORIES, TOUCHES, mask_of
-from ..components.cards import COMBAT_DECK, UNKNOWN
-from ..components.mats import FACTIONS
-from ..components.names import Ability, Section, Space, Unit
-from ..errors import BrokenRule, Reason
-from ..machine import Phase
-from ..moves import PASS, Verb
-from ..rules import movement
-from ..rules.control import contested
-from ..rules.links import destinations
-from ..rules.pieces import count_units
-from ..state import Job, Player
-from . import syntax as s
+from ...components.board import LAKES, TERRITORIES, TOUCHES, mask_of
+from ...components.cards import COMBAT_DECK, UNKNOWN
+from ...components.mats import FACTIONS
+from ...components.names import Ability, Section, Space, Unit
+from ...errors import BrokenRule, Reason
+from ...machine import Phase
+from ...moves import PASS, Verb
+from ...rules import movement
+from ...rules.control import contested
+from ...rules.links import destinations
+from ...rules.pieces import count_units
+from ...state import Job, Player
+from .. import syntax as s
 from .attempt import Attempt, draw_named
 
 _MOVE, _STEP = Phase.MOVE, Phase.STEP

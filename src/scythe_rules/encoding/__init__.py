@@ -6,13 +6,13 @@ import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, SupportsIndex
 
-from . import extras
-from .bots.observation import Observation
-from .components.names import Faction
-from .encoding_layout import Field, fields_for
-from .encoding_writer import Writer
-from .moves import CATALOGUE, Move
-from .state import seat_of
+from .. import extras
+from ..bots.observation import Observation
+from ..components.names import Faction
+from ..moves import CATALOGUE, Move
+from ..state import seat_of
+from .fields import Field, fields_for
+from .writer import Writer
 
 if TYPE_CHECKING:
     import numpy as np

@@ -6,19 +6,19 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, permutations
 from typing import Any
 
-from ..components.board import OF_TERRAIN, TERRITORIES, TOUCHES, VILLAGES, mask_of, spaces_in
-from ..components.cards import UNKNOWN
-from ..components.mats import MOST_WORKERS
-from ..components.names import Resource, Space, Terrain
-from ..errors import BrokenRule, Reason
-from ..machine import Phase
-from ..moves import PASS, Move, Verb, move_of
-from ..rules import production
-from ..rules.refusals import why_not_produce
-from ..state import Job, Task
-from . import syntax as s
+from ...components.board import OF_TERRAIN, TERRITORIES, TOUCHES, VILLAGES, mask_of, spaces_in
+from ...components.cards import UNKNOWN
+from ...components.mats import MOST_WORKERS
+from ...components.names import Resource, Space, Terrain
+from ...errors import BrokenRule, Reason
+from ...machine import Phase
+from ...moves import PASS, Move, Verb, move_of
+from ...rules import production
+from ...rules.refusals import why_not_produce
+from ...state import Job, Task
+from .. import syntax as s
+from ..faults import UnreadableRecord
 from .attempt import Attempt
-from .faults import UnreadableRecord
 from .play_moves import check_values, load
 
 _JOB_OF: dict[type, Job] = {

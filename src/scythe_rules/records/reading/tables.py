@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import attrs
 
-from . import limits
+from .. import limits
 from .parse_clauses import CLAUSES
 from .parse_facts import SETTINGS
 from .vocabulary import FILLER, parts_of, phrases, tidy

@@ -7,24 +7,24 @@ from typing import Literal
 
 import attrs
 
-from ..components.names import Faction
-from ..errors import BrokenRule, IllegalMove, Reason
-from ..languages import language
-from ..machine import Phase
-from ..moves import Move
-from ..rules.engine import apply
-from ..state import State
-from . import syntax as s
+from ...components.names import Faction
+from ...errors import BrokenRule, IllegalMove, Reason
+from ...languages import language
+from ...machine import Phase
+from ...moves import Move
+from ...rules.engine import apply
+from ...state import State
+from .. import syntax as s
+from ..faults import UnreadableRecord
+from ..reading.reader import parse_game, raw_games, require_text
+from ..recorder import restore_chance
+from ..transcribe import transcribe_turn
+from ..writer import write_line
 from .allowed import allowed_instead
 from .doubts import Doubts, forced, section_of
 from .facts import check_fact, check_result
-from .faults import UnreadableRecord
 from .opening import open_game
-from .reader import parse_game, raw_games, require_text
 from .readings import Budget, Fault, read_turn
-from .recorder import restore_chance
-from .transcribe import transcribe_turn
-from .writer import write_line
 
 _MOST_FAULTS = 100
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import attrs
 
-from ..errors import BrokenRule, IllegalMove, Reason
-from ..moves import Move, Verb
-from ..state import State
-from . import limits
+from ...errors import BrokenRule, IllegalMove, Reason
+from ...moves import Move, Verb
+from ...state import State
+from .. import limits
+from ..faults import Span, UnreadableRecord
+from ..syntax import Turn
+from ..transcribe import transcribe_turn
+from ..writer import write_clause
 from .attempt import Attempt
-from .faults import Span, UnreadableRecord
 from .play_turn import play_turn
-from .syntax import Turn
-from .transcribe import transcribe_turn
-from .writer import write_clause
 
 _READINGS_LISTED = 6
 #: Faults that say least about what the writer meant, when several readings fail alike.

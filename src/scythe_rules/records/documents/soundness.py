@@ -7,17 +7,17 @@ from typing import Any
 
 import attrs
 
-from ..components.cards import UNKNOWN
-from ..components.names import Chance
-from ..errors import Reason, ScytheError
-from ..machine import CHANCE_PHASES, Phase
-from ..rules.dispatch import QUESTIONS
-from ..rules.engine import apply, legal_moves, playout
-from ..rules.invariants import check_invariants
-from ..rules.piles import all_piles
-from ..rules.setup import seat_players
-from ..state import State
-from .faults import UnreadableRecord, unreadable
+from ...components.cards import UNKNOWN
+from ...components.names import Chance
+from ...errors import Reason, ScytheError
+from ...machine import CHANCE_PHASES, Phase
+from ...rules.dispatch import QUESTIONS
+from ...rules.engine import apply, legal_moves, playout
+from ...rules.invariants import check_invariants
+from ...rules.piles import all_piles
+from ...rules.setup import seat_players
+from ...state import State
+from ..faults import UnreadableRecord, unreadable
 
 _BETWEEN_ACTIONS = (Phase.SECTION, Phase.BOTTOM, Phase.END, Phase.OVER)
 

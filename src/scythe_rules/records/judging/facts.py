@@ -8,20 +8,20 @@ from typing import Any
 
 import attrs
 
-from ..components.board import HOME
-from ..components.cards import COMBAT_DECK, UNKNOWN
-from ..components.names import Faction, Resource
-from ..draft import Draft, edit, freeze, thaw
-from ..errors import BrokenRule, Reason
-from ..rules import tokens, unknown_cards
-from ..rules.engine import legal_moves
-from ..rules.pieces import including
-from ..rules.piles import lacking
-from ..rules.scoring import score
-from ..state import Player, State, Stock, Trap, seat_of
-from . import syntax as s
+from ...components.board import HOME
+from ...components.cards import COMBAT_DECK, UNKNOWN
+from ...components.names import Faction, Resource
+from ...draft import Draft, edit, freeze, thaw
+from ...errors import BrokenRule, Reason
+from ...rules import tokens, unknown_cards
+from ...rules.engine import legal_moves
+from ...rules.pieces import including
+from ...rules.piles import lacking
+from ...rules.scoring import score
+from ...state import Player, State, Stock, Trap, seat_of
+from .. import syntax as s
+from ..writer import write_fact
 from .opening import own, stock_of
-from .writer import write_fact
 
 
 def stated(player: Player, name: str) -> s.Fact:

@@ -12,16 +12,16 @@ from typing import Any
 
 import attrs
 
-from ..components import board
-from ..components.mats import MATS
-from ..components.names import Faction, Section, Space, Terrain
-from ..draft import edit, freeze, thaw
-from ..errors import Reason
-from ..machine import Phase
-from ..rules.engine import legal_moves
-from ..rules.turn import close_turn, self_and_neighbours
-from ..state import State, seat_of
-from . import syntax as s
+from ...components import board
+from ...components.mats import MATS
+from ...components.names import Faction, Section, Space, Terrain
+from ...draft import edit, freeze, thaw
+from ...errors import Reason
+from ...machine import Phase
+from ...rules.engine import legal_moves
+from ...rules.turn import close_turn, self_and_neighbours
+from ...state import State, seat_of
+from .. import syntax as s
 
 
 class Doubt(Flag):

@@ -6,17 +6,17 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from ..components import board
-from ..components.board import HOME, spaces_in
-from ..components.cards import UNKNOWN
-from ..components.mats import FACTIONS
-from ..components.names import Chance, Faction, Space, Structure
-from ..errors import BrokenRule, IllegalSetup, Reason
-from ..rules.position import PlayerPosition, Position
-from ..rules.setup import new_game
-from ..state import State, Stock, Trap
-from . import syntax as s
-from .writer import write_fact
+from ...components import board
+from ...components.board import HOME, spaces_in
+from ...components.cards import UNKNOWN
+from ...components.mats import FACTIONS
+from ...components.names import Chance, Faction, Space, Structure
+from ...errors import BrokenRule, IllegalSetup, Reason
+from ...rules.position import PlayerPosition, Position
+from ...rules.setup import new_game
+from ...state import State, Stock, Trap
+from .. import syntax as s
+from ..writer import write_fact
 
 #: The field of `PlayerPosition` for each fact that is stated once and has one value, or a list.
 _SINGLE = {name: name for name in ("power", "popularity", "coins", "character")} | {

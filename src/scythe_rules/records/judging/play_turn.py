@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..components.cards import ENCOUNTER_CARDS
-from ..components.mats import INNATE, MATS
-from ..components.names import Ability, Bottom, Section
-from ..errors import BrokenRule, Reason
-from ..machine import Phase
-from ..moves import END_TURN, PASS, Verb
-from ..rules import gains
-from ..rules.objectives import AT_END
-from ..rules.refusals import still_due
-from ..state import Job
+from ...components.cards import ENCOUNTER_CARDS
+from ...components.mats import INNATE, MATS
+from ...components.names import Ability, Bottom, Section
+from ...errors import BrokenRule, Reason
+from ...machine import Phase
+from ...moves import END_TURN, PASS, Verb
+from ...rules import gains
+from ...rules.objectives import AT_END
+from ...rules.refusals import still_due
+from ...state import Job
+from .. import syntax as s
 from . import play_moves
-from . import syntax as s
 from .attempt import Attempt, just_sprung, token_move
 from .play_gains import answers, pay, take_gains
 

@@ -9,19 +9,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NoReturn, TypeVar
 
-from ..components.board import HOME, OF_TERRAIN, spaces_in
-from ..components.cards import UNKNOWN
-from ..components.names import Asset, Space, Terrain
-from ..errors import BrokenRule, Reason
-from ..machine import Phase
-from ..moves import MOVES, PASS, Move, Verb, move_of
-from ..rules import tokens, tracks
-from ..rules.engine import apply, legal_moves
-from ..rules.piles import lacking
-from ..state import Job, Player, State, Task
-from . import limits
-from . import syntax as s
-from .faults import unreadable
+from ...components.board import HOME, OF_TERRAIN, spaces_in
+from ...components.cards import UNKNOWN
+from ...components.names import Asset, Space, Terrain
+from ...errors import BrokenRule, Reason
+from ...machine import Phase
+from ...moves import MOVES, PASS, Move, Verb, move_of
+from ...rules import tokens, tracks
+from ...rules.engine import apply, legal_moves
+from ...rules.piles import lacking
+from ...state import Job, Player, State, Task
+from .. import limits
+from .. import syntax as s
+from ..faults import unreadable
 
 _T = TypeVar("_T")
 _Note = TypeVar("_Note")

@@ -10,13 +10,13 @@ import cattrs
 from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from ..components.board import SPACES, mask_of, spaces_in
-from ..components.names import Faction, Name, Resource, Space, Unit
-from ..errors import Reason, ScytheError
-from ..moves import Move, parse_move
-from ..state import NO_STOCK, State, Stock
-from .faults import unreadable
-from .vocabulary import quoted
+from ...components.board import SPACES, mask_of, spaces_in
+from ...components.names import Faction, Name, Resource, Space, Unit
+from ...errors import Reason, ScytheError
+from ...moves import Move, parse_move
+from ...state import NO_STOCK, State, Stock
+from ..faults import unreadable
+from ..reading.vocabulary import quoted
 
 CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
 #: The fields of a state that JSON holds in a friendlier shape than memory does.

@@ -11,8 +11,8 @@ from typing import Any
 
 import attrs
 
-from .components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
-from .components.mats import (
+from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
+from ..components.mats import (
     INNATE,
     MOST_DIAL,
     MOST_POPULARITY,
@@ -20,7 +20,7 @@ from .components.mats import (
     MOST_STARS,
     MOST_WORKERS,
 )
-from .components.names import (
+from ..components.names import (
     Ability,
     Asset,
     Bottom,
@@ -36,8 +36,8 @@ from .components.names import (
     Tile,
     Unit,
 )
-from .machine import Phase
-from .state import Job
+from ..machine import Phase
+from ..state import Job
 
 #: Counts that the rules do not bound stop here.
 MOST = 255

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..components.cards import UNKNOWN
-from ..components.names import Asset, Bottom, Faction, Resource, Section
-from ..state import Job
+from ...components.cards import UNKNOWN
+from ...components.names import Asset, Bottom, Faction, Resource, Section
+from ...state import Job
+from .. import syntax as s
+from ..faults import Span, UnreadableRecord
 from . import parse_moves
-from . import syntax as s
-from .faults import Span, UnreadableRecord
 from .parse_moves import is_place, maybe_at
 from .words import (
     ABILITIES,

@@ -10,18 +10,18 @@ from typing import Any, Literal
 
 import attrs
 
-from ..components.names import Faction
-from ..errors import Reason
-from ..moves import Move
-from ..rules.scoring import Score
-from ..state import State
-from . import limits
-from . import syntax as s
+from ...components.names import Faction
+from ...errors import Reason
+from ...moves import Move
+from ...rules.scoring import Score
+from ...state import State
+from .. import limits
+from .. import syntax as s
+from ..faults import UnreadableRecord, unreadable
+from ..reading.reader import loads
+from ..writer import write_clause, write_line
 from .converter import CONVERTER, structure
-from .faults import UnreadableRecord, unreadable
-from .reader import loads
 from .soundness import sound_state
-from .writer import write_clause, write_line
 
 FORMAT = "scythe-rules"
 VERSION = 1
@@ -91,7 +91,7 @@ def to_json(value: Value) -> str:
 
 
 def json_schema() -> dict[str, Any]:
-    """The JSON Schema of the documents. It is the file `records/schema.json` of the package."""
+    """The JSON Schema of the documents. It is `records/documents/schema.json` in the package."""
     schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
     return schema
 

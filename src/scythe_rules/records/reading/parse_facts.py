@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..components.names import Faction, Mat, Option, Star, Tile
-from ..errors import Reason
-from ..moves import parse_move
-from .faults import UnreadableRecord
+from ...components.names import Faction, Mat, Option, Star, Tile
+from ...errors import Reason
+from ...moves import parse_move
+from ..faults import UnreadableRecord
+from ..syntax import HOME_BASE, Fact, Facts, Place, Players, Setting
 from .parse_moves import load
-from .syntax import HOME_BASE, Fact, Facts, Place, Players, Setting
 from .vocabulary import quoted
 from .words import (
     ABILITIES,

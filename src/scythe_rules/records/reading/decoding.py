@@ -7,8 +7,8 @@ import io
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from . import limits
-from .faults import unreadable
+from .. import limits
+from ..faults import unreadable
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

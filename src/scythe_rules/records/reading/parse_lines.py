@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from ..components.names import Faction
-from ..errors import Reason
-from ..languages import codes, language
-from . import limits
-from .faults import UnreadableRecord
+from ...components.names import Faction
+from ...errors import Reason
+from ...languages import codes, language
+from .. import limits
+from ..faults import UnreadableRecord
+from ..syntax import Content, Header, Line, Turn, Unreadable
 from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import SETTINGS, parse_facts, parse_players, parse_setting
-from .syntax import Content, Header, Line, Turn, Unreadable
 from .vocabulary import fold, misspelt, nearest, quoted
 from .words import FACTIONS, MATS, Words
 

@@ -1,0 +1,1 @@
+"""From the syntax tree of a game to its decisions and its verdict."""
