@@ -52,6 +52,7 @@ SAVED = {
     + rows('{},{},"{}"', "Round,Faction,Actions\n"),
     "csv, headers in cells": 'players:,"Nordic Industrial, Rusviet Patriotic",\n'
     + rows('"{}","{}","{}"'),
+    "a broken formula for the round": HEAD + rows('#REF!,{1},"{2}"', "round,faction,actions\n"),
     "csv, unquoted": HEAD + rows("{},{},{}"),
     "semicolons": "sep=;\n" + HEAD.strip() + ";;\n" + rows("{};{};{}", "Tour;Faction;Actions\n"),
     "tsv": "players\tNordic Industrial\tRusviet Patriotic\n" + rows("{}\t{}\t{}"),
@@ -179,6 +180,7 @@ def test_a_turn_as_people_write_it(written, meant):
         ("Nordic: gain; Crimea gain", "draws, discards"),
         ("Nordic: gain qqq", 'unknown word "qqq"'),
         ("Nordic:", "no action"),
+        ("Nordic: gain 集", 'unknown word "集"'),
         ("Nordik: hello", 'did you mean "nordic"'),
         ("Alex: gain", "is not a faction"),
         ("3. Alex: hello", "is not a faction"),
@@ -200,6 +202,7 @@ def test_what_cannot_be_read_is_never_guessed(written, says):
     else:
         assert (verdict.verdict, verdict.line) == ("unreadable", 6 + written.count("\n"))
         assert says in verdict.message
+        assert "mean" not in verdict.message or "mean" in says
 
 
 @pytest.mark.parametrize(

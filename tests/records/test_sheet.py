@@ -18,6 +18,7 @@ def ranking(scores):
     [
         SHEET,
         SHEET.encode("utf-16"),
+        "```csv\n" + SHEET.replace("31", "3.1E+01") + "```\n",
         SHEET.replace(",", ";").replace("\n", ";\r\n").encode("cp1252"),
         "Club night\n\n" + SHEET.replace(",", "\t").replace("31", "31.0") + "\t\t\n",
         SHEET.replace(HEAD, "Nom,Pièces,Popularité,Étoiles,Territoires,Ressources,Bonus\n"),

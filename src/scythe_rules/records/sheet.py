@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 import attrs
 
@@ -34,7 +35,8 @@ _BOUNDS = {
 _BONUSES = tuple(sorted({coins for _, scale in TILES.values() for coins in scale}))
 _REQUIRED = ("players", "coins", "popularity", "stars", "territories", "resources")
 _COLUMNS = {word: word for word in (*_REQUIRED, "bonus", "power")} | {"(pieces)": "units"}
-_WHOLE = re.compile(r"[+-]?[0-9]{1,9}(?=(?:[.,]00?)?$)")
+#: As a spreadsheet may show a number. "1,000" could be one or a thousand, so is not among them.
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d\d?)?|\d(?:[.,]\d{1,9})?E\+0\d")
 
 
 @attrs.frozen
@@ -166,6 +168,13 @@ def _header(line: str) -> tuple[str, dict[str, int], int] | None:
     return separator, columns, len(cells)
 
 
+def _whole_number(name: str, cell: str) -> int:
+    number = Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    if number is None or number % 1:
+        raise unreadable("cell", name=Reason(f"column-{name}"), word=quoted(cell))
+    return int(number)
+
+
 def _row(cells: list[str], columns: dict[str, int], width: int) -> Counts:
     if any(cells[width:]):
         raise unreadable("cells", most=width)
@@ -173,10 +182,7 @@ def _row(cells: list[str], columns: dict[str, int], width: int) -> Counts:
     numbers: dict[str, int] = {}
     for name, index in columns.items():
         if name != "players" and (cells[index] or name in _REQUIRED):
-            whole = _WHOLE.match(cells[index])
-            if whole is None:
-                raise unreadable("cell", name=Reason(f"column-{name}"), word=quoted(cells[index]))
-            numbers[name] = int(whole[0])
+            numbers[name] = _whole_number(name, cells[index])
     if not cells[columns["players"]]:
         raise unreadable("no-name")
     bonus = numbers.pop("bonus", 0 if "bonus" in columns else None)
@@ -198,7 +204,7 @@ def read_sheet(source: Source) -> Sequence[Score]:
             line = tidy(raw)
             if header is None:
                 header = _header(line) if number < 100 else None
-            elif line.strip(f'{SEPARATORS} "-:') and not line.startswith("# "):
+            elif line.strip(f'{SEPARATORS} "-:`') and not line.startswith("# "):
                 yield _row(cells_of(line, header[0]), *header[1:])
         if header is None:
             number = 0

@@ -17,7 +17,10 @@ from .words import FACTIONS
 
 SEPARATORS = ",;\t|"
 _PLAIN_TURN = re.compile(r"[0-9]+\. [A-Z][a-z]+: ")
-_ROUND = re.compile(r"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?[.)]?|")
+#: A formula that failed, such as #REF!. Its row must not pass for a comment.
+_BROKEN_CELL = r"#(?:[A-Z/0]+[!?]|N/A)"
+_ROUND = re.compile(rf"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|{_BROKEN_CELL}|")
+_COMMENT = re.compile(rf"\s*(?!{_BROKEN_CELL}[,;\t])#")
 _FIRST_CELL = re.compile(r'("(?:[^"]|"")*"|[^,;\t|"]*)([,;\t|]|$)')
 _HEADS = frozenset({"players", "position", "check", "deal", "(note)", *SETTINGS})
 
@@ -99,7 +102,7 @@ def _row(line: str, columns: _Columns) -> str | None:
     if len(cells) > 3 and any(_spilled(cells, index, used) for index in range(len(cells))):
         actions += remarks
         remarks = []
-    number = re.search("[0-9]+", label)
+    number = re.search("[1-9][0-9]*", label)
     text = "; ".join(filter(None, actions))
     parts = (
         number and f"{number[0]}.",
@@ -150,7 +153,7 @@ def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         line = tidy(raw)
         if len(raw) > limits.LINE_LENGTH:
             yield number, raw
-        elif not line or _PLAIN_TURN.match(line) or line.lstrip().startswith("#"):
+        elif not line or _PLAIN_TURN.match(line) or _COMMENT.match(line):
             yield number, line
         elif named := _headings(line):
             columns = named

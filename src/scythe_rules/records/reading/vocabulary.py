@@ -84,7 +84,8 @@ def _spellings() -> dict[str, tuple[str, str]]:
         for code in reversed(codes())
         for word, others in language(code).words.items()
         for phrase in (*others, word)
-        if not phrase.startswith("(")
+        # Guessing at the little words would be noise.
+        if word != FILLER and not phrase.startswith("(") and len(phrase) > 2
     }
 
 
