@@ -133,3 +133,15 @@ KEPT = {
 def test_sensible_moves(name):
     start, script, kept = KEPT[name]
     assert sorted(texts(sr.sensible_moves(play(start, script)))) == sorted(kept)
+
+
+def test_producing_with_nowhere_to_produce_is_pointless():
+    def offered(**pieces):
+        position = sr.Position(
+            players={"nordic": sr.PlayerPosition(workers=["home", "D4"], **pieces)}
+        )
+        state = sr.new_game([("nordic", "industrial")], seed=1, position=position)
+        return sr.parse_move("produce") in sr.sensible_moves(state)
+
+    assert not offered()
+    assert offered(structures={"mill": "C3"})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -16,6 +17,7 @@ from . import combat_cards, tokens
 from .pieces import including, without
 
 _Pool = Callable[[State, Task], tuple[Any, ...]]
+_CARD = Verb.CARD
 _64_BITS = (1 << 64) - 1
 
 #: For each job: its phase, the verb of its outcomes, and its equally likely outcomes.
@@ -61,7 +63,12 @@ def roll(state: State, job: Task) -> Move | None:
 def options(state: State, job: Task) -> tuple[Move, ...]:
     _, verb, pool_of = EVENTS[job.job]
     pool = pool_of(state, job)
-    return moves_of(verb, combat_cards.candidates(state, pool) if verb is Verb.CARD else pool)
+    return _outcomes(verb, combat_cards.candidates(state, pool) if verb is _CARD else pool)
+
+
+@lru_cache(maxsize=256)
+def _outcomes(verb: Verb, values: tuple[Any, ...]) -> tuple[Move, ...]:
+    return moves_of(verb, values)
 
 
 def probability(state: State, move: Move) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ..components.board import LAKES, TOUCHES, spaces_in
 from ..components.cards import UNKNOWN
@@ -16,6 +16,7 @@ from .control import armed_against, contested, occupant, opponents
 from .pieces import CHARACTER, MECH, WORKER, carry, count_fighters, send_home
 from .piles import lacking
 
+_TO_DIAL, _TO_AFTERMATH = Task(Job.TO_DIAL), Task(Job.TO_AFTERMATH)
 _DIALS = moves_of(Verb.DIAL, range(MOST_DIAL + 1))
 
 
@@ -23,17 +24,16 @@ def battle_options(state: State) -> tuple[Move, ...]:
     return moves_of(Verb.FIGHT, spaces_in(contested(state)))
 
 
+@cache
+def _before_combat(seat: int) -> tuple[Task, ...]:
+    """combat.ability, star.timing"""
+    return Task(Job.BEFORE_COMBAT, seat), Task(Job.STARS, seat)
+
+
 def fight(game: Draft, space: Space) -> None:
     defender = occupant(game, space.bit)
     game.combat = Combat(space, defender)
-    # combat.ability, star.timing
-    game.agenda = (
-        task(Job.BEFORE_COMBAT, game.active),
-        task(Job.STARS, game.active),
-        task(Job.BEFORE_COMBAT, defender),
-        task(Job.STARS, defender),
-        task(Job.TO_DIAL),
-    )
+    game.agenda = (*_before_combat(game.active), *_before_combat(defender), _TO_DIAL)
     fire(game, "fight")
 
 
@@ -114,7 +114,7 @@ def _resolve(game: Draft, combat: Combat, defence_cards: tuple[int, ...]) -> Non
         leader = CHARACTER if player.character is space else MECH
         tasks += tokens.offers(player, leader, space, attacker)
     game.combat = Combat(space, defender)
-    game.agenda = (*tasks, task(Job.TO_AFTERMATH))
+    game.agenda = (*tasks, _TO_AFTERMATH)
     fire(game, "resolve")
 
 

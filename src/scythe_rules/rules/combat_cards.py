@@ -12,9 +12,11 @@ from . import unknown_cards
 from .pieces import including, without
 from .piles import lacking, pile, set_pile
 
+_UNKNOWN_CARDS, _DRAW = Chance.UNKNOWN, Job.DRAW
+
 
 def transfer(game: Draft, source: int, target: int, card: int) -> None:
-    if game.table.chance is Chance.UNKNOWN:
+    if game.table.chance is _UNKNOWN_CARDS:
         if card == UNKNOWN:
             card = unknown_cards.blur(game, source)
         elif card not in pile(game, source):
@@ -51,7 +53,7 @@ def _set_glimpses(game: Draft, known: dict[tuple[int, int], tuple[int, ...]]) ->
 
 def route(state: State, job: Task) -> tuple[int, int]:
     """The pile that a random card leaves, and the pile that it joins."""
-    if job.job is Job.DRAW:
+    if job.job is _DRAW:
         return DECK, job.seat
     if job.job is Job.DISCARD:
         return job.seat, DISCARDS
@@ -66,7 +68,7 @@ def random_card_pool(state: State, job: Task) -> tuple[int, ...]:
 
 def candidates(state: State, cards: tuple[int, ...]) -> tuple[int, ...]:
     """The values that one of these cards might be named by, or `UNKNOWN` for leaving it unnamed."""
-    if not cards or state.table.chance is not Chance.UNKNOWN:
+    if not cards or state.table.chance is not _UNKNOWN_CARDS:
         return tuple(sorted(set(cards)))
     if UNKNOWN in cards:
         return (UNKNOWN, *COMBAT_DECK)

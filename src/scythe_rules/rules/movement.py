@@ -118,7 +118,7 @@ def step_options(state: State) -> tuple[Move, ...]:
     if unit is MECH and player.workers.count(origin) > cargo.count(WORKER):
         moves += _LOAD_WORKER
     stock = state.stocks[origin.number]
-    if stock != NO_STOCK:
+    if stock is not NO_STOCK:
         moves += resource_loads(stock, cargo)
     return (*moves, PASS) if now.steps and not cargo else moves
 

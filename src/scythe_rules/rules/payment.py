@@ -21,7 +21,7 @@ _IN_RESOURCES = {"any_resources": Job.PAY, "different_resources": Job.PAY_DIFFER
 
 
 def can_coerce(state: State, player: Player) -> bool:
-    return INNATE[player.faction] is _COERCION and bool(player.hand) and not state.used
+    return INNATE[player.faction] is _COERCION and player.hand != () and not state.used
 
 
 def spendable(state: State, player: Player, kind: Resource) -> int:

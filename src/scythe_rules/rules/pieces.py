@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from ..components.board import HOME, mask_of
 from ..components.names import Resource, Space, Unit
 from ..draft import Draft, PlayerDraft
-from ..state import Cargo, Player, Stock
+from ..state import NO_STOCK, Cargo, Player, Stock
 
 _T = TypeVar("_T", bound=Any)
-CHARACTER, MECH, WORKER = Unit
+CHARACTER, MECH, WORKER = _UNITS = tuple(Unit)
 
 
 def including(items: tuple[_T, ...], *more: _T) -> tuple[_T, ...]:
@@ -66,7 +66,7 @@ def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None
         set_fighters(player, player.character, tuple(spaces))
 
 
-def send_home(player: PlayerDraft, space: Space, units: Iterable[Unit] = Unit) -> None:
+def send_home(player: PlayerDraft, space: Space, units: Iterable[Unit] = _UNITS) -> None:
     for unit in units:
         for _ in range(count_units(player, unit, space)):
             shift(player, unit, space, HOME[player.faction])
@@ -77,7 +77,7 @@ def _changed(stock: Stock, kind: int, amount: int) -> Stock:
     # Cached so that states share their stocks.
     counts = list(stock)
     counts[kind] += amount
-    return Stock(*counts)
+    return Stock(*counts) if any(counts) else NO_STOCK
 
 
 def add_resources(game: Draft, space: Space, kinds: Iterable[Resource], each: int = 1) -> None:

@@ -27,6 +27,8 @@ def set_pile(game: Draft, place: int, cards: tuple[int, ...]) -> None:
 
 def lacking(cards: tuple[int, ...], wanted: tuple[int, ...]) -> tuple[int, ...]:
     """The wanted cards that are not among the cards."""
+    if not wanted:
+        return ()
     rest = list(wanted)
     for card in cards:
         if card in rest:

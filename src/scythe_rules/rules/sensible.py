@@ -17,6 +17,9 @@ from .dispatch import QUESTIONS
 from .engine import legal_moves
 
 _Moves = Sequence[Move]
+_SKIP, _BOTTOM, _BRIBES = Verb.SKIP, Verb.BOTTOM, frozenset({Verb.BRIBE, Verb.INVITE})
+_PRODUCE = move_of(Verb.TOP, Section.PRODUCE)
+_TAKE, _COLLECT, _LOAD = Verb.TAKE, Verb.COLLECT, Verb.LOAD
 
 
 def _bottom_pays_off(state: State, player: Player, action: Bottom) -> bool:
@@ -43,12 +46,14 @@ def _between_actions(state: State, moves: _Moves) -> _Moves:
     kept = []
     for move in moves:
         verb = move.verb
-        if verb is Verb.SKIP:
+        if verb is _SKIP:
             useful = _worth_skipping_to(state, player, move.args[0])
-        elif verb is Verb.BOTTOM:
+        elif move is _PRODUCE:
+            useful = bool(player.mill or production.producers(state, player))
+        elif verb is _BOTTOM:
             useful = _bottom_pays_off(state, player, move.args[0])
         else:
-            useful = verb is not Verb.BRIBE and verb is not Verb.INVITE
+            useful = verb not in _BRIBES
         if useful:
             kept.append(move)
     return kept
@@ -56,14 +61,14 @@ def _between_actions(state: State, moves: _Moves) -> _Moves:
 
 def _in_full(state: State, moves: _Moves) -> _Moves:
     """Of each gain on offer, only all of it."""
-    most = {move.args[1]: move for move in moves if move.verb is Verb.TAKE}
-    size = max([len(move.args) for move in moves if move.verb is Verb.COLLECT], default=0)
+    most = {move.args[1]: move for move in moves if move.verb is _TAKE}
+    size = max([len(move.args) for move in moves if move.verb is _COLLECT], default=0)
     return [
         move
         for move in moves
         if move is not PASS
-        and (move.verb is not Verb.TAKE or most[move.args[1]] is move)
-        and (move.verb is not Verb.COLLECT or len(move.args) == size)
+        and (move.verb is not _TAKE or most[move.args[1]] is move)
+        and (move.verb is not _COLLECT or len(move.args) == size)
     ]
 
 
@@ -100,14 +105,15 @@ def _loading(state: State, moves: _Moves) -> _Moves:
     """Cargo in one order, since every order gives the same load."""
     now = state.movement
     assert now
-    if all(move.verb is Verb.LOAD for move in moves) and now.unit:
+    # Steps come first and `pass` last, so this is a unit on a lake that must load before all else.
+    if moves[0].verb is _LOAD and moves[-1] is not PASS and now.unit:
         must = min(movement.stranded(state, state.players[state.active], now))
         return [
             m for m in moves if m.args[0] <= must and (not now.cargo or m.args[0] >= now.cargo[-1])
         ]
     if not now.cargo:
         return moves
-    return [move for move in moves if move.verb is not Verb.LOAD or move.args[0] >= now.cargo[-1]]
+    return [move for move in moves if move.verb is not _LOAD or move.args[0] >= now.cargo[-1]]
 
 
 def _ability(state: State, moves: _Moves) -> _Moves:
