@@ -39,7 +39,7 @@ def test_a_layer_imports_only_from_those_before_it():
         for imported in imports(path)
         if RANK.get(imported, 0) > RANK[importer]
     }
-    assert backwards == {("state", "render")}
+    assert backwards == {("state", "render"), ("rules", "render")}
 
 
 def test_importing_the_library_loads_only_the_engine():

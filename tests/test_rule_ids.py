@@ -76,7 +76,7 @@ def test_a_score_sheet_is_refused(rule):
     counts = {"coins": 0, "popularity": 0, "stars": 0, "territories": 1, "resources": 0} | wrong
     with pytest.raises(sr.IllegalSetup) as caught:
         records.score_counts([records.Counts("Ann", **counts)])
-    assert (caught.value.rule, caught.value.message()) == (rule, message)
+    assert (caught.value.rule, caught.value.message) == (rule, message)
 
 
 def test_every_rule_that_can_refuse_has_a_test_that_it_refuses():

@@ -40,12 +40,17 @@ class ScytheError(ValueError):
         super().__init__(reason, *details)
         self.reason = reason
 
-    def message(self, lang: str = "en") -> str:
-        """What is wrong, as a sentence in the language with this code."""
+    @property
+    def message(self) -> str:
+        """What is wrong, as an English sentence."""
+        return self.reason.text()
+
+    def message_in(self, lang: str) -> str:
+        """The sentence in the language with this code, such as `"fr"`."""
         return self.reason.text(lang)
 
     def __str__(self) -> str:
-        return self.message()
+        return self.message
 
 
 class BrokenRule(ScytheError):
@@ -57,7 +62,7 @@ class BrokenRule(ScytheError):
         return self.reason.rule
 
     def __str__(self) -> str:
-        return f"{self.message()} [{self.rule}]"
+        return f"{self.message} [{self.rule}]"
 
 
 class IllegalMove(BrokenRule):

@@ -182,7 +182,7 @@ def other_moves_are_refused(state, moves, worded):
             if refusal.reason.key not in worded:
                 worded.add(refusal.reason.key)
                 assert refusal.rule in RULE_IDS
-                english, french = refusal.message("en"), refusal.message("fr")
+                english, french = refusal.message_in("en"), refusal.message_in("fr")
                 assert english != french
                 assert not set("{}") & set(english + french)
                 assert str(refusal) == f"{english} [{refusal.rule}]"

@@ -121,6 +121,7 @@ position board: A4 3 oil 3 metal 3 wood 4 food, C3 1 wood
         ),
         ("Nordic: move mech C2, then fight 2+3 v 1", "move mech C3-C2; combat C2 2+3 vs 1"),
         ("Nordic: move nothing", "skip move"),
+        ("Nordic, gain", "gain"),
         (
             "Nordic: gain + build an armoury on C3 (paying 2 A4, 1 C3)",
             "gain; build armory at C3 paying 2 A4 1 C3",
@@ -188,6 +189,8 @@ def test_a_turn_as_people_write_it(written, meant):
         ("bonsu: near-lakes", 'did you mean "bonus"'),
         ("chek Nordic: coins 4", 'did you mean "check"'),
         ("check Nordic coins 4", "needs a colon"),
+        ("result Nordic 61, Crimea 48", "needs a colon"),
+        ("result Nordic: 61", "needs a colon"),
         ("check board: home 1 oil", "a territory"),
         ("check board: A4 1 worker", "a resource"),
         ("position Nordic: score 3", "can be checked"),
@@ -224,6 +227,32 @@ def test_a_line_like_a_turn_is_never_a_title(line):
 def test_a_game_without_its_header_does_not_take_the_next_with_it():
     verdicts = records.validate(f"# one\nNordic: gain\n\n# two\n{HEAD}")
     assert [(each.verdict, each.line) for each in verdicts] == [("unreadable", 2), ("legal", None)]
+
+
+@pytest.mark.parametrize("slip", ["playrs:", "players"])
+def test_a_slip_in_a_header_does_not_spoil_the_game_above(slip):
+    verdicts = records.validate(f"{HEAD}{HEAD.replace('players:', slip)}Nordic: gain", file="a")
+    assert [(v.file, v.verdict, v.line) for v in verdicts] == [
+        ("a", "legal", None),
+        ("a", "unreadable", 2),
+    ]
+
+
+def test_one_player_needs_no_name_on_any_line():
+    text = "players: Nordic Industrial\nposition: coins 9\ngain\ncheck: coins 10\ncheck: running"
+    assert clean(text).endswith("Nordic: gain\ncheck Nordic: coins 10\ncheck board: running\n")
+    assert "needs a faction" in judge(f"{HEAD}check: coins 4").message
+
+
+def test_headers_in_cells_of_their_own():
+    text = 'players,Nordic Industrial\nfactory,3 7\ndate,today\n"position Nordic","factory 7"\n'
+    verdict = judge(text + "factory (build mill at A4), then move character A4")
+    assert (verdict.verdict, verdict.state.factory_offer) == ("legal", (3,))
+
+
+@pytest.mark.parametrize("line", ["players list: Nordic Industrial", "player one: Al Industrial"])
+def test_a_game_has_a_real_header(line):
+    assert judge(f"{line}\nNordic: gain").verdict == "unreadable"
 
 
 def test_a_title_between_games_needs_a_gap_above_it():

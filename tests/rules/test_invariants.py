@@ -45,7 +45,7 @@ def fault(state, before=None):
     with pytest.raises(sr.IllegalSetup) as caught:
         sr.check_invariants(state, before)
     assert caught.value.rule == "setup.position"
-    return caught.value.message()
+    return caught.value.message
 
 
 BROKEN = [

@@ -281,10 +281,10 @@ def test_refusal(rule, start, script, text, message):
     with pytest.raises(sr.IllegalMove) as caught:
         sr.apply(state, move)
     error = caught.value
-    assert (error.rule, error.message(), error.move) == (rule, message, move)
+    assert (error.rule, error.message, error.move) == (rule, message, move)
     assert move not in sr.legal_moves(state)
     assert str(pickle.loads(pickle.dumps(error))) == f"{message} [{rule}]"
-    assert error.message("fr") != message
+    assert error.message_in("fr") != message
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_only_a_game_with_unknown_cards_has_an_unnamed_trap():
     assert game(togawa=facts).players[0].traps == (sr.Trap(sr.Space.C3, None),)
     with pytest.raises(sr.IllegalSetup) as caught:
         game("seeded", togawa=facts)
-    assert caught.value.message() == "a Trap needs its penalty, unless the game has unknown cards"
+    assert caught.value.message == "a Trap needs its penalty, unless the game has unknown cards"
 
 
 def test_a_disarmed_trap_has_been_shown():

@@ -26,7 +26,7 @@ class Failure(NamedTuple):
     reason: str
 
 
-class _Foul(Exception):
+class Foul(Exception):
     pass
 
 
@@ -41,13 +41,13 @@ def referee(
         try:
             bots.append(make(seed))
         except (Exception, SystemExit) as error:
-            return moves, state, Failure(len(bots), f"could not start: {_raised(error)}")
+            return moves, state, Failure(len(bots), f"could not start: {raised(error)}")
     turn_began = 0
     while state.actor is not None and state.turn < max_turns:
         faction = state.players[state.actor].faction
         try:
-            move, after = _decide(bots[state.actor], state, faction)
-        except _Foul as foul:
+            move, after = decide(bots[state.actor], state, faction)
+        except Foul as foul:
             return moves, state, Failure(state.actor, str(foul))
         moves.append(move)
         if after.turn > state.turn:
@@ -59,21 +59,21 @@ def referee(
     return moves, state, None
 
 
-def _decide(bot: Bot, state: State, faction: Faction) -> tuple[Move, State]:
+def decide(bot: Bot, state: State, faction: Faction) -> tuple[Move, State]:
     observation = observe(state, faction)
     try:
         move: object = bot.choose(observation)
     except (Exception, SystemExit) as error:
-        raise _Foul(_raised(error)) from None
+        raise Foul(raised(error)) from None
     if not isinstance(move, Move):
-        raise _Foul(f"returned {type(move).__name__}, not a Move")
+        raise Foul(f"returned {type(move).__name__}, not a Move")
     try:
         return move, apply(state, move)
     except IllegalMove as error:
-        raise _Foul(f"played the illegal move '{move}': {error}") from None
+        raise Foul(f"played the illegal move '{move}': {error}") from None
 
 
-def _raised(error: BaseException) -> str:
+def raised(error: BaseException) -> str:
     """The exception on one line, with the last place that it passed outside this library."""
     text = " ".join("".join(traceback.format_exception_only(error)).split())[:_MOST_TEXT]
     library = Path(__file__).parents[1]

@@ -61,7 +61,7 @@ def games_in(path: str, lang: str = "en") -> Iterator[RawGame]:
         with opened(path) as stream:
             yield from raw_games(stream)
     except UnreadableRecord as error:
-        raise click.ClickException(f"{path}: {error.message(lang)}") from None
+        raise click.ClickException(f"{path}: {error.message_in(lang)}") from None
 
 
 def one_game(path: str, number: int | None, lang: str = "en") -> Game:

@@ -14,7 +14,7 @@ import attrs
 import click
 
 from ..bots.entrants import maker_of
-from ..bots.referee import _raised
+from ..bots.referee import raised
 from ..components.names import Faction, Option
 from ..records import UnreadableRecord
 from ..records import syntax as s
@@ -175,7 +175,7 @@ def _sitting(
                 try:
                     bots[faction] = make(seeds.getrandbits(32))
                 except Exception as error:
-                    raise Refusal(f"{name} could not start: {_raised(error)}") from None
+                    raise Refusal(f"{name} could not start: {raised(error)}") from None
     if not game.state.is_over:
         game.earlier = with_header(game.earlier, seats.HEADER, seats.header(seated))
     you = "you" if len(seated) - len(bots) == 1 else "a person"

@@ -22,9 +22,9 @@ def _from_sheet(path: str, lang: str) -> Sequence[Score]:
             return read_sheet(stream)
     except UnreadableRecord as error:
         place = f"{path}:{error.line}" if error.line else path
-        raise click.ClickException(f"{place}: {error.message(lang)}") from None
+        raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
     except BrokenRule as error:
-        raise click.ClickException(f"{path}: {error.message(lang)} [{error.rule}]") from None
+        raise click.ClickException(f"{path}: {error.message_in(lang)} [{error.rule}]") from None
 
 
 @click.command("score")

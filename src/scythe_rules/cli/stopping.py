@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from ..records.judging.judge import Referee, verdict_of
+from ..records.judging.judge import verdict_of
+from ..records.judging.referee import Referee
 from ..render.verdicts import exit_status, verdict_text
 from ..state import State
 from .inputs import one_game

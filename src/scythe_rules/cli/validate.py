@@ -16,7 +16,8 @@ from ..errors import Reason
 from ..languages import language
 from ..parallel import ordered_map
 from ..records import UnreadableRecord, Verdict
-from ..records.judging.judge import Referee, unreadable_file, verdict_of
+from ..records.judging.judge import unreadable_file, verdict_of
+from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game, raw_games
 from ..render.verdicts import exit_status, verdict_text
 from .inputs import files_in, lang_option, opened

@@ -20,7 +20,7 @@ class UnreadableRecord(ScytheError):
         self.span = span
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.message()}" if self.line else self.message()
+        return f"line {self.line}: {self.message}" if self.line else self.message
 
 
 def unreadable(variant: str, /, **facts: object) -> UnreadableRecord:

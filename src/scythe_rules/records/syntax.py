@@ -285,6 +285,8 @@ class Facts:
     faction: Faction | None
     facts: tuple[Fact, ...]
     spans: tuple[Span, ...] = attrs.field(default=(), eq=False)
+    #: Set between parsing a line such as `check: coins 4` and finding the game's only player.
+    unnamed: bool = False
 
 
 @attrs.frozen

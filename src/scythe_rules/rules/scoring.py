@@ -47,6 +47,17 @@ class Score:
     encounter_bonus: int = 0
 
 
+class Ranking(tuple[Score, ...]):
+    """Scores in ranking order, which print as a table."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from ..render.scores import score_table
+
+        return score_table(self)
+
+
 def tally(
     name: Faction | str,
     *,
@@ -84,7 +95,7 @@ def rank(scores: Sequence[Score], keys: Sequence[tuple[int, ...]]) -> tuple[Scor
         attrs.evolve(each, place=1 + sum(other > key for other in keys))
         for each, key in zip(scores, keys, strict=True)
     ]
-    return tuple(sorted(placed, key=lambda each: each.place))
+    return Ranking(sorted(placed, key=lambda each: each.place))
 
 
 def standing(score: Score, pieces: int, power: int) -> tuple[int, ...]:
@@ -158,7 +169,10 @@ def _score_of(state: State, player: Player) -> Score:
 
 
 def score(state: State) -> Sequence[Score]:
-    """Each player's score as it would stand if the game ended now, in ranking order."""
+    """Each player's score as it would stand if the game ended now, in ranking order.
+
+    Printing the result gives a table.
+    """
     require_state(state)
     scores = [_score_of(state, player) for player in state.players]
     keys = [

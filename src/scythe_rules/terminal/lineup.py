@@ -18,7 +18,7 @@ def written(text: str) -> Pairs:
     try:
         return loads(f"players: {' '.join(text.split())}")[0].players
     except UnreadableRecord as error:
-        raise Refusal(f"--players: {error.message()}") from None
+        raise Refusal(f"--players: {error.message}") from None
 
 
 def dealt(size: int, wanted: Sequence[Faction], options: Sequence[Option], seed: int) -> Pairs:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ..bots.baselines import Bot
 from ..bots.observation import Observation, observe
-from ..bots.referee import MOST_DECISIONS, _decide, _Foul
+from ..bots.referee import MOST_DECISIONS, Foul, decide
 from ..components.names import Faction
 from ..machine import Phase
 from ..render.scores import score_table
@@ -114,8 +114,8 @@ class Sitting:
             (move,) = worth_offering(observe(state, faction), everything=self._everything)
         else:
             try:
-                move, _ = _decide(self.bots[faction], state, faction)
-            except _Foul as foul:
+                move, _ = decide(self.bots[faction], state, faction)
+            except Foul as foul:
                 raise Refusal(f"the bot for {title(faction)} {foul}") from None
         self.history.play(move)
 

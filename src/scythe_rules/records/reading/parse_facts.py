@@ -127,14 +127,18 @@ def _board_fact(words: Words) -> Fact:
     return Fact("resources", (space, *load(words)))
 
 
-def parse_facts(kind: str, faction: Faction | None, words: Words) -> Facts:
+def is_board_fact(first_word: str) -> bool:
+    return first_word not in _FACTS
+
+
+def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_player: bool) -> Facts:
     facts: list[Fact] = []
     spans = []
     while not facts or words.word != END:
         first = words.index
         if kind == "position" and words.word in _CHECKS_ONLY:
             words.refuse(Reason("read/check-only", word=quoted(words.written())))
-        if faction is None:
+        if not about_a_player:
             facts.append(_board_fact(words))
             if any(value is HOME_BASE for value in facts[-1].values):
                 words.expected("place")
@@ -144,7 +148,7 @@ def parse_facts(kind: str, faction: Faction | None, words: Words) -> Facts:
             facts.append(Fact(name, parse(words)))
         spans.append(words.span_from(first))
         words.skip_joiners()
-    return Facts(kind, faction, tuple(facts), tuple(spans))
+    return Facts(kind, faction, tuple(facts), tuple(spans), unnamed=about_a_player and not faction)
 
 
 def _skip_separators(words: Words) -> None:

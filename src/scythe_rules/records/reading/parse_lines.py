@@ -12,7 +12,7 @@ from .. import limits
 from ..faults import UnreadableRecord
 from ..syntax import Content, Header, Line, Turn, Unreadable
 from .parse_clauses import CLAUSES, parse_clauses
-from .parse_facts import SETTINGS, parse_facts, parse_players, parse_setting
+from .parse_facts import SETTINGS, is_board_fact, parse_facts, parse_players, parse_setting
 from .vocabulary import fold, misspelt, nearest, quoted
 from .words import FACTIONS, MATS, Words
 
@@ -48,12 +48,15 @@ def _split(body: str) -> tuple[str, int, int]:
 
 
 def begins_game(source: str) -> bool:
-    """Whether a line is a `players:` header, readable or not."""
-    if _CLEAN_TURN.match(source):
+    """Whether a line is meant as a `players:` header, so that a slip spares the game above."""
+    if not source or _CLEAN_TURN.match(source):
         return False
     body = source[:200].partition("#")[0]
     _, start, colon = _split(body)
-    return colon >= 0 and _head_words(body[start:colon]) == ("players",)
+    if colon >= 0 and _head_words(body[start:colon]) == ("players",):
+        return True
+    first, _, rest = body[start:].replace(":", " ", 1).strip().partition(" ")
+    return _resembles(first, ("players",)) and not MATS.keys().isdisjoint(_head_words(rest))
 
 
 def parse_line(number: int, source: str) -> Line:
@@ -113,10 +116,15 @@ def _keyword_line(head: tuple[str, ...], body: str, start: int, colon: int) -> C
     subject = Words(body[start:colon], start)
     subject.advance()
     subject.skip_joiners()
+    if not subject.word:
+        # Whose facts these are is settled with the whole game, which must then have one player.
+        return parse_facts(
+            head[0], None, words, about_a_player=head[0] == "deal" or not is_board_fact(words.word)
+        )
     on_board = head[0] != "deal" and subject.accept("board")
     faction = None if on_board else subject.one_of(FACTIONS, "subject")
     subject.finish()
-    return parse_facts(head[0], faction, words)
+    return parse_facts(head[0], faction, words, about_a_player=not on_board)
 
 
 def _reads_as_turn(text: str) -> bool:
@@ -144,6 +152,8 @@ def _header(label: str, body: str, start: int, colon: int) -> Header:
         meant = (*FACTIONS, *_KEYWORDS) if not others else _FACT_LINES * about_somebody
         if meant and _resembles(first, meant):
             raise UnreadableRecord(misspelt(first, meant), span=span)
+        if head and head[0] in _KEYWORDS and not FACTIONS.keys().isdisjoint(head):
+            raise UnreadableRecord(Reason("read/colon"), span=span)
         if label or not name or about_somebody or _looks_like_actions(text):
             raise UnreadableRecord(Reason("read/not-a-faction", word=quoted(name)), span=span)
     return Header(name, text)

@@ -120,6 +120,8 @@ def parse_game(raw: RawGame) -> Game:
         above = header is None or number < header
         if above and is_prose(line):
             line = Line(None, f"# {source.strip()}", number, source)
+        elif number == header and not isinstance(content, Players | Unreadable):
+            line = _refused(line, Reason("read/no-game"))
         elif above and _is_play(line):
             if not isinstance(content, Unreadable) or content.turn:
                 line = attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
@@ -130,10 +132,20 @@ def parse_game(raw: RawGame) -> Game:
             if turns > limits.GAME_TURNS:
                 return Game((_refused(line, Reason("read/game-turns", most=limits.GAME_TURNS)),))
         elif isinstance(content, Setting | Facts | Players):
-            line = _in_its_place(line, content, seen, after_turns=turns > 0)
+            if isinstance(content, Facts) and content.unnamed:
+                line = _of_the_only_player(line, content, lines)
+            if isinstance(line.content, Setting | Facts | Players):
+                line = _in_its_place(line, line.content, seen, after_turns=turns > 0)
         if line.content is not None or line.comment:
             lines.append(line)
     return Game(tuple(lines))
+
+
+def _of_the_only_player(line: Line, facts: Facts, above: list[Line]) -> Line:
+    pairs = next((each.content.pairs for each in above if isinstance(each.content, Players)), ())
+    if len(pairs) != 1:
+        return _refused(line, Reason("read/whose", name=facts.kind))
+    return attrs.evolve(line, content=attrs.evolve(facts, faction=pairs[0][0], unnamed=False))
 
 
 def _in_its_place(

@@ -22,7 +22,9 @@ _BROKEN_CELL = r"#(?:[A-Z/0]+[!?]|N/A)"
 _ROUND = re.compile(rf"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|{_BROKEN_CELL}|")
 _COMMENT = re.compile(rf"\s*(?!{_BROKEN_CELL}[,;\t])#")
 _FIRST_CELL = re.compile(r'("(?:[^"]|"")*"|[^,;\t|"]*)([,;\t|]|$)')
-_HEADS = frozenset({"players", "position", "check", "deal", "(note)", *SETTINGS})
+_FACT_LINES = ("position", "check", "deal")
+_HEADS = frozenset({"players", "(note)", *_FACT_LINES, *SETTINGS})
+_HEAD_CELLS = frozenset((head,) for head in _HEADS - {"factory"})
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -113,9 +115,6 @@ def _row(line: str, columns: _Columns) -> str | None:
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
-_HEAD_CELLS = frozenset((head,) for head in _HEADS - {"factory"})
-
-
 def _spilled(cells: list[str], index: int, used: tuple[int | None, ...]) -> bool:
     """Whether a column that should hold remarks holds an action, which must not be lost."""
     words = () if index in used else meanings(cells[index][:60])
@@ -126,6 +125,15 @@ def _spilled(cells: list[str], index: int, used: tuple[int | None, ...]) -> bool
     )
 
 
+def _names_a_header(cell: str, rest: str) -> bool:
+    """Whether a first cell is a header's name and no more, as in `bonus,near-lakes`."""
+    words = () if re.search("[0-9:(]", cell) else meanings(cell[:60])
+    if words == ("factory",):
+        return rest.lstrip('" ')[:1].isdigit()
+    about = len(words) == 2 and words[0] in _FACT_LINES and words[1] in (*FACTIONS, "board")
+    return about or (len(words) == 1 and words[0] in _HEADS)
+
+
 def _unwrapped(line: str) -> str:
     """A header line without the quotes and empty cells that a spreadsheet has added."""
     first = _FIRST_CELL.match(line)
@@ -133,13 +141,13 @@ def _unwrapped(line: str) -> str:
         return line
     head = first[1].strip('" ')
     in_cells = head.endswith(":") and first[2] != "\t"
-    in_cells |= ":" not in head and meanings(head[:60])[:1] in {(each,) for each in _HEADS}
+    in_cells |= _names_a_header(head, line[first.end() :])
     if not line.startswith('"') and not (first[2] and (in_cells or '\t"' in line)):
         return line.rstrip(",;\t") if line.endswith((",,", ";;", "\t")) else line
     if first[2] == "\t" and ":" in line and '"' not in line:
         return line
     head, *rest = [cell for cell in cells_of(line, first[2] or ",") if cell] or [""]
-    if rest and ":" not in head and not head.startswith("#"):
+    if rest and ":" not in head and in_cells:
         head += ":"
     glue = " " if head.endswith(":") else ", "
     return head + glue + ", ".join(rest) if rest else head
