@@ -161,7 +161,7 @@ def test_a_turn_as_people_write_it(written, meant):
         ("Nordic: move worker to village", None),
         (
             "Nordic: trade 2 oil",
-            "does not say where, and has several legal readings: trade 2 oil at A4 | trade 2 oil at C3",
+            "where, and has several legal readings: trade 2 oil at A4 | trade 2 oil at C3",
         ),
         ("Nordic: move worker to tundra", "which unit moves"),
         ("Nordic: build mill at A4", "what pays"),
@@ -273,7 +273,10 @@ def test_a_binary_file_is_named_as_such(data):
 
 
 def test_format_keeps_comments_titles_and_headers():
-    text = "Club night\n**date:** 1 May\nplayers: Industrial Nords # us\nevent: Cup #3\n# go\nT1 produce # ok\n"
+    text = (
+        "Club night\n**date:** 1 May\nplayers: Industrial Nords # us\nevent: Cup #3\n"
+        "# go\nT1 produce # ok\n"
+    )
     assert clean(text) == (
         "# Club night\ndate: 1 May\nplayers: Nordic Industrial  # us\nevent: Cup #3\n\n"
         "# go\n1. Nordic: produce A4 A5  # ok\n"

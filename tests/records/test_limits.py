@@ -23,6 +23,7 @@ THERE_AND_BACK = (
     [
         pytest.param("gain" + " " * limits.LINE_LENGTH, limits.LINE_LENGTH, id="line"),
         pytest.param("1. Rusviet: gain\n" * (limits.GAME_TURNS + 1), limits.GAME_TURNS, id="turns"),
+        pytest.param("note: x\n" * (limits.ODD_LINES + 1), limits.ODD_LINES, id="headers"),
         pytest.param("#\n" * limits.GAME_LINES, limits.GAME_LINES, id="lines"),
         pytest.param(f"#{'x' * 999}\n" * 2001, limits.GAME_LENGTH, id="length"),
         pytest.param(f"trade {'9' * 5000} oil", limits.NUMBER, id="number"),

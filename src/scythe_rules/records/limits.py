@@ -4,6 +4,8 @@ LINE_LENGTH = 10_000
 GAME_TURNS = 20_000
 GAME_LINES = 50_000
 GAME_LENGTH = 2_000_000
+#: Titles, free headers and lines that cannot be read. Each is searched for slips, which is slow.
+ODD_LINES = 500
 NUMBER = 9_999
 NESTING = 2
 #: For one turn with details left out.

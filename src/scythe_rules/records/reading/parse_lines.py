@@ -13,7 +13,7 @@ from ..faults import UnreadableRecord
 from ..syntax import Content, Header, Line, Turn, Unreadable
 from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import SETTINGS, is_board_fact, parse_facts, parse_players, parse_setting
-from .vocabulary import fold, misspelt, nearest, quoted
+from .vocabulary import fold, misspelt, nearest, phrases, quoted
 from .words import FACTIONS, MATS, Words
 
 _FACT_LINES = ("position", "check", "deal")
@@ -47,16 +47,25 @@ def _split(body: str) -> tuple[str, int, int]:
     return marker[1] or "", marker.end(), folded.find(":", marker.end())
 
 
+@cache
+def _like_players() -> re.Pattern[str]:
+    """A quick first test, since every line of a file is asked."""
+    spellings = (phrase[0] for phrase, word in phrases().items() if word == "players")
+    return re.compile(
+        "|".join(sorted({part for each in spellings for part in (each[:3], each[-4:])}))
+    )
+
+
 def begins_game(source: str) -> bool:
     """Whether a line is meant as a `players:` header, so that a slip spares the game above."""
-    if not source or _CLEAN_TURN.match(source):
-        return False
     body = source[:200].partition("#")[0]
+    if _CLEAN_TURN.match(source) or not _like_players().search(fold(body)):
+        return False
     _, start, colon = _split(body)
     if colon >= 0 and _head_words(body[start:colon]) == ("players",):
         return True
     first, _, rest = body[start:].replace(":", " ", 1).strip().partition(" ")
-    return _resembles(first, ("players",)) and not MATS.keys().isdisjoint(_head_words(rest))
+    return not MATS.keys().isdisjoint(_head_words(rest)) and _resembles(first, ("players",))
 
 
 def parse_line(number: int, source: str) -> Line:

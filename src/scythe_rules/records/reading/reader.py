@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from itertools import islice, starmap
 from pathlib import Path
 from typing import IO
 
@@ -12,7 +13,7 @@ import attrs
 from ...errors import Reason
 from .. import limits
 from ..faults import UnreadableRecord, unreadable
-from ..syntax import Facts, Game, Line, Players, Setting, Turn, Unreadable
+from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
 from .decoding import lines_of
 from .parse_lines import begins_game, is_prose, parse_line
 from .tables import as_notation
@@ -82,7 +83,7 @@ def raw_games(source: Source) -> Iterator[RawGame]:
             yield RawGame(current.lines[:start], current.excess)
         current = RawGame(current.lines[start:] + following.lines, following.excess)
         opening = False
-    if opening and not current.excess and not any(_is_play(parse_line(*x)) for x in current.lines):
+    if opening and not current.excess and not _holds_play(current.lines):
         raise unreadable("no-game")
     yield current
 
@@ -90,7 +91,12 @@ def raw_games(source: Source) -> Iterator[RawGame]:
 def _is_a_game_apart(opening: Passage, lead_in: int) -> bool:
     """Whether the top of a file is a game that lacks its header, and not the next game's top."""
     introduced = any(source.strip() for _, source in opening[lead_in:])
-    return introduced and any(_is_play(parse_line(*line)) for line in opening[:lead_in])
+    return introduced and _holds_play(opening[:lead_in])
+
+
+def _holds_play(lines: Passage) -> bool:
+    parsed = (line for line in starmap(parse_line, lines) if line.content is not None)
+    return any(map(_is_play, islice(parsed, limits.ODD_LINES)))
 
 
 def _is_play(line: Line) -> bool:
@@ -112,11 +118,17 @@ def parse_game(raw: RawGame) -> Game:
         return Game((Line(Unreadable(raw.excess), "", number, source[:80]),))
     lines: list[Line] = []
     seen: set[object] = set()
-    turns = 0
+    turns = odd = 0
     header = next((number for number, source in raw.lines if begins_game(source)), None)
     for number, source in raw.lines:
         line = parse_line(number, source)
         content = line.content
+        if type(content) is Header or type(content) is Unreadable:
+            odd += 1
+            if odd > limits.ODD_LINES:
+                return Game(
+                    (*lines, _refused(line, Reason("read/odd-lines", most=limits.ODD_LINES)))
+                )
         above = header is None or number < header
         if above and is_prose(line):
             line = Line(None, f"# {source.strip()}", number, source)

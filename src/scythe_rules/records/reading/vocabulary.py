@@ -89,10 +89,14 @@ def _spellings() -> dict[str, tuple[str, str]]:
     }
 
 
+@lru_cache(maxsize=64)
+def _spellings_of(words: frozenset[str]) -> list[str]:
+    return [key for key, (word, _) in _spellings().items() if not words or word in words]
+
+
 def nearest(written: str, among: Iterable[str] = (), cutoff: float = 0.7) -> str | None:
     """The known spelling that is closest to a misspelt word, of these notation words or of all."""
-    wanted = set(among)
-    pool = [key for key, (word, _) in _spellings().items() if not wanted or word in wanted]
+    pool = _spellings_of(frozenset(among))
     close = get_close_matches(" ".join(parts_of(written[:40])), pool, n=1, cutoff=cutoff)
     return _spellings()[close[0]][1] if close else None
 
