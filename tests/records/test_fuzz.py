@@ -11,8 +11,8 @@ import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.languages import language
 from scythe_rules.render.verdicts import verdict_text
-from tests.records.games import clean, text_of
 from tests.properties.manual import RULE_IDS
+from tests.records.games import clean, text_of
 
 WORDS = [word for word in language("en").words if not word.startswith("(")]
 WORDS += [*sr.Space, *"0123456789", *";,:()-+=?#\n", "Nordic:", "42", "99"]

@@ -22,7 +22,8 @@ def ranking(scores):
         SHEET.replace(",", ";").replace("\n", ";\r\n").encode("cp1252"),
         "Club night\n\n" + SHEET.replace(",", "\t").replace("31", "31.0") + "\t\t\n",
         SHEET.replace(HEAD, "Nom,Pièces,Popularité,Étoiles,Territoires,Ressources,Bonus\n"),
-        "table,Stars,Name,Money,Pop,Hexes,Resources,Structure bonus\n2,4,Bo,31,10,2,2,\n2,5,Zoé,27,7,5,23,2",
+        "table,Stars,Name,Money,Pop,Hexes,Resources,Structure bonus\n"
+        "2,4,Bo,31,10,2,2,\n2,5,Zoé,27,7,5,23,2",
     ],
 )
 def test_a_sheet_as_people_save_it(saved):

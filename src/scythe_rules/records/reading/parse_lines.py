@@ -49,18 +49,23 @@ def _split(body: str) -> tuple[str, int, int]:
 
 @cache
 def _like_players() -> re.Pattern[str]:
-    """A quick first test, since every line of a file is asked."""
     spellings = (phrase[0] for phrase, word in phrases().items() if word == "players")
     return re.compile(
         "|".join(sorted({part for each in spellings for part in (each[:3], each[-4:])}))
     )
 
 
+def may_begin_game(source: str) -> bool:
+    """A quick first test, since every line of a file is asked."""
+    start = source[:60]
+    return _like_players().search(start.lower() if start.isascii() else fold(start)) is not None
+
+
 def begins_game(source: str) -> bool:
     """Whether a line is meant as a `players:` header, so that a slip spares the game above."""
-    body = source[:200].partition("#")[0]
-    if _CLEAN_TURN.match(source) or not _like_players().search(fold(body)):
+    if not may_begin_game(source.lstrip()) or _CLEAN_TURN.match(source):
         return False
+    body = source.lstrip()[:200].partition("#")[0]
     _, start, colon = _split(body)
     if colon >= 0 and _head_words(body[start:colon]) == ("players",):
         return True

@@ -15,7 +15,7 @@ from .. import limits
 from ..faults import UnreadableRecord, unreadable
 from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
 from .decoding import lines_of
-from .parse_lines import begins_game, is_prose, parse_line
+from .parse_lines import begins_game, is_prose, may_begin_game, parse_line
 from .tables import as_notation
 
 Source = str | bytes | IO[bytes]
@@ -36,7 +36,9 @@ def _passages(source: Source) -> Iterator[RawGame]:
     """What precedes the first `players:` header, and then each game."""
     lines: list[tuple[int, str]] = []
     length, excess = 0, None
-    for number, line in as_notation(lines_of(source)):
+    # What is left of a game that has gone past a limit is skipped as cheaply as can be.
+    wanted = (each for each in lines_of(source) if excess is None or may_begin_game(each[1]))
+    for number, line in as_notation(wanted):
         if begins_game(line):
             if excess is None:
                 yield RawGame(tuple(lines))
