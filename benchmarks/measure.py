@@ -31,12 +31,23 @@ def report(label, values, target=""):
     print(f"  {label:<58}{middle:>10{form}}  {spread:<24}{target}".rstrip(), flush=True)
 
 
+# A child's peak memory starts from its parent's, so a small process stands between.
+_GO_BETWEEN = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
+
+
+def megabytes(peak):
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 def in_child(*arguments):
     """Run a fresh Python to its end, and return its CPU seconds and its peak memory in MB."""
-    child = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, arguments)
-    megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte
+    # With cached bytecode, as an installed package has.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    command = [sys.executable, "-c", _GO_BETWEEN, *arguments]
+    seconds, peak = subprocess.check_output(command, env=environment).split()
+    return float(seconds), megabytes(int(peak))

@@ -3,7 +3,6 @@
 import gc
 import random
 import resource
-import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -12,7 +11,7 @@ import chess
 
 import scythe_rules as sr
 
-from .measure import ratios, report
+from .measure import megabytes, ratios, report
 
 GAME_TURNS = 100
 
@@ -53,8 +52,7 @@ def _peaks(seed, marks):
         state = sr.new_game(rng.randint(2, 7), seed=rng.getrandbits(48))
         sr.playout(state, rng, max_turns=GAME_TURNS, moves=sr.sensible_moves)
         if game in marks:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            peaks.append(peak / (2**20 if sys.platform == "darwin" else 2**10))
+            peaks.append(megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
     return peaks
 
 

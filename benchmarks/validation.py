@@ -14,7 +14,9 @@ from scythe_rules import bots, records
 
 from .measure import in_child, ratios, report
 
-GAMES, PGN_GAMES, PGN_PLIES = 12, 100, 80
+#: About 1,500 turns of each kind.
+GAMES = {"random": 5, "greedy": 18}
+PGN_GAMES, PGN_PLIES = 100, 80
 
 
 def _pgn(rng):
@@ -33,14 +35,14 @@ def _pgn_moves_a_second(rng):
     return sum(plies for _, plies in games) / (time.process_time() - start)
 
 
-def _turns_a_second(rng):
-    """On whole games of four greedy bots, which no earlier repeat has seen."""
-    games = list(bots.selfplay(["greedy"] * 4, games=GAMES, seed=rng.getrandbits(32)))
+def _turns_a_second(rng, bot, count):
+    """On whole games of four bots, which no earlier repeat has seen."""
+    games = list(bots.selfplay([bot] * 4, games=count, seed=rng.getrandbits(32)))
     text = "\n".join(game.record for game in games)
     start = time.process_time()
     verdicts = records.validate(text)
     elapsed = time.process_time() - start
-    if [each.verdict for each in verdicts] != ["legal"] * GAMES:
+    if [each.verdict for each in verdicts] != ["legal"] * count:
         raise AssertionError("a game of the bots was refused")
     return sum(game.turns for game in games) / elapsed
 
@@ -48,13 +50,16 @@ def _turns_a_second(rng):
 def run(seed, repeats):
     rng = random.Random(seed)
     records.validate("players: Nordic Industrial\ngain")  # Loads the word lists.
-    theirs, ours = zip(
-        *((_pgn_moves_a_second(rng), _turns_a_second(rng)) for _ in range(repeats)), strict=True
-    )
+    theirs, ours = [], {bot: [] for bot in GAMES}
+    for _ in range(repeats):
+        theirs.append(_pgn_moves_a_second(rng))
+        for bot, count in GAMES.items():
+            ours[bot].append(_turns_a_second(rng, bot, count))
     print("Validating records")
     report("python-chess, PGN moves a second", theirs)
-    report("whole turns a second", ours)
-    report("as a ratio", ratios(ours, theirs), "target 0.2")
+    for bot, speeds in ours.items():
+        report(f"games of {bot} bots, whole turns a second", speeds)
+        report("as a ratio", ratios(speeds, theirs), "target 0.2")
 
 
 def run_streaming(seed, games):
