@@ -1,4 +1,3 @@
-import os
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -9,8 +8,6 @@ from scythe_rules import bots, records
 from scythe_rules.bots import matches, referee
 from tests.bots import samples
 
-GAMES = 100 if os.environ.get("SCYTHE_LONG") == "1" else 1
-
 
 def outcomes_of(entrants, **settings):
     outcomes = []
@@ -19,9 +16,9 @@ def outcomes_of(entrants, **settings):
 
 
 @pytest.mark.parametrize("players", range(2, 8))
-def test_self_play_keeps_the_invariants_and_its_records_replay(players, monkeypatch):
-    """With SCYTHE_LONG=1, 100 games for each number of players."""
-    last = []
+def test_self_play_keeps_the_invariants_and_its_records_replay(players, monkeypatch, effort):
+    """In the long profile, 100 games for each number of players."""
+    last, games = [], effort**2
 
     def checked(state, move):
         last[:] = [sr.apply(state, move)]
@@ -30,7 +27,7 @@ def test_self_play_keeps_the_invariants_and_its_records_replay(players, monkeypa
 
     monkeypatch.setattr(referee, "apply", checked)
     finished = 0
-    for outcome in bots.selfplay(["random"] * players, games=GAMES, seed=players):
+    for outcome in bots.selfplay(["random"] * players, games=games, seed=players):
         (end,) = last
         (verdict,) = records.validate(outcome.record)
         assert (verdict.verdict, verdict.finished) == ("legal", True), verdict.message
@@ -38,7 +35,7 @@ def test_self_play_keeps_the_invariants_and_its_records_replay(players, monkeypa
         totals = {seat.faction: (seat.total, seat.place) for seat in outcome.seats}
         assert totals == {each.faction: (each.total, each.place) for each in sr.score(end)}
         finished += outcome.finished
-    assert finished == GAMES
+    assert finished == games
 
 
 def test_each_bot_gets_each_seat_of_a_deal():
