@@ -51,8 +51,11 @@ class Referee:
         self.expected = events
         self.seen.update(dict.fromkeys(events, 0))
 
+    def missing(self):
+        return [event for event in self.expected if not self.seen[event]]
+
     def finish(self, record_property):
-        assert [event for event in self.expected if not self.seen[event]] == []
+        assert self.missing() == []
         assert self.compared
         record_property("count: outcomes compared with the naive rules", self.compared)
 
@@ -88,7 +91,9 @@ MOVEMENT_ABILITIES = {
 def test_a_units_move(referee, record_property, faction):
     referee.expect(*MOVEMENT_ABILITIES[faction])
     states = [state for state in referee.states("move") if state.on_turn == faction]
-    for state in states[: 25 * referee.effort]:
+    for count, state in enumerate(states):
+        if count >= 25 * referee.effort and not referee.missing():
+            break
         me, spent = world_of(state).me, state.movement.spent
         assert spent or state.movement.units_left == moving.units_allowed(me)
         for unit, space in sorted(set(me.units) - set(spent)):
