@@ -1,10 +1,13 @@
 """The odds of explicit chance, and what a seed draws."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 import scythe_rules as sr
+from scythe_rules.rules.chance import mix
+from scythe_rules.state import Glimpse
 from tests.rules import game, play
 
 DEALT = {"bonus": "in-a-row", "factory_offer": [1, 2, 3]}
@@ -73,6 +76,15 @@ def test_scout_draws_from_the_opponents_hand():
     assert [player.hand for player in play(state, "card 5").players] == [(4, 5), (2, 2)]
 
 
+def test_the_victim_of_scout_knows_which_card_the_thief_now_holds():
+    state = dealt(
+        crimea={"mechs": ["C3"], "abilities": ["scout"]},
+        saxony={"character": "B4", "hand": [2, 5]},
+    )
+    state = play(state, "move; pick mech at C3; step to B4; pass; fight at B4; card 5")
+    assert state.cards.glimpses == (Glimpse(viewer=1, holder=0, cards=(5,)),)
+
+
 def test_a_trap_draws_twice_from_its_victims_hand():
     state = dealt(nordic={"hand": [2, 3, 3]}, togawa={"traps": [sr.Trap("B5", "cards")]})
     state = play(state, "move; pick worker at A4; step to B5")
@@ -92,6 +104,25 @@ def test_an_encounter_is_any_card():
 def test_unknown_cards_have_no_odds():
     with pytest.raises(ValueError, match=r'^unknown cards have no odds: .* chance="explicit"$'):
         sr.chance_outcomes(play(game(nordic={}), "bolster; take 1 cards"))
+
+
+def test_the_stirring_of_a_seed_is_splitmix64():
+    from_zero = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
+    assert [mix(0, salt) for salt in range(3)] == from_zero
+
+
+def test_a_playout_draws_by_the_odds():
+    rest = [3] * 12 + [4] * 8 + [5] * 5
+    state = play(dealt(nordic={}, saxony={"hand": rest}), "bolster; take 1 cards")
+    ends = [sr.playout(state, Random(seed), max_turns=1) for seed in range(170)]
+    hands = Counter(end.players[0].hand for end in ends)
+    assert hands == pytest.approx({(2,): 160, (5,): 10}, abs=9)
+
+
+@pytest.mark.parametrize("chance", ["explicit", "unknown"])
+def test_only_a_seeded_game_keeps_its_seed(chance):
+    one, other = (sr.new_game([("saxony", "industrial")], seed=n, chance=chance) for n in (1, 2))
+    assert one == other
 
 
 def test_seeds_draw_by_the_odds():

@@ -163,3 +163,23 @@ def test_units_share_a_territory_only_until_their_combat():
     sr.check_invariants(pending, start)
     shared = attrs.evolve(start, players=pending.players)
     assert fault(shared) == "two players have units on B4, and no combat is pending"
+
+
+def test_only_the_player_whose_action_is_under_way_may_wait_for_a_star():
+    start = game(nordic={}, saxony={}, rusviet={}, board={"to_act": "saxony"})
+    bolstering = play(start, "bolster")
+    for seat, player in enumerate(bolstering.players):
+        players = list(bolstering.players)
+        players[seat] = attrs.evolve(player, power=16)
+        state = attrs.evolve(bolstering, players=tuple(players))
+        if player.faction == "saxony":
+            sr.check_invariants(state)
+        else:
+            assert fault(state) == f"{player.faction.title()} lacks its star for power"
+
+
+def test_with_seven_stars_the_fault_is_not_that_an_eighth_is_missing():
+    start = game(saxony={})
+    stars = (Star.COMBAT,) * 5 + (Star.OBJECTIVE,) * 2
+    saxony = attrs.evolve(start.players[0], stars=stars, power=16)
+    assert fault(attrs.evolve(start, players=(saxony,))) == STARS

@@ -299,3 +299,10 @@ def test_apply_names_a_wrong_argument(state, move, message):
     with pytest.raises(TypeError) as caught:
         sr.apply(state, move)
     assert str(caught.value) == message
+
+
+@pytest.mark.parametrize("text", ["take oil", "take oil wood"])
+def test_a_trade_of_any_size_needs_a_worker_on_the_board(text):
+    state = play(game(nordic={"workers": ["home"] * 2}), "trade")
+    with pytest.raises(sr.IllegalMove, match="Nordic has no worker on any territory to receive"):
+        sr.apply(state, sr.parse_move(text))

@@ -113,6 +113,11 @@ KEPT = {
         "produce; produce 1 at C3",
         ["produce 1 at A4"],
     ),
+    "nor does a Mill in the first row": (
+        nordic(workers=["A1", "A4"], structures={"mill": "A2"}),
+        "produce; produce 1 at A2",
+        ["produce 1 at A1"],
+    ),
     "cargo in one order": (
         game(saxony={}, board=stocked(G1=(2, 1, 1))),
         "move; pick worker at G1; load oil",

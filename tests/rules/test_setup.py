@@ -186,3 +186,8 @@ def test_a_factory_card_that_is_held_is_off_the_offer(offer):
 def test_an_objective_star_takes_objectives_from_the_hand(faction, left):
     (player,) = game(**{faction: {"stars": ["objective"]}}).players
     assert len(player.objectives) == left
+
+
+def test_implied_stars_give_the_same_state_as_listed_ones():
+    facts = {"workers": ["A4"] * 8, "power": 16}
+    assert game(nordic=facts) == game(nordic=facts | {"stars": ["workers", "power"]})
