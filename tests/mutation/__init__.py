@@ -1,0 +1,1 @@
+"""Mutation testing of `rules/`: run `python -m tests.mutation` (docs/testing.md)."""
