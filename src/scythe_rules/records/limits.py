@@ -1,4 +1,4 @@
-"""How much a record may ask of the reader. docs/notation.md states the same figures."""
+"""How much a record may ask of the reader. docs/limits.md states the same figures."""
 
 LINE_LENGTH = 10_000
 GAME_TURNS = 20_000
