@@ -10,7 +10,7 @@ import scythe_rules as sr
 
 PACKAGE = Path(sr.__file__).parent
 LAYERS = [
-    ("components", "extras", "files", "parallel"),
+    ("components", "extras", "files", "parallel", "storage"),
     ("state", "moves", "machine", "errors", "draft", "languages"),
     ("rules",),
     ("records",),

@@ -1,4 +1,4 @@
-"""Changed copies of frozen values, made quickly. This is the one place that bends `attrs`.
+"""Changed copies of frozen values, made quickly. With `storage.py`, it alone bends `attrs`.
 
 A draft is a subclass with the same slots that allows assignment. `apply` copies a state into a
 draft, lets the rules write to it, and then gives it the frozen class. That is over ten times
@@ -9,19 +9,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
-
-import attrs
+from typing import TYPE_CHECKING, Any
 
 from .machine import NEXT
 from .state import Movement, Player, State, Task
+from .storage import builder, copier
 
 if TYPE_CHECKING:
+    from .components.board import SpaceSet
     from .components.names import Ability, Asset, Bottom, Box, Section, Space, Star, Unit
     from .moves import Move
     from .state import Attack, Cards, Cargo, Combat, Stock, Table, Trap
-
-_T = TypeVar("_T")
 
 
 class Draft(State):
@@ -40,7 +38,7 @@ class Draft(State):
     deck: tuple[int, ...]
     discards: tuple[int, ...]
     stocks: tuple[Stock, ...]
-    tokens: int
+    tokens: SpaceSet
     agenda: tuple[Task, ...]
     movement: Movement | None
     combat: Combat | None
@@ -72,11 +70,11 @@ class PlayerDraft(Player):
     section: Section | None
     flags: tuple[Space, ...]
     traps: tuple[Trap, ...]
-    _workers: int
-    _fighters: int
-    _units: int
-    _built: int
-    _armed: int
+    _workers: SpaceSet
+    _fighters: SpaceSet
+    _units: SpaceSet
+    _built: SpaceSet
+    _armed: SpaceSet
 
 
 class _MovementDraft(Movement):
@@ -85,20 +83,8 @@ class _MovementDraft(Movement):
     __delattr__ = object.__delattr__
 
 
-def _compile(draft: type[_T], parameters: str, value: str, last: str = "") -> Callable[..., _T]:
-    """Write out a function that fills each field of a new draft, as `attrs` writes `__init__`."""
-    frozen: Any = draft.__base__
-    fill = "".join(f"    new.{f.name} = {value.format(f.name)}\n" for f in attrs.fields(frozen))
-    source = f"def build({parameters}):\n    new = draft()\n{fill}    {last}\n    return new"
-    scope: dict[str, Any] = {"draft": draft, "frozen": frozen}
-    draft.__init__ = object.__init__  # type: ignore[method-assign]
-    exec(compile(source, f"<build {draft.__name__}>", "exec"), scope)
-    build: Callable[..., _T] = scope["build"]
-    return build
-
-
-thaw: Callable[[State], Draft] = _compile(Draft, "old", "old.{}")
-_thaw_player: Callable[[Player], PlayerDraft] = _compile(PlayerDraft, "old", "old.{}")
+thaw: Callable[[State], Draft] = copier(Draft)
+_thaw_player: Callable[[Player], PlayerDraft] = copier(PlayerDraft)
 
 #: `Movement(...)` with every field given, at a third of the cost.
 new_movement: Callable[
@@ -112,12 +98,7 @@ new_movement: Callable[
         Cargo,
     ],
     Movement,
-] = _compile(
-    _MovementDraft,
-    ", ".join(field.name for field in attrs.fields(Movement)),
-    "{}",
-    "new.__class__ = frozen",
-)
+] = builder(_MovementDraft)
 
 #: `Task(...)`, shared: the same few hundred tasks come up again and again.
 if TYPE_CHECKING:
@@ -131,7 +112,7 @@ def edit(game: Draft, seat: int) -> PlayerDraft:
     player = game.players[seat]
     if type(player) is PlayerDraft:
         return player
-    copy = _thaw_player(player)
+    copy: PlayerDraft = _thaw_player(player)
     players = [*game.players]
     players[seat] = copy
     game.players = tuple(players)

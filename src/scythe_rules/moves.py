@@ -25,6 +25,7 @@ from .components.names import (
     Tile,
     Unit,
 )
+from .storage import MoveFields
 
 
 class Verb(Name):
@@ -72,7 +73,7 @@ class Verb(Name):
 
 
 @attrs.frozen(eq=False, repr=False)
-class Move:
+class Move(MoveFields):
     """One small decision. Get moves from `legal_moves` or `parse_move`; each exists only once.
 
     Attributes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from .components.board import SPACES, mask_of, spaces_in
+from .components.board import SPACES, SpaceSet, mask_of, spaces_in
 from .components.names import (
     Ability,
     Asset,
@@ -29,6 +29,7 @@ from .components.names import (
     Unit,
 )
 from .machine import Phase
+from .storage import MovementFields, PlayerFields, StateFields, TableFields, TaskFields
 
 if TYPE_CHECKING:
     from .moves import Move
@@ -64,7 +65,7 @@ class Trap:
 
 
 @attrs.frozen
-class Player:
+class Player(PlayerFields):
     """One player's pieces, tracks and cards. A card that is unknown has the value 0.
 
     Attributes:
@@ -116,11 +117,11 @@ class Player:
     flags: tuple[Space, ...] = ()
     traps: tuple[Trap, ...] = ()
     # Sets of spaces that follow from the fields above, kept because every decision reads them.
-    _workers: int = attrs.field(init=False, eq=False, repr=False)
-    _fighters: int = attrs.field(init=False, eq=False, repr=False)
-    _units: int = attrs.field(init=False, eq=False, repr=False)
-    _built: int = attrs.field(init=False, eq=False, repr=False)
-    _armed: int = attrs.field(init=False, eq=False, repr=False)
+    _workers: SpaceSet = attrs.field(init=False, eq=False, repr=False)
+    _fighters: SpaceSet = attrs.field(init=False, eq=False, repr=False)
+    _units: SpaceSet = attrs.field(init=False, eq=False, repr=False)
+    _built: SpaceSet = attrs.field(init=False, eq=False, repr=False)
+    _armed: SpaceSet = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         workers, fighters = mask_of(self.workers), mask_of((self.character, *self.mechs))
@@ -141,7 +142,7 @@ _STRUCTURES = tuple(Structure)
 
 
 @attrs.frozen
-class Table:
+class Table(TableFields):
     """What is fixed before the first turn."""
 
     options: tuple[Option, ...]
@@ -211,7 +212,7 @@ class Attack:
 
 
 @attrs.frozen
-class Movement:
+class Movement(MovementFields):
     """A Move action, from its first unit until all that it led to is settled."""
 
     units_left: int
@@ -288,7 +289,7 @@ class Job(Name):
 
 
 @attrs.frozen
-class Task:
+class Task(TaskFields):
     """One item of the agenda. Each job reads only the fields that it needs."""
 
     job: Job
@@ -309,7 +310,7 @@ class Task:
 
 
 @attrs.frozen(repr=False)
-class State:
+class State(StateFields):
     """A game at one moment: frozen, hashable and picklable. `new_game` makes the first one.
 
     Only the attributes listed here, the properties and the methods are public.
@@ -333,8 +334,8 @@ class State:
     discards: tuple[int, ...]
     #: By `Space.number`.
     stocks: tuple[Stock, ...]
-    #: The set of territories that still have their encounter token.
-    tokens: int
+    #: The territories that still have their encounter token.
+    tokens: SpaceSet
     #: What must be settled, in order, before the turn goes on.
     agenda: tuple[Task, ...] = ()
     movement: Movement | None = None

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from ..components.board import TERRITORIES, spaces_in
+from ..components.board import TERRITORIES, SpaceSet, spaces_in
 from ..state import Player, State, Stock
 
 
-def opponents(state: State, player: Player) -> int:
+def opponents(state: State, player: Player) -> SpaceSet:
     """The spaces that hold a unit of somebody else."""
-    mask = 0
+    mask: SpaceSet = 0
     for other in state.players:
         if other is not player:
             mask |= other._units
     return mask
 
 
-def controlled(state: State, player: Player) -> int:
+def controlled(state: State, player: Player) -> SpaceSet:
     others = opponents(state, player)
     if player is state.players[state.active]:
         # Only the player on turn can be an attacker, who controls nothing contested.
@@ -23,13 +23,13 @@ def controlled(state: State, player: Player) -> int:
     return (player._units | (player._built & ~others)) & TERRITORIES
 
 
-def contested(state: State) -> int:
+def contested(state: State) -> SpaceSet:
     """The territories where a combat is pending."""
     attacker = state.players[state.active]
     return attacker._fighters & opponents(state, attacker)
 
 
-def occupant(state: State, bit: int) -> int:
+def occupant(state: State, bit: SpaceSet) -> int:
     """The seat, other than the one on turn, that has a unit on this space."""
     return next(
         seat
@@ -38,23 +38,23 @@ def occupant(state: State, bit: int) -> int:
     )
 
 
-def built_on(state: State) -> int:
-    mask = 0
+def built_on(state: State) -> SpaceSet:
+    mask: SpaceSet = 0
     for player in state.players:
         mask |= player._built
     return mask
 
 
-def armed_against(state: State, player: Player) -> int:
+def armed_against(state: State, player: Player) -> SpaceSet:
     """The territories with a Trap that this player's units would spring."""
-    mask = 0
+    mask: SpaceSet = 0
     for other in state.players:
         if other is not player:
             mask |= other._armed
     return mask
 
 
-def stock_on(state: State, mask: int) -> Stock:
+def stock_on(state: State, mask: SpaceSet) -> Stock:
     """The resources on a set of spaces, added up."""
     oil = metal = wood = food = 0
     for space in spaces_in(mask):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..components.board import LAND, spaces_in
+from ..components.board import LAND, SpaceSet, spaces_in
 from ..components.mats import FACTIONS, MATS, ONE_TIME_BONUS
 from ..components.names import Ability, Asset, Bottom, Box, Space, Structure
 from ..draft import Draft, answer, edit, task
@@ -14,7 +14,7 @@ from .pieces import including, set_fighters
 _BOXES, _BOTTOMS, _STRUCTURES, _ASSETS = tuple(Box), tuple(Bottom), tuple(Structure), tuple(Asset)
 
 
-def sites(player: Player, job: Task) -> int:
+def sites(player: Player, job: Task) -> SpaceSet:
     """deploy.place, build.place and encounter.benefit"""
     return job.space.bit if job.space else player._workers & LAND
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from ..components.board import LAND, TOUCHES
+from ..components.board import LAND, TOUCHES, SpaceSet
 from ..components.cards import ENCOUNTER_CARDS
 from ..components.mats import INNATE
 from ..components.names import Ability, Faction, Resource, Space, Unit
@@ -58,7 +58,7 @@ def look(game: Draft, faction: Faction) -> None:
     answer(game)
 
 
-def landing_sites(state: State, origin: Space) -> int:
+def landing_sites(state: State, origin: Space) -> SpaceSet:
     sites = TOUCHES[origin] & LAND
     for player in state.players:
         sites &= ~(player._units | player._built | player._armed)

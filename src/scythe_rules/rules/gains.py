@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
-from ..components.board import TERRITORIES, mask_of, spaces_in
+from ..components.board import TERRITORIES, SpaceSet, mask_of, spaces_in
 from ..components.cards import Deal
 from ..components.mats import MOST_WORKERS
 from ..components.names import Asset, Resource, Space
@@ -89,7 +89,7 @@ def collect(game: Draft, *kinds: Resource) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _places(mask: int) -> tuple[Move, ...]:
+def _places(mask: SpaceSet) -> tuple[Move, ...]:
     return tuple([_PLACE_AT[space] for space in spaces_in(mask & TERRITORIES)])
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..components.board import LAKES, SAME_BANK, SPACES, spaces_in
+from ..components.board import LAKES, SAME_BANK, SPACES, SpaceSet, spaces_in
 from ..components.names import Ability, Asset, Resource, Section, Space, Unit
 from ..draft import Draft, edit, fire, new_movement, task
 from ..moves import PASS, Move, Verb, move_of, moves_of
@@ -60,7 +60,7 @@ def unit_options(state: State) -> tuple[Move, ...]:
     for space in player.mechs:
         if _PICK_MECH[space] is not moves[-1]:
             moves.append(_PICK_MECH[space])
-    open_land = ~(LAKES | opponents(state, player))
+    open_land: SpaceSet = ~(LAKES | opponents(state, player))
     for space in spaces_in(player._workers & open_land):
         if SAME_BANK[space] & open_land or destinations(state, player, WORKER, space):
             moves.append(_PICK_WORKER[space])
@@ -80,7 +80,7 @@ def pick(game: Draft, unit: Unit, space: Space) -> None:
 
 
 @lru_cache(maxsize=4096)
-def steps_to(mask: int) -> tuple[Move, ...]:
+def steps_to(mask: SpaceSet) -> tuple[Move, ...]:
     return tuple([_STEP[space] for space in spaces_in(mask)])
 
 
@@ -152,7 +152,7 @@ def _spent_after_lift(player: Player, spent: _Spent, now: Movement, target: Spac
 
 def halts(state: State, player: Player, unit: Unit, space: Space) -> bool:
     """move.stop"""
-    stops = state.tokens if unit is CHARACTER else 0
+    stops: SpaceSet = state.tokens if unit is CHARACTER else 0
     for other in state.players:
         if other is not player:
             stops |= other._units | other._armed

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..components import board
-from ..components.board import FACTORY, HOME, OF_TERRAIN, TERRITORIES, TOUCHES, spaces_in
+from ..components.board import FACTORY, HOME, OF_TERRAIN, TERRITORIES, TOUCHES, SpaceSet, spaces_in
 from ..components.names import Star, Terrain
 from ..state import Player, State
 from .control import controlled, stock_on
@@ -20,7 +20,7 @@ _WORKED = [mask for terrain, mask in OF_TERRAIN.items() if mask & board.FERTILE]
 _SHORES = [TOUCHES[lake] for lake in spaces_in(board.LAKES)]
 
 
-def _controls(least: int, among: int) -> Condition:
+def _controls(least: int, among: SpaceSet) -> Condition:
     def condition(state: State, me: Player) -> bool:
         # Most often the player's own pieces settle it, with no look at the opponents.
         if ((me._units | me._built) & among).bit_count() < least:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from ..components.board import HOME, mask_of
+from ..components.board import HOME, SpaceSet, mask_of
 from ..components.names import Resource, Space, Unit
 from ..draft import Draft, PlayerDraft
 from ..state import NO_STOCK, Cargo, Player, Stock
@@ -43,7 +43,7 @@ def set_workers(player: PlayerDraft, workers: tuple[Space, ...]) -> None:
 def set_fighters(player: PlayerDraft, character: Space, mechs: tuple[Space, ...]) -> None:
     player.character = character
     player.mechs = mechs
-    fighters = character.bit
+    fighters: SpaceSet = character.bit
     for space in mechs:
         fighters |= space.bit
     player._fighters = fighters

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, spaces_in
+from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, SpaceSet, spaces_in
 from ..components.cards import Amounts
 from ..components.mats import MOST_WORKERS
 from ..components.names import Section, Space
@@ -27,12 +27,12 @@ _PRODUCE = {s: moves_of(Verb.PRODUCE, range(1, MOST_WORKERS + 2), [s]) for s in 
 _FACTORY_CARD = Section.FACTORY
 
 
-def working_mill(player: Player) -> int:
+def working_mill(player: Player) -> SpaceSet:
     """The Mill's territory as a set. On a Factory card the Mill does nothing."""
     return player.mill.bit if player.mill and player.section is not _FACTORY_CARD else 0
 
 
-def producers(state: State, player: Player) -> int:
+def producers(state: State, player: Player) -> SpaceSet:
     mill = working_mill(player)
     if mill:
         mill &= ~opponents(state, player)

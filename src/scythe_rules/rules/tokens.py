@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..components.board import TERRITORIES, mask_of
+from ..components.board import TERRITORIES, SpaceSet, mask_of
 from ..components.mats import INNATE, MOST_TOKENS, TRAP_PENALTY
 from ..components.names import Ability, Asset, Chance, Faction, Space, Unit
 from ..draft import Draft, PlayerDraft, answer, edit, task
@@ -28,9 +28,9 @@ def offers(player: Player, unit: Unit, space: Space, seat: int) -> tuple[Task, .
     return (task(Job.TOKEN, seat),) if unit is CHARACTER else ()
 
 
-def marked(state: State) -> int:
+def marked(state: State) -> SpaceSet:
     """The territories that have a Flag or a Trap."""
-    mask = 0
+    mask: SpaceSet = 0
     for player in state.players:
         if player.flags or player.traps:
             mask |= mask_of((*player.flags, *(trap.space for trap in player.traps)))

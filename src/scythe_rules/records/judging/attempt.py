@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NoReturn, TypeVar
 
-from ...components.board import HOME, OF_TERRAIN, spaces_in
+from ...components.board import HOME, OF_TERRAIN, SpaceSet, spaces_in
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Space, Terrain
 from ...errors import BrokenRule, Reason
@@ -32,7 +32,8 @@ class Attempt:
     __slots__ = ("_choices", "_declined", "clause", "forks", "moves", "notes", "start", "state")
 
     def __init__(self, state: State, choices: Sequence[int] = ()) -> None:
-        self.start = self.state = state
+        self.start: State = state
+        self.state: State = state
         self.moves: list[Move] = []
         #: The index of the clause being played.
         self.clause = 0
@@ -76,7 +77,7 @@ class Attempt:
         self.forks.append((taken, len(options)))
         return options[taken]
 
-    def locate(self, place: s.Place | None, *likely: int) -> Space:
+    def locate(self, place: s.Place | None, *likely: SpaceSet) -> Space:
         """The space that a place stands for, from the first of these sets that has one to fit.
 
         The first set holds the legal spaces. The others serve to find the rule that stops it.

@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, permutations
 from typing import Any
 
-from ...components.board import OF_TERRAIN, TERRITORIES, TOUCHES, VILLAGES, mask_of, spaces_in
+from ...components.board import (
+    OF_TERRAIN,
+    TERRITORIES,
+    TOUCHES,
+    VILLAGES,
+    SpaceSet,
+    mask_of,
+    spaces_in,
+)
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_WORKERS
 from ...components.names import Resource, Space, Terrain
@@ -114,7 +122,7 @@ def _pay_share(attempt: Attempt, share: s.Share) -> None:
         left = (left or 0) - move.args[0]
 
 
-def _members(attempt: Attempt, place: s.Place) -> int:
+def _members(attempt: Attempt, place: s.Place) -> SpaceSet:
     if isinstance(place, Terrain) and place is not s.HOME_BASE:
         return OF_TERRAIN[place]
     return attempt.locate(place).bit

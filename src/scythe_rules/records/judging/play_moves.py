@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...components.board import LAKES, TERRITORIES, TOUCHES, mask_of
+from ...components.board import LAKES, TERRITORIES, TOUCHES, SpaceSet, mask_of
 from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.mats import FACTIONS
 from ...components.names import Ability, Section, Space, Unit
@@ -21,7 +21,7 @@ _MOVE, _STEP = Phase.MOVE, Phase.STEP
 _PICK, _LOAD, _STEP_TO = Verb.PICK, Verb.LOAD, Verb.STEP
 
 
-def _spaces_of(player: Player, unit: Unit) -> int:
+def _spaces_of(player: Player, unit: Unit) -> SpaceSet:
     if unit is Unit.WORKER:
         return player._workers
     return mask_of(player.mechs) if unit is Unit.MECH else player.character.bit
