@@ -1,0 +1,58 @@
+"""python -m native WORK TARGET: build in the folder WORK, and put the modules under TARGET."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Distribution, Extension
+
+from .declarations import declarations
+from .modules import HOT, PACKAGE, SOURCES, STORAGE, path_of
+from .storage import storage_declarations, storage_source
+
+_DIRECTIVES = {
+    "language_level": 3,
+    # The types come from the `.pxd` files. Cython's own reading would refuse a `Name` as a `str`.
+    "annotation_typing": False,
+    "nonecheck": True,
+    "auto_pickle": False,
+}
+_FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+
+
+def _write(path: Path, text: str) -> None:
+    if not path.exists() or path.read_text("utf-8") != text:
+        path.write_text(text, "utf-8")
+
+
+def _build(extensions: list[Extension], target: Path, jobs: int) -> None:
+    command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+    command.build_lib, command.build_temp, command.parallel = str(target), "objects", jobs
+    command.ensure_finalized()
+    command.run()
+
+
+def main(work: Path, target: Path) -> None:
+    shutil.copytree(SOURCES / PACKAGE, work / PACKAGE, dirs_exist_ok=True)
+    os.chdir(work)
+    for module in HOT:
+        _write(path_of(module, ".pxd"), declarations(module))
+    _write(path_of(STORAGE, ".pxd"), storage_declarations())
+    _write(path_of(STORAGE, ".pyx"), storage_source())
+    jobs = min(os.cpu_count() or 1, 8)
+    # `storage` goes first, so that a missing compiler shows before the long part.
+    for modules, suffix in (([STORAGE], ".pyx"), (HOT, ".py")):
+        sources = [
+            Extension(each, [str(path_of(each, suffix))], extra_compile_args=_FLAGS)
+            for each in modules
+        ]
+        in_c = cythonize(sources, compiler_directives=_DIRECTIVES, nthreads=jobs, quiet=True)
+        _build(in_c, target, jobs)
+
+
+if __name__ == "__main__":
+    main(*(Path(each).resolve() for each in sys.argv[1:]))
