@@ -12,6 +12,7 @@ from importlib.util import resolve_name
 from .c_types import c_type, is_slotted, stored_classes
 from .modules import HOT, STORAGE, classes_of, public_names, tree_of
 
+_IN_DECORATORS = {"bint": "cython.bint", "long long": "cython.longlong"}
 _CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom)
 
 
@@ -39,15 +40,7 @@ def _annotated(scope: ast.AST, kind: type[ast.expr]) -> Iterator[tuple[str, str]
 def _declare_function(function: ast.FunctionDef) -> Iterator[str]:
     for name, kind in _annotated(function, ast.Name):
         if kind != "object" and not kind.startswith("tuple"):
-            yield (
-                f"@cython.locals({name}=cython.{kind.replace(' ', '')})"
-                if kind
-                in (
-                    "bint",
-                    "long long",
-                )
-                else f"@cython.locals({name}={kind})"
-            )
+            yield f"@cython.locals({name}={_IN_DECORATORS.get(kind, kind)})"
     arguments = function.args.args
     required = len(arguments) - len(function.args.defaults)
     parameters = [
@@ -72,6 +65,15 @@ def _exports(module: str) -> set[str]:
     return classes | {each.name for each in _functions(tree_of(module).body)}
 
 
+def _only_calls(module: str, package: str, name: str) -> bool:
+    """Cython loses a C function that is written `name.function` and passed on as a value."""
+    nodes = list(ast.walk(tree_of(module)))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    functions = {f"{name}.{each}" for each in _exports(f"{package}.{name}")}
+    uses = (node for node in nodes if isinstance(node, ast.Attribute))
+    return all(use in called for use in uses if ast.unparse(use) in functions)
+
+
 def _cimports(module: str) -> Iterator[str]:
     yield "cimport cython"
     yield f"from {STORAGE} cimport {', '.join(stored_classes())}"
@@ -79,7 +81,8 @@ def _cimports(module: str) -> Iterator[str]:
         if isinstance(node, ast.ImportFrom) and node.level:
             source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
             for name in (alias.name for alias in node.names):
-                if f"{source}.{name}" in HOT or (source in HOT and name in _exports(source)):
+                is_module = f"{source}.{name}" in HOT and _only_calls(module, source, name)
+                if is_module or (source in HOT and name in _exports(source)):
                     yield f"from {source} cimport {name}"
 
 
