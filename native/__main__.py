@@ -21,6 +21,8 @@ _DIRECTIVES = {
     "nonecheck": True,
     "auto_pickle": False,
 }
+#: Cython's support code, compiled once and not into each module.
+_SHARED = f"{PACKAGE}._cython_support"
 _FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
 
 
@@ -45,12 +47,18 @@ def main(work: Path, target: Path) -> None:
     _write(path_of(STORAGE, ".pyx"), storage_source())
     jobs = min(os.cpu_count() or 1, 8)
     # `storage` goes first, so that a missing compiler shows before the long part.
-    for modules, suffix in (([STORAGE], ".pyx"), (HOT, ".py")):
+    for stage in ({STORAGE: ".pyx", _SHARED: ".c"}, dict.fromkeys(HOT, ".py")):
         sources = [
             Extension(each, [str(path_of(each, suffix))], extra_compile_args=_FLAGS)
-            for each in modules
+            for each, suffix in stage.items()
         ]
-        in_c = cythonize(sources, compiler_directives=_DIRECTIVES, nthreads=jobs, quiet=True)
+        in_c = cythonize(
+            sources,
+            compiler_directives=_DIRECTIVES,
+            shared_utility_qualified_name=_SHARED,
+            nthreads=jobs,
+            quiet=True,
+        )
         _build(in_c, target, jobs)
 
 
