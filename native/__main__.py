@@ -23,7 +23,8 @@ _DIRECTIVES = {
 }
 #: Cython's support code, compiled once and not into each module.
 _SHARED = f"{PACKAGE}._cython_support"
-_FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+# The time goes into calls to the interpreter, so -O2 only doubles the build.
+_FLAGS = [] if sys.platform == "win32" else ["-O1", "-g0"]
 
 
 def _write(path: Path, text: str) -> None:

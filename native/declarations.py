@@ -17,9 +17,8 @@ _CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.Yield, ast.Yield
 
 
 def _can_be_c(function: ast.FunctionDef) -> bool:
-    """A public function stays Python's kind, with its signature and its own argument checks."""
     arguments = function.args
-    if function.decorator_list or function.name.startswith("__") or function.name in public_names():
+    if function.decorator_list or function.name.startswith("__"):
         return False
     if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
         return False
@@ -43,8 +42,10 @@ def _declare_function(function: ast.FunctionDef) -> Iterator[str]:
             yield f"@cython.locals({name}={_IN_DECORATORS.get(kind, kind)})"
     arguments = function.args.args
     required = len(arguments) - len(function.args.defaults)
+    # A public function checks its own arguments, and has better words for a wrong one.
+    checked = function.name not in public_names()
     parameters = [
-        "self" if each.arg == "self" else f"{c_type(each.annotation)} {each.arg}"
+        f"{c_type(each.annotation)} {each.arg}" if checked and each.annotation else each.arg
         for each in arguments
     ]
     parameters[required:] = [f"{each}=*" for each in parameters[required:]]

@@ -20,14 +20,14 @@ cdef class {base}:
 
 def _copier_{base}(type draft):
     def copy({base} old not None):
-        cdef {base} new = <{base}>{base}.__new__(draft)
+        cdef {base} new = <{base}>draft.__new__(draft)
         {copy}
         return new
     return copy
 
 def _builder_{base}(type draft, type frozen):
     def build({parameters}):
-        cdef {base} new = <{base}>{base}.__new__(frozen)
+        cdef {base} new = <{base}>frozen.__new__(frozen)
         {fill}
         return new
     return build

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from . import data
+from .memo import memo
 from .names import Faction, Resource, Space, Terrain
 
 #: A set of spaces, with `Space.bit` set for each member. The compiled build keeps it in a C word.
@@ -24,7 +24,7 @@ def mask_of(spaces: Iterable[Space]) -> SpaceSet:
     return mask
 
 
-@lru_cache(maxsize=4096)
+@memo
 def spaces_in(mask: SpaceSet) -> tuple[Space, ...]:
     """The members of a set of spaces, in board order."""
     found = []
@@ -35,7 +35,7 @@ def spaces_in(mask: SpaceSet) -> tuple[Space, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=4096)
+@memo
 def numbers_in(mask: SpaceSet) -> tuple[int, ...]:
     return tuple([space.number for space in spaces_in(mask)])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
 
 from ..components.names import Chance
 from ..draft import Draft, freeze, thaw
@@ -31,9 +32,10 @@ def require_state(state: object) -> None:
         raise TypeError(f"expected a State from new_game or apply, not {type(state).__name__}")
 
 
-def _offered(state: State) -> tuple[Move, ...]:
+def _offered(given: Any) -> tuple[Move, ...]:
     """`apply` works out the moves of each state that it makes. Others get them on first use."""
-    require_state(state)
+    require_state(given)
+    state: State = given
     if not state._moves:
         object.__setattr__(state, "_moves", OPTIONS[state.phase](state))
     return state._moves
@@ -46,7 +48,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     except AttributeError:
         moves = _offered(state)
     if state.table.chance is _UNKNOWN:
-        return tuple(m for m in moves if m.verb not in _CHECKED_LATE or _passes(state, m))
+        return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(state, m)])
     return moves
 
 
@@ -66,7 +68,7 @@ def apply(state: State, move: Move) -> State:
     """
     if type(state) is not State or type(move) is not Move or move not in state._moves:
         move = _checked(state, move)
-    game = thaw(state)
+    game: Draft = thaw(state)
     try:
         PLAY[game.phase][move.verb](game, *move.args)
     except BrokenRule as fault:
@@ -75,7 +77,7 @@ def apply(state: State, move: Move) -> State:
     return freeze(game, state)
 
 
-def _checked(state: State, move: Move) -> Move:
+def _checked(state: Any, move: object) -> Move:
     offered = _offered(state)
     if not isinstance(move, Move):
         hint = ": use parse_move(text)" if isinstance(move, str) else ""
@@ -87,7 +89,7 @@ def _checked(state: State, move: Move) -> Move:
 
 def apply_unchecked(state: State, move: Move) -> State:
     """`apply` for a move that is known to be legal. Any other move gives nonsense."""
-    game = thaw(state)
+    game: Draft = thaw(state)
     PLAY[game.phase][move.verb](game, *move.args)
     run_on(game)
     return freeze(game, state)
@@ -158,7 +160,8 @@ def playout(
         moves: `legal_moves` or `sensible_moves`. It is handed a working copy, and must not keep it.
     """
     _offered(state)
-    game, last_turn, uniform = thaw(state), state.turn + max_turns, rng.random
+    game: Draft = thaw(state)
+    last_turn, uniform = state.turn + max_turns, rng.random
     unknown = state.table.chance is _UNKNOWN
     while game.turn < last_turn and game._moves:
         if unknown:

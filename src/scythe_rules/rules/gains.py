@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 from ..components.board import TERRITORIES, SpaceSet, mask_of, spaces_in
 from ..components.cards import Deal
 from ..components.mats import MOST_WORKERS
+from ..components.memo import memo
 from ..components.names import Asset, Resource, Space
 from ..draft import Draft, answer, edit, task
 from ..moves import MOVES, Move, Verb, moves_of
@@ -88,7 +89,7 @@ def collect(game: Draft, *kinds: Resource) -> None:
         answer(game, task(Job.PLACE, job.seat, kinds=kinds))
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _places(mask: SpaceSet) -> tuple[Move, ...]:
     return tuple([_PLACE_AT[space] for space in spaces_in(mask & TERRITORIES)])
 

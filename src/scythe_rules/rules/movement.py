@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ..components.board import LAKES, SAME_BANK, SPACES, SpaceSet, spaces_in
+from ..components.memo import memo
 from ..components.names import Ability, Asset, Resource, Section, Space, Unit
 from ..draft import Draft, edit, fire, new_movement, task
 from ..moves import PASS, Move, Verb, move_of, moves_of
@@ -79,7 +80,7 @@ def pick(game: Draft, unit: Unit, space: Space) -> None:
     fire(game, "pick")
 
 
-@lru_cache(maxsize=4096)
+@memo
 def steps_to(mask: SpaceSet) -> tuple[Move, ...]:
     return tuple([_STEP[space] for space in spaces_in(mask)])
 

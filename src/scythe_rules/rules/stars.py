@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 from ..components.board import HOME
 from ..components.mats import INNATE, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ..components.names import Ability, Star
@@ -33,9 +35,7 @@ def goals_met(player: Player) -> tuple[Star, ...]:
         player.popularity == MOST_POPULARITY,
         player.power == MOST_POWER,
     )
-    if True not in met:
-        return ()
-    return tuple([star for star, reached in zip(COUNTED, met, strict=True) if reached])
+    return tuple(compress(COUNTED, met)) if True in met else ()
 
 
 def most_of(player: Player, star: Star) -> int:

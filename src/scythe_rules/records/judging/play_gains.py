@@ -131,13 +131,13 @@ def _members(attempt: Attempt, place: s.Place) -> SpaceSet:
 def answers(choice: s.Choice, offer: Task) -> bool:
     """Whether a written choice is about this gain."""
     if offer.choices:
-        return any(answers(choice, each) for each in offer.choices)
+        return True in [answers(choice, each) for each in offer.choices]
     if type(choice) is s.Forgoing:
         return choice.what in (None, offer.asset, *offer.kinds) or choice.what is offer.job
     if type(choice) is s.Taking:
         return choice.asset is offer.asset
     if type(choice) is s.Goods:
-        return offer.job is Job.RESOURCES and any(kind in offer.kinds for kind, _ in choice.kinds)
+        return offer.job is Job.RESOURCES and not dict(choice.kinds).keys().isdisjoint(offer.kinds)
     return _JOB_OF[type(choice)] is offer.job
 
 
@@ -154,7 +154,7 @@ def take_gains(attempt: Attempt, choices: Sequence[s.Choice], surplus: Reason) -
             attempt.draw()
         else:
             break
-    if left and any(choice != _EVERYTHING for choice in left):
+    if left.count(_EVERYTHING) < len(left):
         raise BrokenRule(surplus)
     attempt.settle()
 
@@ -175,7 +175,7 @@ def _take_gain(attempt: Attempt, offer: Task, left: list[s.Choice]) -> None:
     choice = taken[0]
     left.remove(choice)
     if offer.choices:
-        offer = next(each for each in offer.choices if answers(choice, each))
+        offer = offer.choices[[answers(choice, each) for each in offer.choices].index(True)]
     left += _TAKE[type(choice)](attempt, offer, choice) or ()
 
 

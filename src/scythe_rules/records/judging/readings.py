@@ -85,7 +85,7 @@ def read_turn(state: State, turn: Turn, budget: Budget) -> Attempt | Fault:
                 return attempt
             legal.setdefault(attempt.state, attempt)
         # Each piece of a huge cargo costs more than the last.
-        loads = sum(move.verb is Verb.LOAD for move in attempt.moves)
+        loads = [move.verb for move in attempt.moves].count(Verb.LOAD)
         budget.left -= 1 + len(attempt.moves) + loads * loads // 50
         if budget.left < 0:
             return Fault(Reason("read/decisions-limit", most=limits.DECISIONS))

@@ -79,7 +79,7 @@ def _upgrading(words: Words) -> s.Upgrading:
     if words.word in ("bolster", "trade") and words.ahead() in BOXES:
         words.advance()
     box = words.one_of(BOXES, "box")
-    words.accept("to", "at", "for", "-", ",", "/")
+    words.accept_any("to", "at", "for", "-", ",", "/")
     return s.Upgrading(box, words.one_of(BOTTOMS, "bottom"))
 
 
@@ -98,7 +98,7 @@ def _enlisting(words: Words) -> s.Enlisting:
     if words.word == "enlist" and words.ahead() in BOTTOMS:
         words.advance()  # "enlist recruit upgrade"
     recruit = words.one_of(BOTTOMS, "bottom")
-    words.accept("for", "to", "-", ",", "/")
+    words.accept_any("for", "to", "-", ",", "/")
     words.accept("2")
     words.accept("from")
     return s.Enlisting(recruit, words.one_of(ASSETS, "asset"))
@@ -176,7 +176,7 @@ def _payment(words: Words) -> s.Payment | None:
             words.accept("?")
         else:
             count, kind = words.maybe_number(), words.maybe(RESOURCES)
-            given = words.accept("from", "at") or is_place(words, 0) or kind is None
+            given = words.accept_any("from", "at") or is_place(words, 0) or kind is None
             shares.append(s.Share(count, kind, words.place() if given else None))
         if not _is_share(words, words.past_joiners()):
             return s.Payment(tuple(shares), tuple(cards))

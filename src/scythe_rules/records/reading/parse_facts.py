@@ -47,7 +47,7 @@ def _space(words: Words) -> Place:
 
 
 def _or_none(parse: _Values) -> _Values:
-    return lambda words: () if words.accept("nothing", "no") else parse(words)
+    return lambda words: () if words.accept_any("nothing", "no") else parse(words)
 
 
 def _spaces(words: Words) -> tuple[Place, ...]:
@@ -70,7 +70,7 @@ def _names(table: Mapping[str, Any], what: str) -> _Values:
 def _pair(first: Mapping[str, Any], one: str, second: Mapping[str, Any], other: str) -> _Values:
     def parse(words: Words) -> tuple[Any, ...]:
         left = words.one_of(first, one)
-        words.accept("to", "for", "at", "-")
+        words.accept_any("to", "for", "at", "-")
         return left, words.one_of(second, other)
 
     return parse
@@ -120,7 +120,7 @@ def _board_fact(words: Words) -> Fact:
     if words.word == "home" and words.ahead() not in FACTIONS:
         words.expected("place")
     space = _space(words)
-    if words.accept("empty", "nothing"):
+    if words.accept_any("empty", "nothing"):
         return Fact("resources", (space,))
     if any(word in UNITS for word in words.words[words.index :]):
         words.expected("resource", RESOURCES)
@@ -144,7 +144,7 @@ def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_pla
                 words.expected("place")
         else:
             name, parse = words.one_of(_DEALT if kind == "deal" else _FACTS, "fact")
-            words.accept("=", ":")
+            words.accept_any("=", ":")
             facts.append(Fact(name, parse(words)))
         spans.append(words.span_from(first))
         words.skip_joiners()
@@ -152,7 +152,7 @@ def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_pla
 
 
 def _skip_separators(words: Words) -> None:
-    while words.skip_joiners() or words.accept("(", ")", "vs", "with", ":"):
+    while words.skip_joiners() or words.accept_any("(", ")", "vs", "with", ":"):
         pass
 
 
@@ -164,7 +164,7 @@ def parse_players(words: Words) -> Players:
         if mat is None and words.word not in FACTIONS:
             words.expected("faction", {**FACTIONS, **MATS})
         faction = words.one_of(FACTIONS, "faction")
-        while mat is None and words.accept("(", "-", "/", "+", "with", ":"):
+        while mat is None and words.accept_any("(", "-", "/", "+", "with", ":"):
             pass
         pairs.append((faction, mat or words.one_of(MATS, "mat")))
         _skip_separators(words)
@@ -173,7 +173,7 @@ def parse_players(words: Words) -> Players:
 
 def _options(words: Words) -> tuple[Option, ...]:
     found = []
-    while words.word != END and not words.accept("nothing", "no"):
+    while words.word != END and not words.accept_any("nothing", "no"):
         found.append(words.one_of(by_word(Option), "option"))
         words.skip_joiners()
     return tuple(found)

@@ -28,7 +28,7 @@ def is_place(words: Words, distance: int) -> bool:
 
 
 def maybe_at(words: Words) -> Place | None:
-    if words.accept("at", "to") or is_place(words, 0):
+    if words.accept_any("at", "to") or is_place(words, 0):
         return words.place()
     if words.word == "-" and is_place(words, 1) and words.ahead() != "factory":
         words.advance()

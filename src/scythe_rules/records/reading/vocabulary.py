@@ -16,6 +16,7 @@ from ..text import printable
 FILLER = "(filler)"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
 _MARKDOWN = str.maketrans("*_`\t[]", "    ()")
+_HAS_MARKDOWN = re.compile(f"[{re.escape(''.join(map(chr, _MARKDOWN)))}]")
 _LOOKALIKES = {
     **dict.fromkeys("\u2018\u2019\u02bc\xb4", "'"),
     **dict.fromkeys("\u201c\u201d\xab\xbb", '"'),
@@ -49,7 +50,7 @@ def _fold_one(character: str) -> str:
 def fold(text: str) -> str:
     """Plain lower case, character for character, so that positions in the text still hold."""
     lower = text.lower() if text.isascii() else "".join(map(_fold_one, text))
-    return lower.translate(_MARKDOWN)
+    return lower.translate(_MARKDOWN) if _HAS_MARKDOWN.search(lower) else lower
 
 
 def parts_of(text: str) -> tuple[str, ...]:

@@ -124,11 +124,14 @@ class Words:
         self.index = index = self.index + distance
         self.word = self.words[index] if index < len(self.words) else END
 
-    def accept(self, *words: str) -> bool:
-        if self.word not in words:
+    def accept(self, word: str) -> bool:
+        if self.word != word:
             return False
         self.advance()
         return True
+
+    def accept_any(self, *words: str) -> bool:
+        return self.word in words and self.accept(self.word)
 
     def require(self, word: str) -> None:
         if not self.accept(word):
