@@ -53,7 +53,7 @@ def main(work: Path, target: Path) -> None:
             Extension(each, [str(path_of(each, suffix))], extra_compile_args=_FLAGS)
             for each, suffix in stage.items()
         ]
-        in_c = cythonize(
+        in_c = cythonize(  # type: ignore[no-untyped-call]
             sources,
             compiler_directives=_DIRECTIVES,
             shared_utility_qualified_name=_SHARED,

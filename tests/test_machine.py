@@ -1,12 +1,10 @@
 """The phase machine is connected, and is exactly what games go through."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.draft import Draft
 from scythe_rules.machine import MACHINE, NEXT, Junction, Phase
 from scythe_rules.testing import random_setup
 from tests.properties.samples import rarities, steps
@@ -49,34 +47,54 @@ def test_nothing_follows_the_end():
 
 
 def watch(monkeypatch):
-    """Counts every write to a state's phase as (from, to), and every use of a trigger."""
-    changes, triggers, slot = Counter(), Counter(), sr.State.phase
-
-    def write(game, phase):
-        if hasattr(game, "phase"):
-            changes[game.phase, phase] += 1
-        slot.__set__(game, phase)
+    """A list that gets each transition that the engine looks up."""
+    fired = []
 
     class Row(dict):
         def __getitem__(self, trigger):
-            triggers[self.source, trigger] += 1
-            return super().__getitem__(trigger)
+            target = super().__getitem__(trigger)
+            fired.append((self.source, trigger, target))
+            return target
 
-    monkeypatch.setattr(Draft, "phase", property(slot.__get__, write), raising=False)
     for source in list(NEXT):
         monkeypatch.setitem(NEXT, source, Row(NEXT[source]))
         NEXT[source].source = source
-    return changes, triggers
+    return fired
+
+
+def path(start, fired, end):
+    """The transitions of one move. Any gap between them counts as an `ask_` trigger.
+
+    The engine looks those up only once, on import. A gap that is none of them is not declared.
+    """
+    here = start
+    for transition in [*fired, (end, None, None)]:
+        source, trigger, target = transition
+        if source is not here:
+            yield here, f"ask_{source}", source
+        if trigger:
+            yield transition
+        here = target
+
+
+def test_a_change_of_phase_behind_the_machines_back_would_show():
+    (jump,) = path(Phase.SECTION, [], Phase.END)
+    assert jump not in DECLARED
 
 
 def test_games_take_every_declared_transition_and_no_other(monkeypatch, effort, record_property):
-    changes, triggers = watch(monkeypatch)
+    fired, taken, apply = watch(monkeypatch), set(), sr.apply
+
+    def watched(state, move):
+        fired.clear()
+        after = apply(state, move)
+        taken.update(path(state.phase, fired, after.phase))
+        return after
+
+    monkeypatch.setattr(sr, "apply", watched)  # The way to the rarities counts too.
     starts = [random_setup(Random(seed)).new_game() for seed in range(150 * effort)]
     for seed, start in enumerate([*starts, *rarities("unknown")]):
-        for _ in steps(start, Random(seed), 100):
-            pass
-    assert set(changes) == {(source, target) for source, _, target in DECLARED}
-    # The engine looks up where each `ask_` trigger leads only once, so the changes show those.
-    fired = {(source, trigger) for source, trigger, _ in DECLARED if not trigger.startswith("ask_")}
-    assert set(triggers) == fired
+        for state, move, _ in steps(start, Random(seed), 100):
+            watched(state, move)
+    assert taken == DECLARED
     record_property("count: transitions of the machine, each taken", len(DECLARED))

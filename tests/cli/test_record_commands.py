@@ -13,6 +13,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.cli import main
+from scythe_rules.rules import engine
 
 GAME = str(Path(__file__).parents[2] / "examples" / "game.scythe")
 LEGAL = "players: Rusviet Mechanical\nproduce  # first\n"
@@ -220,7 +221,8 @@ def test_a_failed_write_loses_nothing(run, monkeypatch):
 
 
 def test_version(run):
-    assert run("--version")[1].startswith(f"scythe-rules {sr.__version__} (")
+    build = "pure Python" if engine.__file__.endswith(".py") else "compiled"
+    assert run("--version")[1] == f"scythe-rules {sr.__version__} ({build})\n"
 
 
 @pytest.mark.parametrize(
