@@ -7,6 +7,9 @@ from importlib.metadata import version
 
 import click
 
+from scythe_rules import __version__
+from scythe_rules.storage import BUILD
+
 from . import environment, memory, playouts, processes, validation
 
 PARTS = ("playouts", "validation", "pettingzoo", "workers", "import", "memory", "streaming")
@@ -23,7 +26,8 @@ def main(parts, seed, repeats, seconds, games):
     peers = ", ".join(
         f"{p} {version(p)}" for p in ("chess", "catanatron", "open_spiel", "pettingzoo")
     )
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, seed {seed}; {peers}")
+    print(f"scythe-rules {__version__} ({BUILD}); {peers}")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, seed {seed}")
     print("Each figure is a median, with the lowest and the highest in brackets.")
     runs = {
         "playouts": lambda: playouts.run(seed, repeats, seconds),

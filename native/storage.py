@@ -33,7 +33,7 @@ def _builder_{base}(type draft, type frozen):
     return build
 """
 _MODULE = """
-COMPILED = True
+BUILD = "compiled"
 
 def copier(draft):
     return globals()["_copier_" + draft.__base__.__base__.__name__](draft)

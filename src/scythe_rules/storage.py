@@ -13,7 +13,7 @@ import attrs
 
 _T = TypeVar("_T")
 
-COMPILED = False
+BUILD = "pure Python"
 
 
 class StateFields:

@@ -30,6 +30,11 @@ def test_a_sheet_as_people_save_it(saved):
     assert ranking(read_sheet(saved)) == [(1, "Zoé", 86), (2, "Bo", 55)]
 
 
+def test_a_name_may_hold_a_line_break():
+    scores = read_sheet(SHEET.replace("Bo,", '"Bo\nJones",'))
+    assert ranking(scores) == [(1, "Zoé", 86), (2, "Bo Jones", 55)]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_counts_give_the_score_of_the_game(seed):
     _, _, state = played(seed, 20, stage="late", chance="seeded")

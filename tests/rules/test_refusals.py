@@ -301,6 +301,11 @@ def test_apply_names_a_wrong_argument(state, move, message):
     assert str(caught.value) == message
 
 
+def test_playout_names_a_seed_given_for_the_random_source():
+    with pytest.raises(TypeError, match=r"^expected a random\.Random, not int$"):
+        sr.playout(PLAIN, 1)
+
+
 @pytest.mark.parametrize("text", ["take oil", "take oil wood"])
 def test_a_trade_of_any_size_needs_a_worker_on_the_board(text):
     state = play(game(nordic={"workers": ["home"] * 2}), "trade")

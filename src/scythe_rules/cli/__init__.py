@@ -14,10 +14,9 @@ import click
 from .. import __version__
 from ..errors import ScytheError
 from ..records.text import printable
-from ..storage import COMPILED
+from ..storage import BUILD
 
 _COMMANDS = ("validate", "moves", "score", "format", "show", "replay", "play", "selfplay", "arena")
-_BUILD = "compiled" if COMPILED else "pure Python"
 
 
 class _Commands(click.Group):
@@ -34,7 +33,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message=f"scythe-rules %(version)s ({_BUILD})")
+@click.version_option(__version__, message=f"scythe-rules %(version)s ({BUILD})")
 def cli() -> None:
     """Validate, score, draw and play games of Scythe. Unofficial."""
 

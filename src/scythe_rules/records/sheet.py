@@ -17,7 +17,7 @@ from . import limits
 from .faults import UnreadableRecord, unreadable
 from .reading.decoding import lines_of
 from .reading.reader import Source
-from .reading.tables import SEPARATORS, cells_of, meanings
+from .reading.tables import SEPARATORS, cells_of, meanings, whole_row
 from .reading.vocabulary import nearest, quoted, tidy
 
 _PIECES = MOST_WORKERS + 4 + 4
@@ -195,8 +195,8 @@ def read_sheet(source: Source) -> Sequence[Score]:
 
     def rows() -> Iterator[Counts]:
         nonlocal number
-        header = None
-        for number, raw in lines_of(source):
+        header, lines = None, iter(lines_of(source))
+        for number, raw in lines:
             if len(raw) > limits.LINE_LENGTH:
                 raise unreadable("line-length", most=limits.LINE_LENGTH)
             if number > limits.GAME_LINES:
@@ -205,7 +205,8 @@ def read_sheet(source: Source) -> Sequence[Score]:
             if header is None:
                 header = _header(line) if number < 100 else None
             elif line.strip(f'{SEPARATORS} "-:`') and not line.startswith("# "):
-                yield _row(cells_of(line, header[0]), *header[1:])
+                row = whole_row(line, header[0], lines, glue=" ")
+                yield _row(cells_of(row, header[0]), *header[1:])
         if header is None:
             number = 0
             raise unreadable("no-sheet")

@@ -160,6 +160,8 @@ def playout(
         moves: `legal_moves` or `sensible_moves`. It is handed a working copy, and must not keep it.
     """
     _offered(state)
+    if not hasattr(rng, "choices"):
+        raise TypeError(f"expected a random.Random, not {type(rng).__name__}")
     game: Draft = thaw(state)
     last_turn, uniform = state.turn + max_turns, rng.random
     unknown = state.table.chance is _UNKNOWN

@@ -167,16 +167,18 @@ def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
             columns = named
         elif not line.lower().startswith("sep="):
             shape = columns or _unnamed_columns(line)
-            if shape and re.search(rf'(^|{re.escape(shape.separator)}) *"', line):
-                line = _whole_row(line, source)
+            if shape:
+                line = whole_row(line, shape.separator, source, glue="; ")
             row = _row(line, shape) if shape and len(line) <= limits.LINE_LENGTH else None
             yield number, _unwrapped(line) if row is None else row
 
 
-def _whole_row(line: str, source: Iterator[tuple[int, str]]) -> str:
-    """Take in the further lines of a cell that holds line breaks."""
+def whole_row(line: str, separator: str, source: Iterator[tuple[int, str]], *, glue: str) -> str:
+    """Take in the further lines of a quoted cell, with `glue` for each of its line breaks."""
+    if not re.search(rf'(^|{re.escape(separator)}) *"', line):
+        return line
     open_quote = line.count('"') % 2
     while open_quote and len(line) <= limits.LINE_LENGTH and (more := next(source, None)):
-        line += f"; {tidy(more[1])}"
+        line += glue + tidy(more[1])
         open_quote ^= more[1].count('"') % 2
     return line
