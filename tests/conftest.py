@@ -1,5 +1,7 @@
 """The two test profiles: `quick`, the default, and `long` (docs/testing.md)."""
 
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -21,6 +23,11 @@ def pytest_addoption(parser):
         type=int,
         help="how many decisions to play under the invariants (10,000,000 in the long profile)",
     )
+
+
+def pytest_configure():
+    # A run in the background inherits an ignored Ctrl-C, and would hand it down to its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _is_long(config):

@@ -236,7 +236,6 @@ def test_a_closed_pipe_and_ctrl_c_give_a_plain_message(tmp_path, how, status, sa
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as child:
         child.stdout.readline()
         if how == "close":

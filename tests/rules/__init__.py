@@ -16,6 +16,18 @@ def game(chance="unknown", options=(), board=None, **factions):
     )
 
 
+def dealt(**factions):
+    """Players with every card named, so that chance first decides in play."""
+    for seat, facts in enumerate(factions.values()):
+        facts.setdefault("hand", [])
+        facts["objectives"] = [1 + 2 * seat, 2 + 2 * seat]
+    return game(
+        "explicit",
+        board={"bonus": "in-a-row", "factory_offer": list(range(1, len(factions) + 2))},
+        **factions,
+    )
+
+
 def play(state, script):
     """The state after some moves, divided by semicolons."""
     for text in filter(str.strip, script.split(";")):

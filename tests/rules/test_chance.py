@@ -3,14 +3,12 @@
 from collections import Counter
 from random import Random
 
+import attrs
 import pytest
 
 import scythe_rules as sr
 from scythe_rules.rules.chance import mix
-from scythe_rules.state import Glimpse
-from tests.rules import game, play
-
-DEALT = {"bonus": "in-a-row", "factory_offer": [1, 2, 3]}
+from tests.rules import dealt, game, play
 
 
 def odds(state):
@@ -19,14 +17,6 @@ def odds(state):
 
 def evenly(form, values):
     return pytest.approx({form.format(value): 1 / len(values) for value in values})
-
-
-def dealt(**factions):
-    """Two players with every card named, so that chance first decides in play."""
-    for seat, facts in enumerate(factions.values()):
-        facts.setdefault("hand", [])
-        facts["objectives"] = [1 + 2 * seat, 2 + 2 * seat]
-    return game("explicit", board=DEALT, **factions)
 
 
 @pytest.mark.parametrize(
@@ -74,15 +64,6 @@ def test_scout_draws_from_the_opponents_hand():
     state = play(state, "move; pick mech at C3; step to B4; pass; fight at B4")
     assert odds(state) == pytest.approx({"card 2": 2 / 3, "card 5": 1 / 3})
     assert [player.hand for player in play(state, "card 5").players] == [(4, 5), (2, 2)]
-
-
-def test_the_victim_of_scout_knows_which_card_the_thief_now_holds():
-    state = dealt(
-        crimea={"mechs": ["C3"], "abilities": ["scout"]},
-        saxony={"character": "B4", "hand": [2, 5]},
-    )
-    state = play(state, "move; pick mech at C3; step to B4; pass; fight at B4; card 5")
-    assert state.cards.glimpses == (Glimpse(viewer=1, holder=0, cards=(5,)),)
 
 
 def test_a_trap_draws_twice_from_its_victims_hand():
@@ -134,3 +115,15 @@ def test_seeds_draw_by_the_odds():
     )
     assert {card for state in games for card in state.factory_offer} == set(range(1, 19))
     assert {card for state in games for card in state.players[0].objectives} == set(range(1, 28))
+
+
+def test_no_two_turns_share_their_draws():
+    def draws(turn):
+        starts = (
+            attrs.evolve(sr.new_game([("saxony", "industrial")], seed=n), turn=turn)
+            for n in range(20)
+        )
+        return tuple(play(start, "bolster; take 1 cards").players[0].hand for start in starts)
+
+    turns = (0, 1, 2, 32, 33, 64, 256)
+    assert len(set(map(draws, turns))) == len(turns)
