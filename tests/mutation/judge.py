@@ -14,6 +14,7 @@ TESTS = (
     "tests/properties/test_planted_faults.py",
     "tests/test_machine.py",
     "tests/perft",
+    "tests/naive/test_goals.py::test_an_objective_at_its_boundary",
 )
 #: For one test. Of the processor and not of the clock, so that a busy machine kills no mutant.
 SECONDS = 10

@@ -183,3 +183,10 @@ def test_with_seven_stars_the_fault_is_not_that_an_eighth_is_missing():
     stars = (Star.COMBAT,) * 5 + (Star.OBJECTIVE,) * 2
     saxony = attrs.evolve(start.players[0], stars=stars, power=16)
     assert fault(attrs.evolve(start, players=(saxony,))) == STARS
+
+
+def test_a_fighter_in_mid_move_does_not_share_with_a_mere_worker():
+    state = play(game(nordic={"character": "C3"}, saxony={}), "move")
+    nordic, saxony = state.players
+    saxony = attrs.evolve(saxony, workers=(Space.C3, Space.G1))
+    assert "C3" in fault(attrs.evolve(state, players=(nordic, saxony)))

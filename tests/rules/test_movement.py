@@ -56,3 +56,32 @@ def test_ronin_is_offered_only_if_there_is_room_for_its_power(power, phase):
     togawa = {"mechs": ["C3"], "abilities": ["ronin"], "power": power, "stars": stars}
     state = game(togawa=togawa, saxony={"character": "B4"})
     assert play(state, "move; pick mech at C3; step to B4; pass; fight at B4").phase == phase
+
+
+def steps_of(state, unit):
+    moves = sr.legal_moves(play(state, f"move; pick {unit}"))
+    return {move.args[0] for move in moves if move.verb == "step"}
+
+
+def test_wayfare_with_six_players_leads_to_every_empty_farm():
+    factions = ("crimea", "nordic", "rusviet", "togawa", "saxony", "polania")
+    crimea = sr.PlayerPosition(mechs=["H1"], abilities=["wayfare"])
+    position = sr.Position(players={"crimea": crimea}, to_act="crimea")
+    state = sr.new_game(list(zip(factions, sr.Mat, strict=False)), seed=1, position=position)
+    farms, neighbours = {"A2", "B6", "B7", "E3"}, {"G3", "G4"}
+    assert steps_of(state, "mech at H1") == farms | neighbours
+
+
+def test_underpass_leads_from_a_mountain_that_has_a_tunnel():
+    state = game(saxony={"mechs": ["C2"], "abilities": ["underpass"]})
+    assert "F1" in steps_of(state, "mech at C2")
+
+
+def test_rally_leads_to_no_worker_on_the_base():
+    state = game(albion={"mechs": ["H1"], "abilities": ["rally"], "workers": ["home", "C3"]})
+    assert steps_of(state, "mech at H1") == {"C3", "G3", "G4"}
+
+
+def test_a_worker_that_can_only_swim_may_be_picked():
+    state = game(nordic={"workers": ["A5", "A5"]}, saxony={"workers": ["A4", "B5"]})
+    assert steps_of(state, "worker at A5") == {"A6", "B6"}

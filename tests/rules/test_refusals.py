@@ -288,6 +288,31 @@ def test_refusal(rule, start, script, text, message):
 
 
 @pytest.mark.parametrize(
+    ("start", "script", "text", "key"),
+    [
+        (OIL, "skip bolster; upgrade", "pay 4 oil from A5", "turn.cost/too-much"),
+        (
+            game(nordic={}, board=stocked(A4=(9,))),
+            "skip bolster; upgrade",
+            "pay 1 oil from A4",
+            "turn.cost/share",
+        ),
+        (MILL, "produce; produce 1 at A5", "produce 2 at A4", "produce.amount"),
+        (
+            game(nordic={"workers": ["A4", "A5", "C3"], "structures": {"mill": "B5"}}),
+            BOTH,
+            "produce 1 at C3",
+            "produce.count",
+        ),
+    ],
+)
+def test_a_refusal_names_the_nearest_cause(start, script, text, key):
+    with pytest.raises(sr.IllegalMove) as caught:
+        sr.apply(play(start, script), sr.parse_move(text))
+    assert caught.value.reason.key == key
+
+
+@pytest.mark.parametrize(
     ("state", "move", "message"),
     [
         (PLAIN, "gain", "expected a Move from legal_moves, not str: use parse_move(text)"),
