@@ -127,3 +127,8 @@ def test_no_two_turns_share_their_draws():
 
     turns = (0, 1, 2, 32, 33, 64, 256)
     assert len(set(map(draws, turns))) == len(turns)
+
+
+def test_a_seed_keeps_dealing_the_same_factions_and_mats():
+    pairs = [(player.faction, player.mat) for player in sr.new_game(3, seed=1).players]
+    assert pairs == [("togawa", "industrial"), ("crimea", "mechanical"), ("rusviet", "innovative")]

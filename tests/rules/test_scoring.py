@@ -1,5 +1,7 @@
 """The parts of a score, where a record states only the total."""
 
+import pytest
+
 import scythe_rules as sr
 from tests.rules import game, stocked
 
@@ -10,3 +12,12 @@ def test_each_count_has_its_own_coins():
     assert (score.stars, score.territories, score.resources) == (1, 2, 11)
     assert (score.for_stars, score.for_territories, score.for_resources) == (4, 6, 10)
     assert (score.place, score.total) == (1, 21)
+
+
+@pytest.mark.parametrize("site", ["A1", "C3", "G5"])
+@pytest.mark.parametrize("mine", [{}, {"mill": "F7"}])
+def test_an_armed_trap_scores_unless_an_opponent_has_built_there(site, mine):
+    togawa = {"traps": [sr.Trap("C3", "coins")], "structures": mine}
+    state = game(togawa=togawa, nordic={"structures": {"mine": site}})
+    territories = {each.faction: each.territories for each in sr.score(state)}
+    assert territories["togawa"] == 2 + (site != "C3")
