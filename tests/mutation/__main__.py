@@ -70,7 +70,7 @@ def harmless_changes():
 
 @click.command(help=__doc__)
 @click.option("--size", type=click.IntRange(1), default=500, show_default=True)
-@click.option("--seed", default=1, show_default=True)
+@click.option("--seed", default=2, show_default=True)
 @click.option(
     "--file",
     "files",

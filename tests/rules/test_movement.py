@@ -80,6 +80,8 @@ def test_underpass_leads_from_a_mountain_that_has_a_tunnel():
 def test_rally_leads_to_no_worker_on_the_base():
     state = game(albion={"mechs": ["H1"], "abilities": ["rally"], "workers": ["home", "C3"]})
     assert steps_of(state, "mech at H1") == {"C3", "G3", "G4"}
+    with pytest.raises(sr.IllegalMove, match=r"move\.adjacent"):
+        play(state, "move; pick mech at H1; step to B1")
 
 
 def test_a_worker_that_can_only_swim_may_be_picked():

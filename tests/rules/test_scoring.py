@@ -15,9 +15,9 @@ def test_each_count_has_its_own_coins():
 
 
 @pytest.mark.parametrize("site", ["A1", "C3", "G5"])
-@pytest.mark.parametrize("mine", [{}, {"mill": "F7"}])
-def test_an_armed_trap_scores_unless_an_opponent_has_built_there(site, mine):
-    togawa = {"traps": [sr.Trap("C3", "coins")], "structures": mine}
+@pytest.mark.parametrize("trap", ["A1", "C3"])
+def test_an_armed_trap_scores_unless_an_opponent_has_built_there(site, trap):
+    togawa = {"traps": [sr.Trap(trap, "coins")]}
     state = game(togawa=togawa, nordic={"structures": {"mine": site}})
     territories = {each.faction: each.territories for each in sr.score(state)}
-    assert territories["togawa"] == 2 + (site != "C3")
+    assert territories["togawa"] == 2 + (site != trap)
