@@ -30,6 +30,24 @@ def test_a_sheet_as_people_save_it(saved):
     assert ranking(read_sheet(saved)) == [(1, "Zoé", 86), (2, "Bo", 55)]
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SHEET + "Total,58,17,5,7,25,2\n",
+        SHEET + "TOTALS:,58,17,9,7,25,2\nAverage,29,8.5,4.5,3.5,12.5,1\n",
+        SHEET + "Moyenne,29,8,4,3,12,2\n",
+        "seat," + SHEET.replace("Bo", "1,Bo").replace("Zoé", "2,Zoé") + "Sum,,58,17,9,7,25,2\n",
+    ],
+)
+def test_a_row_of_totals_is_no_player(saved):
+    assert ranking(read_sheet(saved)) == [(1, "Zoé", 86), (2, "Bo", 55)]
+
+
+def test_a_name_may_begin_like_a_row_of_totals():
+    scores = read_sheet(SHEET.replace("Bo,", "Average Joe,"))
+    assert ranking(scores) == [(1, "Zoé", 86), (2, "Average Joe", 55)]
+
+
 def test_a_name_may_hold_a_line_break():
     scores = read_sheet(SHEET.replace("Bo,", '"Bo\nJones",'))
     assert ranking(scores) == [(1, "Zoé", 86), (2, "Bo Jones", 55)]

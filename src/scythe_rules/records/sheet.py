@@ -189,6 +189,12 @@ def _row(cells: list[str], columns: dict[str, int], width: int) -> Counts:
     return Counts(cells[columns["players"]], bonus=bonus, **numbers)
 
 
+def _is_summary(cells: Sequence[str], columns: dict[str, int]) -> bool:
+    """Whether this is a row of totals or averages. Its label may stand left of an empty name."""
+    labels = [cell for cell in cells[: columns["players"] + 1] if cell]
+    return bool(labels) and meanings(labels[-1][:60]) == ("(summary)",)
+
+
 def read_sheet(source: Source) -> Sequence[Score]:
     """The scores from a CSV or TSV of counts. Any fault is raised with its line."""
     number = 0
@@ -205,8 +211,10 @@ def read_sheet(source: Source) -> Sequence[Score]:
             if header is None:
                 header = _header(line) if number < 100 else None
             elif line.strip(f'{SEPARATORS} "-:`') and not line.startswith("# "):
-                row = whole_row(line, header[0], lines, glue=" ")
-                yield _row(cells_of(row, header[0]), *header[1:])
+                separator, columns, width = header
+                cells = cells_of(whole_row(line, separator, lines, glue=" "), separator)
+                if not _is_summary(cells, columns):
+                    yield _row(cells, columns, width)
         if header is None:
             number = 0
             raise unreadable("no-sheet")
