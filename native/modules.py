@@ -21,6 +21,7 @@ HOT = tuple(
         "rules.combat_cards",
         "rules.control",
         "rules.development",
+        "rules.dispatch",
         "rules.encounters",
         "rules.engine",
         "rules.gains",
@@ -42,9 +43,11 @@ HOT = tuple(
         "records.judging.play_moves",
         "records.judging.play_turn",
         "records.judging.readings",
+        "records.judging.referee",
         "records.reading.parse_clauses",
         "records.reading.parse_lines",
         "records.reading.parse_moves",
+        "records.reading.reader",
         "records.reading.words",
     )
 )

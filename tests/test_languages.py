@@ -10,13 +10,21 @@ import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.languages import codes, language
 from scythe_rules.moves import CATALOGUE
-from scythe_rules.records.reading.vocabulary import parts_of, phrases
+from scythe_rules.records.reading.vocabulary import FILLER, parts_of, phrases
+from scythe_rules.records.reading.words import Words
 
 
 def test_no_phrase_means_two_things():
     for code in codes():
         for word, others in language(code).words.items():
             assert {phrases()[parts_of(phrase)] for phrase in others} <= {word}
+
+
+@pytest.mark.parametrize("gap", [" ", "-"])
+def test_every_phrase_is_read_as_its_word(gap):
+    for parts, word in phrases().items():
+        meant = [] if word == FILLER else [word]
+        assert Words(f"2 {gap.join(parts)} 3").words == ["2", *meant, "3"]
 
 
 @pytest.mark.parametrize("code", codes())

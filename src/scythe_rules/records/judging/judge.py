@@ -158,7 +158,7 @@ def replay(game: s.Game, lang: str = "en") -> Replay:
     """Play a record through, keeping the state after each turn."""
     if not isinstance(game, s.Game):
         raise TypeError(f"expected a Game from loads or read, not {type(game).__name__}")
-    referee = Referee(game)
+    referee = Referee(game, keeps_turns=True)
     verdict = verdict_of(referee, 1, lang)
     filled, turns = {}, []
     for line, before, moves, after in referee.played:

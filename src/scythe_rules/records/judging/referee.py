@@ -20,11 +20,11 @@ from .readings import Budget, Fault, read_turn
 class Referee:
     """Walks through the lines of a game, keeping the state."""
 
-    def __init__(self, game: s.Game) -> None:
-        self.game = game
+    def __init__(self, game: s.Game, *, keeps_turns: bool = False) -> None:
+        self.game, self._keeps_turns = game, keeps_turns
         self.start: State | None = None
         self.state: State | None = None
-        #: Each legal turn: its line, the state before it, its moves and the state after.
+        #: With `keeps_turns`, each legal turn: its line, the state before, moves, the state after.
         self.played: list[tuple[s.Line, State, list[Move], State]] = []
         self._budget, self._doubts = Budget(), Doubts()
         self._turns_out_of_order = 0
@@ -114,7 +114,8 @@ class Referee:
             doubts.spread(state, faction, turn.clauses)
         outcome = read_turn(state, turn, self._budget)
         if not isinstance(outcome, Fault):
-            self.played.append((line, state, outcome.moves, outcome.state))
+            if self._keeps_turns:
+                self.played.append((line, state, outcome.moves, outcome.state))
             self.state = outcome.state
             return
         if not doubts.excuse_turn(state, faction, outcome.reason):

@@ -63,7 +63,7 @@ def may_begin_game(source: str) -> bool:
 
 def begins_game(source: str) -> bool:
     """Whether a line is meant as a `players:` header, so that a slip spares the game above."""
-    if not may_begin_game(source.lstrip()) or _CLEAN_TURN.match(source):
+    if _CLEAN_TURN.match(source) or not may_begin_game(source.lstrip()):
         return False
     body = source.lstrip()[:200].partition("#")[0]
     _, start, colon = _split(body)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any, NoReturn, TypeVar
 
 from ...components import board
@@ -72,6 +73,16 @@ def _plain() -> tuple[dict[str, str], frozenset[str]]:
     return words, frozenset(key[-1] for key in phrases() if len(key) > 1)
 
 
+@cache
+def _phrase_openings() -> frozenset[tuple[str, ...]]:
+    return frozenset(key[:2] for key in phrases() if len(key) > 1)
+
+
+def _may_hold_a_phrase(pieces: list[str]) -> bool:
+    parts = [piece for piece in pieces if piece != "-"]
+    return not _phrase_openings().isdisjoint(pairwise(parts))
+
+
 def _scan(text: str) -> list[tuple[str, Span]]:
     pieces, found, index = list(_PIECE.finditer(fold(text))), [], 0
     while index < len(pieces):
@@ -94,7 +105,9 @@ class Words:
         alone, phrase_ends = _plain()
         self._pieces: list[str] = _PIECE.findall(fold(text))
         words: list[Any] = [*map(alone.get, self._pieces)]
-        if None in words or not phrase_ends.isdisjoint(self._pieces):
+        if None in words or (
+            not phrase_ends.isdisjoint(self._pieces) and _may_hold_a_phrase(self._pieces)
+        ):
             found = _scan(text)
             words, self._spans = [word for word, _ in found], [span for _, span in found]
         self.words: list[str] = words
