@@ -201,7 +201,7 @@ def read_sheet(source: Source) -> Sequence[Score]:
 
     def rows() -> Iterator[Counts]:
         nonlocal number
-        header, lines = None, iter(lines_of(source))
+        header, lines = None, lines_of(source)
         for number, raw in lines:
             if len(raw) > limits.LINE_LENGTH:
                 raise unreadable("line-length", most=limits.LINE_LENGTH)

@@ -65,12 +65,11 @@ PLACES: dict[str, Place] = by_word(Terrain) | SPACES
 
 
 @cache
-def _plain() -> tuple[dict[str, str], frozenset[str]]:
-    """The word for each piece of text that stands alone, and the pieces that may end a phrase."""
+def _plain() -> dict[str, str]:
+    """The word for each piece of text that stands alone."""
     words = {key[0]: word for key, word in phrases().items() if len(key) == 1 and word != FILLER}
     own = (*JOINERS, *SPACES, *"()=?", *map(str, range(100)))
-    words |= {each: each for each in own if not each.isalpha()}
-    return words, frozenset(key[-1] for key in phrases() if len(key) > 1)
+    return words | {each: each for each in own if not each.isalpha()}
 
 
 @cache
@@ -102,12 +101,9 @@ class Words:
         self.text, self.offset, self.index = text, offset, 0
         self._spans: list[Span] | None = None
         # In clean notation each piece is a word, and nobody asks where it stands.
-        alone, phrase_ends = _plain()
         self._pieces: list[str] = _PIECE.findall(fold(text))
-        words: list[Any] = [*map(alone.get, self._pieces)]
-        if None in words or (
-            not phrase_ends.isdisjoint(self._pieces) and _may_hold_a_phrase(self._pieces)
-        ):
+        words: list[Any] = [*map(_plain().get, self._pieces)]
+        if None in words or _may_hold_a_phrase(self._pieces):
             found = _scan(text)
             words, self._spans = [word for word, _ in found], [span for _, span in found]
         self.words: list[str] = words
@@ -282,8 +278,8 @@ def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:
                 if tuple(parts) in phrases():
                     best = phrases()[tuple(parts)], at
         return best
-    if first in _plain()[0] or (first,) in phrases():
-        return _plain()[0].get(first, FILLER), index
+    if first in _plain() or (first,) in phrases():
+        return _plain().get(first, FILLER), index
     if first[-1] in "->":
         return "-", index
     if first == ":" or (first.isascii() and first.isdigit()):
