@@ -18,13 +18,14 @@ def game(chance="unknown", options=(), board=None, **factions):
 
 def dealt(**factions):
     """Players with every card named, so that chance first decides in play."""
-    for seat, facts in enumerate(factions.values()):
-        facts.setdefault("hand", [])
-        facts["objectives"] = [1 + 2 * seat, 2 + 2 * seat]
+    named = {
+        faction: {"hand": [], **facts, "objectives": [1 + 2 * seat, 2 + 2 * seat]}
+        for seat, (faction, facts) in enumerate(factions.items())
+    }
     return game(
         "explicit",
         board={"bonus": "in-a-row", "factory_offer": list(range(1, len(factions) + 2))},
-        **factions,
+        **named,
     )
 
 

@@ -16,7 +16,7 @@ def known(state):
 
 
 def test_the_victim_of_scout_knows_which_card_the_thief_now_holds():
-    state = play(dealt(crimea={**SCOUT}, saxony={"character": "B4", "hand": [2, 5]}), STEAL)
+    state = play(dealt(crimea=SCOUT, saxony={"character": "B4", "hand": [2, 5]}), STEAL)
     assert state.cards.glimpses == (Glimpse(viewer=1, holder=0, cards=(5,)),)
 
 
@@ -26,14 +26,14 @@ def test_a_look_shows_the_cards_that_have_a_name(hand, seen):
 
 
 def test_a_discard_takes_only_that_card_out_of_what_is_known():
-    state = play(dealt(nordic={**NORDIC}, saxony={"hand": [2, 5], "factory_card": 3}), LOOK)
+    state = play(dealt(nordic=NORDIC, saxony={"hand": [2, 5], "factory_card": 3}), LOOK)
     state = play(finished(state), "factory; pay card 5")
     assert known(state) == {(0, 1): (2,)}
 
 
 def test_a_theft_that_an_onlooker_cannot_see_ends_what_they_know():
     saxony = {"character": "B4", "hand": [2, 5]}
-    state = dealt(nordic={**NORDIC}, saxony=saxony, crimea={**SCOUT})
+    state = dealt(nordic=NORDIC, saxony=saxony, crimea=SCOUT)
     state = finished(play(state, LOOK))
     while state.to_act != "crimea":
         state = play(state, "skip move; end turn")
