@@ -51,14 +51,15 @@ def test_each_move_has_its_own_words(code):
     assert len({records.describe(move, code) for move in CATALOGUE}) == len(CATALOGUE)
 
 
-def test_a_further_language_is_one_file(tmp_path):
+def test_a_further_language_is_one_folder(tmp_path):
     package = shutil.copytree(Path(sr.__file__).parent, tmp_path / "scythe_rules")
     german = {
         "messages": {"move.river": "{unit:the} auf {origin} kommt nicht nach {target}"},
         "forms": {"the": {"worker": "der Arbeiter"}},
         "words": {"players": ["spieler"], "move": ["bewegen"], "worker": ["arbeiter"]},
     }
-    (package / "languages" / "de.json").write_text(json.dumps(german))
+    (package / "languages" / "de").mkdir()
+    (package / "languages" / "de" / "all.json").write_text(json.dumps(german))
     run = subprocess.run(
         [sys.executable, "-m", "scythe_rules", "validate", "--lang", "de", "-"],
         input="Spieler: Rusviet Mechanical\nbewegen Arbeiter C6-B6",

@@ -1,6 +1,6 @@
-"""Languages. Each is one JSON catalogue in this folder, named by its code.
+"""Languages. Each is a folder of JSON files, named by its code, with a file for each topic.
 
-A catalogue has `messages` (templates by key), `names` (how game terms are shown), `forms` (other
+A file may have `messages` (templates by key), `names` (how game terms are shown), `forms` (other
 grammatical forms of those names) and `words` (what a record may write for each word of the
 notation).
 """
@@ -21,13 +21,23 @@ class Language(Formatter):
     """Fills templates. `{n:card|cards}` counts, and `{unit:the}` picks a form of a name."""
 
     def __init__(self, code: str) -> None:
-        catalogue = json.loads((files(__name__) / f"{code}.json").read_text("utf-8"))
         self.code = code
-        self.messages: dict[str, str] = catalogue["messages"]
-        self.names: dict[str, str] = catalogue.get("names", {})
-        self.forms: dict[str, dict[str, str]] = catalogue.get("forms", {})
-        self.words: dict[str, list[str]] = catalogue.get("words", {})
-        self._singular: list[int] = catalogue.get("singular", [1])
+        self.messages: dict[str, str] = {}
+        self.names: dict[str, str] = {}
+        self.forms: dict[str, dict[str, str]] = {}
+        self.words: dict[str, list[str]] = {}
+        self._singular = [1]
+        for topic in sorted((files(__name__) / code).iterdir(), key=lambda entry: entry.name):
+            self.learn(json.loads(topic.read_text("utf-8")))
+
+    def learn(self, topic: dict[str, Any]) -> None:
+        self.messages |= topic.get("messages", {})
+        self.names |= topic.get("names", {})
+        self._singular = topic.get("singular", self._singular)
+        for form, names in topic.get("forms", {}).items():
+            self.forms.setdefault(form, {}).update(names)
+        for word, others in topic.get("words", {}).items():
+            self.words.setdefault(word, []).extend(others)
 
     def say(self, key: str, /, **facts: Any) -> str:
         return self.format(self.messages.get(key) or language("en").messages[key], **facts)
@@ -48,9 +58,8 @@ class Language(Formatter):
 
 @cache
 def codes() -> tuple[str, ...]:
-    """The codes of the languages that have a catalogue, English first."""
-    names = (entry.name for entry in files(__name__).iterdir())
-    found = (name.removesuffix(".json") for name in names if name.endswith(".json"))
+    """The codes of the languages, English first."""
+    found = (each.name for each in files(__name__).iterdir() if each.name[0].isalpha())
     return tuple(sorted(found, key=lambda code: (code != "en", code)))
 
 
