@@ -33,7 +33,8 @@ from .moves import Move, Verb, parse_move
 from .rules.engine import apply, apply_unchecked, chance_outcomes, legal_moves, playout
 from .rules.invariants import check_invariants
 from .rules.position import PlayerPosition, Position
-from .rules.scoring import Score, score
+from .rules.ranking import Score
+from .rules.scoring import score
 from .rules.sensible import sensible_moves
 from .rules.setup import new_game
 from .state import Player, State, Stock, Trap

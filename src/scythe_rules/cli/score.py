@@ -11,7 +11,8 @@ from ..languages import language
 from ..records import UnreadableRecord
 from ..records.sheet import read_sheet
 from ..render.scores import score_table
-from ..rules.scoring import Score, score
+from ..rules.ranking import Score
+from ..rules.scoring import score
 from .inputs import game_option, lang_option, opened
 from .stopping import last_state
 

@@ -12,7 +12,8 @@ from ..components.board import TERRITORIES
 from ..components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_TOKENS, MOST_WORKERS
 from ..components.names import Faction
 from ..errors import IllegalSetup, Reason
-from ..rules.scoring import TILES, Score, rank, standing, tally
+from ..rules.ranking import Score, rank, standing, tally
+from ..rules.scoring import TILES
 from . import limits
 from .faults import UnreadableRecord, unreadable
 from .reading.decoding import lines_of
@@ -99,9 +100,9 @@ def _check_table(rows: Sequence[Counts]) -> None:
 
 def _key(row: Counts, result: Score, rivals: Sequence[Counts]) -> tuple[int, ...]:
     """A tie is broken only as far as the counts of all the tied players go."""
-    known = 1
+    known = 2
     if all(rival.units is not None for rival in rivals):
-        known = 99 if all(rival.power is not None for rival in rivals) else 2
+        known = 99 if all(rival.power is not None for rival in rivals) else 3
     return standing(result, row.units or 0, row.power or 0)[:known]
 
 

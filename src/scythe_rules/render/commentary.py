@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..components.names import Faction
-from ..rules.scoring import Score
+from ..rules.ranking import Score
 from . import words
 from .markup import element, escape, tag
 from .scenes import Scene, fault_heading

@@ -16,7 +16,8 @@ from string import Template
 
 from .. import records
 from ..components.names import Faction
-from ..rules.scoring import Score, score
+from ..rules.ranking import Score
+from ..rules.scoring import score
 from ..state import State
 from . import chart, commentary, panels, pieces, terrain, words
 from .key import key

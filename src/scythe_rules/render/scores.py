@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..languages import language
 from ..records.text import printable
-from ..rules.scoring import Score
+from ..rules.ranking import Score
 
 
 def score_table(scores: Sequence[Score], lang: str = "en") -> str:

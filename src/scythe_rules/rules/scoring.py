@@ -1,107 +1,17 @@
-"""End scoring (score.total, score.bonus, score.tie)."""
+"""End scoring (score.total, score.bonus)."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-import attrs
-
 from ..components import board
 from ..components.board import COORDINATES, FACTORY, HOME, OF_TERRAIN, TOUCHES, mask_of, spaces_in
 from ..components.mats import CROWDED, INNATE
-from ..components.names import Ability, Faction, Terrain, Tile
+from ..components.names import Ability, Terrain, Tile
 from ..state import Player, State
 from .control import built_on, controlled, stock_on
 from .engine import require_state
-
-
-@attrs.frozen
-class Score:
-    """One player's score, as it would stand if the game ended now.
-
-    Attributes:
-        faction: Whose score it is. On a score sheet, the player's name.
-        place: 1 for the winner. Players who are level on every tie-break share a place.
-        total: The final number of coins.
-        popularity: The popularity, which sets the rates.
-        coins: Coins in hand.
-        stars: The number of stars, which earn `for_stars`.
-        territories: The number of territories as they score, which earn `for_territories`.
-        resources: The number of resources controlled, which earn `for_resources`.
-        structure_bonus: Coins from the bonus tile, or None if the tile is unknown.
-        encounter_bonus: Polania's coins for encounter territories, with six or seven players.
-    """
-
-    faction: Faction | str
-    place: int
-    total: int
-    popularity: int
-    coins: int
-    stars: int
-    for_stars: int
-    territories: int
-    for_territories: int
-    resources: int
-    for_resources: int
-    structure_bonus: int | None
-    encounter_bonus: int = 0
-
-
-class Ranking(tuple[Score, ...]):
-    """Scores in ranking order, which print as a table."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        from ..render.scores import score_table
-
-        return score_table(self)
-
-
-def tally(
-    name: Faction | str,
-    *,
-    popularity: int,
-    coins: int,
-    stars: int,
-    territories: int,
-    resources: int,
-    structure_bonus: int | None,
-    encounter_bonus: int = 0,
-) -> Score:
-    """score.total. The place is left for `rank`."""
-    band = (popularity >= 7) + (popularity >= 13)
-    earned = stars * (3 + band), territories * (2 + band), resources // 2 * (1 + band)
-    total = coins + sum(earned) + (structure_bonus or 0) + encounter_bonus
-    return Score(
-        name,
-        0,
-        total,
-        popularity,
-        coins,
-        stars,
-        earned[0],
-        territories,
-        earned[1],
-        resources,
-        earned[2],
-        structure_bonus,
-        encounter_bonus,
-    )
-
-
-def rank(scores: Sequence[Score], keys: Sequence[tuple[int, ...]]) -> tuple[Score, ...]:
-    placed = [
-        attrs.evolve(each, place=1 + sum(other > key for other in keys))
-        for each, key in zip(scores, keys, strict=True)
-    ]
-    return Ranking(sorted(placed, key=lambda each: each.place))
-
-
-def standing(score: Score, pieces: int, power: int) -> tuple[int, ...]:
-    """score.tie: the higher ranks first."""
-    counts = (score.popularity, score.resources, score.territories, score.stars)
-    return (score.total, pieces, power, *counts)
+from .ranking import Score, rank, standing, tally
 
 
 def _touching(kind: int) -> Callable[[int], int]:

@@ -13,7 +13,7 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...moves import Move
-from ...rules.scoring import Score
+from ...rules.ranking import Score
 from ...state import State
 from .. import limits
 from .. import syntax as s

@@ -14,6 +14,7 @@ from ...components.board import SPACES, mask_of, spaces_in
 from ...components.names import Faction, Name, Resource, Space, Unit
 from ...errors import Reason, ScytheError
 from ...moves import Move, parse_move
+from ...rules.ranking import Score
 from ...state import NO_STOCK, State, Stock
 from ..faults import unreadable
 from ..reading.vocabulary import quoted
@@ -116,6 +117,11 @@ def _configure() -> None:
     hook = _guarded(dict, make_dict_structure_fn(State, CONVERTER, **shapes))
     CONVERTER.register_structure_hook_func(lambda kind: kind is State, hook)
     CONVERTER.register_unstructure_hook(State, make_dict_unstructure_fn(State, CONVERTER, **shapes))
+    later: dict[str, Any] = dict.fromkeys(
+        ("influence", "bid", "adjustment", "resigned"), override(omit_if_default=True)
+    )
+    later["tie_break"] = override(omit=True)
+    CONVERTER.register_unstructure_hook(Score, make_dict_unstructure_fn(Score, CONVERTER, **later))
 
 
 _configure()
