@@ -21,6 +21,7 @@ nav:
   - Games:
       - notation.md
       - written.md
+      - sheets.md
       - pictures.md
       - play.md
   - Reference:
