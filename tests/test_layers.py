@@ -10,8 +10,8 @@ import scythe_rules as sr
 
 PACKAGE = Path(sr.__file__).parent
 LAYERS = [
-    ("components", "extras", "files", "parallel", "storage"),
-    ("state", "moves", "machine", "errors", "draft", "languages"),
+    ("components", "extras", "storage"),
+    ("state", "moves", "machine", "errors", "draft", "languages", "files", "parallel"),
     ("rules",),
     ("records",),
     ("bots",),

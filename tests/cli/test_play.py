@@ -165,7 +165,7 @@ def test_two_people_on_a_real_terminal(tmp_path):
 
 
 def test_a_record_that_cannot_be_saved_is_printed(play, monkeypatch):
-    def full(path):
+    def full(path, kind):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("scythe_rules.terminal.saving.replacing", full)

@@ -2,38 +2,29 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 
 import click
 
 from .. import records
-from ..files import replacing
+from ..files import Kind, replacing
 from ..records.text import printable
 from ..render.scenes import fault_sentence
 
-_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
+_OTHER_FORMATS = (".scythe", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
+
+force_option = click.option(
+    "--force", is_flag=True, help="Write to the PATH of -o, whatever it holds or is called."
+)
 
 
-def _is_the_record(output: Path, file: str | None) -> bool:
-    try:
-        if file is None:
-            return False
-        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
-        return output.is_file() and os.path.samestat(output.stat(), source)
-    except OSError:
-        return False
-
-
-def check_output(output: str | None, file: str | None, suffix: str) -> None:
-    """Refuse, before any work, a name that would lose a record or promise another format."""
+def check_output(output: str | None, suffix: str, force: bool) -> None:
+    """Refuse, before any work, a new file whose name would promise another format."""
     path = Path(output or "-")
     if output == "":
         problem = "the name is empty"
-    elif path.suffix.lower() == ".scythe" or (output and _is_the_record(path, file)):
-        problem = f"{path} is a record, and is never written over"
-    elif path.suffix.lower() in _OTHER_FORMATS:
+    elif path.suffix.lower() in _OTHER_FORMATS and not (force or path.exists()):
         problem = f"this command writes no {path.suffix} files: try {path.with_suffix(suffix)}"
     else:
         return
@@ -55,10 +46,10 @@ def replayed(game: records.Game, file: str) -> records.Replay:
     return replay
 
 
-def deliver(content: str, output: str | None) -> None:
+def deliver(content: str, output: str | None, kind: Kind, force: bool) -> None:
     if output is None or output == "-":
         # As bytes: the document is UTF-8 whatever the locale says.
         click.echo(content.encode(), nl=False)
     else:
-        with replacing(Path(output)) as stream:
+        with replacing(Path(output), None if force else kind) as stream:
             stream.write(content)

@@ -16,6 +16,7 @@ import click
 from ..bots.entrants import maker_of
 from ..bots.referee import raised
 from ..components.names import Faction, Option
+from ..files import RECORD, protect
 from ..records import UnreadableRecord
 from ..records import syntax as s
 from ..records.writer import write_line
@@ -84,6 +85,7 @@ def _names(kind: type[Faction | Option], words: Sequence[str]) -> list[Faction |
     metavar="NAMES",
     help=f"Any of {', '.join(Option)}.",
 )
+@click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
 def command(
     file: Path | None,
     record: bool,
@@ -93,6 +95,7 @@ def command(
     bots: tuple[str, ...],
     seed: int | None,
     options: list[Option],
+    force: bool,
 ) -> None:
     """Play in the terminal, or write down a game on a table.
 
@@ -103,6 +106,8 @@ def command(
         raise click.UsageError("FILE is where the game is saved, so it cannot be -")
     if record and (named or people or bots or seed is not None):
         raise click.UsageError("--as, --people, --bots and --seed do not go with --record")
+    if file and not force:
+        protect(file, RECORD)
     console = Console()
     saved = RecordFile(file or free_name(Path(), "game"), console)
     fresh_seed = SystemRandom().getrandbits(48) if seed is None else seed

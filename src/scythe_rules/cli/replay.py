@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import click
 
+from ..files import PAGE
 from ..render.page import write_page
-from .drawings import check_output, deliver, on_terminal, replayed
+from .drawings import check_output, deliver, force_option, on_terminal, replayed
 from .inputs import game_option, one_game
 
 
@@ -13,14 +14,15 @@ from .inputs import game_option, one_game
 @click.argument("file")
 @game_option
 @click.option("-o", "--output", metavar="PATH", help="The page to write, such as game.html.")
-def command(file: str, game: int | None, output: str | None) -> None:
+@force_option
+def command(file: str, game: int | None, output: str | None, force: bool) -> None:
     """Write a game as a web page that steps through it, offline.
 
     If the record breaks a rule, the page opens at the fault. Without -o, the page goes to the pipe
     or file that the output is sent to.
     """
-    check_output(output, file, ".html")
+    check_output(output, ".html", force)
     if on_terminal(output):
         raise click.UsageError("name the page to write, as in: -o game.html")
     record = one_game(file, game)
-    deliver(write_page(replayed(record, file), record.headers), output)
+    deliver(write_page(replayed(record, file), record.headers), output, PAGE, force)

@@ -8,11 +8,12 @@ import attrs
 import click
 
 from ..components.names import Space
+from ..files import PICTURE, TEXT_BOARD
 from ..render.board import draw_board
 from ..render.marks import Marks, reach_from
 from ..render.scenes import Scene, scenes_of
 from ..render.text import board_text
-from .drawings import check_output, deliver, on_terminal, replayed
+from .drawings import check_output, deliver, force_option, on_terminal, replayed
 from .inputs import game_option, one_game
 
 
@@ -63,6 +64,7 @@ def _picture(scene: Scene, paths: tuple[str, ...], reach: str | None) -> str:
 @click.option("--reach", metavar="SPACE", help="Tick where the units there can go in one step.")
 @click.option("--text", is_flag=True, help="Write the board as text.")
 @click.option("-o", "--output", metavar="PATH", help="The picture to write, such as board.svg.")
+@force_option
 def command(
     file: str | None,
     game: int | None,
@@ -71,17 +73,21 @@ def command(
     reach: str | None,
     text: bool,
     output: str | None,
+    force: bool,
 ) -> None:
     """Draw the board where a record stops, or the empty map.
 
     The last turn is marked, or the fault if the record breaks a rule. Without FILE, this draws the
     map with its names. Without -o, a terminal gets the board as text, and a pipe gets the SVG.
     """
-    check_output(output, file, ".svg")
+    check_output(output, ".svg", force)
     text = text or on_terminal(output)
     if file is None and (turn, game, reach) != (None, None, None):
         raise click.UsageError("--turn, --game and --reach need a FILE with a record")
     if text and (mark or reach is not None):
         raise click.UsageError("--mark and --reach need a picture, as in: -o board.svg")
     scene = Scene(None) if file is None else _scene(file, game, turn)
-    deliver(board_text(scene.state) + "\n" if text else _picture(scene, mark, reach), output)
+    if text:
+        deliver(board_text(scene.state) + "\n", output, TEXT_BOARD, force)
+    else:
+        deliver(_picture(scene, mark, reach), output, PICTURE, force)

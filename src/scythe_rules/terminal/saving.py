@@ -95,6 +95,6 @@ class RecordFile:
         if found not in (None, self._on_disk, data):
             taken, self.path = self.path, free_name(self.path.parent, self.path.stem)
             self._console.say(f"Something else has written {taken}: saving to {self.path} instead.")
-        with replacing(self.path) as stream:
+        with replacing(self.path, None) as stream:
             stream.write(data.decode())
         self._on_disk = data
