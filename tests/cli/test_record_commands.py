@@ -246,3 +246,12 @@ def test_a_closed_pipe_and_ctrl_c_give_a_plain_message(tmp_path, how, status, sa
         (message,) = child.stderr.read().splitlines()
     assert child.returncode == status
     assert says in message
+
+
+@pytest.mark.parametrize("command", ["validate", "format", "moves", "score", "show", "replay"])
+def test_every_command_takes_an_encoding(run, command):
+    Path("old").write_bytes(LEGAL.encode("cp037"))
+    assert run(command, "old")[0] == 2
+    assert run(command, "old", "--encoding", "cp037")[0] == 0
+    status, _, err = run(command, "old", "--encoding", "klingon")
+    assert (status, "unknown encoding 'klingon'" in err) == (2, True)

@@ -17,7 +17,7 @@ from ..records import Replay
 from ..records.reading.reader import parse_game
 from ..records.text import printable
 from ..render.verdicts import exit_status, verdict_text
-from .inputs import files_in, games_in, lang_option
+from .inputs import encoding_option, files_in, games_in, lang_option
 
 _FORMS: dict[str, Callable[[Replay], str]] = {
     "notation": lambda played: records.dumps(played.game),
@@ -56,6 +56,7 @@ def _deliver(path: str, text: IO[str], in_place: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print each record as a JSON document.")
 @click.option("--state", is_flag=True, help="Print each record's last state as a JSON document.")
 @lang_option
+@encoding_option
 @click.pass_context
 def command(
     context: click.Context,

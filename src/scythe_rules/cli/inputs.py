@@ -14,6 +14,7 @@ import click
 
 from ..languages import codes
 from ..records import Game, UnreadableRecord
+from ..records.reading.decoding import require_encoding
 from ..records.reading.reader import RawGame, parse_game, raw_games
 
 game_option = click.option(
@@ -28,6 +29,30 @@ lang_option = click.option(
     default="en",
     help="The language of messages and tables.",
 )
+
+
+def _keep_encoding(context: click.Context, option: click.Parameter, name: str | None) -> None:
+    try:
+        if name is not None:
+            require_encoding(name)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    context.meta["encoding"] = name
+
+
+#: It gives the command no argument: `games_in` asks `given_encoding`, and so may others.
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=_keep_encoding,
+    help="The file's encoding, such as cp1250, if it is not Unicode or Windows-1252.",
+)
+
+
+def given_encoding() -> str | None:
+    name: str | None = click.get_current_context().meta.get("encoding")
+    return name
 
 
 @contextmanager
@@ -57,7 +82,7 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
 def games_in(path: str, lang: str = "en") -> Iterator[RawGame]:
     try:
         with opened(path) as stream:
-            yield from raw_games(stream)
+            yield from raw_games(stream, given_encoding())
     except UnreadableRecord as error:
         raise click.ClickException(f"{path}: {error.message_in(lang)}") from None
 

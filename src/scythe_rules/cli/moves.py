@@ -9,7 +9,7 @@ from ..languages import language
 from ..moves import Move, Verb, parse_move
 from ..records import describe
 from ..rules.engine import apply, legal_moves
-from .inputs import game_option, lang_option
+from .inputs import encoding_option, game_option, lang_option
 from .stopping import last_state
 
 
@@ -31,6 +31,7 @@ def _after(context: click.Context, option: click.Parameter, text: str) -> list[M
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the moves as a JSON document.")
 @game_option
+@encoding_option
 @lang_option
 def command(file: str, after: list[Move], as_json: bool, game: int | None, lang: str) -> None:
     """List the legal moves where a record stops.

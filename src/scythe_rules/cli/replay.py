@@ -7,12 +7,13 @@ import click
 from ..files import PAGE
 from ..render.page import write_page
 from .drawings import check_output, deliver, force_option, on_terminal, replayed
-from .inputs import game_option, one_game
+from .inputs import encoding_option, game_option, one_game
 
 
 @click.command()
 @click.argument("file")
 @game_option
+@encoding_option
 @click.option("-o", "--output", metavar="PATH", help="The page to write, such as game.html.")
 @force_option
 def command(file: str, game: int | None, output: str | None, force: bool) -> None:

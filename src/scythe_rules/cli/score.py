@@ -13,7 +13,7 @@ from ..records.sheet import read_sheet
 from ..render.scores import score_table
 from ..rules.ranking import Score
 from ..rules.scoring import score
-from .inputs import game_option, lang_option, opened
+from .inputs import encoding_option, game_option, lang_option, opened
 from .stopping import last_state
 
 
@@ -33,6 +33,7 @@ def _from_sheet(path: str, lang: str) -> Sequence[Score]:
 @click.option("--sheet", is_flag=True, help="FILE is a CSV of counts, one row for each player.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
 @game_option
+@encoding_option
 @lang_option
 def command(file: str, sheet: bool, as_json: bool, game: int | None, lang: str) -> None:
     """Print the score where a record stops, or from counts alone.

@@ -14,7 +14,7 @@ from ..render.marks import Marks, reach_from
 from ..render.scenes import Scene, scenes_of
 from ..render.text import board_text
 from .drawings import check_output, deliver, force_option, on_terminal, replayed
-from .inputs import game_option, one_game
+from .inputs import encoding_option, game_option, one_game
 
 
 def _space(name: str, option: str) -> Space:
@@ -59,6 +59,7 @@ def _picture(scene: Scene, paths: tuple[str, ...], reach: str | None) -> str:
 @click.command()
 @click.argument("file", required=False)
 @game_option
+@encoding_option
 @click.option("--turn", type=int, metavar="N", help="The board after N turns; 0 is the setup.")
 @click.option("--mark", multiple=True, metavar="PATH", help="Outline C6, or draw C6-B6-B5.")
 @click.option("--reach", metavar="SPACE", help="Tick where the units there can go in one step.")

@@ -20,7 +20,7 @@ from ..records.judging.judge import unreadable_file, verdict_of
 from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game, raw_games
 from ..render.verdicts import exit_status, verdict_text
-from .inputs import files_in, lang_option, opened
+from .inputs import encoding_option, files_in, given_encoding, lang_option, opened
 from .workers import executor_for, worker_options
 
 #: A file, the number of a game in it, and that game or why the file gave none.
@@ -33,7 +33,7 @@ def _entries(paths: Iterable[str]) -> Iterator[_Entry]:
         number = 0
         try:
             with opened(path) as stream:
-                for number, game in enumerate(raw_games(stream), 1):
+                for number, game in enumerate(raw_games(stream, given_encoding()), 1):
                     yield path, number, game
         except UnreadableRecord as error:
             yield path, number + 1, error
@@ -80,6 +80,7 @@ def _judge(
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 @click.option("--keep-going", is_flag=True, help="Also show later faults that stand on their own.")
 @lang_option
+@encoding_option
 @worker_options
 @click.pass_context
 def command(

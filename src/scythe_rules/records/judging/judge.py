@@ -134,7 +134,12 @@ def unreadable_file(error: UnreadableRecord, lang: str, number: int = 1) -> Verd
 
 
 def validate(
-    text: str | bytes, *, file: str | None = None, lang: str = "en", keep_going: bool = False
+    text: str | bytes,
+    *,
+    file: str | None = None,
+    lang: str = "en",
+    keep_going: bool = False,
+    encoding: str | None = None,
 ) -> list[Verdict]:
     """A verdict for each game in a text. A text with no game gets one verdict, `"unreadable"`.
 
@@ -143,11 +148,12 @@ def validate(
         file: A name for the text, which each verdict repeats.
         lang: The language of the messages: `"en"` or `"fr"`.
         keep_going: Whether to look for further faults after the first of a game.
+        encoding: That of the bytes, such as `"cp1250"`. The usual ones need not be named.
     """
     require_text(text)
     language(lang)
     try:
-        games = enumerate(map(parse_game, raw_games(text)), 1)
+        games = enumerate(map(parse_game, raw_games(text, encoding)), 1)
         verdicts = [verdict_of(Referee(game), n, lang, keep_going) for n, game in games]
     except UnreadableRecord as error:
         verdicts = [unreadable_file(error, lang)]

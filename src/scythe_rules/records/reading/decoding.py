@@ -4,84 +4,97 @@ from __future__ import annotations
 
 import codecs
 import io
+import math
+import re
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING
+from itertools import chain
+from typing import IO
 
 from .. import limits
 from ..faults import unreadable
 
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SNIFF = 4096
-_TEXT_BYTES = bytes([7, 8, 9, 10, 12, 13, 26, 27, *range(32, 256)])
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = [*_UNICODE, "cp1252", "mac_roman"]
+_BLOCK = 1 << 14
+_CONTROL = re.compile("[\0-\6\x0b\x0e-\x19\x1c-\x1f]")
 
 
-class _Rejoined(io.RawIOBase):
-    """The bytes that were sniffed, then the rest. A pipe cannot be wound back."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = head, rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: WriteableBuffer) -> int:
-        view = memoryview(buffer)
-        chunk = self._head[: len(view)] or self._rest.read(len(view))
-        self._head = self._head[len(chunk) :]
-        view[: len(chunk)] = chunk
-        return len(chunk)
-
-
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 3 and min(even, odd) <= len(head) // 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if head.startswith((b"%PDF", b"PK\3\4")) or len(head.translate(None, _TEXT_BYTES)) > max(
-        8, len(head) // 20
-    ):
-        raise unreadable("binary")
-    return "utf-8"
-
-
-def lines_of(source: str | bytes | IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Each line with its number. One over the limit is cut to just over the limit."""
-    text: IO[str]
-    legacy = False
-    if isinstance(source, str):
-        text = io.StringIO(source, newline=None)
-    else:
-        stream = io.BytesIO(source) if isinstance(source, bytes) else source
-        head = stream.read(_SNIFF)
-        encoding = _encoding_of(head)
-        legacy = encoding == "utf-8"
-        errors = "surrogateescape" if legacy else "replace"
-        text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, errors)
-    number = 0
-    while line := text.readline(limits.LINE_LENGTH + 1):
-        number += 1
-        if legacy and not line.isascii():
-            line = _utf8_or_windows(line)
-        yield number, line.removesuffix("\n")
-        # Only now, so that an endless line is refused before it is waited for.
-        while line and not line.endswith("\n"):
-            line = text.readline(1 << 20)
-
-
-def _utf8_or_windows(line: str) -> str:
-    """Decided line by line, since a file is read only once."""
+def require_encoding(encoding: str) -> None:
     try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise ValueError(f"unknown encoding {encoding!r}: try utf-8, cp1252 or mac-roman") from None
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    """Each ends between two characters, so that it can be decoded alone."""
+    while block := stream.read(_BLOCK):
+        while not block[-2:].isascii() and len(block) < 4 * _BLOCK and (more := stream.read(4)):
+            block += more
+        yield block
+
+
+def _guess(block: bytes) -> str | None:
+    """The encoding, or None for plain ASCII, which leaves it open."""
+    if block.isascii() and b"\0" not in block:
+        return None
+    from charset_normalizer import from_bytes  # Slow to import, and most records do without.
+
+    fits = from_bytes(block, cp_isolation=_ENCODINGS, threshold=math.inf)
+    names = [name for fit in fits for name in fit.could_be_from_charset]
+    # Its own ranking is by likeness to prose, and takes "A4→A5" in UTF-8 for Windows-1252.
+    return max(sorted(names, key=_ENCODINGS.index), key=lambda name: _spacing(block.decode(name)))
+
+
+def _spacing(text: str) -> float:
+    """Rightly decoded, a record has the most spaces for its length, and no zeros."""
+    return (sum(map(text.count, " \t\r\n")) - text.count("\0")) / (len(text) or 1)
+
+
+def is_unicode(stream: IO[bytes]) -> bool:
+    """Whether the bytes themselves tell what the text is. Any other encoding is a guess."""
+    return next(filter(None, map(_guess, _blocks(stream))), "utf_8") in _UNICODE
+
+
+def _decoded(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
+    blocks, errors = _blocks(stream), "strict" if encoding else "replace"
+    for block in blocks:
+        if encoding := encoding or _guess(block):
+            try:
+                yield from codecs.iterdecode(chain([block], blocks), encoding, errors)
+            except UnicodeError:
+                raise unreadable("encoding", encoding=encoding) from None
+        else:
+            yield block.decode()
+
+
+def _texts(source: str | bytes | IO[bytes], encoding: str | None) -> Iterator[str]:
+    if isinstance(source, str):
+        yield from (source[start : start + _BLOCK] for start in range(0, len(source), _BLOCK))
+        return
+    texts = _decoded(io.BytesIO(source) if isinstance(source, bytes) else source, encoding)
+    top = next(texts, "")
+    if top.startswith(("%PDF", "PK\3\4")) or len(_CONTROL.findall(top)) > max(8, len(top) // 20):
+        raise unreadable("binary")
+    yield from chain([top], texts)
+
+
+def lines_of(
+    source: str | bytes | IO[bytes], encoding: str | None = None
+) -> Iterator[tuple[int, str]]:
+    """Each line with its number. One over the limit is cut to just over the limit."""
+    if encoding is not None:
+        require_encoding(encoding)
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    number, rest, handed_out, most = 0, "", False, limits.LINE_LENGTH + 1
+    for text in chain(_texts(source, encoding), [""]):
+        *lines, rest = (rest + line_ends.decode(text, final=not text)).split("\n")
+        for line in lines[handed_out:]:
+            number += 1
+            yield number, line[:most]
+        handed_out &= not lines
+        # An endless line is refused before it is waited for.
+        if not handed_out and (len(rest) >= most or (rest and not text)):
+            number, handed_out = number + 1, True
+            yield number, rest[:most]
+        rest = rest[:most]

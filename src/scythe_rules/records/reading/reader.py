@@ -32,12 +32,13 @@ class RawGame:
     excess: Reason | None = None
 
 
-def _passages(source: Source) -> Iterator[RawGame]:
+def _passages(source: Source, encoding: str | None) -> Iterator[RawGame]:
     """What precedes the first `players:` header, and then each game."""
     lines: list[tuple[int, str]] = []
     length, excess = 0, None
     # What is left of a game that has gone past a limit is skipped as cheaply as can be.
-    wanted = (each for each in lines_of(source) if excess is None or may_begin_game(each[1]))
+    numbered = lines_of(source, encoding)
+    wanted = (each for each in numbered if excess is None or may_begin_game(each[1]))
     for number, line in as_notation(wanted):
         if begins_game(line):
             if excess is None:
@@ -70,8 +71,8 @@ def _lead_in(lines: Passage) -> int:
     return start
 
 
-def raw_games(source: Source) -> Iterator[RawGame]:
-    passages = _passages(source)
+def raw_games(source: Source, encoding: str | None = None) -> Iterator[RawGame]:
+    passages = _passages(source, encoding)
     current = next(passages)
     opening = True
     for following in passages:
@@ -175,8 +176,8 @@ def _in_its_place(
     return line
 
 
-def read(path: str | os.PathLike[str]) -> Iterator[Game]:
-    """The games of a file in any usual encoding, one at a time.
+def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[Game]:
+    """The games of a file in any usual encoding, or in the one named, one at a time.
 
     A game with a line that cannot be read is handed out too, and `replay` names that line.
 
@@ -184,7 +185,7 @@ def read(path: str | os.PathLike[str]) -> Iterator[Game]:
         UnreadableRecord: If the file is not text, or holds no game.
     """
     with Path(path).open("rb") as stream:
-        yield from map(parse_game, raw_games(stream))
+        yield from map(parse_game, raw_games(stream, encoding))
 
 
 def require_text(text: object) -> None:
@@ -193,14 +194,14 @@ def require_text(text: object) -> None:
         raise TypeError(f"expected the text of a record, not {type(text).__name__}{hint}")
 
 
-def loads(text: str | bytes) -> list[Game]:
-    """The games in a text. They are read, not judged.
+def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
+    """The games in a text. They are read, not judged. `encoding` is that of bytes.
 
     Raises:
         UnreadableRecord: For the first line that cannot be read, or if there is no game.
     """
     require_text(text)
-    games = [parse_game(raw) for raw in raw_games(text)]
+    games = [parse_game(raw) for raw in raw_games(text, encoding)]
     for game in games:
         for line in game.lines:
             if isinstance(line.content, Unreadable):
