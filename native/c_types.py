@@ -17,7 +17,7 @@ def stored_classes() -> dict[str, ast.ClassDef]:
     bases = {each.name for each in classes_of(STORAGE)}
     return {
         ast.unparse(each.bases[0]): each
-        for module in ("state", "moves")
+        for module in ("model.state", "model.moves")
         for each in classes_of(f"{PACKAGE}.{module}")
         if each.bases and ast.unparse(each.bases[0]) in bases
     }
@@ -32,7 +32,7 @@ def is_slotted(node: ast.ClassDef) -> bool:
 @cache
 def _classes() -> dict[str, str]:
     known = {each.name: base for base, each in stored_classes().items()}
-    for draft in classes_of(f"{PACKAGE}.draft"):
+    for draft in classes_of(f"{PACKAGE}.model.draft"):
         known[draft.name] = known[ast.unparse(draft.bases[0])]
     slotted = (each for module in HOT for each in classes_of(module) if is_slotted(each))
     return known | {each.name: each.name for each in slotted}

@@ -6,10 +6,10 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.bots.observation import Screen, observe
+from scythe_rules.encoding.encoder import Writer
 from scythe_rules.encoding.fields import entry_names
-from scythe_rules.encoding.writer import Writer
-from scythe_rules.moves import move_of
+from scythe_rules.engine.views import Screen, observe
+from scythe_rules.model.moves import move_of
 from tests import secretive_games as sample
 from tests.optional import need
 

@@ -31,9 +31,9 @@ def test_a_missing_extra_gives_the_install_command(module, missing, command):
 
 
 def test_the_library_and_its_fair_views_load_no_extra():
-    result = python("import sys, scythe_rules.bots.observation; print(*sys.modules)")
+    result = python("import sys, scythe_rules.engine.views; print(*sys.modules)")
     loaded = set(result.stdout.split())
-    assert "scythe_rules.state" in loaded
+    assert "scythe_rules.model.state" in loaded
     assert not loaded & {"numpy", "pettingzoo", "pyspiel", "distributed", "dask", "hypothesis"}
 
 

@@ -9,7 +9,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.languages import codes, language
-from scythe_rules.moves import CATALOGUE
+from scythe_rules.model.moves import CATALOGUE
 from scythe_rules.records.reading.vocabulary import FILLER, parts_of, phrases
 from scythe_rules.records.reading.words import Words
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.machine import MACHINE, NEXT, Junction, Phase
+from scythe_rules.model.machine import MACHINE, NEXT, Junction, Phase
 from scythe_rules.testing import random_setup
 from tests.properties.samples import rarities, steps
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scythe_rules import Verb, parse_move
-from scythe_rules.moves import CATALOGUE, move_of
+from scythe_rules.model.moves import CATALOGUE, move_of
 
 # Numbers are promised to last. New moves go at the end, and leave these two as they are.
 PROMISED = 3055

@@ -42,7 +42,11 @@ def test_the_manual_lists_each_id_once():
 
 
 def test_the_source_names_the_ids_of_the_manual():
-    paths = (path for path in SOURCES if path.relative_to(PACKAGE).parts[0] in ("rules", "records"))
+    paths = (
+        path
+        for path in SOURCES
+        if path.relative_to(PACKAGE).parts[0] in ("rules", "records", "engine", "modules")
+    )
     named = {rule for path in paths for rule in ids_in(path)}
     assert (sorted(IDS - named), sorted(named - IDS)) == ([], [])
 

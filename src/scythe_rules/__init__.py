@@ -9,7 +9,6 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .bots.observation import Observation, determinize, observe
 from .components.names import (
     Ability,
     Asset,
@@ -27,17 +26,18 @@ from .components.names import (
     Tile,
     Unit,
 )
+from .engine.invariants import check_invariants
+from .engine.play import apply, apply_unchecked, chance_outcomes, legal_moves, playout
+from .engine.sensible import sensible_moves
+from .engine.setup import new_game
+from .engine.views import Observation, determinize, observe
 from .errors import IllegalMove, IllegalSetup, ScytheError
-from .machine import Phase
-from .moves import Move, Verb, parse_move
-from .rules.engine import apply, apply_unchecked, chance_outcomes, legal_moves, playout
-from .rules.invariants import check_invariants
-from .rules.position import PlayerPosition, Position
+from .model.machine import Phase
+from .model.moves import Move, Verb, parse_move
+from .model.position import PlayerPosition, Position
+from .model.state import Player, State, Stock, Trap
 from .rules.ranking import Score
 from .rules.scoring import score
-from .rules.sensible import sensible_moves
-from .rules.setup import new_game
-from .state import Player, State, Stock, Trap
 
 if TYPE_CHECKING:
     from . import bots, records, render

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 if TYPE_CHECKING:
-    from .moves import Move
+    from .model.moves import Move
 
 
 @attrs.frozen(init=False)

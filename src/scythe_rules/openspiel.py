@@ -19,16 +19,16 @@ else:
     np = extras.require("numpy", extra="openspiel")
 
 from .bots.episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
-from .bots.observation import Screen, determinize, observe
 from .components.names import Chance, Faction
 from .encoding import ACTIONS, bounds, encode, layout, to_move
+from .encoding.encoder import Writer
 from .encoding.fields import entry_names
-from .encoding.writer import Writer
-from .moves import Move, Verb
-from .rules.engine import apply, chance_outcomes, legal_moves
-from .rules.sensible import sensible_moves
-from .rules.setup import new_game
-from .state import State
+from .engine.play import apply, chance_outcomes, legal_moves
+from .engine.sensible import sensible_moves
+from .engine.setup import new_game
+from .engine.views import Screen, determinize, observe
+from .model.moves import Move, Verb
+from .model.state import State
 
 __all__ = ["ScytheGame", "ScytheState"]
 

@@ -20,14 +20,14 @@ else:
     np = extras.require("numpy", extra="pettingzoo")
 
 from .bots.episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
-from .bots.observation import Screen
 from .encoding import ACTIONS, bounds, mask, to_move
-from .encoding.writer import Writer
-from .rules.engine import apply, legal_moves
+from .encoding.encoder import Writer
+from .engine.play import apply, legal_moves
+from .engine.sensible import sensible_moves
+from .engine.setup import new_game
+from .engine.views import Screen
+from .model.state import State
 from .rules.scoring import score
-from .rules.sensible import sensible_moves
-from .rules.setup import new_game
-from .state import State
 
 __all__ = ["ScytheEnv", "env"]
 

@@ -7,7 +7,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import Phase, Verb
-from scythe_rules.bots.observation import Screen, determinize, observe
+from scythe_rules.engine.views import Screen, determinize, observe
 from tests import secretive_games as sample
 
 

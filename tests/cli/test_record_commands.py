@@ -13,7 +13,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.cli import main
-from scythe_rules.rules import engine
+from scythe_rules.engine import play as engine
 
 GAME = str(Path(__file__).parents[2] / "examples" / "game.scythe")
 LEGAL = "players: Rusviet Mechanical\nproduce  # first\n"

@@ -6,7 +6,7 @@ from collections import Counter
 import attrs
 
 import scythe_rules as sr
-from scythe_rules.moves import CATALOGUE
+from scythe_rules.model.moves import CATALOGUE
 from tests.naive import basics
 from tests.naive.actions import YIELDS
 from tests.naive.bridge import world_of
@@ -231,7 +231,9 @@ def derived_data_is_current(state):
 
 def no_draft_leaks(value):
     if attrs.has(type(value)):
-        assert type(value).__module__ in ("scythe_rules.state", "scythe_rules.moves"), type(value)
+        assert type(value).__module__ in ("scythe_rules.model.state", "scythe_rules.model.moves"), (
+            type(value)
+        )
         value = attrs.astuple(value, recurse=False) if type(value) is not sr.Move else ()
     if isinstance(value, tuple):
         for part in value:

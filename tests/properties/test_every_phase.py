@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.moves import CATALOGUE, MOVES
+from scythe_rules.model.moves import CATALOGUE, MOVES
 
 from . import laws
 from .samples import by_phase, sample

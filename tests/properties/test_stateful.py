@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import scythe_rules as sr
-from scythe_rules.moves import CATALOGUE
+from scythe_rules.model.moves import CATALOGUE
 from scythe_rules.testing import states
 
 from . import laws

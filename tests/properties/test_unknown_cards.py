@@ -8,10 +8,10 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.draft import freeze, thaw
 from scythe_rules.errors import BrokenRule
-from scythe_rules.rules import combat_cards, unknown_cards
-from scythe_rules.state import Combat, Job, Task
+from scythe_rules.model.draft import freeze, thaw
+from scythe_rules.model.state import Combat, Job, Task
+from scythe_rules.rules.cards import combat_cards, unknown_cards
 
 from .samples import steps
 

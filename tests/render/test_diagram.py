@@ -3,7 +3,7 @@ from pathlib import Path
 
 from transitions import Machine
 
-from scythe_rules.machine import NEXT
+from scythe_rules.model.machine import NEXT
 from scythe_rules.render.diagram import machine_svg
 from tests.render.samples import texts, titles
 

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.rules.chance import mix
+from scythe_rules.engine.chance import mix
 from tests.rules import dealt, game, play
 
 

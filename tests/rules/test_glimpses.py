@@ -2,7 +2,7 @@
 
 import pytest
 
-from scythe_rules.state import Glimpse
+from scythe_rules.model.state import Glimpse
 from tests.rules import dealt, game, play
 
 LOOK = "move; pick character at A4; step to B5; pass; encounter 31; option 3; look at saxony"

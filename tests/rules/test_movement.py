@@ -3,7 +3,7 @@
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.rules.links import destinations
+from scythe_rules.rules.moving.links import destinations
 from tests.rules import game, play, texts
 
 

@@ -4,8 +4,8 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.rules import unknown_cards
-from scythe_rules.state import Ledger, Transfer
+from scythe_rules.model.state import Ledger, Transfer
+from scythe_rules.rules.cards import unknown_cards
 from tests.rules import game, play
 
 

@@ -22,10 +22,10 @@ from ..components.mats import (
     RECRUIT_BONUS,
 )
 from ..components.names import Ability, Asset, Bottom, Box, Resource, Space, Star, Structure
+from ..model.state import Job, Player, State, Task
 from ..rules import development
 from ..rules.control import built_on, controlled
 from ..rules.turn import bottom_cost
-from ..state import Job, Player, State, Task
 
 UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Protocol
 
-from ..moves import Move
-from .observation import Observation
+from ..engine.views import Observation
+from ..model.moves import Move
 from .plans import IN_ANY_ORDER, Plan, plans
 
 

@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from ..moves import Move
+from ..engine.views import Observation
+from ..model.moves import Move
 from .baselines import Bot, GreedyBot, RandomBot
 from .mcts import MCTSBot
-from .observation import Observation
 
 Entrant: TypeAlias = str | type[Bot] | Bot | Callable[[Observation], Move]
 _Maker = Callable[[int], Bot]

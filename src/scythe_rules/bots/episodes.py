@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..model.state import State
 from ..rules.scoring import score
-from ..state import State
 
 MAX_TURNS = 1000
 #: Bribes can go back and forth for ever within one turn, so moves are limited as well as turns.

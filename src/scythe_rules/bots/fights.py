@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..components.mats import MOST_DIAL
 from ..components.names import Space, Star
-from ..rules.combat import card_limit
+from ..model.state import Player
 from ..rules.control import occupant
+from ..rules.fighting.combat import card_limit
 from ..rules.stars import most_of
-from ..state import Player
 from .appraisal import POPULARITY, POWER, Appraisal
 
 #: A guess at the best cards of a hand that cannot be seen.

@@ -11,12 +11,12 @@ from typing import Any
 import attrs
 
 from ..components.names import Option
+from ..engine.chance import mix
+from ..engine.setup import new_game
+from ..model.state import State
 from ..parallel import ordered_map, unordered_map
 from ..records.text import printable
-from ..rules.chance import mix
 from ..rules.scoring import score
-from ..rules.setup import new_game
-from ..state import State
 from .entrants import Entrant, maker_of, name_of
 from .outcomes import Forfeit, Outcome, Seat
 from .referee import referee

@@ -8,13 +8,13 @@ from random import Random
 
 import attrs
 
-from ..machine import Phase
-from ..moves import Move
-from ..rules.engine import apply_unchecked, legal_moves
-from ..rules.sensible import sensible_moves
-from ..state import State
+from ..engine.play import apply_unchecked, legal_moves
+from ..engine.sensible import sensible_moves
+from ..engine.views import Observation, determinize
+from ..model.machine import Phase
+from ..model.moves import Move
+from ..model.state import State
 from .baselines import shortlist
-from .observation import Observation, determinize
 from .outlook import lead
 from .plans import IN_ANY_ORDER, Plan, plans
 

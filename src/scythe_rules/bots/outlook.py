@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..components.names import Resource
+from ..model.state import State
 from ..rules.scoring import score
-from ..state import State
 from .appraisal import Appraisal
 
 #: A win counts for so many coins besides its margin.

@@ -20,13 +20,15 @@ from ..components.names import (
     Terrain,
     Unit,
 )
-from ..machine import Phase
-from ..moves import PASS, Move, Verb, move_of
-from ..rules import combat, movement, production
+from ..model.machine import Phase
+from ..model.moves import PASS, Move, Verb, move_of
+from ..model.state import State
+from ..rules import production
 from ..rules.control import opponents
+from ..rules.fighting import combat
+from ..rules.moving import steps as movement
 from ..rules.scoring import structure_bonus
 from ..rules.turn import box_amount, top_cost
-from ..state import State
 from . import appraisal, fights
 from .appraisal import CARDS, COINS, POPULARITY, POWER, Appraisal
 from .trips import Survey, Trip

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..components.names import Faction
+from ..engine.play import apply
+from ..engine.views import observe
 from ..errors import IllegalMove
-from ..moves import Move
-from ..rules.engine import apply
-from ..state import State
+from ..model.moves import Move
+from ..model.state import State
 from .baselines import Bot
 from .entrants import Entrant, maker_of
-from .observation import observe
 
 #: Invitations to bribe can go on for ever. Without them a turn has some dozens of decisions.
 MOST_DECISIONS = 10_000

@@ -21,13 +21,13 @@ from ..components.board import (
 )
 from ..components.mats import MOST_WORKERS
 from ..components.names import Ability, Box, Faction, Mat, Resource, Space, Terrain, Unit
-from ..moves import Move, Verb, move_of
+from ..engine.setup import new_game
+from ..model.moves import Move, Verb, move_of
+from ..model.state import NO_STOCK, State
 from ..rules.control import armed_against, built_on, opponents
-from ..rules.links import destinations
-from ..rules.movement import halts
-from ..rules.setup import new_game
+from ..rules.moving.links import destinations
+from ..rules.moving.steps import halts
 from ..rules.turn import box_amount
-from ..state import NO_STOCK, State
 from . import fights
 from .appraisal import BUILD, Appraisal
 

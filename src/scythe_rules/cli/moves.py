@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import click
 
+from ..engine.play import apply, legal_moves
 from ..errors import Reason
 from ..languages import language
-from ..moves import Move, Verb, parse_move
+from ..model.moves import Move, Verb, parse_move
 from ..records import describe
-from ..rules.engine import apply, legal_moves
 from .inputs import encoding_option, game_option, lang_option
 from .stopping import last_state
 

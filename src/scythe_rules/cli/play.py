@@ -16,13 +16,13 @@ import click
 from ..bots.entrants import maker_of
 from ..bots.referee import raised
 from ..components.names import Faction, Option
+from ..engine.setup import new_game
 from ..files import RECORD, protect
 from ..records import UnreadableRecord
 from ..records import syntax as s
 from ..records.writer import write_line
 from ..render.verdicts import exit_status, verdict_text
 from ..render.words import title
-from ..rules.setup import new_game
 from ..terminal import history, lineup, seats
 from ..terminal.console import Console, wrapped
 from ..terminal.reopening import NotLegal, Refusal, game_in, with_header

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import click
 
+from ..model.state import State
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
 from ..render.verdicts import exit_status, verdict_text
-from ..state import State
 from .inputs import one_game
 
 

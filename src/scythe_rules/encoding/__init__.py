@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .. import extras
-from ..bots.observation import Observation
 from ..components.names import Faction
-from ..moves import CATALOGUE, Move
-from ..state import seat_of
+from ..engine.views import Observation
+from ..model.moves import CATALOGUE, Move
+from ..model.state import seat_of
+from .encoder import Writer
 from .fields import Field, fields_for
-from .writer import Writer
 
 if TYPE_CHECKING:
     import numpy as np

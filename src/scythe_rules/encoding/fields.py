@@ -36,8 +36,8 @@ from ..components.names import (
     Tile,
     Unit,
 )
-from ..machine import Phase
-from ..state import Job
+from ..model.machine import Phase
+from ..model.state import Job
 
 #: Counts that the rules do not bound stop here.
 MOST = 255

@@ -12,14 +12,14 @@ from ..components import board
 from ..components.board import spaces_in
 from ..components.cards import UNKNOWN
 from ..components.names import Chance, Structure
-from ..machine import CHANCE_PHASES, Phase
-from ..moves import Move
-from ..rules import chance
-from ..rules.engine import apply, legal_moves, require_state
-from ..rules.piles import all_piles
+from ..engine import chance
+from ..engine.play import apply, legal_moves, require_state
+from ..engine.setup import new_game
+from ..model.machine import CHANCE_PHASES, Phase
+from ..model.moves import Move
+from ..model.state import Job, Player, State
+from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
-from ..rules.setup import new_game
-from ..state import Job, Player, State
 from . import syntax as s
 from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game

@@ -11,11 +11,11 @@ import attrs
 from ..components.board import HOME
 from ..components.cards import UNKNOWN
 from ..components.names import Ability, Asset, Faction, Resource, Section, Space, Unit
-from ..machine import Phase
-from ..moves import END_TURN, PASS, Move, Verb
+from ..engine.play import apply
+from ..model.machine import Phase
+from ..model.moves import END_TURN, PASS, Move, Verb
+from ..model.state import Job, State, Task
 from ..rules import production, tracks
-from ..rules.engine import apply
-from ..state import Job, State, Task
 from . import syntax as s
 
 #: A decision, and the state in which it was made.

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..components.board import BASES
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
-from ..moves import Verb
+from ..model.moves import Verb
 from . import syntax as s
 
 

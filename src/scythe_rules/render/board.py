@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterable
 
 from ..components.names import Space
-from ..moves import Move
-from ..rules.engine import require_state
-from ..state import State
+from ..engine.play import require_state
+from ..model.moves import Move
+from ..model.state import State
 from . import panels, pieces, terrain, words
 from .key import key
 from .marks import Marks, overlay, spaces_of, step_of, underlay

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ..components.board import SPACES
 from ..components.names import Faction, Resource, Space
-from ..state import Player, State
+from ..model.state import Player, State
 from . import words
 from .pieces import groups_by_space, units_of
 

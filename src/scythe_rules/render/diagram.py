@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from transitions import Machine
 
-from ..machine import CHANCE_PHASES, MACHINE, Junction, Phase
+from ..model.machine import CHANCE_PHASES, MACHINE, Junction, Phase
 from .markup import INK, MUTED, WHITE, bold, document, element, label, placed, tag
 
 #: The column from the top, in the order of a turn. A state that is not listed goes below these.

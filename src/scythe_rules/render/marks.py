@@ -11,9 +11,9 @@ import attrs
 
 from ..components.board import BASES, spaces_in
 from ..components.names import Space
-from ..moves import Move, Verb
-from ..rules.links import destinations
-from ..state import State
+from ..model.moves import Move, Verb
+from ..model.state import State
+from ..rules.moving.links import destinations
 from .markup import INK, RED, element, tag
 from .pieces import units_of
 from .symbols import AMBER, use

@@ -16,9 +16,9 @@ from string import Template
 
 from .. import records
 from ..components.names import Faction
+from ..model.state import State
 from ..rules.ranking import Score
 from ..rules.scoring import score
-from ..state import State
 from . import chart, commentary, panels, pieces, terrain, words
 from .key import key
 from .marks import overlay, underlay

@@ -9,7 +9,7 @@ import attrs
 
 from ..components.board import BASES, COORDINATES, ENCOUNTERS, SPACES, TERRAIN, YIELDS
 from ..components.names import Asset, Faction, Space, Terrain, Unit
-from ..state import NO_STOCK, Player, State, Stock
+from ..model.state import NO_STOCK, Player, State, Stock
 from . import words
 from .markup import INK, WHITE, bold, element, label, placed, tag
 from .symbols import piece, use

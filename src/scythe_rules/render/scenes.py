@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import attrs
 
 from ..components.names import Faction, Space
-from ..machine import Phase
-from ..moves import Move, Verb
-from ..rules.engine import legal_moves
-from ..state import State
+from ..engine.play import legal_moves
+from ..model.machine import Phase
+from ..model.moves import Move, Verb
+from ..model.state import State
 from .changes import changed_spaces, changes
 from .marks import Marks, Step, spaces_of, step_of
 from .words import title

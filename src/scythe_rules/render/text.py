@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from ..components.board import BASES, COORDINATES, ENCOUNTERS, RIVERS, TERRAIN, TUNNELS
 from ..components.names import Space, Terrain, Unit
-from ..rules.engine import require_state
+from ..engine.play import require_state
+from ..model.state import Player, State
 from ..rules.scoring import score
-from ..state import Player, State
 from . import words
 from .pieces import Group, groups_by_space
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..components.board import HOME
 from ..components.names import Faction, Name, Space
 from ..languages import language
-from ..state import State, Stock, Trap
+from ..model.state import State, Stock, Trap
 
 _OWNER = {base: faction for faction, base in HOME.items()}
 

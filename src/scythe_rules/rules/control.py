@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..components.board import TERRITORIES, SpaceSet, spaces_in
-from ..state import Player, State, Stock
+from ..model.state import Player, State, Stock
 
 
 def opponents(state: State, player: Player) -> SpaceSet:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from ..components.board import LAND, SpaceSet, spaces_in
 from ..components.mats import FACTIONS, MATS, ONE_TIME_BONUS
 from ..components.names import Ability, Asset, Bottom, Box, Space, Structure
-from ..draft import Draft, answer, edit, task
-from ..moves import Move, Verb, moves_of
-from ..state import Job, Player, State, Task
+from ..model.draft import Draft, answer, edit, task
+from ..model.moves import Move, Verb, moves_of
+from ..model.state import Job, Player, State, Task
 from .control import built_on
 from .pieces import including, set_fighters
 

@@ -10,9 +10,9 @@ from ..components.cards import Deal
 from ..components.mats import MOST_WORKERS
 from ..components.memo import memo
 from ..components.names import Asset, Resource, Space
-from ..draft import Draft, answer, edit, task
-from ..moves import MOVES, Move, Verb, moves_of
-from ..state import Job, State, Task
+from ..model.draft import Draft, answer, edit, task
+from ..model.moves import MOVES, Move, Verb, moves_of
+from ..model.state import Job, State, Task
 from . import tracks
 from .pieces import add_resources, including, set_workers
 

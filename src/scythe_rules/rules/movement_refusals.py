@@ -5,11 +5,11 @@ from __future__ import annotations
 from ..components.board import ACROSS_RIVER, BASES, LAKES, TOUCHES
 from ..components.names import Resource, Space, Unit
 from ..errors import Reason
-from ..machine import Phase
-from ..state import Player, State
-from . import movement
+from ..model.machine import Phase
+from ..model.state import Player, State
 from .control import opponents
-from .links import destinations, enters_lakes, links
+from .moving import steps as movement
+from .moving.links import destinations, enters_lakes, links
 from .pieces import MECH, WORKER, count_units
 
 

@@ -6,10 +6,11 @@ from ..components.board import numbers_in, spaces_in
 from ..components.cards import Amounts
 from ..components.mats import INNATE
 from ..components.names import Ability, Asset, Resource, Space
-from ..draft import Draft, answer, task
-from ..moves import MOVES, Move, Verb, moves_of
-from ..state import DISCARDS, Job, Player, State, Task
-from . import combat_cards, tracks
+from ..model.draft import Draft, answer, task
+from ..model.moves import MOVES, Move, Verb, moves_of
+from ..model.state import DISCARDS, Job, Player, State, Task
+from . import tracks
+from .cards import combat_cards
 from .control import controlled, stock_on
 from .pieces import add_resources, without
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from ..components.board import HOME, SpaceSet, mask_of
 from ..components.names import Resource, Space, Unit
-from ..draft import Draft, PlayerDraft
-from ..state import NO_STOCK, Cargo, Player, Stock
+from ..model.draft import Draft, PlayerDraft
+from ..model.state import NO_STOCK, Cargo, Player, Stock
 
 _T = TypeVar("_T", bound=Any)
 CHARACTER, MECH, WORKER = _UNITS = tuple(Unit)

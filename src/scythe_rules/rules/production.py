@@ -8,10 +8,10 @@ from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, SpaceSet, spa
 from ..components.cards import Amounts
 from ..components.mats import MOST_WORKERS
 from ..components.names import Section, Space
-from ..draft import Draft, answer
-from ..moves import Move, Verb, moves_of
-from ..state import Job, Player, State, Task
-from . import tokens
+from ..model.draft import Draft, answer
+from ..model.moves import Move, Verb, moves_of
+from ..model.state import Job, Player, State, Task
+from ..modules.invaders import tokens
 from .control import armed_against, opponents
 from .gains import add_workers
 from .pieces import add_resources

@@ -8,9 +8,9 @@ from ..components import board
 from ..components.board import COORDINATES, FACTORY, HOME, OF_TERRAIN, TOUCHES, mask_of, spaces_in
 from ..components.mats import CROWDED, INNATE
 from ..components.names import Ability, Terrain, Tile
-from ..state import Player, State
+from ..engine.play import require_state
+from ..model.state import Player, State
 from .control import built_on, controlled, stock_on
-from .engine import require_state
 from .ranking import Score, rank, standing, tally
 
 

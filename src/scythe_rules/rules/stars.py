@@ -7,8 +7,8 @@ from itertools import compress
 from ..components.board import HOME
 from ..components.mats import INNATE, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ..components.names import Ability, Star
-from ..draft import Draft, edit, fire
-from ..state import Player, Task
+from ..model.draft import Draft, edit, fire
+from ..model.state import Player, Task
 from .control import contested, opponents
 from .pieces import carry, including
 from .turn import close_turn

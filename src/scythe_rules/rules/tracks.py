@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..components.mats import MOST_POPULARITY, MOST_POWER
 from ..components.names import Asset
-from ..draft import Draft, edit
-from ..state import Player, State
+from ..model.draft import Draft, edit
+from ..model.state import Player, State
 
 POWER, POPULARITY, COINS, CARDS = Asset
 

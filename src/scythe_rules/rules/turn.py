@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 from ..components.cards import FACTORY_CARDS, Amounts
 from ..components.mats import BOX_AMOUNT, INNATE, MATS, RECRUIT_BONUS, Column
 from ..components.names import Ability, Asset, Bottom, Box, Mat, Section
-from ..draft import Draft, edit, fire, task
-from ..moves import END_TURN, Move, Verb, move_of
-from ..state import Job, Player, State, Task
-from . import gains, movement, payment, production
-from .interludes import interlude_options
+from ..model.draft import Draft, edit, fire, task
+from ..model.moves import END_TURN, Move, Verb, move_of
+from ..model.state import Job, Player, State, Task
+from . import gains, payment, production
+from .cards.objectives import interlude_options
+from .moving import steps as movement
 
 MOVE, BOLSTER, TRADE, PRODUCE, FACTORY = SECTIONS = tuple(Section)
 _RELENTLESS, _MOVE_BOX = Ability.RELENTLESS, Box.MOVE

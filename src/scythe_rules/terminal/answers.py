@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from ..bots.observation import Observation
-from ..moves import Move, parse_move
-from ..rules.refusals import why_not
+from ..engine.refusals import why_not
+from ..engine.views import Observation
+from ..model.moves import Move, parse_move
 from .menus import Entry, Menu
 
 _MOST_LISTED = 8

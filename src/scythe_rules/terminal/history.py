@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 
 from ..components.names import Chance
-from ..moves import Move, Verb
+from ..engine.chance import EVENTS
+from ..engine.play import apply
+from ..model.moves import Move, Verb
+from ..model.state import State
 from ..records import dumps, from_moves
 from ..records import syntax as s
 from ..records.recorder import steps_of
 from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
-from ..rules.chance import EVENTS
-from ..rules.engine import apply
 from ..rules.scoring import score
-from ..state import State
 from .reopening import Refusal, game_in, last_state, round_of, setting, with_header
 
 #: A move or a draw, with the states before and after it.

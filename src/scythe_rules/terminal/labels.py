@@ -6,12 +6,12 @@ from ..components.board import TERRAIN, YIELDS
 from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
 from ..components.mats import MATS, ONE_TIME_BONUS, RECRUIT_BONUS, TRAP_PENALTY
 from ..components.names import Box, Section
-from ..machine import Phase
-from ..moves import Move, Verb
+from ..model.machine import Phase
+from ..model.moves import Move, Verb
+from ..model.state import Player, State
 from ..records import describe
 from ..render.words import title
 from ..rules import turn
-from ..state import Player, State
 from . import phrases
 
 PASSING = {

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 
 from ..components.names import Faction, Mat, Option
+from ..engine.setup import new_game
 from ..records import UnreadableRecord, loads
-from ..rules.setup import new_game
 from .reopening import Refusal
 
 Pairs = Sequence[tuple[Faction, Mat]]

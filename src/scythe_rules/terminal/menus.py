@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from ..bots.observation import Observation
 from ..components.board import VILLAGES
 from ..components.cards import ENCOUNTER_CARDS
+from ..engine.play import apply, legal_moves
+from ..engine.views import Observation
 from ..errors import Reason
-from ..machine import Phase
-from ..moves import PASS, Move, Verb
+from ..model.machine import Phase
+from ..model.moves import PASS, Move, Verb
+from ..model.state import Job, State
 from ..render import words
-from ..rules import combat, production
-from ..rules.engine import apply, legal_moves
-from ..state import Job, State
+from ..rules import production
+from ..rules.fighting import combat
 from . import labels, phrases
 from .console import wrapped
 

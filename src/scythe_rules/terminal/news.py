@@ -10,11 +10,11 @@ from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
 from ..components.mats import ONE_TIME_BONUS, TRAP_PENALTY
 from ..components.names import Asset, Faction
 from ..errors import Reason
-from ..machine import Phase
-from ..moves import Move, Verb
+from ..model.machine import Phase
+from ..model.moves import Move, Verb
+from ..model.state import Job, State
 from ..records import describe
 from ..render.words import title
-from ..state import Job, State
 from . import labels, phrases
 from .console import wrapped
 from .history import Step

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..bots.observation import Observation
 from ..components.mats import INNATE, MATS, MOST_STARS, TRAP_PENALTY
 from ..components.names import Box, Section
+from ..engine.views import Observation
+from ..model.state import Player, State
 from ..render import words
 from ..rules import turn
 from ..rules.control import controlled, stock_on
-from ..state import Player, State
 from . import phrases
 from .console import wrapped
 

@@ -10,11 +10,11 @@ from ..components.cards import FACTORY_CARDS, Amounts, Deal
 from ..components.mats import FACTIONS, MATS, RECRUIT_BONUS
 from ..components.names import Ability, Bottom, Box, Faction, Section, Space, Structure
 from ..errors import Reason
+from ..model.state import Player, State
 from ..render import words
 from ..render.pieces import units_of
 from ..rules import turn
-from ..rules.objectives import AT_END
-from ..state import Player, State
+from ..rules.cards.conditions import AT_END
 
 _NOUNS = {
     "coins": "coin",

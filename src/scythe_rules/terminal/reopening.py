@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
+from ..model.state import State
 from ..records import Game, Verdict, replay
 from ..records import syntax as s
 from ..records.reading.reader import parse_game, raw_games
-from ..state import State
 from .saving import text_of
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from ..model.state import State
 from ..records import Game, UnreadableRecord, replay
 from ..records import syntax as s
 from ..records.reading.parse_lines import begins_game, parse_line
@@ -17,7 +18,6 @@ from ..render.text import board_text
 from ..render.verdicts import verdict_text
 from ..render.words import title
 from ..rules.scoring import score
-from ..state import State
 from . import panels
 from .console import QUIT, Console, command_list, wrapped
 from .reopening import NotLegal, Refusal, game_in, last_state, round_of, setting

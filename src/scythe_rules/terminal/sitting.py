@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..bots.baselines import Bot
-from ..bots.observation import Observation, observe
 from ..bots.referee import MOST_DECISIONS, Foul, decide
 from ..components.names import Faction
-from ..machine import Phase
+from ..engine.views import Observation, observe
+from ..model.machine import Phase
+from ..model.state import State
 from ..render.scores import score_table
 from ..render.words import title
 from ..rules.scoring import score
-from ..state import State
 from . import panels
 from .answers import Unclear, understand
 from .console import QUIT, Console, command_list, wrapped

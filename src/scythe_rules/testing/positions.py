@@ -27,13 +27,13 @@ from ..components.names import (
     Structure,
     Tile,
 )
-from ..moves import Verb
-from ..rules.links import enters_lakes
-from ..rules.position import PlayerPosition, Position
-from ..rules.setup import new_game
+from ..engine.setup import new_game
+from ..model.moves import Verb
+from ..model.position import PlayerPosition, Position
+from ..model.state import Player, State, Stock, Trap
+from ..modules.invaders.tokens import TOKEN_VERB
+from ..rules.moving.links import enters_lakes
 from ..rules.stars import most_of
-from ..rules.tokens import TOKEN_VERB
-from ..state import Player, State, Stock, Trap
 
 _T = TypeVar("_T")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..components.names import Chance, Faction, Option
 from ..extras import require
-from ..state import State
+from ..model.state import State
 from .positions import STAGES, Setup, random_setup
 from .walk import random_walk
 

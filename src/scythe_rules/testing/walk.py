@@ -7,11 +7,11 @@ from random import Random
 
 from ..components.board import FACTORY
 from ..components.names import Section
-from ..moves import Move, Verb, move_of
+from ..engine.play import apply, legal_moves
+from ..engine.sensible import sensible_moves
+from ..model.moves import Move, Verb, move_of
+from ..model.state import State
 from ..rules.control import armed_against, opponents
-from ..rules.engine import apply, legal_moves
-from ..rules.sensible import sensible_moves
-from ..state import State
 
 _MOVE = move_of(Verb.TOP, Section.MOVE)
 

@@ -12,9 +12,9 @@ import attrs
 
 from ...components.names import Faction
 from ...errors import Reason
-from ...moves import Move
+from ...model.moves import Move
+from ...model.state import State
 from ...rules.ranking import Score
-from ...state import State
 from .. import limits
 from .. import syntax as s
 from ..faults import UnreadableRecord, unreadable

@@ -13,9 +13,9 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from ...components.board import SPACES, mask_of, spaces_in
 from ...components.names import Faction, Name, Resource, Space, Unit
 from ...errors import Reason, ScytheError
-from ...moves import Move, parse_move
+from ...model.moves import Move, parse_move
+from ...model.state import NO_STOCK, State, Stock
 from ...rules.ranking import Score
-from ...state import NO_STOCK, State, Stock
 from ..faults import unreadable
 from ..reading.vocabulary import quoted
 

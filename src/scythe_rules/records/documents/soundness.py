@@ -9,14 +9,14 @@ import attrs
 
 from ...components.cards import UNKNOWN
 from ...components.names import Chance
+from ...engine.invariants import check_invariants
+from ...engine.play import apply, legal_moves, playout
+from ...engine.setup import seat_players
 from ...errors import Reason, ScytheError
-from ...machine import CHANCE_PHASES, Phase
-from ...rules.dispatch import QUESTIONS
-from ...rules.engine import apply, legal_moves, playout
-from ...rules.invariants import check_invariants
-from ...rules.piles import all_piles
-from ...rules.setup import seat_players
-from ...state import State
+from ...model.machine import CHANCE_PHASES, Phase
+from ...model.state import State
+from ...modules.base import QUESTIONS
+from ...rules.cards.piles import all_piles
 from ..faults import UnreadableRecord, unreadable
 
 _BETWEEN_ACTIONS = (Phase.SECTION, Phase.BOTTOM, Phase.END, Phase.OVER)

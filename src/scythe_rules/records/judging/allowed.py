@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ...components.board import spaces_in
+from ...engine.play import legal_moves
+from ...engine.sensible import sensible_moves
 from ...languages import language
-from ...moves import Move, Verb
-from ...rules.engine import legal_moves
-from ...rules.links import destinations
-from ...rules.sensible import sensible_moves
+from ...model.moves import Move, Verb
+from ...rules.moving.links import destinations
 from .readings import Fault
 
 _MOST_LISTED = 12

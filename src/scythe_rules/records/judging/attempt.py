@@ -12,13 +12,14 @@ from typing import Any, NoReturn, TypeVar
 from ...components.board import HOME, OF_TERRAIN, SpaceSet, spaces_in
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Space, Terrain
+from ...engine.play import apply, legal_moves
 from ...errors import BrokenRule, Reason
-from ...machine import Phase
-from ...moves import MOVES, PASS, Move, Verb, move_of
-from ...rules import tokens, tracks
-from ...rules.engine import apply, legal_moves
-from ...rules.piles import lacking
-from ...state import Job, Player, State, Task
+from ...model.machine import Phase
+from ...model.moves import MOVES, PASS, Move, Verb, move_of
+from ...model.state import Job, Player, State, Task
+from ...modules.invaders import tokens
+from ...rules import tracks
+from ...rules.cards.piles import lacking
 from .. import limits
 from .. import syntax as s
 from ..faults import unreadable

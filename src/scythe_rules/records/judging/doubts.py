@@ -15,12 +15,12 @@ import attrs
 from ...components import board
 from ...components.mats import MATS
 from ...components.names import Faction, Section, Space, Terrain
-from ...draft import edit, freeze, thaw
+from ...engine.play import legal_moves
 from ...errors import Reason
-from ...machine import Phase
-from ...rules.engine import legal_moves
+from ...model.draft import edit, freeze, thaw
+from ...model.machine import Phase
+from ...model.state import State, seat_of
 from ...rules.turn import close_turn, self_and_neighbours
-from ...state import State, seat_of
 from .. import syntax as s
 
 

@@ -11,14 +11,15 @@ import attrs
 from ...components.board import HOME
 from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.names import Faction, Resource
-from ...draft import Draft, edit, freeze, thaw
+from ...engine.play import legal_moves
 from ...errors import BrokenRule, Reason
-from ...rules import tokens, unknown_cards
-from ...rules.engine import legal_moves
+from ...model.draft import Draft, edit, freeze, thaw
+from ...model.state import Player, State, Stock, Trap, seat_of
+from ...modules.invaders import tokens
+from ...rules.cards import unknown_cards
+from ...rules.cards.piles import lacking
 from ...rules.pieces import including
-from ...rules.piles import lacking
 from ...rules.scoring import score
-from ...state import Player, State, Stock, Trap, seat_of
 from .. import syntax as s
 from ..writer import write_fact
 from .opening import own, stock_of

@@ -7,8 +7,8 @@ from typing import Literal
 import attrs
 
 from ...languages import language
-from ...moves import Move
-from ...state import State
+from ...model.moves import Move
+from ...model.state import State
 from .. import syntax as s
 from ..faults import UnreadableRecord
 from ..reading.reader import parse_game, raw_games, require_text

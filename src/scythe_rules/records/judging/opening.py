@@ -11,10 +11,10 @@ from ...components.board import HOME, spaces_in
 from ...components.cards import UNKNOWN
 from ...components.mats import FACTIONS
 from ...components.names import Chance, Faction, Space, Structure
+from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
-from ...rules.position import PlayerPosition, Position
-from ...rules.setup import new_game
-from ...state import State, Stock, Trap
+from ...model.position import PlayerPosition, Position
+from ...model.state import State, Stock, Trap
 from .. import syntax as s
 from ..writer import write_fact
 

@@ -18,12 +18,12 @@ from ...components.board import (
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_WORKERS
 from ...components.names import Resource, Space, Terrain
+from ...engine.refusals import why_not_produce
 from ...errors import BrokenRule, Reason
-from ...machine import Phase
-from ...moves import PASS, Move, Verb, move_of
+from ...model.machine import Phase
+from ...model.moves import PASS, Move, Verb, move_of
+from ...model.state import Job, Task
 from ...rules import production
-from ...rules.refusals import why_not_produce
-from ...state import Job, Task
 from .. import syntax as s
 from ..faults import UnreadableRecord
 from .attempt import Attempt

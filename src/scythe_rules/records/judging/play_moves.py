@@ -7,13 +7,13 @@ from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.mats import FACTIONS
 from ...components.names import Ability, Section, Space, Unit
 from ...errors import BrokenRule, Reason
-from ...machine import Phase
-from ...moves import PASS, Verb
-from ...rules import movement
+from ...model.machine import Phase
+from ...model.moves import PASS, Verb
+from ...model.state import Job, Player
 from ...rules.control import contested
-from ...rules.links import destinations
+from ...rules.moving import steps as movement
+from ...rules.moving.links import destinations
 from ...rules.pieces import count_units
-from ...state import Job, Player
 from .. import syntax as s
 from .attempt import Attempt, draw_named
 

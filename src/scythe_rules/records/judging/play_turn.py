@@ -8,13 +8,13 @@ from typing import Any
 from ...components.cards import ENCOUNTER_CARDS
 from ...components.mats import INNATE, MATS
 from ...components.names import Ability, Bottom, Section
+from ...engine.refusals import still_due
 from ...errors import BrokenRule, Reason
-from ...machine import Phase
-from ...moves import END_TURN, PASS, Verb
+from ...model.machine import Phase
+from ...model.moves import END_TURN, PASS, Verb
+from ...model.state import Job
 from ...rules import gains
-from ...rules.objectives import AT_END
-from ...rules.refusals import still_due
-from ...state import Job
+from ...rules.cards.conditions import AT_END
 from .. import syntax as s
 from . import play_moves
 from .attempt import Attempt, just_sprung, token_move

@@ -5,8 +5,8 @@ from __future__ import annotations
 import attrs
 
 from ...errors import BrokenRule, IllegalMove, Reason
-from ...moves import Move, Verb
-from ...state import State
+from ...model.moves import Move, Verb
+from ...model.state import State
 from .. import limits
 from ..faults import Span, UnreadableRecord
 from ..syntax import Turn

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...components.names import Faction
+from ...engine.play import apply
 from ...errors import BrokenRule, IllegalMove, Reason
-from ...machine import Phase
-from ...moves import Move
-from ...rules.engine import apply
-from ...state import State
+from ...model.machine import Phase
+from ...model.moves import Move
+from ...model.state import State
 from .. import syntax as s
 from .doubts import Doubts, forced, section_of
 from .facts import check_fact, check_result

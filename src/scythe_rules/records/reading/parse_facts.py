@@ -7,7 +7,7 @@ from typing import Any
 
 from ...components.names import Faction, Mat, Option, Star, Tile
 from ...errors import Reason
-from ...moves import parse_move
+from ...model.moves import parse_move
 from ..faults import UnreadableRecord
 from ..syntax import HOME_BASE, Fact, Facts, Place, Players, Setting
 from .parse_moves import load

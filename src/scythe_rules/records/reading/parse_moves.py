@@ -7,7 +7,7 @@ import attrs
 from ...components.mats import MOST_WORKERS
 from ...components.names import Ability, Resource, Unit
 from ...errors import Reason
-from ...moves import Verb
+from ...model.moves import Verb
 from ..syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
 from .words import ABILITIES, ASSETS, FACTIONS, NOTE_VERBS, PLACES, RESOURCES, UNITS, Words
 

@@ -1,0 +1,1 @@
+"""Invaders from Afar."""

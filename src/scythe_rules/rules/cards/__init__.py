@@ -1,0 +1,1 @@
+"""Combat cards, encounters, Factory cards and objectives."""

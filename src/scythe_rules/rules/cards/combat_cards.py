@@ -1,0 +1,88 @@
+"""Drawing, discarding and stealing combat cards (turn.draw, combat.hand)."""
+
+from __future__ import annotations
+
+import attrs
+
+from ...components.cards import COMBAT_DECK, UNKNOWN
+from ...components.names import Chance
+from ...model.draft import Draft, answer, task
+from ...model.state import DECK, DISCARDS, Glimpse, Job, State, Task
+from ..pieces import including, without
+from . import unknown_cards
+from .piles import lacking, pile, set_pile
+
+_UNKNOWN_CARDS, _DRAW = Chance.UNKNOWN, Job.DRAW
+
+
+def transfer(game: Draft, source: int, target: int, card: int) -> None:
+    if game.table.chance is _UNKNOWN_CARDS:
+        if card == UNKNOWN:
+            card = unknown_cards.blur(game, source)
+        elif card not in pile(game, source):
+            unknown_cards.show(game, source, (card,))
+        unknown_cards.note(game, source, target, (card,))
+    set_pile(game, source, without(pile(game, source), card))
+    set_pile(game, target, including(pile(game, target), card))
+    if source != DECK and (game.cards.glimpses or target != DISCARDS):
+        _update_glimpses(game, source, target, card)
+
+
+def _update_glimpses(game: Draft, holder: int, target: int, card: int) -> None:
+    """Everybody sees a discard. Only the thief and the victim see a stolen card."""
+    known = {(g.viewer, g.holder): g.cards for g in game.cards.glimpses}
+    for viewer, whose in known:
+        if whose == holder:
+            seen = card != UNKNOWN and target in (DISCARDS, viewer)
+            known[viewer, whose] = lacking((card,), known[viewer, whose]) if seen else ()
+    if target != DISCARDS and card != UNKNOWN:
+        known[holder, target] = including(known.get((holder, target), ()), card)
+    _set_glimpses(game, known)
+
+
+def look(game: Draft, viewer: int, holder: int) -> None:
+    known = {(g.viewer, g.holder): g.cards for g in game.cards.glimpses}
+    known[viewer, holder] = tuple(card for card in game.players[holder].hand if card != UNKNOWN)
+    _set_glimpses(game, known)
+
+
+def _set_glimpses(game: Draft, known: dict[tuple[int, int], tuple[int, ...]]) -> None:
+    glimpses = tuple(Glimpse(*seats, cards) for seats, cards in sorted(known.items()) if cards)
+    game.cards = attrs.evolve(game.cards, glimpses=glimpses)
+
+
+def route(state: State, job: Task) -> tuple[int, int]:
+    """The pile that a random card leaves, and the pile that it joins."""
+    if job.job is _DRAW:
+        return DECK, job.seat
+    if job.job is Job.DISCARD:
+        return job.seat, DISCARDS
+    assert state.combat
+    return state.active + state.combat.defender - job.seat, job.seat
+
+
+def random_card_pool(state: State, job: Task) -> tuple[int, ...]:
+    source, _ = route(state, job)
+    return state.deck or state.discards if source == DECK else pile(state, source)
+
+
+def candidates(state: State, cards: tuple[int, ...]) -> tuple[int, ...]:
+    """The values that one of these cards might be named by, or `UNKNOWN` for leaving it unnamed."""
+    if not cards or state.table.chance is not _UNKNOWN_CARDS:
+        return tuple(sorted(set(cards)))
+    if UNKNOWN in cards:
+        return (UNKNOWN, *COMBAT_DECK)
+    return cards[:1] if cards[0] == cards[-1] else (UNKNOWN, *sorted(set(cards)))
+
+
+def take_random_card(game: Draft, card: int) -> None:
+    job = game.agenda[0]
+    source, target = route(game, job)
+    if source == DECK and not game.deck:
+        unknown_cards.note(game, DISCARDS, DECK, ())
+        game.deck, game.discards = game.discards, ()
+    transfer(game, source, target, card)
+    if job.amount > 1:
+        answer(game, task(job.job, job.seat, job.amount - 1))
+    else:
+        answer(game)

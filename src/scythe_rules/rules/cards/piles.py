@@ -1,0 +1,36 @@
+"""The piles of combat cards: each hand by its seat, then `DECK` and `DISCARDS`."""
+
+from __future__ import annotations
+
+from ...model.draft import Draft, edit
+from ...model.state import DECK, DISCARDS, State
+
+
+def all_piles(state: State) -> tuple[tuple[int, ...], ...]:
+    return (*(player.hand for player in state.players), state.deck, state.discards)
+
+
+def pile(state: State, place: int) -> tuple[int, ...]:
+    if place == DECK:
+        return state.deck
+    return state.discards if place == DISCARDS else state.players[place].hand
+
+
+def set_pile(game: Draft, place: int, cards: tuple[int, ...]) -> None:
+    if place == DECK:
+        game.deck = cards
+    elif place == DISCARDS:
+        game.discards = cards
+    else:
+        edit(game, place).hand = cards
+
+
+def lacking(cards: tuple[int, ...], wanted: tuple[int, ...]) -> tuple[int, ...]:
+    """The wanted cards that are not among the cards."""
+    if not wanted:
+        return ()
+    rest = list(wanted)
+    for card in cards:
+        if card in rest:
+            rest.remove(card)
+    return tuple(rest)

@@ -1,0 +1,1 @@
+"""The Move action, and what it leads to."""
