@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from uuid import uuid4
+
+from .errors import Reason
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -38,7 +43,7 @@ def ordered_map(
             except Exception as error:
                 fault = error
                 break
-            pending.append(executor.submit(function, item))
+            pending.append(_submit(executor, function, item))
             while pending and (len(pending) >= IN_FLIGHT or pending[0].done()):
                 yield pending[0].result()
                 pending.popleft()
@@ -61,12 +66,33 @@ def unordered_map(
     with _cancelling(pending):
         while True:
             for item in islice(source, IN_FLIGHT - len(pending)):
-                pending.add(executor.submit(function, item))
+                pending.add(_submit(executor, function, item))
             if not pending:
                 return
             for future in wait(pending, return_when=FIRST_COMPLETED).done:
                 pending.remove(future)
                 yield future.result()
+
+
+class _Call(NamedTuple):
+    """Unpickling this makes the call."""
+
+    function: Callable[[Any], Any]
+    item: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.function, (self.item,)
+
+
+def _submit(
+    executor: Executor, function: Callable[[_Item], _Result], item: _Item
+) -> Future[_Result]:
+    if type(executor).__module__.partition(".")[0] != "distributed":
+        return executor.submit(function, item)
+    # A Dask process that cannot unpickle a task dies of it, so the task is to do the unpickling.
+    task = import_module("cloudpickle").dumps(_Call(function, item))
+    # Dask takes equal tasks for one, and cancels them as one. Pickle ignores bytes after its end.
+    return executor.submit(pickle.loads, task + uuid4().bytes)
 
 
 @contextmanager
@@ -77,7 +103,10 @@ def _cancelling(pending: Collection[Future[Any]]) -> Iterator[None]:
     except BrokenExecutor:
         # The pool is failing these futures itself. Before Python 3.12 a cancelled one crashes it.
         raise
-    except BaseException:
+    except BaseException as error:
         for future in pending:
             future.cancel()
+        if isinstance(error, ModuleNotFoundError):
+            advice = Reason("worker-lacks", module=error.name).text()
+            raise ModuleNotFoundError(advice, name=error.name) from error
         raise

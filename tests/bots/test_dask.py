@@ -2,6 +2,7 @@
 
 import logging
 import socket
+from importlib import import_module
 
 import pytest
 
@@ -51,6 +52,28 @@ def test_a_bot_that_the_workers_cannot_import_is_an_error(cluster, capsys, tmp_p
     status, out, errors = run(capsys, "arena", "only_here:first", "random", "--scheduler", address)
     assert (status, out) == (2, "")
     assert "cannot import only_here" in errors
+
+
+def test_workers_say_what_they_lack_and_live_on(cluster, tmp_path, monkeypatch):
+    (tmp_path / "not_there.py").write_text("def first(seen):\n    return seen.legal_moves[0]")
+    monkeypatch.syspath_prepend(tmp_path)
+    entrants = [import_module("not_there").first, "random"]
+    with need("distributed").Client(cluster) as client:
+        before = client.nthreads()
+        with pytest.raises(ModuleNotFoundError, match="a worker cannot import not_there: install"):
+            bots.arena(entrants, executor=client.get_executor(), **SETTINGS)
+        assert client.nthreads() == before
+
+
+def test_closing_a_run_leaves_an_equal_one_alone(cluster):
+    with need("distributed").Client(cluster) as client:
+        closed, going = (
+            bots.selfplay(["greedy"] * 2, executor=client.get_executor(), **SETTINGS) for _ in "12"
+        )
+        first = next(going)
+        assert next(closed) == first
+        closed.close()
+        assert [first, *going] == list(bots.selfplay(["greedy"] * 2, **SETTINGS))
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(cluster, tmp_path):
