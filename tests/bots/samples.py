@@ -55,6 +55,10 @@ def illegal(observation):
     return sr.parse_move("dial 7")
 
 
+def misuses_the_library(observation):
+    return sr.apply(sr.determinize(observation, 1), illegal(observation))
+
+
 def text(observation):
     return str(first(observation))
 

@@ -81,6 +81,12 @@ def test_a_bot_sees_only_its_own_view_and_not_the_seed_of_the_cards():
     assert len({*seeds, records.validate(outcome.record)[0].state.table.seed}) == 3
 
 
+def test_an_error_inside_the_library_is_laid_at_the_bots_line():
+    (outcome,) = bots.selfplay([samples.misuses_the_library])
+    line = samples.misuses_the_library.__code__.co_firstlineno + 1
+    assert outcome.forfeit.reason.endswith(f"(samples.py, line {line})")
+
+
 @pytest.mark.parametrize(
     ("bot", "reason"),
     [

@@ -19,6 +19,7 @@ from .entrants import Entrant, maker_of
 #: Invitations to bribe can go on for ever. Without them a turn has some dozens of decisions.
 MOST_DECISIONS = 10_000
 _MOST_TEXT = 300
+_LIBRARY = __name__.partition(".")[0]
 
 
 class Failure(NamedTuple):
@@ -76,8 +77,9 @@ def decide(bot: Bot, state: State, faction: Faction) -> tuple[Move, State]:
 def raised(error: BaseException) -> str:
     """The exception on one line, with the last place that it passed outside this library."""
     text = " ".join("".join(traceback.format_exception_only(error)).split())[:_MOST_TEXT]
-    library = Path(__file__).parents[1]
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not Path(frame.filename).is_relative_to(library):
-            return f"raised {text} ({Path(frame.filename).name}, line {frame.lineno})"
-    return f"raised {text}"
+    place = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        # By module and not by path, since a compiled module's path is that of its build.
+        if str(frame.f_globals.get("__name__")).partition(".")[0] != _LIBRARY:
+            place = f" ({Path(frame.f_code.co_filename).name}, line {line})"
+    return f"raised {text}{place}"
