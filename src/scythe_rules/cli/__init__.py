@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -17,6 +18,8 @@ from ..records.text import printable
 from ..storage import BUILD
 
 _COMMANDS = ("validate", "moves", "score", "format", "show", "replay", "play", "selfplay", "arena")
+#: The parameters for which a shell offers the names of files.
+_PATHS = ("file", "files", "output")
 
 
 class _Commands(click.Group):
@@ -29,7 +32,15 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = import_module(f".{cmd_name}", __name__).command
+        for parameter in command.params:
+            if parameter.name in _PATHS and parameter.type is click.STRING:
+                parameter.type = click.Path(readable=False)
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Here too, or click's `main` would meet Ctrl-C and a closed pipe first.
+        with _plain_errors():
+            return super().invoke(ctx)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -49,20 +60,11 @@ def _closed_pipe() -> NoReturn:
     _fail("the output was closed before all of it was written", 141)
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    """Run the command, and turn whatever a user can cause into a plain message."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    status = 0
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Turn whatever a user can cause into a plain message and an exit status."""
     try:
-        try:
-            with cli.make_context("scythe-rules", words) as context:
-                cli.invoke(context)
-        except click.exceptions.Exit as stop:
-            status = stop.exit_code
-        sys.stdout.flush()
+        yield
     except click.ClickException as error:
         shown = io.StringIO()
         error.show(shown)
@@ -77,4 +79,14 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _fail(f"{where}{error.strerror or error}", 2)
     except ScytheError as error:
         _fail(str(error), 2)
-    sys.exit(status)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the command."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    with _plain_errors():
+        status = cli.main(arguments, "scythe-rules", standalone_mode=False)
+        sys.stdout.flush()
+    sys.exit(status or 0)

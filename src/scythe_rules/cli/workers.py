@@ -20,6 +20,8 @@ from .. import extras
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 MOST_JOBS = 256
+#: Windows can wait for no more processes than this at once.
+_MOST_ON_WINDOWS = 61
 CONNECT_SECONDS = 10.0
 
 
@@ -48,7 +50,7 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
         with _cluster(scheduler) as executor:
             yield executor
     elif jobs > 1:
-        with _pool(jobs) as executor:
+        with _pool(min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs) as executor:
             yield executor
     else:
         yield None
@@ -116,9 +118,11 @@ def _cluster(address: str) -> Iterator[Executor]:
             if not client.nthreads():
                 click.echo("Waiting for a worker to join the Dask cluster.", err=True)
             try:
-                yield client.get_executor(pure=False)
+                yield client.get_executor()
             except distributed.KilledWorker:
                 raise click.ClickException("one task killed every Dask worker it ran on") from None
+            except ModuleNotFoundError as error:
+                raise click.ClickException(str(error)) from None
             except Exception as error:
                 if client.status == "running" and not isinstance(error, CancelledError):
                     raise
