@@ -174,10 +174,11 @@ def test_wrong_parameters_are_named(parameters, words):
         load(**parameters)
 
 
-def test_an_observer_that_is_not_on_offer_is_refused():
+def test_an_observer_that_is_not_on_offer_is_none():
     everything = pyspiel.PrivateInfoType.ALL_PLAYERS
     kind = pyspiel.IIGObservationType(perfect_recall=False, private_info=everything)
-    with pytest.raises(ValueError, match="one player's secrets"):
-        observation.make_observation(load(), kind)
+    assert observation.make_observation(load(), kind) is None
+    assert load().make_observer(kind, {}) is None
+    assert load().make_observer(observation.INFO_STATE_OBS_TYPE, {}) is not None
     with pytest.raises(ValueError, match="takes no parameters"):
         load().make_observer({"depth": 1})

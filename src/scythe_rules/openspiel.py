@@ -91,8 +91,12 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
         """The game before the tile and the cards are dealt."""
         return ScytheState(self, *self._first)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        """An observer of what one player knows, with or without perfect recall."""
+    def make_observer(self, *arguments: Any) -> Any:
+        """OpenSpiel's own method, which would trip over a None from `make_py_observer`."""
+        return self.make_py_observer(*arguments) and super().make_observer(*arguments)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer | None:
+        """An observer of what one player knows, or None if another kind is asked for."""
         if isinstance(iig_obs_type, dict):
             # OpenSpiel passes the parameters alone when it asks for the default observer.
             iig_obs_type, params = None, iig_obs_type
@@ -100,7 +104,7 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
             raise ValueError(f"the observer takes no parameters, but was given {params}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise ValueError("an observer sees the public facts and one player's secrets, together")
+            return None
         return _Observer(self.num_players(), kind.perfect_recall)
 
 
