@@ -11,6 +11,7 @@ PACKAGES = {
     "pettingzoo": ("numpy", "pettingzoo"),
     "openspiel": ("numpy", "open_spiel"),
     "dask": ("distributed",),
+    "workbooks": ("python_calamine",),
     "testing": ("hypothesis",),
 }
 

@@ -1,12 +1,33 @@
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 import scythe_rules as sr
 from scythe_rules.records import Counts, UnreadableRecord, score_counts
-from scythe_rules.records.sheet import read_sheet
+from scythe_rules.records.sheets.games import is_sheet, sheet_games
 from tests.records.games import played
 
 HEAD = "player,coins,popularity,stars,territories,resources,bonus\n"
 SHEET = HEAD + "Bo,31,10,4,2,2,0\nZoé,27,7,5,5,23,2\n"
+
+
+def read_sheet(source):
+    (game,) = sheet_games(source)
+    if game.fault:
+        raise game.fault
+    return game.scores
+
+
+def remarks(source):
+    return [remark.text() for game in sheet_games(source) for remark in game.remarks]
+
+
+def with_column(heading, bo, zoe, sheet=SHEET):
+    cells = (heading, bo, zoe)
+    return "".join(f"{a},{b}\n" for a, b in zip(sheet.splitlines(), cells, strict=True))
 
 
 def ranking(scores):
@@ -24,6 +45,28 @@ def ranking(scores):
         SHEET.replace(HEAD, "Nom,Pièces,Popularité,Étoiles,Territoires,Ressources,Bonus\n"),
         "table,Stars,Name,Money,Pop,Hexes,Resources,Structure bonus\n"
         "2,4,Bo,31,10,2,2,\n2,5,Zoé,27,7,5,23,2",
+        SHEET.replace("31", "$31").replace("27", "27 pts").replace(",0\n", ", $ - \n"),
+        SHEET.replace(",", ";").replace("31", "31,00\xa0$").replace("27", "27points"),
+        SHEET.replace(
+            HEAD,
+            'Player name,"Coins\nin hand",Popularity,Every star token placed,'
+            "# of territories controlled,Resources controlled,Structure bonus tile\n",
+        ),
+        SHEET.replace(
+            HEAD,
+            "Joueur,Pièces en main,Popularité,Nombre de pions Étoile placés,"
+            "Nombre de territoires contrôlés,Ressources contrôlées,Bonus Bâtiment\n",
+        ),
+        SHEET.replace("resources", "Every 2 resources")
+        .replace("2,2,0", "2,1,0")
+        .replace("23", "11"),
+        SHEET.replace("popularity", "tier").replace(",10,", ",2,").replace(",7,", ",Mid,"),
+        SHEET.replace(",10,", ",7\u201312,").replace(",7,", ",tier 2,"),
+        with_column("tier", 2, "7-12", SHEET.replace(",10,", ",,")),
+        with_column("name", "Robert", "Z"),
+        with_column("notes", '"open', 'closed"'),
+        "sep=,\n" + with_column("notes", '"two\nlines, 1, 2"', 'a 5" map; "so'),
+        "".join(f"|{line}|\n" for line in SHEET.replace(",", " | ").splitlines()),
     ],
 )
 def test_a_sheet_as_people_save_it(saved):
@@ -41,6 +84,7 @@ def test_a_sheet_as_people_save_it(saved):
 )
 def test_a_row_of_totals_is_no_player(saved):
     assert ranking(read_sheet(saved)) == [(1, "Zoé", 86), (2, "Bo", 55)]
+    assert any(remark.startswith("Line 4 is no player's row") for remark in remarks(saved))
 
 
 def test_a_name_may_begin_like_a_row_of_totals():
@@ -104,7 +148,7 @@ def test_a_tie_is_broken_only_as_far_as_the_counts_go(more, places):
         (HEAD + "".join(f"{n},1,1,1,1,1,0\n" for n in range(9)), 9, "one to seven players"),
         (HEAD, 1, "one to seven players"),
         (HEAD + "Al,1.5,1,1,1,1,0", 2, 'needs a whole number, not "1.5"'),
-        (HEAD + "Al,1,1", 2, 'the column "Stars" needs a whole number'),
+        (HEAD + "Al,1,1", 2, 'the column "stars" needs a whole number'),
         (HEAD + "Al,1,1,1,1,1,0,3", 2, "more than the 7 cells"),
         (HEAD + ",1,1,1,1,1,0", 2, "names no player"),
         (HEAD + "x" * 20_000, 2, "longer than the limit"),
@@ -112,6 +156,17 @@ def test_a_tie_is_broken_only_as_far_as_the_counts_go(more, places):
         (HEAD.replace("bonus", "bonsu"), 1, 'did you mean "bonus"'),
         (HEAD.replace("stars,", ""), 1, 'the column "Stars" is missing'),
         (HEAD.replace("bonus", "money"), 1, "given twice"),
+        (HEAD + "Al,1,1,1,$15,1,0", 2, '"$15" reads like the coins that it earns'),
+        (HEAD + "Al;1;1;1;1;1;0", 2, "needs a whole number"),
+        (with_column("bid", -3, 0), 2, "Bid must be from 0"),
+        (with_column("bid", 0, "#REF!"), 3, 'the column "bid" needs a whole number'),
+        (with_column("total", "lots", 86), 2, 'the column "total" needs a whole number'),
+        (with_column("factory", "no", 3), 3, 'needs yes or no, not "3"'),
+        (with_column("factory", "x", "oui"), 3, "only one player can control the Factory"),
+        (with_column("tier", 2, 3), 3, '"popularity" and "tier" disagree'),
+        (with_column("tier", 2, 4), 3, "a popularity tier is 1, 2 or 3"),
+        (with_column("pairs", 1, 23), 3, '"resources" and "pairs" disagree'),
+        (with_column("faction", "red", "Rusviet"), 3, "Rusviet is in the game twice"),
         ("hello", None, "no row names the columns"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -129,3 +184,144 @@ def test_the_function_names_the_rule():
     assert refusal.value.rule == "star.goal"
     with pytest.raises(TypeError, match="coins of Al must be a whole number"):
         score_counts([Counts("Al", "1", 1, 1, 1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("column", "expected"),
+    [
+        (("bid", "", "$40"), [(1, "Bo", 55), (2, "Zoé", 46)]),
+        (("Enchère", 60, 0), [(1, "Zoé", 86), (2, "Bo", -5)]),
+        (("adjustment", "+2", "\u22123 pts"), [(1, "Zoé", 83), (2, "Bo", 57)]),
+        (("resigned", "", "yes"), [(1, "Bo", 55), (2, "Zoé", 86)]),
+        (("influence", 3, 0), [(1, "Zoé", 86), (2, "Bo", 52)]),
+        (("factory", "TRUE", "FALSE"), [(1, "Zoé", 86), (2, "Bo", 61)]),
+    ],
+)
+def test_columns_that_change_the_result(column, expected):
+    assert ranking(read_sheet(with_column(*column))) == expected
+
+
+def test_a_tie_is_broken_after_the_bids_and_the_table_says_how():
+    rows = [
+        Counts("Al", 19, 3, 0, 0, 0, units=5, power=1, bid=10),
+        Counts("Bo", 11, 3, 0, 0, 0, units=5, power=2, adjustment=-2),
+        Counts("Cy", 9, 3, 0, 0, 0, resigned=True),
+    ]
+    assert str(score_counts(rows)).splitlines() == [
+        "Place  Player  Total  Coins  Stars  Territories  Resources  Bonus  Bid  Adjustment  "
+        "Popularity",
+        *(
+            f"    {place}  {name}          9  {coins:>5}  0 (0)        0 (0)      0 (0)      0  "
+            f"{bid:>3}  {adjustment:>10}           3"
+            for place, name, coins, bid, adjustment in [
+                (1, "Bo", 11, 0, -2),
+                (2, "Al", 19, -10, 0),
+                (3, "Cy", 9, 0, 0),
+            ]
+        ),
+        "Bo wins the tie at 9 with more power.",
+        "Cy resigned, and so is last.",
+    ]
+
+
+@pytest.mark.parametrize(("popularity", "places"), [("7", [1, 2]), ("7-12", [1, 1])])
+def test_a_tier_breaks_no_tie(popularity, places):
+    sheet = f"{HEAD[:-1]},units,power\nAl,1,8,1,1,0,0,5,5\nBo,1,{popularity},1,1,0,0,5,5"
+    assert [each.place for each in read_sheet(sheet)] == places
+
+
+@pytest.mark.parametrize(
+    ("totals", "wrong"),
+    [((50, 76), []), ((55, 86), []), (("", "$76"), []), ((55, 76), ["Bo"]), ((55, 87), ["Zoé"])],
+)
+def test_totals_are_all_after_the_bids_or_all_before(totals, wrong):
+    said = remarks(with_column("total", *totals, with_column("bid", 5, 10)))
+    assert [remark.split()[3] for remark in said] == wrong
+
+
+def test_whatever_is_not_scored_is_named():
+    sheet = with_column("", "", "x", with_column("handicap", 5, "", with_column("mat", "?", "")))
+    assert remarks(f"Club night\n{sheet}# Cy,1,1,1,1,1,0\n" + "Thanks\n" * 5) == [
+        '"?" in the column "mat" is none that is known.',
+        "These columns are passed over: handicap, #10.",
+        "Line 1 is no player's row, and is passed over: Club night",
+        "Line 5 is no player's row, and is passed over: # Cy,1,1,1,1,1,0",
+        *(f"Line {line} is no player's row, and is passed over: Thanks" for line in (6, 7, 8)),
+        "Further lines passed over: 2, as far as line 10.",
+    ]
+
+
+def event(*labels):
+    rows = (f"P{at},{at},1,1,1,1,0,{label}\n" for at, label in enumerate(labels))
+    return f"{HEAD[:-1]},game\n{''.join(rows)}"
+
+
+def outline(source):
+    return [
+        (x.label, x.line, x.fault.line if x.fault else len(x.scores)) for x in sheet_games(source)
+    ]
+
+
+def test_the_games_of_an_event():
+    assert outline(event(1, 1, "Final", "", "final")) == [("1", 2, 2), ("Final", 4, 3)]
+    assert outline(f"{SHEET}\nNext game\n{SHEET}") == [("", 2, 2), ("", 7, 2)]
+    rounds = event("1,1", ",1", ",2", "2,1").replace("game", "Round,Table")
+    labels = ["Round 1, Table 1", "Round 1, Table 2", "Round 2, Table 1"]
+    assert [game.label for game in sheet_games(rounds)] == labels
+
+
+def test_players_have_their_factions_and_mats():
+    sheet = with_column("mat", "", "agricole", with_column("faction", "Red Patriotic", "Saxe"))
+    (game,) = sheet_games(f"{sheet}Nordic,1,1,1,1,1,0\nAnna,1,1,1,1,1,0")
+    assert [(each.name, each.faction, each.mat) for each in game.players] == [
+        ("Bo", "rusviet", "patriotic"),
+        ("Zoé", "saxony", "agricultural"),
+        ("Nordic", "nordic", None),
+        ("Anna", None, None),
+    ]
+
+
+def test_a_bad_game_does_not_stop_the_next():
+    sheet = event(1, 1, 2, 2, 3, 3).replace("P3,3", "P3,three")
+    assert outline(sheet) == [("1", 2, 2), ("2", 4, 5), ("3", 6, 2)]
+    assert outline(SHEET.replace("stars,", "") + SHEET) == [("", 1, 1), ("", 5, 2)]
+    *_, apart, last = sheet_games(event(1, 2, 1, 3))
+    assert (apart.fault.line, last.fault) == (4, None)
+    assert "began at line 2" in apart.fault.message
+
+
+def test_stray_quotes_change_nothing(effort):
+    clean, rng = event(1, 1, 2, 2, 3, 3).replace("game", "game,notes"), Random(1)
+    head, *rows = clean.splitlines()
+    expected = [(game.label, game.scores) for game in sheet_games(clean)]
+    for _ in range(200 * effort):
+        cells = [[*row.split(","), rng.choice(["", "ok", '"a, b"', '"a\nb"'])] for row in rows]
+        for row in rng.sample(cells, rng.randint(1, 3)):
+            at = rng.randrange(len(row) - (row[-1][:1] == '"'))
+            row[at] = f'"{row[at]}'
+        text = "\n".join([head, *map(",".join, cells)])
+        assert [(game.label, game.scores) for game in sheet_games(text)] == expected, text
+
+
+def test_games_are_read_as_they_are_needed():
+    blocks = (event(*range(n, n + 100)).encode() for n in count(0, 100))
+    endless = SimpleNamespace(read=lambda size: next(blocks))
+    assert [game.label for game in islice(sheet_games(endless), 148, 150)] == ["148", "149"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Players: 2\n{SHEET}", True),
+        ((Path(__file__).parents[2] / "examples" / "game.scythe").read_text("utf-8"), False),
+        ("round,faction,actions,coins,stars\nplayers: Nordic Industrial", False),
+        (
+            "# coins, stars, power\nplayers: Nordic Industrial\ncheck: coins 4, stars 0, power 4",
+            False,
+        ),
+        ("", False),
+    ],
+    ids=range(5),
+)
+def test_a_sheet_is_told_from_a_record(text, expected):
+    assert is_sheet(text) is expected

@@ -73,8 +73,8 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
         if path not in ("-", "") and Path(path).is_dir():
             inside = sorted(each for each in Path(path).rglob("*") if not each.is_dir())
             found = [str(each) for each in inside if each.suffix.lower() == ".scythe"]
-            if any(each.suffix.lower() in (".csv", ".tsv") for each in inside):
-                note = "CSV and TSV files in a folder are passed over; name them to have them read"
+            if any(each.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods") for each in inside):
+                note = "spreadsheets in a folder are passed over; name them to have them read"
                 click.echo(f"scythe-rules: {note}", err=True)
         yield from found or [path]
 

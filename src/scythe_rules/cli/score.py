@@ -2,35 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
 
 import click
 
-from ..errors import BrokenRule
+from .. import records
 from ..languages import language
-from ..records import UnreadableRecord
-from ..records.sheet import read_sheet
+from ..records.sheets.games import SheetGame, is_sheet, sheet_games
+from ..records.text import printable
 from ..render.scores import score_table
-from ..rules.ranking import Score
 from ..rules.scoring import score
-from .inputs import encoding_option, game_option, lang_option, opened
+from .inputs import encoding_option, game_option, given_encoding, lang_option, opened
 from .stopping import last_state
 
 
-def _from_sheet(path: str, lang: str) -> Sequence[Score]:
-    try:
-        with opened(path) as stream:
-            return read_sheet(stream)
-    except UnreadableRecord as error:
-        place = f"{path}:{error.line}" if error.line else path
-        raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
-    except BrokenRule as error:
-        raise click.ClickException(f"{path}: {error.message_in(lang)} [{error.rule}]") from None
+def _place(path: str, tab: str, line: int | None) -> str:
+    return path + (f"[{tab}]" if tab else "") + (f":{line}" if line else "")
+
+
+def _holds_a_sheet(path: str) -> bool:
+    """A pipe can be read only once, so it needs --sheet."""
+    if path == "-" or not Path(path).is_file():
+        return False
+    with opened(path) as stream:
+        return is_sheet(stream, given_encoding())
+
+
+def _picked(games: Iterator[SheetGame], number: int, lang: str) -> Iterator[SheetGame]:
+    """One game, and the fault of any rows of it that stand apart."""
+    game = next(islice(games, number - 1, None), None)
+    if game is None:
+        raise click.ClickException(language(lang).say("sheet-no-game", number=number))
+    yield game
+    yield from (each for each in games if each.fault and each.label == game.label != "")
+
+
+def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str) -> int:
+    """Returns the exit status."""
+    words, games, status = language(lang), iter(games), 0
+    first = list(islice(games, 2))
+    for number, game in enumerate(chain(first, games), 1):
+        label, notes = game.label or str(number), [each.text(lang) for each in game.remarks]
+        if len({each.place for each in game.scores}) < len(game.scores):
+            notes.append(words.say("score-tie"))
+        if len(first) > 1 and not as_json:
+            title = words.say("sheet-game", label=label) if label.isdigit() else printable(label)
+            click.echo("\n" * (number > 1) + title)
+        if game.fault:
+            place, status = _place(path, game.tab, game.fault.line), 2
+            click.echo(printable(f"Error: {place}: {game.fault.message_in(lang)}"), err=True)
+        elif as_json:
+            named = {"game": label} if len(first) > 1 else {}
+            click.echo(json.dumps(json.loads(records.to_json(game.scores)) | named))
+        else:
+            click.echo(score_table(game.scores, lang))
+        for note in notes:
+            place = f"{_place(path, game.tab, game.line)}: " * as_json
+            click.echo(printable(place + note), err=as_json or bool(game.fault))
+    return status
 
 
 @click.command("score")
 @click.argument("file")
-@click.option("--sheet", is_flag=True, help="FILE is a CSV of counts, one row for each player.")
+@click.option("--sheet", is_flag=True, help="FILE has counts, in a row for each player.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
 @game_option
 @encoding_option
@@ -38,18 +75,20 @@ def _from_sheet(path: str, lang: str) -> Sequence[Score]:
 def command(file: str, sheet: bool, as_json: bool, game: int | None, lang: str) -> None:
     """Print the score where a record stops, or from counts alone.
 
-    A sheet has the columns player, coins, popularity, stars, territories, resources and bonus.
-    The columns units (workers, mechs and structures) and power are needed only to break a tie.
+    A sheet is a CSV, TSV, .xlsx or .ods with the columns player, coins, popularity, stars,
+    territories, resources and bonus. It may also have game, faction, mat, factory, bid, adjustment,
+    resigned and total; and, to break a tie, units (workers, mechs and structures) and power.
     """
-    state = None if sheet else last_state(file, game, lang)
-    scores = score(state) if state else _from_sheet(file, lang)
-    if as_json:
-        from ..records import to_json
-
-        click.echo(to_json(list(scores)))
-        return
-    click.echo(score_table(scores, lang))
-    if state and not state.is_over:
+    try:
+        if sheet or _holds_a_sheet(file):
+            with opened(file) as stream:
+                games = sheet_games(stream, given_encoding())
+                picked = _picked(games, game, lang) if game else games
+                raise click.exceptions.Exit(_print_games(file, picked, as_json, lang))
+    except records.UnreadableRecord as error:
+        place = _place(file, "", error.line)
+        raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
+    state = last_state(file, game, lang)
+    click.echo(records.to_json(score(state)) if as_json else score_table(score(state), lang))
+    if not (as_json or state.is_over):
         click.echo(language(lang).say("score-so-far", turns=state.turn))
-    if sheet and len({each.place for each in scores}) < len(scores):
-        click.echo(language(lang).say("score-tie"))

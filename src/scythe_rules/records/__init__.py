@@ -10,7 +10,7 @@ from .judging.allowed import describe
 from .judging.judge import PlayedTurn, Replay, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves
-from .sheet import Counts, score_counts
+from .sheets.counts import Counts, score_counts
 from .syntax import Game
 from .writer import dumps
 

@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..errors import Reason
 from ..languages import language
 from ..records.text import printable
 from ..rules.ranking import Score
+
+
+def _signed(coins: int) -> str:
+    return f"{coins:+}" if coins else "0"
 
 
 def score_table(scores: Sequence[Score], lang: str = "en") -> str:
@@ -22,10 +27,14 @@ def score_table(scores: Sequence[Score], lang: str = "en") -> str:
         "resources": [f"{each.for_resources} ({each.resources})" for each in scores],
         "bonus": ["?" if x.structure_bonus is None else str(x.structure_bonus) for x in scores],
         "encounters": [str(each.encounter_bonus) for each in scores],
+        "influence": [_signed(-each.influence) for each in scores],
+        "bid": [_signed(-each.bid) for each in scores],
+        "adjustment": [_signed(each.adjustment) for each in scores],
         "popularity": [str(each.popularity) for each in scores],
     }
-    if not any(each.encounter_bonus for each in scores):
-        del columns["encounters"]
+    for name in ("encounters", "influence", "bid", "adjustment"):
+        if set(columns[name]) <= {"0"}:
+            del columns[name]
     padded = []
     for name, cells in columns.items():
         column = [words.say(f"column-{name}"), *cells]
@@ -34,4 +43,10 @@ def score_table(scores: Sequence[Score], lang: str = "en") -> str:
     lines = ["  ".join(row) for row in zip(*padded, strict=True)]
     if "?" in columns["bonus"]:
         lines.append(words.say("score-no-bonus"))
+    for name, each in zip(columns["player"], scores, strict=True):
+        if each.resigned:
+            lines.append(words.say("score-resigned", player=name))
+        if each.tie_break:
+            what = Reason(f"tie-{each.tie_break}")
+            lines.append(words.say("score-tie-break", player=name, total=each.total, what=what))
     return "\n".join(lines)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from .. import limits
+from .. import limits, workbooks
 from ..faults import unreadable
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -58,6 +58,11 @@ def is_unicode(stream: IO[bytes]) -> bool:
 
 def _decoded(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
     blocks, errors = _blocks(stream), "strict" if encoding else "replace"
+    first = next(blocks, b"")
+    blocks = chain([first], blocks)
+    if first.startswith(workbooks.START):
+        yield from workbooks.as_csv(blocks)
+        return
     for block in blocks:
         if encoding := encoding or _guess(block):
             try:

@@ -1,0 +1,1 @@
+"""Score sheets: from lines to `rows`, by `tables` and `columns` to `entries`, and so to `games`."""
