@@ -153,6 +153,7 @@ def test_a_game_loads_from_text_and_pickles_with_its_states():
     state = deal(game.new_initial_state(), random.Random(1))
     assert [(p.faction, p.mat) for p in state.state.players] == sample.PAIRS
     assert str(pickle.loads(pickle.dumps(game))) == str(game)
+    assert str(pyspiel.load_game(str(load()))) == str(load())
     twin = pickle.loads(pickle.dumps(state))
     assert (twin.state, knowledge(twin, 0)) == (state.state, knowledge(state, 0))
     with pytest.raises(sr.IllegalMove):
