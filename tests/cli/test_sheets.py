@@ -141,6 +141,14 @@ def test_a_workbook_is_not_replaced_by_text(run, command):
 
 
 SHEET_XML = ("event.xlsx", "xl/worksheets/sheet1.xml", "</sheetData>")
+
+
+def test_a_formula_that_was_never_worked_out_is_no_empty_cell(run):
+    need("python_calamine")
+    name = changed(*SHEET_XML, '<row r="3"><c r="L3"><f>10*2</f><v /></c></row>')
+    assert 'the column "bid" needs a whole number, not "=10*2"' in run(f"score {name}")[2]
+
+
 REPEATED = (
     tab("Huge", "x" * 1000)
     .replace("table-row>", 'table-row table:number-rows-repeated="50000">', 1)

@@ -64,6 +64,7 @@ def ranking(scores):
         SHEET.replace(",10,", ",7\u201312,").replace(",7,", ",tier 2,"),
         with_column("tier", 2, "7-12", SHEET.replace(",10,", ",,")),
         with_column("name", "Robert", "Z"),
+        with_column("Nom", "Li", "Li").replace("player", "Prénom"),
         with_column("notes", '"open', 'closed"'),
         "sep=,\n" + with_column("notes", '"two\nlines, 1, 2"', 'a 5" map; "so'),
         "".join(f"|{line}|\n" for line in SHEET.replace(",", " | ").splitlines()),
@@ -285,6 +286,7 @@ def test_a_bad_game_does_not_stop_the_next():
     sheet = event(1, 1, 2, 2, 3, 3).replace("P3,3", "P3,three")
     assert outline(sheet) == [("1", 2, 2), ("2", 4, 5), ("3", 6, 2)]
     assert outline(SHEET.replace("stars,", "") + SHEET) == [("", 1, 1), ("", 5, 2)]
+    assert remarks(SHEET.replace("stars,", "")) == []
     *_, apart, last = sheet_games(event(1, 2, 1, 3))
     assert (apart.fault.line, last.fault) == (4, None)
     assert "began at line 2" in apart.fault.message

@@ -8,7 +8,6 @@ from difflib import get_close_matches
 import attrs
 
 from ...errors import Reason
-from ..faults import unreadable
 from ..reading.tables import SEPARATORS, cells_of
 from ..reading.vocabulary import fold, quoted
 from .words import COUNTS, column_of, spellings
@@ -31,16 +30,17 @@ class Columns:
     #: What each heading means, or None.
     names: Sequence[str | None]
 
-    def check(self) -> None:
+    def fault(self) -> Reason | None:
         lacking = [x for x in (*_NEEDED, "bonus") if not {x, _NEEDED.get(x, x)} & {*self.names}]
         known = {fold(each): each for name in lacking for each in spellings(f"heading-{name}")}
         for index, (heading, name) in enumerate(zip(self.headings, self.names, strict=True)):
             if name is None and (close := get_close_matches(fold(heading[:40]), known, cutoff=0.8)):
-                raise unreadable("misspelt", word=quoted(heading), guess=known[close[0]])
+                return Reason("read/misspelt", word=quoted(heading), guess=known[close[0]])
             if name not in (None, "game", "total") and name in self.names[:index]:
-                raise unreadable("twice", name=quoted(heading))
+                return Reason("read/twice", name=quoted(heading))
         if lacking and lacking[0] in _NEEDED:
-            raise unreadable("column", name=Reason(f"column-{lacking[0]}"))
+            return Reason("read/column", name=Reason(f"column-{lacking[0]}"))
+        return None
 
     def heading(self, name: str) -> str:
         return quoted(self.headings[self.names.index(name)])
@@ -58,6 +58,7 @@ def columns_in(row: str) -> Columns | None:
         headings = cells_of(row, separator)
         names = [column_of(heading[:60]) for heading in headings]
         if len({*names} - {None}) >= 3 and len({*names} & {*COUNTS}) >= 2:
-            name = None if "player" in names else "player"
-            return Columns(separator, headings, [name if x == "name" else x for x in names])
+            if "name" in names and "player" not in names:
+                names[names.index("name")] = "player"
+            return Columns(separator, headings, [None if x == "name" else x for x in names])
     return None

@@ -41,7 +41,7 @@ class Row:
 
 
 class _Table:
-    """The rows under one row of headings."""
+    """The rows under one row of headings. If that is at fault, they are all one faulty game."""
 
     def __init__(self, columns: Columns, top: Row, begun: dict[Hashable, int]) -> None:
         self.columns, self.top, self.begun = columns, top, begun
@@ -49,6 +49,8 @@ class _Table:
         self.game: Hashable = None
 
     def place(self, row: Row) -> Row:
+        if self.top.fault:
+            return attrs.evolve(row, game=self.top.game)
         names, cells = self.columns.names, cells_of(row.text, self.columns.separator)
         if row.text.startswith("# ") or self._is_summary(cells):
             return row
@@ -92,11 +94,9 @@ def placed_rows(rows: Iterable[tuple[int, str]]) -> Iterator[Row]:
         if number == above or _NOTHING.fullmatch(text):
             pass
         elif columns := columns_in(text):
-            try:
-                columns.check()
-                table = last_table = _Table(columns, row, begun)
-            except UnreadableRecord as error:
-                table, row = None, Row(tab, row.line, text, row, tab, fault=error.reason)
+            if fault := columns.fault():
+                row = Row(tab, row.line, text, game=number, label=tab, fault=fault)
+            table = last_table = _Table(columns, row, begun)
         else:
             row = attrs.evolve(row, text=text)
             row = table.place(row) if table else row

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -14,10 +15,11 @@ from zipfile import ZipFile
 TAB = "# tab: "
 #: Exit statuses. A panic of calamine gives the first, and an abort gives neither.
 DAMAGED, _TOO_LARGE = 1, 2
-#: Calamine gives an empty cell for a failed formula. Marked as text, it keeps its #REF!.
-_ERRORS_AS_TEXT = {
-    b' t="e"': b' t="str"',
-    b' office:string-value="" calcext:value-type="error"': b"",
+#: Calamine takes a formula that failed, or was never worked out, for an empty cell.
+_AS_TEXT = {
+    rb' t="e"': rb' t="str"',
+    rb' office:string-value="" calcext:value-type="error"': rb"",
+    rb'(<c r="\w+"(?: s="\d+")?)><f>([^<]*)</f><v(?: ?/|></v)>': rb'\1 t="str"><v>=\2</v>',
 }
 
 
@@ -28,8 +30,8 @@ def _unpacked(book: IO[bytes], most: int) -> io.BytesIO:
             raise MemoryError
         for part in packed.infolist():
             data = packed.read(part)
-            for error, text in _ERRORS_AS_TEXT.items():
-                data = data.replace(error, text)
+            for formula, text in _AS_TEXT.items():
+                data = re.sub(formula, text, data)
             copy.writestr(part.filename, data)
     plain.seek(0)
     return plain
