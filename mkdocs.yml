@@ -3,7 +3,7 @@ site_description: The rules of the board game Scythe as a Python library. Unoffi
 strict: true
 use_directory_urls: false
 exclude_docs: |
-  images/draw.py
+  images/*.py
   images/board.scythe
 validation:
   omitted_files: warn
@@ -26,6 +26,8 @@ nav:
       - play.md
   - Reference:
       - rules.md
+      - modules.md
+      - automa.md
       - moves.md
       - environments.md
       - json.md

@@ -11,6 +11,7 @@ from importlib.util import resolve_name
 
 from .c_types import c_type, is_slotted, stored_classes
 from .modules import HOT, STORAGE, classes_of, public_names, tree_of
+from .storage import PRIMITIVES
 
 _IN_DECORATORS = {"bint": "cython.bint", "long long": "cython.longlong"}
 _CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom)
@@ -83,7 +84,8 @@ def _cimports(module: str) -> Iterator[str]:
             source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
             for name in (alias.name for alias in node.names):
                 is_module = f"{source}.{name}" in HOT and _only_calls(module, source, name)
-                if is_module or (source in HOT and name in _exports(source)):
+                is_primitive = source == STORAGE and name in PRIMITIVES
+                if is_module or is_primitive or (source in HOT and name in _exports(source)):
                     yield f"from {source} cimport {name}"
 
 

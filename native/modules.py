@@ -9,48 +9,20 @@ from pathlib import Path
 PACKAGE = "scythe_rules"
 SOURCES = Path(__file__).parent.parent / "src"
 
-#: The modules that profiles of playouts and of validation show. Each one adds to the build time.
-HOT = tuple(
-    f"{PACKAGE}.{name}"
-    for name in (
-        "components.board",
-        "model.draft",
-        "rules.moving.aftermath",
-        "engine.chance",
-        "rules.fighting.combat",
-        "rules.cards.combat_cards",
-        "rules.control",
-        "rules.development",
-        "modules.base",
-        "rules.cards.encounters",
-        "engine.play",
-        "rules.gains",
-        "rules.cards.objectives",
-        "rules.moving.links",
-        "rules.moving.steps",
-        "rules.cards.conditions",
-        "rules.payment",
-        "rules.pieces",
-        "rules.cards.piles",
-        "rules.production",
-        "engine.sensible",
-        "rules.stars",
-        "modules.invaders.tokens",
-        "rules.tracks",
-        "rules.turn",
-        "records.judging.attempt",
-        "records.judging.play_gains",
-        "records.judging.play_moves",
-        "records.judging.play_turn",
-        "records.judging.readings",
-        "records.judging.referee",
-        "records.reading.parse_clauses",
-        "records.reading.parse_lines",
-        "records.reading.parse_moves",
-        "records.reading.reader",
-        "records.reading.words",
-    )
-)
+#: The modules that profiles of playouts, training and validation show. Each adds to the build time.
+_HOT = {
+    "components": "spaces",
+    "model": "draft",
+    "rules": "bottom_actions control development ending gains payment pieces production stars "
+    "top_actions tracks turn",
+    "rules.cards": "combat_cards conditions factory objectives piles",
+    "rules.moving": "aftermath cargo links snares steps",
+    "engine": "key play playout sensible views",
+    "encoding": "encoder",
+    "records.judging": "attempt play_gains play_moves play_turn readings referee",
+    "records.reading": "parse_clauses parse_lines parse_moves reader words",
+}
+HOT = tuple(f"{PACKAGE}.{folder}.{name}" for folder, x in _HOT.items() for name in x.split())
 STORAGE = f"{PACKAGE}.storage"
 
 

@@ -8,8 +8,19 @@ from __future__ import annotations
 
 import ast
 
-from .c_types import c_type, stored_classes
+from .c_types import NAMES, c_type, stored_classes
+from .modules import STORAGE, classes_of, tree_of
 
+#: The functions that compiled modules call directly.
+PRIMITIVES = {
+    "size_of": "cpdef long long size_of(long long mask) noexcept",
+    "recast": "cpdef void recast(value, type kind) noexcept",
+}
+_NAMES = f"""
+cdef class {NAMES}(str):
+    def __getnewargs__(self):
+        return (str(self),)
+"""
 _CLASS = """
 cdef class {base}:
     __slots__ = {names}
@@ -17,10 +28,11 @@ cdef class {base}:
     def __reduce_ex__(self, protocol):
         # The oldest protocols cannot make an object with a C base.
         return object.__reduce_ex__(self, max(protocol, 2))
-
+"""
+_COPIES = """
 def _copier_{base}(type draft):
     def copy({base} old not None):
-        cdef {base} new = <{base}>draft.__new__(draft)
+        cdef {base} new = <{base}>_clone(old, draft, sizeof({base}))
         {copy}
         return new
     return copy
@@ -33,42 +45,84 @@ def _builder_{base}(type draft, type frozen):
     return build
 """
 _MODULE = """
+import attrs
+from cpython.ref cimport Py_INCREF
+
+cdef extern from *:
+    '''
+    static PyObject *_clone(PyObject *old, PyTypeObject *kind, size_t size) {{
+        PyObject *new = kind->tp_alloc(kind, 0);
+        if (new) memcpy(new + 1, old + 1, size - sizeof(PyObject));
+        return new;
+    }}
+    static void _recast(PyObject *value, PyTypeObject *kind) {{
+        PyObject *former = (PyObject *)Py_TYPE(value);
+        Py_INCREF(kind);
+        Py_SET_TYPE(value, kind);
+        Py_DECREF(former);
+    }}
+    '''
+    object _clone(object old, type kind, size_t size)
+    void _recast(object value, type kind)
+
 BUILD = "compiled"
+SpaceSet = int
+
+{size_of}:
+    cdef long long size = 0
+    while mask > 0:
+        mask &= mask - 1
+        size += 1
+    return size
+
+{recast}:
+    _recast(value, kind)
 
 def copier(draft):
     return globals()["_copier_" + draft.__base__.__base__.__name__](draft)
 
 def builder(draft):
     return globals()["_builder_" + draft.__base__.__base__.__name__](draft, draft.__base__)
+
 """
+_IN_PLACE = ("int", "bint", "long long")
+_COPIED = ("StateFields", "PlayerFields", "MovementFields")
 
 
-def _fields(node: ast.ClassDef) -> dict[str, str]:
+def _fields(base: str) -> dict[str, str]:
+    """Those of the class, and those that its base derives. A count takes half a word."""
+    derived = next(each for each in classes_of(STORAGE) if each.name == base)
+    own = [] if base == NAMES else stored_classes()[base].body
     return {
-        ast.unparse(field.target): c_type(field.annotation)
-        for field in node.body
-        if isinstance(field, ast.AnnAssign)
+        ast.unparse(x.target): "int" if ast.unparse(x.annotation) == "int" else c_type(x.annotation)
+        for x in (*own, *ast.walk(derived))
+        if isinstance(x, ast.AnnAssign)
     }
 
 
 def storage_declarations() -> str:
-    lines = [f"cdef class {base}" for base in stored_classes()]
-    for base, node in stored_classes().items():
-        lines.append(f"cdef class {base}:")
-        lines += (f"    cdef public {kind} {name}" for name, kind in _fields(node).items())
+    heads = {base: f"cdef class {base}" + "(str)" * (base == NAMES) for base in stored_classes()}
+    lines = [*heads.values(), *PRIMITIVES.values()]
+    for base, head in heads.items():
+        # The half words go together, so that no room is lost between the fields.
+        fields = sorted(_fields(base).items(), key=lambda field: field[1] in ("int", "bint"))
+        lines += [f"{head}:", *(f"    cdef public {kind} {name}" for name, kind in fields)]
     return "\n".join(lines) + "\n"
 
 
 def storage_source() -> str:
-    classes = (
-        _CLASS.format(
-            base=base,
-            names=tuple(names),
-            parameters=", ".join(names),
-            copy="; ".join(f"new.{name} = old.{name}" for name in names),
-            fill="; ".join(f"new.{name} = {name}" for name in names),
+    same = [x for x in tree_of(STORAGE).body if getattr(x, "name", "") == "by_constructor"]
+    parts = [_MODULE.format(**PRIMITIVES), *map(ast.unparse, same), _NAMES]
+    for base in sorted(stored_classes().keys() - {NAMES}):
+        parts.append(_CLASS.format(base=base, names=tuple(_fields(base))))
+    for base in _COPIED:
+        names = _fields(base)
+        parts.append(
+            _COPIES.format(
+                base=base,
+                parameters=", ".join(names),
+                copy="; ".join(f"Py_INCREF(new.{x})" for x in names if names[x] not in _IN_PLACE),
+                fill="; ".join(f"new.{name} = {name}" for name in names),
+            )
         )
-        for base, node in stored_classes().items()
-        for names in [_fields(node)]
-    )
-    return _MODULE + "".join(classes)
+    return "from __future__ import annotations\n" + "".join(parts)

@@ -6,9 +6,8 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.encoding.encoder import Writer
 from scythe_rules.encoding.fields import entry_names
-from scythe_rules.engine.views import Screen, observe
+from scythe_rules.engine.views import observe
 from scythe_rules.model.moves import move_of
 from tests import secretive_games as sample
 from tests.optional import need
@@ -79,14 +78,11 @@ def test_a_secret_changes_the_encodings_of_those_who_know_it_and_no_others():
 
 
 @pytest.mark.parametrize("chance", ["seeded", "explicit", "unknown"])
-def test_following_a_game_gives_fresh_encodings_within_their_bounds(chance):
+def test_encodings_stay_within_their_bounds(chance):
     for game in sample.games(chance):
-        size = len(game[0].players)
-        screen, writer, most = Screen(1), Writer(1, size), encoding.bounds(size)
+        most = encoding.bounds(len(game[0].players))
         for state in game:
-            fresh = encoding.encode(observe(state, state.players[1].faction))
-            assert writer.write(screen.view(state)) == fresh.tobytes()
-            assert (fresh <= most).all()
+            assert (encoding.encode(observe(state, state.players[1].faction)) <= most).all()
 
 
 def test_moves_that_lead_to_different_observations_lead_to_different_encodings():

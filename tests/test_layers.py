@@ -1,4 +1,4 @@
-"""The layers of docs/architecture.md, and what `import scythe_rules` loads."""
+"""What `import scythe_rules` loads. import-linter holds the layers themselves."""
 
 import subprocess
 import sys

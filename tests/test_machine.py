@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.model.machine import MACHINE, NEXT, Junction, Phase
+from scythe_rules.model.machine import MACHINE, NEXT, Phase
 from scythe_rules.testing import random_setup
-from tests.properties.samples import rarities, steps
+from tests.properties.samples import module_rarities, rarities, steps
 
-STATES = {state.name: state.value for state in MACHINE.states.values()}
+STATES = {state.name: Phase(state.name) for state in MACHINE.states.values()}
 DECLARED = {
     (STATES[source], trigger, STATES[transition.dest])
     for trigger, event in MACHINE.events.items()
@@ -27,17 +27,15 @@ def reachable_from(start):
 
 
 def test_the_engines_table_is_the_machine():
-    table = {
-        (source, trigger, NEXT[source][trigger]) for source in NEXT for trigger in NEXT[source]
-    }
+    table = {(a, trigger, b) for a in Phase.every() for trigger, b in NEXT[a.number].items()}
     assert table == DECLARED
 
 
 def test_every_phase_is_reachable():
-    assert reachable_from(STATES[MACHINE.initial]) == {*Phase, *Junction}
+    assert reachable_from(STATES[MACHINE.initial]) == set(Phase.every())
 
 
-@pytest.mark.parametrize("phase", [*Phase, *Junction])
+@pytest.mark.parametrize("phase", Phase.every())
 def test_the_end_is_reachable_from(phase):
     assert Phase.OVER in reachable_from(phase)
 
@@ -46,32 +44,31 @@ def test_nothing_follows_the_end():
     assert reachable_from(Phase.OVER) == {Phase.OVER}
 
 
-def watch(monkeypatch):
+@pytest.fixture
+def fired():
     """A list that gets each transition that the engine looks up."""
-    fired = []
+    found, rows = [], list(NEXT)
 
     class Row(dict):
         def __getitem__(self, trigger):
             target = super().__getitem__(trigger)
-            fired.append((self.source, trigger, target))
+            found.append((self.source, trigger, target))
             return target
 
-    for source in list(NEXT):
-        monkeypatch.setitem(NEXT, source, Row(NEXT[source]))
-        NEXT[source].source = source
-    return fired
+    for source in Phase.every():
+        NEXT[source.number] = Row(rows[source.number])
+        NEXT[source.number].source = source
+    yield found
+    NEXT[:] = rows
 
 
 def path(start, fired, end):
-    """The transitions of one move. Any gap between them counts as an `ask_` trigger.
-
-    The engine looks those up only once, on import. A gap that is none of them is not declared.
-    """
+    """The transitions from one phase to another, with a gap as a transition that has no trigger."""
     here = start
     for transition in [*fired, (end, None, None)]:
         source, trigger, target = transition
         if source is not here:
-            yield here, f"ask_{source}", source
+            yield here, None, source
         if trigger:
             yield transition
         here = target
@@ -82,19 +79,28 @@ def test_a_change_of_phase_behind_the_machines_back_would_show():
     assert jump not in DECLARED
 
 
-def test_games_take_every_declared_transition_and_no_other(monkeypatch, effort, record_property):
-    fired, taken, apply = watch(monkeypatch), set(), sr.apply
+def test_games_take_every_declared_transition_and_no_other(
+    fired, monkeypatch, effort, record_property
+):
+    taken = set()
 
-    def watched(state, move):
-        fired.clear()
-        after = apply(state, move)
-        taken.update(path(state.phase, fired, after.phase))
-        return after
+    def watching(change):
+        def watched(state, *arguments):
+            fired.clear()
+            after = change(state, *arguments)
+            taken.update(path(state.phase, fired, after.phase))
+            return after
 
-    monkeypatch.setattr(sr, "apply", watched)  # The way to the rarities counts too.
+        return watched
+
+    monkeypatch.setattr(sr, "apply", watching(sr.apply))  # The way to the rarities counts too.
+    called = set()
     starts = [random_setup(Random(seed)).new_game() for seed in range(150 * effort)]
-    for seed, start in enumerate([*starts, *rarities("unknown")]):
+    for seed, start in enumerate([*starts, *rarities("unknown"), *module_rarities()]):
         for state, move, _ in steps(start, Random(seed), 100):
-            watched(state, move)
+            sr.apply(state, move)
+            if state.phase not in called:
+                called.add(state.phase)
+                watching(sr.call_time)(state)
     assert taken == DECLARED
-    record_property("count: transitions of the machine, each taken", len(DECLARED))
+    record_property("count: transitions of the machine, each taken", len(taken))

@@ -9,8 +9,11 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import records
-from scythe_rules.components.cards import ENCOUNTER_CARDS, FACTORY_CARDS, cards_in_play
+from scythe_rules.components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
 from scythe_rules.languages import codes, language
+from scythe_rules.model.machine import AFTERMATH, SETTLE, Phase
+from scythe_rules.model.ruleset import ruleset_of
+from scythe_rules.modules.automa import jumps
 from tests.cases import OWN
 from tests.rules.test_refusals import REFUSALS
 
@@ -20,8 +23,10 @@ LISTED = re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", MANUAL, re.MULTILINE)
 IDS = set(LISTED)
 GROUPS = "|".join({rule.partition(".")[0] for rule in IDS})
 AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.[a-z]+(?:-[a-z]+)*(?![\w(])")
+#: The notation has no words for these yet. tests/engine/test_rulings.py tests them.
+BY_API = {"end.called", "score.adjustment", "score.bid", "setup.covered", "setup.modules"}
 MESSAGES = language("en").messages
-CAN_REFUSE = {key.partition("/")[0] for key in MESSAGES if "." in key}
+CAN_REFUSE = {key.partition("/")[0] for key in MESSAGES if AN_ID.match(key)}
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
 TREES = {path: ast.parse(text) for path, text in SOURCES.items()}
 
@@ -52,11 +57,11 @@ def test_the_source_names_the_ids_of_the_manual():
 
 
 def test_the_cases_name_the_ids_of_the_manual():
-    assert {rule for case in OWN for rule in case.about + case.rules} == IDS
+    assert {rule for case in OWN for rule in case.about + case.rules} == IDS - BY_API
 
 
 def test_every_rule_has_a_case_that_it_allows():
-    assert {rule for case in OWN if case.verdict == "legal" for rule in case.about} == IDS
+    assert {rule for case in OWN if case.verdict == "legal" for rule in case.about} == IDS - BY_API
 
 
 #: These rules refuse only the counts of a score sheet.
@@ -84,7 +89,10 @@ def test_a_score_sheet_is_refused(rule):
 
 
 def test_every_rule_that_can_refuse_has_a_test_that_it_refuses():
-    assert {rule for case in OWN for rule in case.rules} | {*REFUSALS, *SHEETS} == CAN_REFUSE
+    assert {rule for case in OWN for rule in case.rules} | {
+        *REFUSALS,
+        *SHEETS,
+    } == CAN_REFUSE - BY_API
 
 
 #: Functions that are given a message's key, or the end of one: the argument, and the key's start.
@@ -114,13 +122,23 @@ def keys_in_calls():
 
 def keys_from_data():
     """Whole families of keys, which the source makes from the name of a term or a type."""
-    deals = [*FACTORY_CARDS.values(), *(d for deals in ENCOUNTER_CARDS.values() for d in deals)]
+    deals = [*(x.top for x in FACTORY_CARDS), *(d for x in ENCOUNTER_CARDS for d in x.options)]
+    events = [x for x in vars(sr.event_types).values() if isinstance(x, type) and x is not sr.Event]
+    kinds = [re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower() for kind in events]
+    rules = ruleset_of(("fenris", "vesna", "more-tiles"))
     return {
-        *(f"phase-{phase}" for phase in sr.Phase),
-        *(f"do-{verb}" for verb in sr.Verb),
-        *(f"objective-{card}" for card in cards_in_play("objectives")),
+        *(f"phase-{phase}" for phase in {*Phase.every()} - {SETTLE, AFTERMATH}),
+        *(f"do-{verb}" for verb in sr.Verb.every()),
+        *(f"objective-{card}" for card in rules.objectives),
+        *(f"about-{name}" for name in (*rules.abilities, *rules.tiles)),
+        *(f"ending-{ending}" for ending in sr.Ending),
+        *(f"event-{kind}" for kind in kinds),
+        *(key for key in MESSAGES if key.partition("/")[0].removeprefix("event-") in kinds),
+        *(f"about-deal{free}{one}" for free in ("", "-free") for one in ("", "-one-of")),
+        *(f"likes-{rule.removeprefix('automa.')}" for rule in jumps._MOVES),
+        *(f"amount-{name}" for name in (*sr.Unit, *sr.Resource)),
         *(f"json-{kind.__name__}" for kind in (int, bool, str, list, dict)),
-        *(f"cost-{name}" for deal in deals for name, _ in deal.pay),
+        *(f"amount-{name}" for deal in deals for name, _ in deal.pay + deal.gain),
     }
 
 

@@ -1,11 +1,11 @@
-"""Draws the manual's pictures. Run `python docs/images/draw.py` whenever they change."""
+"""Draws the manual's pictures. Run `python -m docs.images.draw` whenever they change."""
 
 from pathlib import Path
 
+from docs.images.diagram import machine_svg
 from scythe_rules import records
 from scythe_rules.render import board_svg
 from scythe_rules.render.board import draw_board
-from scythe_rules.render.diagram import machine_svg
 from scythe_rules.render.scenes import scenes_of
 
 HERE = Path(__file__).parent

@@ -1,7 +1,7 @@
 """The rules of the board game Scythe. Unofficial.
 
-The public API is what `__all__` lists, here and in `records`, `bots`, `render`, `testing`,
-`encoding`, `pettingzoo` and `openspiel`. Everything else is private.
+The public API is what `__all__` lists, here and in the modules that the manual's API reference
+names. Everything else is private.
 """
 
 from __future__ import annotations
@@ -9,12 +9,14 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import components, first_release, modules  # noqa: F401
 from .components.names import (
     Ability,
     Asset,
     Bottom,
     Box,
     Chance,
+    Ending,
     Faction,
     Mat,
     Option,
@@ -23,15 +25,21 @@ from .components.names import (
     Space,
     Star,
     Structure,
+    Terrain,
     Tile,
     Unit,
 )
+from .engine.guessing import determinize
 from .engine.invariants import check_invariants
-from .engine.play import apply, apply_unchecked, chance_outcomes, legal_moves, playout
+from .engine.key import key
+from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
+from .engine.playout import playout
+from .engine.rulings import adjust, call_time, resign
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
-from .engine.views import Observation, determinize, observe
+from .engine.views import Observation, observe
 from .errors import IllegalMove, IllegalSetup, ScytheError
+from .model.events import Event
 from .model.machine import Phase
 from .model.moves import Move, Verb, parse_move
 from .model.position import PlayerPosition, Position
@@ -40,7 +48,7 @@ from .rules.ranking import Score
 from .rules.scoring import score
 
 if TYPE_CHECKING:
-    from . import bots, records, render
+    from . import bots, event_types, queries, records, render
 
 __version__ = "0.1.0"
 __all__ = [
@@ -49,6 +57,8 @@ __all__ = [
     "Bottom",
     "Box",
     "Chance",
+    "Ending",
+    "Event",
     "Faction",
     "IllegalMove",
     "IllegalSetup",
@@ -69,29 +79,38 @@ __all__ = [
     "State",
     "Stock",
     "Structure",
+    "Terrain",
     "Tile",
     "Trap",
     "Unit",
     "Verb",
+    "adjust",
     "apply",
     "apply_unchecked",
     "bots",
+    "call_time",
     "chance_outcomes",
     "check_invariants",
+    "components",
     "determinize",
+    "event_types",
+    "events",
+    "key",
     "legal_moves",
     "new_game",
     "observe",
     "parse_move",
     "playout",
+    "queries",
     "records",
     "render",
+    "resign",
     "score",
     "sensible_moves",
 ]
 
 # Loaded on first use, so that a program which only plays does not wait for them.
-_SUBPACKAGES = ("bots", "records", "render")
+_SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
 
 if not TYPE_CHECKING:
 

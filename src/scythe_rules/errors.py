@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 class Reason:
     """A message before it is put into words: a key of the language catalogues, and its facts.
 
-    The key of a broken rule is the rule's id, alone or followed by a slash and a variant.
+    The key of a broken rule is the rule's id, alone or followed by a slash and a variant. The fact
+    `doubt` names a Doubtful rule that the refusal may rest on.
     """
 
     key: str
@@ -30,7 +31,11 @@ class Reason:
     def text(self, lang: str = "en") -> str:
         from .languages import language
 
-        return language(lang).say(self.key, **dict(self.facts))
+        facts = dict(self.facts)
+        sentence = language(lang).say(self.key, **facts)
+        if "doubt" in facts:
+            return language(lang).say("doubtful", refusal=sentence, rule=facts["doubt"])
+        return sentence
 
 
 class ScytheError(ValueError):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import attrs
 
 from . import extras
+from .components.mats import MOST_PLAYERS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,14 +20,15 @@ else:
     np = extras.require("numpy", extra="openspiel")
 
 from .bots.episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
-from .components.names import Chance, Faction
+from .components.names import Chance
 from .encoding import ACTIONS, bounds, encode, layout, to_move
-from .encoding.encoder import Writer
+from .encoding.encoder import encoder_for
 from .encoding.fields import entry_names
+from .engine.guessing import determinize
 from .engine.play import apply, chance_outcomes, legal_moves
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
-from .engine.views import Screen, determinize, observe
+from .engine.views import observe, view
 from .model.moves import Move, Verb
 from .model.state import State
 
@@ -41,7 +43,7 @@ _TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=len(Faction),
+    max_num_players=MOST_PLAYERS,
     min_num_players=2,
     provides_information_state_string=True,
     provides_information_state_tensor=False,
@@ -174,10 +176,10 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         """Bring a player's memory up to date. Left until asked for, so rollouts pay nothing."""
         digest, state, known = self._memories[seat]
         history = self.history()
-        screen, writer = Screen(seat), Writer(seat, len(state.players))
+        encoder = encoder_for(len(state.players), ())
         for move in map(to_move, history[known:]):
             told = str(move) if _is_told(state, move, seat) else ""
-            seen = digest + writer.write(screen.view(state)) + told.encode()
+            seen = digest + encoder.encode(view(state, seat), seat) + told.encode()
             digest, state = blake2b(seen, digest_size=16).digest(), apply(state, move)
         self._memories[seat] = _Memory(digest, self.state, len(history))
         return digest

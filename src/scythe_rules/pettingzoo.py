@@ -21,11 +21,11 @@ else:
 
 from .bots.episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
 from .encoding import ACTIONS, bounds, mask, to_move
-from .encoding.encoder import Writer
+from .encoding.encoder import encoder_for
 from .engine.play import apply, legal_moves
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
-from .engine.views import Screen
+from .engine.views import view
 from .model.state import State
 from .rules.scoring import score
 
@@ -101,7 +101,6 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     def _begin(self, start: State) -> None:
         self.game, self._played, self._ended = start, 0, False
         seats = self._seats
-        self._eyes = {name: (Screen(n), Writer(n, len(seats))) for name, n in seats.items()}
         self.agents = list(seats)
         self.agent_selection = self.agents[start.active]
         self.rewards = dict.fromkeys(seats, 0.0)
@@ -113,14 +112,16 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's encoded observation, and its mask: all 0 unless the decision is its own."""
         try:
-            screen, writer = self._eyes[agent]
+            seat = self._seats[agent]
         except KeyError:
             known = ", ".join(self._seats)
             raise ValueError(f"unknown agent {agent!r}: choose from {known}") from None
         game = self.game
-        deciding = game.actor == screen.seat and not self._ended
+        deciding = game.actor == seat and not self._ended
         return {
-            "observation": np.frombuffer(writer.write(screen.view(game)), _UINT8),
+            "observation": np.frombuffer(
+                encoder_for(len(game.players), game.modules).encode(view(game, seat), seat), _UINT8
+            ),
             "action_mask": mask(self._offer(game) if deciding else ()),
         }
 

@@ -1,38 +1,99 @@
-"""Where the busiest `attrs` classes keep their fields, and how those are copied.
+"""Where the busiest classes keep their fields, and how those are copied.
 
-Here the bases are empty, and `attrs` adds ordinary slots. The compiled build replaces this module
-with one in which each base is a C structure (`native/storage.py`).
+Here each base holds only what follows from its class's fields, and `attrs` adds ordinary slots. The
+compiled build replaces this module with one in which each base is a C structure
+(`native/storage.py`).
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
+
+if TYPE_CHECKING:
+    from .components.names import Space
+    from .model.events import Event
+    from .model.moves import Move
+    from .model.ruleset import Ruleset
+    from .model.traits import Traits
 
 _T = TypeVar("_T")
 
 BUILD = "pure Python"
 
+#: A set of spaces, with `Space.bit` set for each member. The compiled build keeps it in a C word.
+SpaceSet = int
+
+#: The number of members of a set.
+size_of: Callable[[SpaceSet], int] = int.bit_count
+#: Give a value another class with the same slots.
+recast: Callable[[object, type], None] = vars(object)["__class__"].__set__
+
+
+class NameFields(str):
+    if TYPE_CHECKING:
+        #: Its place among the names of its kind, by which tables are indexed.
+        number: int
+        bit: SpaceSet
+
 
 class StateFields:
-    __slots__ = ()
+    __slots__ = ("_moves", "rules", "tell")
+    if TYPE_CHECKING:
+        rules: Ruleset
+        #: The moves on offer, or none until somebody asks.
+        _moves: tuple[Move, ...]
+        #: Takes each event while somebody listens, and is None in every finished state.
+        tell: Callable[[Event], None] | None
 
 
 class PlayerFields:
+    __slots__ = ("_armed", "_built", "_fighters", "_key", "_traits", "_units", "_workers")
+    if TYPE_CHECKING:
+        _workers: SpaceSet
+        _fighters: SpaceSet
+        _units: SpaceSet
+        _built: SpaceSet
+        _armed: SpaceSet
+        _traits: Traits
+        #: The player's part of `key`, or 0 until that is asked for.
+        _key: SpaceSet
+
+
+class BoardFields:
+    __slots__ = (
+        *("_across_river", "_bases", "_encounters", "_factory", "_fertile", "_lakes", "_land"),
+        *("_of_terrain", "_same_bank", "_territories", "_touches", "_tunnels", "_villages"),
+    )
+    if TYPE_CHECKING:
+        _factory: Space
+        _bases: SpaceSet
+        _territories: SpaceSet
+        _lakes: SpaceSet
+        _land: SpaceSet
+        _fertile: SpaceSet
+        _villages: SpaceSet
+        _tunnels: SpaceSet
+        _encounters: SpaceSet
+        #: By `Terrain.number`.
+        _of_terrain: tuple[SpaceSet, ...]
+        #: By `Space.number`, the territories that touch it. No step leads onto a base.
+        _touches: tuple[SpaceSet, ...]
+        _same_bank: tuple[SpaceSet, ...]
+        _across_river: tuple[SpaceSet, ...]
+
+
+class ColumnFields:
     __slots__ = ()
 
 
-class TableFields:
+class GoalFields:
     __slots__ = ()
 
 
-class MovementFields:
-    __slots__ = ()
-
-
-class TaskFields:
+class JobRuleFields:
     __slots__ = ()
 
 
@@ -40,10 +101,43 @@ class MoveFields:
     __slots__ = ()
 
 
+class MovementFields:
+    __slots__ = ()
+
+
+class MoverFields:
+    __slots__ = ()
+
+
+class ObjectiveFields:
+    __slots__ = ()
+
+
+class PlayerMatFields:
+    __slots__ = ()
+
+
+class RulesetFields:
+    __slots__ = ()
+
+
+class TableFields:
+    __slots__ = ()
+
+
+class TaskFields:
+    __slots__ = ()
+
+
+class TraitsFields:
+    __slots__ = ()
+
+
 def _write_out(draft: type[_T], parameters: str, value: str, last: str = "") -> Callable[..., _T]:
-    """Write out a function that fills each field of a new draft, as `attrs` writes `__init__`."""
+    """Write out a function that fills each slot of a new draft, as `attrs` writes `__init__`."""
     frozen: Any = draft.__base__
-    fill = "".join(f"    new.{f.name} = {value.format(f.name)}\n" for f in attrs.fields(frozen))
+    names = (*attrs.fields_dict(frozen), *frozen.__base__.__slots__)
+    fill = "".join(f"    new.{name} = {value.format(name)}\n" for name in names)
     source = f"def build({parameters}):\n    new = draft()\n{fill}    {last}\n    return new"
     scope: dict[str, Any] = {"draft": draft, "frozen": frozen}
     draft.__init__ = object.__init__  # type: ignore[method-assign]
@@ -60,5 +154,9 @@ def copier(draft: type[_T]) -> Callable[[Any], _T]:
 def builder(draft: type[_T]) -> Callable[..., _T]:
     """A function that makes a value of the draft's frozen class from all its fields, in order."""
     frozen: Any = draft.__base__
-    names = ", ".join(field.name for field in attrs.fields(frozen))
-    return _write_out(draft, names, "{}", "new.__class__ = frozen")
+    return _write_out(draft, ", ".join(attrs.fields_dict(frozen)), "{}", "new.__class__ = frozen")
+
+
+def by_constructor(value: Any) -> tuple[type, tuple[Any, ...]]:
+    """A `__reduce__` that stores the fields alone, so that all else is worked out afresh."""
+    return type(value), attrs.astuple(value, recurse=False)

@@ -6,9 +6,11 @@ import attrs
 import pytest
 
 import scythe_rules as sr
-from scythe_rules import Phase, Verb
-from scythe_rules.engine.views import Screen, determinize, observe
+from scythe_rules import Phase, Verb, records
+from scythe_rules.engine.guessing import determinize
+from scythe_rules.engine.views import observe
 from tests import secretive_games as sample
+from tests.properties.samples import by_phase
 
 
 def views(chance, every=1):
@@ -154,11 +156,31 @@ def test_every_secret_choice_looks_the_same_to_the_others():
     assert len(checked) == 3
 
 
-@pytest.mark.parametrize("chance", ["seeded", "explicit"])
-def test_a_screen_that_follows_a_game_agrees_with_a_fresh_one(chance):
-    screen = Screen(1)
-    for state in sample.states(chance):
-        assert screen.view(state) == Screen(1).view(state)
+@pytest.mark.parametrize("chance", ["seeded", "explicit", "unknown"])
+def test_a_view_offers_its_player_just_the_real_moves(chance):
+    verbs = set()
+    for state in (*sample.states(chance), *by_phase(chance, 1)["pay"]):
+        # What a hand of unknown cards could be rests on what others hold, which a view hides.
+        if state.to_act and 0 not in state.player(state.to_act).hand:
+            seen = observe(state, state.to_act).state
+            assert sr.legal_moves(seen) == sr.legal_moves(state)
+            assert sr.legal_moves(observe(seen, state.to_act).state) == sr.legal_moves(state)
+            verbs.update(move.verb for move in sr.legal_moves(state))
+    assert {"trap", "pay-card", "play"} <= verbs
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_looking_ahead_within_a_playout_leaves_the_game_alone(seed):
+    kept = []
+
+    def curiously(state):
+        kept.append((state, records.to_json(state)))
+        return [move for move in sr.legal_moves(state) if sr.apply(state, move)]
+
+    start = sr.new_game(3, seed=seed)
+    plain = sr.playout(start, random.Random(seed), max_turns=9)
+    assert sr.playout(start, random.Random(seed), max_turns=9, moves=curiously) == plain
+    assert all(records.to_json(state) == then for state, then in kept)
 
 
 def test_observing_within_a_playout_leaves_the_game_alone():

@@ -145,6 +145,7 @@ def _airlift(world, origin):
     return {
         transport(world, world.active, load, origin, target)
         for load, target in product(sub_bags(there), touching(origin) & LAND - taken)
+        if set(load) & {"character", "mech", "worker"}
     }
 
 

@@ -107,7 +107,7 @@ def test_every_first_and_later_step(referee):
     """Far more positions than whole moves allow, since one step is cheap."""
     compared = 0
     for state in referee.states("step"):
-        now, world = state.movement, world_of(state)
+        now, world = state.movement.mover, world_of(state)
         offered = {move.args[0] for move in sr.legal_moves(state) if move.verb == "step"}
         if offered or now.at not in LAKES:
             assert offered == set(moving.steps(world, now.unit, now.at)), world
@@ -201,7 +201,7 @@ def test_the_sections_on_offer(referee):
 @pytest.mark.parametrize("action", ["gain", "bolster", "trade", "produce"])
 def test_a_top_action(referee, record_property, action):
     referee.expect("relentless", *["sixth star"] * (action != "gain"))
-    for state in referee.states("section", {"trade": 60, "produce": 120}.get(action, 200)):
+    for state in referee.states("section", {"trade": 90, "produce": 120}.get(action, 200)):
         referee.compare(state, action, {"bottom"}, actions.top_action, action)
     referee.finish(record_property)
 
@@ -287,7 +287,7 @@ def test_abilities_before_a_combat(referee, record_property):
     for state in referee.states("battle"):
         world = world_of(state)
         fronts = set(world.me.fighters) & world.enemy_spaces(world.active)
-        assert {move.args[0] for move in sr.legal_moves(state)} == fronts
+        assert {move.args[0] for move in sr.legal_moves(state) if move.verb == "fight"} == fronts
         for space in sorted(fronts):
             referee.compare(state, f"fight at {space}", {"dial"}, fighting.before_combat, space)
     referee.finish(record_property)
@@ -307,9 +307,10 @@ def test_the_result_of_a_combat(referee, record_property):
             side = world.sides[seat]
             assert state.to_act == side.faction
             allowed = fighting.commitments(world, seat, space)
-            dial = rng.choice([0, rng.choice(sr.legal_moves(state)).args[0]])
+            dials = [move for move in sr.legal_moves(state) if move.verb == "dial"]
+            dial = rng.choice([0, rng.choice(dials).args[0]])
             dialled = sr.apply(state, parse_move(f"dial {dial}"))
-            dials, plays = sr.legal_moves(state), sr.legal_moves(dialled)
+            plays = sr.legal_moves(dialled)
             assert {(d.args[0], p.args) for d in dials for p in plays} == allowed
             if max(len(cards) for _, cards in allowed) > side.fighters.count(space):
                 referee.seen["suiton" if side.faction == "togawa" else "peoples-army"] += 1

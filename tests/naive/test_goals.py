@@ -9,8 +9,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import Stock, parse_move
-from scythe_rules.components.board import mask_of
-from scythe_rules.rules.scoring import structure_bonus
+from scythe_rules.components.spaces import mask_of
 from tests.properties.manual import END_OBJECTIVES
 from tests.properties.samples import by_phase, duel, play
 
@@ -159,7 +158,8 @@ def test_an_objective_at_its_boundary(card):
 
 
 def assert_same_score(state):
-    assert [attrs.asdict(each) for each in sr.score(state)] == goals.score(world_of(state))
+    naive = goals.score(world_of(state))
+    assert [{name: getattr(each, name) for name in naive[0]} for each in sr.score(state)] == naive
 
 
 @pytest.mark.parametrize("chance", ["explicit", "unknown"])
@@ -228,6 +228,8 @@ def test_a_bonus_tile(tile, effort):
     earned = set()
     for sites in map(set, layouts):
         coins = goals.structure_bonus(tile, sites)
-        assert structure_bonus(tile, mask_of(map(sr.Space, sites))) == coins, sites
+        rule, built = sr.components.tile(tile), mask_of(map(sr.Space, sites))
+        count = rule.count(sr.components.BOARD, built, built)
+        assert rule.coins[min(count, len(rule.coins) - 1)] == coins, sites
         earned.add(coins)
     assert earned == {0, 2, 4, 6} | ({9} if tile != "on-tunnels" else set())

@@ -231,9 +231,7 @@ def derived_data_is_current(state):
 
 def no_draft_leaks(value):
     if attrs.has(type(value)):
-        assert type(value).__module__ in ("scythe_rules.model.state", "scythe_rules.model.moves"), (
-            type(value)
-        )
+        assert type(value).__module__ != "scythe_rules.model.draft", type(value)
         value = attrs.astuple(value, recurse=False) if type(value) is not sr.Move else ()
     if isinstance(value, tuple):
         for part in value:

@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
-_TEXT = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+_TEXT, *_MODULES = (
+    (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text("utf-8")
+    for page in ("rules", "modules", "automa")
+)
 
-RULE_IDS = frozenset(re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", _TEXT, re.MULTILINE))
+RULE_IDS = frozenset(re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", "".join([_TEXT, *_MODULES]), re.M))
 #: The objectives that are revealed last in a turn.
 END_OBJECTIVES = frozenset(
     int(card)

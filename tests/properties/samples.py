@@ -62,6 +62,23 @@ def rarities(chance):
     yield play(state, "move", "pick character at B4", "step to C3")
 
 
+def module_rarities():
+    """States that are about to enter each phase of a module."""
+    yield sr.new_game([("nordic", "industrial"), ("saxony", "automa")], chance="explicit")
+    pairs = [("vesna", "industrial"), ("saxony", "militant")]
+    yield sr.new_game(pairs, seed=0, chance="explicit", modules=["rivals"])
+    fenris = PlayerPosition(
+        character="C3", mechs=["C3"], abilities=["horrify"], facts={"rivals": ["albion"]}
+    )
+    others = {"nordic": {"character": "B4"}, "albion": {}}
+    players = {name: PlayerPosition(**x, facts={"rivals": []}) for name, x in others.items()}
+    pairs = [("fenris", "industrial"), ("nordic", "militant"), ("albion", "patriotic")]
+    position = Position(players={"fenris": fenris, **players})
+    state = sr.new_game(pairs, seed=0, modules=["rivals"], position=position)
+    state = play(state, "move", "pick character at C3", "step to B4", "pass", "fight at B4")
+    yield play(state, *["dial 0", "play no cards"] * 2)
+
+
 @cache
 def by_phase(chance, effort):
     """The states of many short games, for each phase in a shuffled order."""

@@ -107,7 +107,7 @@ def test_a_broken_state_is_caught(law):
         broken({"upgrades": (Box.GAIN,)}),
         broken({"discounts": (Bottom.BUILD,)}),
         broken({"recruits": (Bottom.ENLIST,)}),
-        broken(tokens=SOUND.tokens | Space.F6.bit),
+        broken(encounter_tokens=SOUND.encounter_tokens | Space.F6.bit),
     ],
 )
 def test_lost_progress_is_caught(after):

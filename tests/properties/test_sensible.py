@@ -29,7 +29,7 @@ def routes(state, listed, limit=400):
 def test_every_load_is_reached_in_exactly_one_way(effort):
     compared = Counter()
     for state in by_phase("explicit", effort)["step"]:
-        at = state.movement.at
+        at = state.movement.mover.at
         kind = "lake" if all(m.verb == "load" for m in sr.legal_moves(state)) else "land"
         if not state.movement.cargo and at in state.resources and compared[kind] < 30 * effort:
             legal = routes(state, sr.legal_moves, 40)

@@ -9,8 +9,8 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.errors import BrokenRule
+from scythe_rules.model.agenda import Combat, Job, Task
 from scythe_rules.model.draft import freeze, thaw
-from scythe_rules.model.state import Combat, Job, Task
 from scythe_rules.rules.cards import combat_cards, unknown_cards
 
 from .samples import steps
@@ -68,7 +68,7 @@ def engine(state, kind, seat, cards):
             game.agenda = (Task(Job(kind), seat, 1),)
             pool = combat_cards.random_card_pool(game, game.agenda[0])
             # A card whose value is certain is not offered unnamed, which loses nothing.
-            if not pool or (cards[0] and cards[0] not in combat_cards.candidates(game, pool)):
+            if not pool or (cards[0] and cards[0] not in combat_cards.candidates(pool, True)):
                 return None
             combat_cards.take_random_card(game, cards[0])
     except BrokenRule:

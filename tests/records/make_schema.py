@@ -9,6 +9,8 @@ from typing import Literal, Union, get_args, get_origin
 import attrs
 
 from scythe_rules import Move, State, Stock
+from scythe_rules.model.agenda import Movement
+from scythe_rules.model.parts import Part
 from scythe_rules.records import documents
 from scythe_rules.records.documents import converter
 
@@ -30,15 +32,20 @@ def _definition(kind, known):
     if kind is Stock:
         return _object({name: {"type": "integer", "minimum": 0} for name in Stock._fields}, [])
     if issubclass(kind, Enum):
-        return {"enum": [member.value for member in kind]}
-    fields = [field for field in attrs.fields(attrs.resolve_types(kind)) if field.init]
+        return {"enum": [member.value for member in kind.every()]}
+    stored = converter.StoredMovement if kind is Movement else kind
+    fields = attrs.fields(attrs.resolve_types(stored))
+    fields = [field for field in fields if field.name not in converter.NEVER_STORED.get(kind, ())]
     reshaped = converter.RESHAPED if kind is State else {}
-    properties = {f.name: _schema(reshaped.get(f.name, f.type), known) for f in fields}
-    return _object(properties, [field.name for field in fields if field.default is attrs.NOTHING])
+    names = {field: converter.RENAMED.get(field.name, field.name) for field in fields}
+    properties = {names[f]: _schema(reshaped.get(f.name, f.type), known) for f in fields}
+    return _object(properties, [names[f] for f in fields if f.default is attrs.NOTHING])
 
 
 def _schema(kind, known):
     origin, args = get_origin(kind), get_args(kind)
+    if kind == tuple[Part, ...]:
+        return _object({name: _schema(x, known) for name, x in converter.part_kinds().items()}, [])
     if origin in (Union, UnionType):
         return {"anyOf": [_schema(each, known) for each in args]}
     if origin is Literal:

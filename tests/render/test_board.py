@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.components.board import RIVERS, TERRITORIES, TOUCHES, spaces_in
+from scythe_rules.components.spaces import spaces_in
 from scythe_rules.engine.views import observe
+from scythe_rules.printed import RIVERS, TERRITORIES, TOUCHES
 from scythe_rules.render import board_svg, terrain
 from scythe_rules.render.words import initial
 from tests.render import samples

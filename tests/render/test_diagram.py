@@ -3,8 +3,8 @@ from pathlib import Path
 
 from transitions import Machine
 
-from scythe_rules.model.machine import NEXT
-from scythe_rules.render.diagram import machine_svg
+from docs.images.diagram import machine_svg
+from scythe_rules.model.machine import NEXT, Phase
 from tests.render.samples import texts, titles
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -12,9 +12,11 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 def test_the_diagram_has_every_state_and_each_transition_once():
     svg = machine_svg()
-    declared = [f"{a}: {trigger} > {b}" for a, row in NEXT.items() for trigger, b in row.items()]
+    declared = [
+        f"{a}: {trigger} > {b}" for a in Phase.every() for trigger, b in NEXT[a.number].items()
+    ]
     assert sorted(titles(svg)) == sorted(declared)
-    assert set(NEXT) <= set(texts(svg))
+    assert set(Phase.every()) <= set(texts(svg))
 
 
 def test_the_diagram_places_states_that_it_has_never_heard_of():
@@ -28,4 +30,4 @@ def test_the_pictures_in_the_manual_are_current():
     pictures = runpy.run_path(str(IMAGES / "draw.py"))["pictures"]()
     assert sorted(pictures) == ["board.svg", "machine.svg", "map.svg"]
     stale = [name for name, svg in pictures.items() if (IMAGES / name).read_text("utf-8") != svg]
-    assert not stale, "run: python docs/images/draw.py"
+    assert not stale, "run: python -m docs.images.draw"

@@ -1,6 +1,7 @@
 import pytest
 
-from scythe_rules.components.board import RIVERS, TERRITORIES, spaces_in
+from scythe_rules.components.spaces import spaces_in
+from scythe_rules.printed import RIVERS, TERRITORIES
 from scythe_rules.render import board_text
 from tests.render import samples
 

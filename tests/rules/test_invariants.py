@@ -111,7 +111,7 @@ BROKEN = [
         ),
         STARS,
     ),
-    (9, table(tokens=Space.A1.bit), "there can be no encounter token on A1"),
+    (9, table(encounter_tokens=Space.A1.bit), "there can be no encounter token on A1"),
 ]
 
 
@@ -144,7 +144,7 @@ def test_progress_is_never_lost(loss):
 
 
 def test_an_encounter_token_never_returns():
-    later = table(tokens=SOUND.tokens | Space.B5.bit)
+    later = table(encounter_tokens=SOUND.encounter_tokens | Space.B5.bit)
     sr.check_invariants(SOUND, later)
     assert fault(later, SOUND) == "there can be no encounter token on B5"
 

@@ -151,7 +151,8 @@ REFUSALS = {
                 BRIBES,
                 "bolster",
                 move,
-                "coins change hands only between two actions, and with the option bribes",
+                "coins change hands only between two actions or before the first dial, "
+                "and with the option bribes",
             )
             for move in ("bribe saxony", "invite saxony")
         ),

@@ -3,9 +3,8 @@ import random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
-from scythe_rules.components.mats import FACTIONS
 from scythe_rules.model.moves import CATALOGUE
+from scythe_rules.printed import ENCOUNTER_CARDS, FACTIONS, FACTORY_CARDS
 from scythe_rules.terminal import labels, panels, phrases
 from scythe_rules.terminal.answers import Unclear, understand
 from scythe_rules.terminal.menus import menu, worth_offering

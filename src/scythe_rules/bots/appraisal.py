@@ -8,12 +8,9 @@ from __future__ import annotations
 import math
 from functools import cached_property
 
-from ..components.board import TERRAIN, VILLAGES, YIELDS, spaces_in
+from ..components.board import YIELDS
 from ..components.cards import Amounts, Deal
 from ..components.mats import (
-    FACTIONS,
-    INNATE,
-    MATS,
     MOST_DIAL,
     MOST_POPULARITY,
     MOST_POWER,
@@ -22,10 +19,11 @@ from ..components.mats import (
     RECRUIT_BONUS,
 )
 from ..components.names import Ability, Asset, Bottom, Box, Resource, Space, Star, Structure
-from ..model.state import Job, Player, State, Task
-from ..rules import development
+from ..components.spaces import spaces_in
+from ..model.state import Player, State
+from ..printed import FACTIONS, INNATE, MATS, TERRAIN, VILLAGES
+from ..rules.bottom_actions import bottom_cost
 from ..rules.control import built_on, controlled
-from ..rules.turn import bottom_cost
 
 UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset
@@ -50,7 +48,6 @@ POWER_POINT = 0.7
 SPARE_RESOURCE = 0.1
 EIGHTH_WORKER = 0.8
 
-_ANYWHERE = Task(Job.BUILD)
 _ACTIONS = {action.value: action for action in Bottom}
 _ASSETS = {asset.value: asset for asset in Asset}
 _RESOURCES = {kind.value: kind for kind in Resource}
@@ -142,7 +139,7 @@ class Appraisal:
         """Whether a worker stands where the piece could go."""
         if action is not DEPLOY and action is not BUILD:
             return True
-        room = development.sites(self.me, _ANYWHERE)
+        room = self.me._workers & self.state.board._land
         return bool(room & ~built_on(self.state) if action is BUILD else room)
 
     @cached_property

@@ -8,9 +8,10 @@ from random import Random
 
 import attrs
 
+from ..engine.guessing import determinize
 from ..engine.play import apply_unchecked, legal_moves
 from ..engine.sensible import sensible_moves
-from ..engine.views import Observation, determinize
+from ..engine.views import Observation
 from ..model.machine import Phase
 from ..model.moves import Move
 from ..model.state import State

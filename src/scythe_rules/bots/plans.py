@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 
-from ..components.board import FERTILE, TERRAIN, TOUCHES, TUNNELS, VILLAGES, spaces_in
-from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
-from ..components.mats import ONE_TIME_BONUS
 from ..components.names import (
     Ability,
     Asset,
@@ -20,15 +17,27 @@ from ..components.names import (
     Terrain,
     Unit,
 )
+from ..components.spaces import spaces_in
 from ..model.machine import Phase
 from ..model.moves import PASS, Move, Verb, move_of
 from ..model.state import State
+from ..printed import (
+    ENCOUNTER_CARDS,
+    FACTORY_CARDS,
+    FERTILE,
+    ONE_TIME_BONUS,
+    TERRAIN,
+    TOUCHES,
+    TUNNELS,
+    VILLAGES,
+    box_amount,
+    range_of,
+    top_cost,
+)
 from ..rules import production
 from ..rules.control import opponents
 from ..rules.fighting import combat
-from ..rules.moving import steps as movement
-from ..rules.scoring import structure_bonus
-from ..rules.turn import box_amount, top_cost
+from ..rules.tiles import structure_bonus
 from . import appraisal, fights
 from .appraisal import CARDS, COINS, POPULARITY, POWER, Appraisal
 from .trips import Survey, Trip
@@ -137,7 +146,9 @@ def _best_harvests(prices: Appraisal, due: Resource) -> float:
     me = prices.me
     crews: dict[Terrain, list[tuple[int, Space]]] = {}
     for space in spaces_in(production.producers(prices.state, me)):
-        crews.setdefault(TERRAIN[space], []).append((production.output(me, space), space))
+        crews.setdefault(TERRAIN[space], []).append(
+            (production.output(prices.state, me, space), space)
+        )
     worths = []
     for sites in crews.values():
         # A second territory of one terrain only adds to what the first has made.
@@ -162,7 +173,7 @@ def _best_trips(prices: Appraisal, units: int) -> float:
     everybody += [(Unit.WORKER, space) for space in survey.crews]
     best = []
     for unit, space in everybody:
-        trips = survey.trips(unit, space, movement.range_of(me, unit))
+        trips = survey.trips(unit, space, range_of(me, unit))
         best.append(max([0.0, *map(_WORTH, trips)]))
     best.sort(reverse=True)
     return sum([worth * 0.7**rank for rank, worth in enumerate(best[:units])])
@@ -175,18 +186,18 @@ def _journeys(prices: Appraisal, moves: _Moves, most: int) -> list[Plan]:
     me, now, survey = prices.me, prices.state.movement, Survey(prices)
     assert now
     trips: list[Trip] = []
-    if now.unit and now.at:
-        steps = movement.range_of(me, now.unit) - now.steps
-        trips += survey.trips(now.unit, now.at, steps, now.cargo.count(Unit.WORKER))
+    if mover := now.mover:
+        steps = range_of(me, mover.unit) - mover.steps
+        trips += survey.trips(mover.unit, mover.at, steps, now.cargo.count(Unit.WORKER))
     else:
         for move in moves:
             if move is not PASS:
                 unit, space = move.args
-                trips += survey.trips(unit, space, movement.range_of(me, unit))
+                trips += survey.trips(unit, space, range_of(me, unit))
     found: list[Plan] = [(0.0, (PASS,))] if PASS in moves else []
     for trip in sorted(trips, key=_WORTH, reverse=True):
         route = survey.moves(trip)
-        if not now.unit:
+        if not now.mover:
             route = (move_of(Verb.PICK, trip.unit, trip.origin), *route)
         if route[0] in moves:
             found.append((trip.worth, route))
@@ -248,8 +259,8 @@ def _deploy(prices: Appraisal, ability: Ability, space: Space) -> float:
 
 
 def _build(prices: Appraisal, structure: Structure, space: Space) -> float:
-    tile, built = prices.state.bonus, prices.me._built
-    bonus = structure_bonus(tile, built | space.bit) - structure_bonus(tile, built) if tile else 0
+    state, me = prices.state, prices.me
+    bonus = (structure_bonus(state, me, space.bit) or 0) - (structure_bonus(state, me) or 0)
     use = _STRUCTURE_WORTH[structure]
     if structure is Structure.MILL:
         use = 0.8 * prices.harvest(space, 1) if space.bit & FERTILE & ~VILLAGES else 0

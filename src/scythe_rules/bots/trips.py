@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 import attrs
 
-from ..components.board import (
+from ..components.mats import MOST_WORKERS
+from ..components.names import Ability, Box, Faction, Mat, Resource, Space, Terrain, Unit
+from ..components.spaces import spaces_in
+from ..engine.setup import new_game
+from ..model.moves import Move, Verb, move_of
+from ..model.state import NO_STOCK, State
+from ..printed import (
     FACTORY,
     FERTILE,
     HOME,
@@ -17,17 +23,12 @@ from ..components.board import (
     TERRAIN,
     TERRITORIES,
     VILLAGES,
-    spaces_in,
+    box_amount,
+    halts,
 )
-from ..components.mats import MOST_WORKERS
-from ..components.names import Ability, Box, Faction, Mat, Resource, Space, Terrain, Unit
-from ..engine.setup import new_game
-from ..model.moves import Move, Verb, move_of
-from ..model.state import NO_STOCK, State
-from ..rules.control import armed_against, built_on, opponents
+from ..rules.control import built_on, opponents
+from ..rules.moving import snares
 from ..rules.moving.links import destinations
-from ..rules.moving.steps import halts
-from ..rules.turn import box_amount
 from . import fights
 from .appraisal import BUILD, Appraisal
 
@@ -66,6 +67,7 @@ def _rings(faction: Faction, abilities: tuple[Ability, ...], origin: Space) -> t
     lasting = tuple(each for each in abilities if each is not Ability.WAYFARE)
     player = attrs.evolve(state.players[0], abilities=lasting, workers=(HOME[faction],) * 2)
     state = attrs.evolve(state, players=(player,))
+    (player,) = state.players
     rings: list[int] = []
     seen = edge = origin.bit
     while edge and len(rings) < 6:
@@ -83,7 +85,7 @@ class Survey:
     def __init__(self, prices: Appraisal) -> None:
         self.prices, self.state, self.me = prices, prices.state, prices.me
         self.enemies = opponents(self.state, self.me)
-        self.traps = armed_against(self.state, self.me)
+        self.traps = snares.against(self.state, self.me)
         self.territory = 0.2 + TERRITORY * prices.late**3
         self.crews = {space: self.me.workers.count(space) for space in self.me.workers}
         self._yields: dict[tuple[Terrain, int], float] = {}
@@ -172,7 +174,7 @@ class Survey:
     @cached_property
     def _errands(self) -> list[tuple[int, float]]:
         """What only the character can fetch: sets of territories, each with its prize."""
-        errands = [(self.state.tokens, ENCOUNTER)]
+        errands = [(self.state.encounter_tokens, ENCOUNTER)]
         if self.me.factory_card is None:
             errands.append((FACTORY.bit, FACTORY_CARD * self.prices.early))
         return errands

@@ -1,4 +1,4 @@
-"""The combat deck, and the encounter, Factory and objective cards by number."""
+"""The combat deck, and the encounter and Factory cards."""
 
 from __future__ import annotations
 
@@ -6,23 +6,77 @@ from typing import Any
 
 import attrs
 
+from ..errors import Reason
+from ..languages import language
 from . import data
-from .names import Option
 
 #: Stands for a face-down card that has not shown. No real card has this value or number.
 UNKNOWN = 0
 
+#: Names and counts, such as `(("coins", 2), ("food", 4))`.
 Amounts = tuple[tuple[str, int], ...]
 
 
-@attrs.frozen
+def in_words(amounts: Amounts) -> tuple[Reason, ...]:
+    return tuple(Reason(f"amount-{name}", count=count) for name, count in amounts)
+
+
+@attrs.frozen(cache_hash=True)
 class Deal:
-    """An encounter option, or the top action of a Factory card."""
+    """An encounter option, or the top action of a Factory card.
+
+    Attributes:
+        pay: The cost, as pairs of a name and a count.
+        gain: The gains, likewise.
+        one_of: Whether the player takes just one of the gains.
+    """
 
     pay: Amounts
     gain: Amounts
-    #: Whether the player takes just one of the gains.
-    one_of: bool
+    one_of: bool = False
+
+    def text(self, lang: str = "en") -> str:
+        """What it costs and gives."""
+        key = "about-deal" + "-free" * (not self.pay) + "-one-of" * self.one_of
+        return language(lang).say(key, pay=in_words(self.pay), gain=in_words(self.gain))
+
+
+@attrs.frozen
+class Encounter:
+    """An encounter card.
+
+    Attributes:
+        number: Which one.
+        options: Its three options. Moves and records count them from 1.
+        promo: Whether the option `base-cards` leaves it out.
+    """
+
+    number: int
+    options: tuple[Deal, ...]
+    promo: bool = False
+
+    def text(self, lang: str = "en") -> str:
+        """Its options."""
+        return " ".join(f"({n}) {deal.text(lang)}" for n, deal in enumerate(self.options, 1))
+
+
+@attrs.frozen
+class FactoryCard:
+    """A Factory card.
+
+    Attributes:
+        number: Which one.
+        top: Its top action. The bottom action of every card is a move.
+        promo: Whether the option `base-cards` leaves it out.
+    """
+
+    number: int
+    top: Deal
+    promo: bool = False
+
+    def text(self, lang: str = "en") -> str:
+        """Its two actions."""
+        return language(lang).say("about-factory-card", top=self.top.text(lang))
 
 
 def _deal(facts: Any) -> Deal:
@@ -31,15 +85,17 @@ def _deal(facts: Any) -> Deal:
     return Deal(tuple(facts["pay"].items()), gain, "gain_one_of" in facts)
 
 
+def is_promo(deck: str, number: int) -> bool:
+    return number >= int(_CARDS["promos"][deck].split("-")[0])
+
+
 _CARDS = data.load("cards")
 COMBAT_DECK: dict[int, int] = {int(value): n for value, n in _CARDS["combat_deck"].items()}
-ENCOUNTER_CARDS: dict[int, tuple[Deal, ...]] = {
-    int(number): tuple(map(_deal, options)) for number, options in _CARDS["encounters"].items()
-}
-FACTORY_CARDS: dict[int, Deal] = {int(n): _deal(facts) for n, facts in _CARDS["factory"].items()}
-
-
-def cards_in_play(deck: str, options: tuple[Option, ...] = ()) -> tuple[int, ...]:
-    """The numbers of the `encounters`, `factory` or `objectives` cards that a game uses."""
-    last = _CARDS["base_game" if Option.BASE_CARDS in options else "promos"][deck].split("-")[1]
-    return tuple(range(1, int(last) + 1))
+ENCOUNTER_CARDS = tuple(
+    Encounter(int(n), tuple(map(_deal, options)), is_promo("encounters", int(n)))
+    for n, options in _CARDS["encounters"].items()
+)
+FACTORY_CARDS = tuple(
+    FactoryCard(int(n), _deal(facts), is_promo("factory", int(n)))
+    for n, facts in _CARDS["factory"].items()
+)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import attrs
 
+from ..languages import language
+from ..storage import ColumnFields, PlayerMatFields
 from . import data
-from .board import OF_TERRAIN
 from .names import Ability, Asset, Bottom, Box, Faction, Mat, Resource, Section, Terrain
 
 MOST_POWER = 16
 MOST_POPULARITY = 18
 MOST_WORKERS = 8
+MOST_MECHS = 4
 MOST_STARS = 6
 MOST_DIAL = 7
-MOST_TOKENS = 4
-#: From this many players, Wayfare and Meander change.
+MOST_PLAYERS = 7
+#: From this many players, some abilities change.
 CROWDED = 6
 
 #: What a top box gives before its upgrade, which adds one.
@@ -38,19 +40,21 @@ RECRUIT_BONUS: dict[Bottom, Asset] = {
     Bottom.BUILD: Asset.POPULARITY,
     Bottom.ENLIST: Asset.CARDS,
 }
-ONE_TIME_BONUS = 2
-TRAP_PENALTY: dict[Asset, int] = {
-    Asset.POPULARITY: 2,
-    Asset.POWER: 3,
-    Asset.COINS: 4,
-    Asset.CARDS: 2,
-}
 BANNED_PAIRS = ((Faction.RUSVIET, Mat.INDUSTRIAL), (Faction.CRIMEA, Mat.PATRIOTIC))
 
 
 @attrs.frozen
-class Column:
-    """One section of a player mat."""
+class Column(ColumnFields):
+    """One section of a player mat.
+
+    Attributes:
+        section: Its top action.
+        bottom: Its bottom action.
+        resource: What the bottom action is paid in.
+        cost: How many, before any upgrade.
+        slots: How many upgrades can lower that.
+        coins: What the bottom action pays.
+    """
 
     section: Section
     bottom: Bottom
@@ -61,58 +65,86 @@ class Column:
 
 
 @attrs.frozen
-class PlayerMat:
+class PlayerMat(PlayerMatFields):
+    """A player mat.
+
+    Attributes:
+        name: Which one.
+        number: The lowest starts.
+        popularity: At the start. Likewise `coins`.
+        columns: Its sections from left to right, which is the order of the bottom actions.
+    """
+
+    name: Mat
     number: str
     popularity: int
     coins: int
-    by_section: dict[Section, Column]
-    by_bottom: dict[Bottom, Column]
+    columns: tuple[Column, ...]
+
+    def column(self, action: Section | Bottom | str) -> Column:
+        """The section that has this top action or this bottom action."""
+        for column in self.columns:
+            if action in (column.section, column.bottom):
+                return column
+        raise ValueError(f"the mat {self.name} has no action {str(action)!r}")
+
+    def text(self, lang: str = "en") -> str:
+        """What it starts with, and what its bottom actions cost and pay."""
+        say = language(lang).say
+        columns = [say("about-column", **attrs.asdict(each)) for each in self.columns]
+        return " ".join([say("about-mat", **attrs.asdict(self, recurse=False)), *columns])
 
 
 @attrs.frozen
 class FactionMat:
+    """A faction mat.
+
+    Attributes:
+        name: Which one.
+        power: At the start. Likewise `cards`, the number of combat cards.
+        ability: The ability that it has from the start.
+        mechs: The abilities of its mechs.
+        riverwalk: The terrains that its Riverwalk crosses onto.
+        bonuses: How much of each asset its one-time recruit bonus gives.
+    """
+
+    name: Faction
     power: int
     cards: int
     ability: Ability
     mechs: tuple[Ability, ...]
-    #: The territories that Riverwalk crosses onto.
-    riverwalk: int
+    riverwalk: tuple[Terrain, ...] = ()
+    bonuses: tuple[tuple[Asset, int], ...] = tuple((asset, 2) for asset in Asset)
+
+    def text(self, lang: str = "en") -> str:
+        """What it starts with, and its abilities."""
+        say, facts = language(lang).say, attrs.asdict(self, recurse=False)
+        crossing = [say("about-riverwalk-onto", **facts)] if self.riverwalk else []
+        return " ".join([say("about-faction", **facts), *crossing])
 
 
-def _player_mat(name: str) -> PlayerMat:
+_MATS = data.load("mats")
+
+
+def printed_mat(name: Mat) -> PlayerMat:
     facts = _MATS["player_mats"][name]
-    columns = [
+    columns = (
         Column(
-            Section(column["top"]),
-            Bottom(column["bottom"]),
-            PAID_IN[Bottom(column["bottom"])],
-            column["cost"],
-            column["upgrade_slots"],
-            column["coins"],
+            Section(x["top"]), action, PAID_IN[action], x["cost"], x["upgrade_slots"], x["coins"]
         )
-        for column in facts["sections"]
-    ]
-    return PlayerMat(
-        facts["number"],
-        facts["popularity"],
-        facts["coins"],
-        {column.section: column for column in columns},
-        {column.bottom: column for column in columns},
+        for x in facts["sections"]
+        for action in [Bottom(x["bottom"])]
     )
+    return PlayerMat(name, facts["number"], facts["popularity"], facts["coins"], tuple(columns))
 
 
-def _faction_mat(name: str) -> FactionMat:
+def printed_faction(name: Faction) -> FactionMat:
     facts = _MATS["factions"][name]
     return FactionMat(
+        name,
         facts["power"],
         facts["combat_cards"],
         Ability(facts["ability"]),
         tuple(map(Ability, facts["mechs"])),
-        sum(OF_TERRAIN[Terrain(terrain)] for terrain in facts["riverwalk_onto"]),
+        tuple(map(Terrain, facts["riverwalk_onto"])),
     )
-
-
-_MATS = data.load("mats")
-MATS: dict[Mat, PlayerMat] = {mat: _player_mat(mat) for mat in Mat}
-FACTIONS: dict[Faction, FactionMat] = {faction: _faction_mat(faction) for faction in Faction}
-INNATE: dict[Faction, Ability] = {faction: mat.ability for faction, mat in FACTIONS.items()}

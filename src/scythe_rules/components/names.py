@@ -3,29 +3,60 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from ..storage import NameFields
 
 _N = TypeVar("_N", bound="Name")
+_ADDED: dict[type, list[Any]] = {}
 
 
-class Name(str, Enum):
-    """An enum that equals its text, and that can be looked up in any letter case."""
+class Name(NameFields, Enum):
+    """An enum that equals its text, and that can be looked up in any letter case.
+
+    Programs loop over these enums, so their members never change. A module's names are made by
+    `add`: they are found by their text or as attributes, and a loop does not meet them.
+    """
 
     __str__ = str.__str__
     __format__ = str.__format__  # type: ignore[assignment]
 
+    def __new__(cls: type[_N], text: str) -> _N:
+        name = NameFields.__new__(cls, text)
+        name._value_ = text
+        name.number = len(cls._member_names_) + len(_ADDED.get(cls, ()))
+        name.bit = 0
+        return name
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return type(self), (self.value,)
+
+    @classmethod
+    def add(cls: type[_N], text: str) -> _N:
+        if text not in cls.every():
+            name: _N = vars(Name)["__new_member__"](cls, text)
+            name._name_ = text.upper().replace("-", "_")
+            setattr(cls, name._name_, name)
+            _ADDED.setdefault(cls, []).append(name)
+        return cls(text)
+
+    @classmethod
+    def every(cls: type[_N]) -> tuple[_N, ...]:
+        """The members and then the added names, by `number`."""
+        return (*cls, *_ADDED.get(cls, ()))
 
     @classmethod
     def _missing_(cls: type[_N], value: object) -> _N:
         if isinstance(value, str):
             wanted = value.strip().lower().replace("_", "-").replace(" ", "-")
-            for member in cls:
+            for member in cls.every():
                 if member.lower() == wanted:
                     return member
         kind = cls.__name__.lower()
-        raise ValueError(f"unknown {kind} {value!r}: choose from {', '.join(cls)}")
+        raise ValueError(f"unknown {kind} {value!r}: choose from {', '.join(cls.every())}")
 
 
 class Faction(Name):
@@ -68,12 +99,8 @@ class Terrain(Name):
 class Space(Name):
     """A territory or a home base."""
 
-    number: int
-    bit: int
-
     def __init__(self, _text: str) -> None:
-        # Sets of spaces are integers, with one bit for each space.
-        self.number = len(type(self)._member_names_)
+        # Sets of spaces are integers, with one bit for each space. An added name is in no set.
         self.bit = 1 << self.number
 
     A1 = "A1"
@@ -134,11 +161,6 @@ class Space(Name):
 
 class Resource(Name):
     """The four kinds of resource token."""
-
-    number: int
-
-    def __init__(self, _text: str) -> None:
-        self.number = len(type(self)._member_names_)
 
     OIL = "oil"
     METAL = "metal"
@@ -273,3 +295,11 @@ class Chance(Name):
     SEEDED = "seeded"
     EXPLICIT = "explicit"
     UNKNOWN = "unknown"
+
+
+class Ending(Name):
+    """Why a game is over."""
+
+    SIXTH_STAR = "sixth-star"
+    TIME = "time"
+    RESIGNATION = "resignation"

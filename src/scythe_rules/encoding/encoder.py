@@ -2,222 +2,241 @@
 
 from __future__ import annotations
 
-from itertools import compress
-from operator import is_not
+from functools import lru_cache
+from itertools import product
+from typing import Any
 
-from ..components.board import SPACES, spaces_in
-from ..components.names import Resource, Structure
-from ..model.state import NO_STOCK, Combat, Job, Movement, Player, State, Task
-from .fields import (
-    AT,
-    DISCARDS,
-    MOST,
-    PLAYER_SIZE,
-    SHARED_SIZE,
-    TABLE,
-    TOKENS,
-    Field,
-    end_of,
-)
+from ..components.names import Name, Space, Unit
+from ..components.spaces import SPACES, spaces_in
+from ..model.agenda import Combat, Job, Movement, Task
+from ..model.state import NO_STOCK, Player, State
+from .fields import MORE, MOST, Field, fields_for
 
-_SITES = tuple(AT.structures[kind] for kind in Structure)
 _OPTION = Job.OPTION
+_SPACES: int = len(SPACES)
+#: For each field, the index of each entry: by a label's number, or in order with several axes.
+Places = dict[str, tuple[int, ...]]
 
 
-def _span(fields: dict[str, Field]) -> tuple[slice, bytes]:
-    start, stop = min(field.start for field in fields.values()), end_of(fields)
-    return slice(start, stop), bytes(stop - start)
+def _places(fields: dict[str, Field], prefix: str) -> Places:
+    found: dict[str, dict[int, int]] = {}
+    for name, field in fields.items():
+        owner, _, own_name = name.rpartition(".")
+        if owner == prefix:
+            axis: Any = range(field.stop - field.start)
+            if len(field.axes) == 1 and own_name != "cargo":
+                axis = [x.number if isinstance(x, Name) else x for x in field.axes[0]]
+            places = found.setdefault(own_name.removeprefix(MORE), {})
+            places |= {number: field.start + offset for offset, number in enumerate(axis)}
+    # A number that is no label gets an index that no array has.
+    return {
+        name: tuple([x.get(n, 1 << 40) for n in range(max(x) + 1)]) for name, x in found.items()
+    }
 
 
-_DISCARDS, _NO_DISCARDS = _span(DISCARDS)
-_TABLE, _NO_TABLE = _span(TABLE)
-_TOKENS, _NO_TOKENS = _span(TOKENS)
+class Encoder:
+    """Encodes the views of games with so many players and these modules."""
 
+    __slots__ = ("_of_parts", "_of_players", "_shared", "size")
 
-class Writer:
-    """Encodes one seat's views, writing again only the parts that are not the same objects."""
+    def __init__(self, players: int, modules: tuple[str, ...]) -> None:
+        fields = fields_for(players, modules)
+        self.size: int = max([field.stop for field in fields.values()])
+        self._shared: dict[str, tuple[int, ...]] = _places(fields, "")
+        self._of_players: list[Places] = [_places(fields, f"player{n}") for n in range(players)]
+        self._of_parts: dict[tuple[str, tuple[Any, ...]], int] = {
+            (name, labels): field.start + offset
+            for name, field in (fields.items() if modules else ())
+            for offset, labels in enumerate(product(*field.axes))
+        }
 
-    __slots__ = ("_last", "_lasting", "_seat")
-
-    def __init__(self, seat: int, players: int) -> None:
-        self._seat = seat
-        self._last: State | None = None
-        self._lasting = bytearray(SHARED_SIZE + players * PLAYER_SIZE)
-
-    def write(self, view: State) -> bytearray:
-        seat, last, out = self._seat, self._last, self._lasting
-        players = view.players
-        if last is None or players is not last.players:
-            for other, player in enumerate(players):
-                before = last and last.players[other]
-                if player is not before:
-                    start = SHARED_SIZE + (other - seat) % len(players) * PLAYER_SIZE
-                    out[start : start + PLAYER_SIZE] = _player(player)
-                    if not before or (player.flags, player.traps) != (before.flags, before.traps):
-                        _write_tokens(out, view)
-        if last is None or view.stocks is not last.stocks:
-            _write_resources(out, view, last)
-        if last is None or view.discards is not last.discards:
-            out[_DISCARDS] = _NO_DISCARDS
-            for card in view.discards:
-                out[AT.discards[card]] += 1
-        if (
-            last is None
-            or view.cards is not last.cards
-            or view.tokens != last.tokens
-            or view.table is not last.table
-            or players[seat].objectives != last.players[seat].objectives
-        ):
-            _write_table(out, view, seat)
-        self._last = view
-        out = out.copy()
-        _write_decision(out, view, seat)
+    def encode(self, view: State, seat: int) -> bytearray:
+        out = bytearray(self.size)
+        self.write(out, view, seat)
         return out
 
+    def write(self, out: bytearray, view: State, seat: int) -> None:
+        """Into zeros. Seats are counted from the viewer's."""
+        at, size = self._shared, len(view.players)
+        _write_decision(out, at, view, seat)
+        _write_table(out, at, view, seat)
+        for place in range(size):
+            player = view.players[(seat + place) % size]
+            _write_player(out, self._of_players[place], player)
+            if player.flags or player.traps:
+                _write_tokens(out, at, player)
+            if view.table.modules:
+                _count(out, self._of_players[place]["slots"], player.slots)
+                _count(out, self._of_players[place]["base"], (view.board.home(player.faction),))
+        if view.table.modules:
+            _count(out, at["goals"], tuple([x for each in view.rules.track.places for x in each]))
+            for part in view.parts:
+                for name, labels, value in part.entries(seat, size):
+                    out[self._of_parts[name, labels]] = value
 
-def _player(player: Player) -> bytearray:
-    out, at = bytearray(PLAYER_SIZE), AT
-    out[at.faction[player.faction]] = out[at.mat[player.mat]] = 1
-    out[at.power] = player.power
-    out[at.popularity] = player.popularity
-    out[at.coins] = player.coins if player.coins < MOST else MOST
-    out[at.objectives_held] = len(player.objectives)
-    out[at.character[player.character]] = 1
-    for index, items in (
-        (at.hand, player.hand),
-        (at.workers, player.workers),
-        (at.mechs, player.mechs),
-        (at.abilities, player.abilities),
-        (at.upgrades, player.upgrades),
-        (at.discounts, player.discounts),
-        (at.recruits, player.recruits),
-        (at.bonuses, player.bonuses),
-        (at.stars, player.stars),
-    ):
-        for item in items:
-            out[index[item]] += 1
+
+encoder_for = lru_cache(maxsize=64)(Encoder)
+
+
+def _put(out: bytearray, places: tuple[int, ...], number: int, value: int) -> None:
+    index: int = places[number]
+    out[index] = value if value < MOST else MOST
+
+
+def _add(out: bytearray, places: tuple[int, ...], number: int) -> None:
+    index: int = places[number]
+    if out[index] < MOST:
+        out[index] += 1
+
+
+def _count(out: bytearray, places: tuple[int, ...], names: tuple[Name, ...]) -> None:
+    index: int
+    for name in names:
+        index = places[name.number]
+        out[index] += 1
+
+
+def _count_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...]) -> None:
+    index: int
+    for card in cards:
+        index = places[card]
+        out[index] += 1
+
+
+def _mark_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...]) -> None:
+    """Those that are known."""
+    index: int
+    for card in cards:
+        if card:
+            index = places[card]
+            out[index] = 1
+
+
+def _write_player(out: bytearray, at: dict[str, tuple[int, ...]], player: Player) -> None:
+    _put(out, at["faction"], player.faction.number, 1)
+    _put(out, at["mat"], player.mat.number, 1)
+    _put(out, at["power"], 0, player.power)
+    _put(out, at["popularity"], 0, player.popularity)
+    _put(out, at["coins"], 0, player.coins)
+    _put(out, at["objectives_held"], 0, len(player.objectives))
+    _count_cards(out, at["hand"], player.hand)
+    _count(out, at["workers"], player.workers)
+    if player.character.bit:
+        _put(out, at["character"], player.character.number, 1)
+    if player.mechs:
+        _count(out, at["mechs"], player.mechs)
+        _count(out, at["abilities"], player.abilities)
+    if player.upgrades:
+        _count(out, at["upgrades"], player.upgrades)
+        _count(out, at["discounts"], player.discounts)
+    if player.recruits:
+        _count(out, at["recruits"], player.recruits)
+        _count(out, at["bonuses"], player.bonuses)
+    if player.stars:
+        _count(out, at["stars"], player.stars)
     if player._built:
-        sites = (player.monument, player.mill, player.mine, player.armory)
-        for index, site in zip(_SITES, sites, strict=True):
-            if site:
-                out[index[site]] = 1
+        site: Space | None
+        for kind, site in enumerate((player.monument, player.mill, player.mine, player.armory)):
+            if site is not None:
+                _put(out, at["structures"], kind * _SPACES + site.number, 1)
     if player.factory_card:
-        out[at.factory_card[player.factory_card]] = 1
-    if player.section:
-        out[at.section[player.section]] = 1
-    return out
+        _put(out, at["factory_card"], player.factory_card, 1)
+    if player.section is not None:
+        _put(out, at["section"], player.section.number, 1)
 
 
-def _write_tokens(out: bytearray, view: State) -> None:
-    out[_TOKENS] = _NO_TOKENS
-    for player in view.players:
-        for space in player.flags:
-            out[AT.flags[space]] = 1
-        for trap in player.traps:
-            out[AT.traps["placed"][trap.space]] = 1
-            out[AT.traps["armed"][trap.space]] = trap.armed
-            out[AT.traps["shown"][trap.space]] = trap.shown
-            if trap.penalty:
-                out[AT.traps[trap.penalty][trap.space]] = 1
+def _write_tokens(out: bytearray, at: dict[str, tuple[int, ...]], player: Player) -> None:
+    _count(out, at["flags"], player.flags)
+    for trap in player.traps:
+        for row, is_so in enumerate((True, trap.armed, trap.shown)):
+            _put(out, at["traps"], row * _SPACES + trap.space.number, is_so)
+        if trap.penalty:
+            _put(out, at["traps"], (3 + trap.penalty.number) * _SPACES + trap.space.number, 1)
 
 
-def _write_resources(out: bytearray, view: State, last: State | None) -> None:
-    before = last.stocks if last else (NO_STOCK,) * len(SPACES)
-    for space in compress(SPACES, map(is_not, view.stocks, before)):
-        stock, start = view.stocks[space.number], AT.resources[space][Resource.OIL]
-        out[start : start + len(stock)] = stock if max(stock) < MOST else map(_capped, stock)
+def _write_table(out: bytearray, at: dict[str, tuple[int, ...]], view: State, seat: int) -> None:
+    cards, resources = view.cards, at["resources"]
+    number: int = 0
+    for stock in view.stocks:
+        if stock is not NO_STOCK:
+            for kind in range(4):
+                _put(out, resources, 4 * number + kind, stock[kind])
+        number += 1  # noqa: SIM113
+    _count_cards(out, at["discards"], view.discards)
+    _count(out, at["options"], view.table.options)
+    if view.table.bonus is not None:
+        _put(out, at["bonus"], view.table.bonus.number, 1)
+    _count(out, at["encounters"], spaces_in(view.encounter_tokens))
+    _mark_cards(out, at["encounter_deck"], cards.encounter_deck)
+    _mark_cards(out, at["factory_offer"], cards.factory_offer)
+    _mark_cards(out, at["objectives"], view.players[seat].objectives)
+    if cards.completed:
+        _mark_cards(out, at["completed"], tuple([card for _, card in cards.completed]))
+    if cards.shelved:
+        _mark_cards(out, at["shelved"], tuple([card for _, card in cards.shelved]))
 
 
-def _capped(count: int) -> int:
-    return min(count, MOST)
-
-
-def _write_table(out: bytearray, view: State, seat: int) -> None:
-    out[_TABLE] = _NO_TABLE
-    cards = view.cards
-    for index, items in (
-        (AT.options, view.options),
-        (AT.bonus, (view.bonus,)),
-        (AT.encounters, view.encounters),
-        (AT.encounter_deck, cards.encounter_deck),
-        (AT.factory_offer, cards.factory_offer),
-        (AT.objectives, view.players[seat].objectives),
-        (AT.shelved, [card for _, card in cards.shelved]),
-        (AT.completed, [card for _, card in cards.completed]),
-    ):
-        for item in items:
-            if item:
-                out[index[item]] = 1
-
-
-def _write_decision(out: bytearray, view: State, seat: int) -> None:
-    at, size = AT, len(view.players)
-    out[at.phase[view.phase]] = out[at.seat[seat]] = 1
-    rounds = view.turn // size
-    out[at.round] = rounds if rounds < MOST else MOST
-    out[at.on_turn[(view.active - seat) % size]] = 1
+def _write_decision(out: bytearray, at: dict[str, tuple[int, ...]], view: State, seat: int) -> None:
+    size = len(view.players)
+    _put(out, at["phase"], view.phase.number, 1)
+    _put(out, at["seat"], seat, 1)
+    _put(out, at["round"], 0, view.turn // size)
+    _put(out, at["on_turn"], (view.active - seat) % size, 1)
     if view.actor is not None:
-        out[at.to_act[(view.actor - seat) % size]] = 1
-    out[at.deck] = len(view.deck)
-    out[at.routed] = view.routed
-    for ability in view.used:
-        out[at.used[ability]] = 1
+        _put(out, at["to_act"], (view.actor - seat) % size, 1)
+    _put(out, at["deck"], 0, len(view.deck))
+    _put(out, at["routed"], 0, view.routed)
+    _count(out, at["used"], view.used)
     if view.agenda:
-        _write_job(out, view.agenda[0])
+        _write_job(out, at, view.agenda[0])
         for job in view.agenda[1:]:
-            out[at.pending[job.job]] += 1
-    if view.movement:
-        _write_movement(out, view.movement)
-    if view.combat:
-        out[at.defender[(view.combat.defender - seat) % size]] = 1
-        _write_combat(out, view.combat)
+            _add(out, at["pending"], job.job.number)
+    if view.movement is not None:
+        _write_movement(out, at, view.movement)
+    if view.combat is not None:
+        _put(out, at["defender"], (view.combat.defender - seat) % size, 1)
+        _write_combat(out, at, view.combat)
 
 
-def _write_job(out: bytearray, job: Task) -> None:
-    at = AT
-    out[at.job[job.job]] = 1
+def _write_job(out: bytearray, at: dict[str, tuple[int, ...]], job: Task) -> None:
+    _put(out, at["job"], job.job.number, 1)
     if job.job is _OPTION:
-        out[at.encounter_card[job.amount]] = 1
-        for number, index in at.option_taken.items():
-            out[index] = job.done >> number & 1
+        _put(out, at["encounter_card"], job.card, 1)
+        for number in (1, 2, 3):
+            _put(out, at["option_taken"], number, job.done >> number & 1)
         return
-    out[at.job_amount] = job.amount
-    if job.space:
-        out[at.job_space[job.space]] = 1
+    _put(out, at["job_amount"], 0, job.amount)
+    if job.space is not None:
+        _put(out, at["job_space"], job.space.number, 1)
     if job.done:
-        for space in spaces_in(job.done):
-            out[at.job_done[space]] = 1
-    for kind in job.kinds:
-        out[at.job_resources[kind]] += 1
-    if job.asset:
-        out[at.job_assets[job.asset]] = job.amount
-    for choice in job.choices:
-        out[at.job_assets[choice.asset] if choice.asset else at.job_choices[choice.job]] = (
-            choice.amount
-        )
+        _count(out, at["job_done"], spaces_in(job.done))
+    _count(out, at["job_resources"], job.kinds)
+    for gain in (job, *job.choices):
+        if gain.asset is not None:
+            _put(out, at["job_assets"], gain.asset.number, gain.amount)
+        elif gain is not job:
+            _put(out, at["job_choices"], gain.job.number, gain.amount)
 
 
-def _write_movement(out: bytearray, movement: Movement) -> None:
-    at = AT
-    out[at.units_left] = movement.units_left
+def _write_movement(out: bytearray, at: dict[str, tuple[int, ...]], movement: Movement) -> None:
+    _put(out, at["units_left"], 0, movement.units_left)
     for unit, space in movement.spent:
-        out[at.moved[unit][space]] += 1
+        _add(out, at["moved"], unit.number * _SPACES + space.number)
     for attack in movement.attacks:
-        out[at.attacks_from[attack.origin]] += 1
-        out[at.attacks_on[attack.target]] += 1
-    if movement.unit:
-        out[at.mover[movement.unit]] = out[at.mover_at[movement.at]] = 1
-        out[at.steps] = movement.steps
+        _add(out, at["attacks_from"], attack.origin.number)
+        _add(out, at["attacks_on"], attack.target.number)
+    if movement.mover is not None:
+        _put(out, at["mover"], movement.mover.unit.number, 1)
+        _put(out, at["mover_at"], movement.mover.at.number, 1)
+        _put(out, at["steps"], 0, movement.mover.steps)
     for item in movement.cargo:
-        if out[at.cargo[item]] < MOST:
-            out[at.cargo[item]] += 1
+        _add(out, at["cargo"], item.number if type(item) is Unit else 3 + item.number)
 
 
-def _write_combat(out: bytearray, combat: Combat) -> None:
-    """A view holds only the viewer's own commitment."""
-    out[AT.combat_at[combat.space]] = 1
+def _write_combat(out: bytearray, at: dict[str, tuple[int, ...]], combat: Combat) -> None:
+    """A view holds only the commitments that are no secret."""
+    _put(out, at["combat_at"], combat.space.number, 1)
     for dial in (combat.attack_dial, combat.defence_dial):
         if dial is not None:
-            out[AT.dial[dial]] = 1
-    for card in combat.attack_cards or ():
-        out[AT.committed[card]] += 1
+            _put(out, at["dial"], dial, 1)
+    _count_cards(out, at["committed"], (combat.attack_cards or ()) + (combat.defence_cards or ()))

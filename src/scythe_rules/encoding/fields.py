@@ -2,42 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from math import prod
-from types import SimpleNamespace
 from typing import Any
 
 import attrs
 
-from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
-from ..components.mats import (
-    INNATE,
-    MOST_DIAL,
-    MOST_POPULARITY,
-    MOST_POWER,
-    MOST_STARS,
-    MOST_WORKERS,
-)
-from ..components.names import (
-    Ability,
-    Asset,
-    Bottom,
-    Box,
-    Faction,
-    Mat,
-    Option,
-    Resource,
-    Section,
-    Space,
-    Star,
-    Structure,
-    Tile,
-    Unit,
-)
-from ..model.machine import Phase
-from ..model.state import Job
+from ..components.names import Faction
+from ..model import released as r
+from ..model.ruleset import Ruleset, ruleset_of
 
 #: Counts that the rules do not bound stop here.
 MOST = 255
@@ -72,131 +47,138 @@ class Field:
         return array[..., self.start : self.stop].reshape(array.shape[:-1] + self.shape)
 
 
-def _fields(start: int, /, **rows: tuple[Any, ...]) -> dict[str, Field]:
-    """Lay out rows of (most, *axes) one after another."""
-    fields = {}
-    for name, (most, *axes) in rows.items():
-        fields[name] = Field(start, tuple(map(tuple, axes)), most)
-        start = fields[name].stop
+_SEATS, _VALUES, _CARDS = range(7), (0, *r.CARD_VALUES), 42
+#: For each field, the highest value of an entry and then its axes. Never edit these two.
+_SHARED: dict[str, tuple[Any, ...]] = {
+    # The decision at hand
+    "phase": (1, r.PHASES),
+    "round": (MOST,),
+    "seat": (1, _SEATS),
+    "on_turn": (1, _SEATS),
+    "to_act": (1, _SEATS),
+    "deck": (_CARDS,),
+    "used": (1, r.ONCE_A_TURN),
+    "routed": (1,),
+    "job": (1, r.JOBS),
+    "job_amount": (MOST,),
+    "job_space": (1, r.SPACES),
+    "job_resources": (MOST, r.RESOURCES),
+    "job_done": (1, r.SPACES),
+    "job_assets": (MOST, r.ASSETS),
+    "job_choices": (MOST, r.JOBS),
+    "pending": (MOST, r.JOBS),
+    "encounter_card": (1, r.ENCOUNTERS),
+    "option_taken": (1, (1, 2, 3)),
+    "units_left": (3,),
+    "moved": (3, r.UNITS, r.SPACES),
+    "attacks_from": (3, r.SPACES),
+    "attacks_on": (3, r.SPACES),
+    "mover": (1, r.UNITS),
+    "mover_at": (1, r.SPACES),
+    "steps": (3,),
+    "cargo": (MOST, r.UNITS + r.RESOURCES),
+    "combat_at": (1, r.SPACES),
+    "defender": (1, _SEATS),
+    "dial": (1, range(8)),
+    "committed": (_CARDS, r.CARD_VALUES),
+    # The table
+    "resources": (MOST, r.SPACES, r.RESOURCES),
+    "discards": (_CARDS, _VALUES),
+    "options": (1, r.OPTIONS),
+    "bonus": (1, r.TILES),
+    "encounters": (1, r.SPACES),
+    "encounter_deck": (1, r.ENCOUNTERS),
+    "factory_offer": (1, r.FACTORY_CARDS),
+    "objectives": (1, r.OBJECTIVES),
+    "shelved": (1, r.OBJECTIVES),
+    "completed": (1, r.OBJECTIVES),
+    "flags": (1, r.SPACES),
+    "traps": (1, ("placed", "armed", "shown", *r.ASSETS), r.SPACES),
+}
+_PLAYER: dict[str, tuple[Any, ...]] = {
+    "faction": (1, r.FACTIONS),
+    "mat": (1, r.MATS),
+    "power": (16,),
+    "popularity": (18,),
+    "coins": (MOST,),
+    "hand": (_CARDS, _VALUES),
+    "objectives_held": (2,),
+    "character": (1, r.SPACES),
+    "workers": (8, r.SPACES),
+    "mechs": (4, r.SPACES),
+    "structures": (1, r.STRUCTURES, r.SPACES),
+    "abilities": (1, r.MECH_ABILITIES),
+    "upgrades": (1, r.BOXES),
+    "discounts": (3, r.BOTTOMS),
+    "recruits": (1, r.BOTTOMS),
+    "bonuses": (1, r.ASSETS),
+    "stars": (6, r.STARS),
+    "factory_card": (1, r.FACTORY_CARDS),
+    "section": (1, r.SECTIONS),
+}
+#: A field with this in front of its name continues the axis of the field without it.
+MORE = "more_"
+
+
+def _stars(rules: Ruleset) -> list[Any]:
+    traits = [each.traits for each in rules.abilities.values()]
+    traits += [automaton(Faction.NORDIC) for automaton in rules.automata.values()]
+    stars = [goal.star for module in rules.modules for goal in module.goals]
+    return [*r.STARS, *stars, *(star for each in traits for star, _ in each.star_limits)]
+
+
+def _further(rules: Ruleset) -> tuple[dict[str, tuple[Any, ...]], dict[str, tuple[Any, ...]]]:
+    """The fields that a game with modules adds: those shared, and those of each player."""
+    # A name's number can depend on what else a program has loaded, and its text cannot.
+    jobs = sorted(rule.job for rule in rules.jobs if rule.trigger or rule.run)
+    once_a_turn = (x for x in rules.abilities.values() if x.traits.toll_links or x.traits.card_pays)
+    labels: dict[str, Iterable[Any]] = {
+        "phase": sorted(rule.phase for rule in rules.jobs if rule.phase),
+        "used": [ability.name for ability in once_a_turn],
+        **dict.fromkeys(("job", "job_choices", "pending"), jobs),
+        **dict.fromkeys(("encounter_card", "encounter_deck"), rules.encounters),
+        **dict.fromkeys(("factory_offer", "factory_card"), rules.factory_cards),
+        **dict.fromkeys(("objectives", "shelved", "completed"), rules.objectives),
+        "bonus": rules.tiles,
+        "faction": rules.factions,
+        "mat": rules.mats,
+        "abilities": rules.mech_abilities(),
+        "stars": _stars(rules),
+    }
+    shared, player = (
+        {
+            MORE + name: (most, more)
+            for name, (most, *axes) in rows.items()
+            if (more := [x for x in dict.fromkeys(labels.get(name, ())) if x not in axes[0]])
+        }
+        for rows in (_SHARED, _PLAYER)
+    )
+    shared["goals"] = (4, [*dict.fromkeys(labels["stars"])])
+    for module in rules.modules:
+        shared |= module.part.FIELDS if module.part else {}
+    return shared, player | {"slots": (1, rules.mech_abilities()), "base": (1, r.SPACES[-7:])}
+
+
+@lru_cache(maxsize=64)
+def fields_for(players: int, modules: tuple[str, ...] = ()) -> dict[str, Field]:
+    blocks = [(_SHARED, _PLAYER)]
+    if modules:
+        # The Peace track gives Saxony a third objective.
+        blocks = [(_SHARED, _PLAYER | {"objectives_held": (3,)}), _further(ruleset_of(modules))]
+    fields, start = {}, 0
+    for shared, player in blocks:
+        each = {f"player{n}.{name}": row for n in range(players) for name, row in player.items()}
+        for name, (most, *axes) in (shared | each).items():
+            fields[name] = Field(start, tuple(map(tuple, axes)), most)
+            start = fields[name].stop
     return fields
 
 
-def end_of(fields: dict[str, Field]) -> int:
-    return max(field.stop for field in fields.values())
-
-
-_SEATS = range(len(Faction))
-_VALUES = (UNKNOWN, *COMBAT_DECK)
-_CARDS = sum(COMBAT_DECK.values())
-_ENCOUNTERS, _FACTORY, _OBJECTIVES = map(cards_in_play, ("encounters", "factory", "objectives"))
-
-#: The decision at hand, which is different at every step.
-DECISION = _fields(
-    0,
-    phase=(1, Phase),
-    round=(MOST,),
-    seat=(1, _SEATS),
-    on_turn=(1, _SEATS),
-    to_act=(1, _SEATS),
-    deck=(_CARDS,),
-    used=(1, (Ability.TOKA, Ability.COERCION)),
-    routed=(1,),
-    job=(1, Job),
-    job_amount=(MOST,),
-    job_space=(1, Space),
-    job_resources=(MOST, Resource),
-    job_done=(1, Space),
-    job_assets=(MOST, Asset),
-    job_choices=(MOST, Job),
-    pending=(MOST, Job),
-    encounter_card=(1, _ENCOUNTERS),
-    option_taken=(1, (1, 2, 3)),
-    units_left=(3,),
-    moved=(3, Unit, Space),
-    attacks_from=(3, Space),
-    attacks_on=(3, Space),
-    mover=(1, Unit),
-    mover_at=(1, Space),
-    steps=(3,),
-    cargo=(MOST, (*Unit, *Resource)),
-    combat_at=(1, Space),
-    defender=(1, _SEATS),
-    dial=(1, range(MOST_DIAL + 1)),
-    committed=(_CARDS, COMBAT_DECK),
-)
-RESOURCES = _fields(end_of(DECISION), resources=(MOST, Space, Resource))
-DISCARDS = _fields(end_of(RESOURCES), discards=(_CARDS, _VALUES))
-#: What changes only a few times in a game.
-TABLE = _fields(
-    end_of(DISCARDS),
-    options=(1, Option),
-    bonus=(1, Tile),
-    encounters=(1, Space),
-    encounter_deck=(1, _ENCOUNTERS),
-    factory_offer=(1, _FACTORY),
-    objectives=(1, _OBJECTIVES),
-    shelved=(1, _OBJECTIVES),
-    completed=(1, _OBJECTIVES),
-)
-TOKENS = _fields(
-    end_of(TABLE),
-    flags=(1, Space),
-    traps=(1, ("placed", "armed", "shown", *Asset), Space),
-)
-#: One player, counted from the start of that player's part.
-PLAYER = _fields(
-    0,
-    faction=(1, Faction),
-    mat=(1, Mat),
-    power=(MOST_POWER,),
-    popularity=(MOST_POPULARITY,),
-    coins=(MOST,),
-    hand=(_CARDS, _VALUES),
-    objectives_held=(2,),
-    character=(1, Space),
-    workers=(MOST_WORKERS, Space),
-    mechs=(4, Space),
-    structures=(1, Structure, Space),
-    abilities=(1, [ability for ability in Ability if ability not in INNATE.values()]),
-    upgrades=(1, Box),
-    discounts=(3, Bottom),
-    recruits=(1, Bottom),
-    bonuses=(1, Asset),
-    stars=(MOST_STARS, Star),
-    factory_card=(1, _FACTORY),
-    section=(1, Section),
-)
-SHARED = DECISION | RESOURCES | DISCARDS | TABLE | TOKENS
-SHARED_SIZE, PLAYER_SIZE = end_of(SHARED), end_of(PLAYER)
-
-
-def fields_for(players: int) -> dict[str, Field]:
-    fields = dict(SHARED)
-    for place in range(players):
-        offset = SHARED_SIZE + place * PLAYER_SIZE
-        for name, field in PLAYER.items():
-            fields[f"player{place}.{name}"] = attrs.evolve(field, start=offset + field.start)
-    return fields
-
-
-@cache
-def entry_names(players: int) -> tuple[str, ...]:
+@lru_cache(maxsize=64)
+def entry_names(players: int, modules: tuple[str, ...] = ()) -> tuple[str, ...]:
     """A name for each entry, such as `resources[C3 oil]`."""
     return tuple(
         f"{name}[{' '.join(map(str, labels))}]" if labels else name
-        for name, field in fields_for(players).items()
+        for name, field in fields_for(players, modules).items()
         for labels in product(*field.axes)
     )
-
-
-def _indices(start: int, axes: Sequence[tuple[Any, ...]]) -> Any:
-    if not axes:
-        return start
-    stride = prod(map(len, axes[1:]))
-    return {label: _indices(start + n * stride, axes[1:]) for n, label in enumerate(axes[0])}
-
-
-#: `AT.round` is an index, and so are `AT.phase[phase]` and `AT.moved[unit][space]`.
-AT = SimpleNamespace(
-    **{name: _indices(field.start, field.axes) for name, field in (SHARED | PLAYER).items()}
-)

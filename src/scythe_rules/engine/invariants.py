@@ -1,32 +1,26 @@
-"""The ten invariants of docs/rules.md. Each yields a reason for every way that it is broken."""
+"""The ten invariants of docs/rules.md. Each yields a reason for every way that it is broken.
+
+A module checks its own pieces, and those of a player who decides nothing.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ..components import board
-from ..components.board import BASES, HOME, LAKES, mask_of, spaces_in
-from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
-from ..components.mats import (
-    FACTIONS,
-    MATS,
-    MOST_POPULARITY,
-    MOST_POWER,
-    MOST_STARS,
-    MOST_TOKENS,
-    MOST_WORKERS,
-)
-from ..components.names import Ability, Asset, Bottom, Star
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
+from ..components.names import Asset, Ending
+from ..components.spaces import mask_of, spaces_in
 from ..errors import IllegalSetup, Reason
-from ..model.moves import Verb
-from ..model.state import NO_STOCK, Job, Player, State
-from ..modules.invaders.tokens import TOKEN_VERB
+from ..model.agenda import Job
+from ..model.declarations import Invariant
+from ..model.state import NO_STOCK, Player, State, by_chance, require_state
+from ..rules import stars
+from ..rules.cards import objectives
 from ..rules.cards.piles import all_piles, lacking
-from ..rules.control import opponents
-from ..rules.moving.links import enters_lakes
-from ..rules.stars import COUNTED, goals_met, most_of
-from .play import legal_moves, require_state
+from ..rules.control import home_of
+from .play import legal_moves
 
 _Faults = Iterator[Reason]
 
@@ -35,17 +29,17 @@ def _fault(variant: str, **facts: object) -> Reason:
     return Reason(f"setup.position/{variant}", **facts)
 
 
+def _deciders(state: State) -> list[Player]:
+    return [player for player in state.players if not player._traits.plays_turn]
+
+
 def one_structure_on_a_territory(state: State) -> _Faults:
-    built = marked = 0
+    built = 0
     for player in state.players:
         for space in player.structures.values():
-            if space.bit & (built | ~board.LAND):
+            if not space.bit & state.board._land & ~built:
                 yield _fault("structure", space=space)
             built |= space.bit
-        for space in (*player.flags, *(trap.space for trap in player.traps)):
-            if space.bit & (marked | BASES):
-                yield _fault("token", space=space)
-            marked |= space.bit
 
 
 def _has_twins(items: tuple[object, ...]) -> bool:
@@ -54,23 +48,27 @@ def _has_twins(items: tuple[object, ...]) -> bool:
 
 def pieces_add_up(state: State) -> _Faults:
     for player in state.players:
-        who, columns = player.faction, MATS[player.mat].by_bottom
         if not 2 <= len(player.workers) <= MOST_WORKERS:
-            yield _fault("workers", faction=who)
-        own = set(player.abilities) <= set(FACTIONS[who].mechs)
+            yield _fault("workers", faction=player.faction)
+        pieces = (
+            *player.workers,
+            *player.mechs,
+            *[player.character] * (player in _deciders(state)),
+        )
+        if not all(space.bit for space in pieces):
+            yield _fault("off-board", faction=player.faction)
+    for player in _deciders(state):
+        who, mechs = player.faction, state.rules.mechs_of(player)
+        own = set(player.abilities) <= set(mechs)
         if len(player.mechs) != len(player.abilities) or _has_twins(player.abilities) or not own:
-            yield _fault("mechs", faction=who, abilities=FACTIONS[who].mechs)
-        overfull = any(player.discounts.count(each) > columns[each].slots for each in Bottom)
+            yield _fault("mechs", faction=who, abilities=mechs)
+        columns = state.rules.mats[player.mat].columns
+        overfull = any(player.discounts.count(each.bottom) > each.slots for each in columns)
         if len(player.upgrades) != len(player.discounts) or _has_twins(player.upgrades) or overfull:
             yield _fault("cubes", faction=who)
         twice = _has_twins(player.recruits) or _has_twins(player.bonuses)
         if len(player.recruits) != len(player.bonuses) or twice:
             yield _fault("recruits", faction=who)
-        for verb, placed in ((Verb.FLAG, player.flags), (Verb.TRAP, player.traps)):
-            if len(placed) > (MOST_TOKENS if TOKEN_VERB.get(who) is verb else 0):
-                yield _fault("tokens", faction=who)
-        if _has_twins(tuple(trap.penalty for trap in player.traps if trap.penalty)):
-            yield _fault("tokens", faction=who)
 
 
 def _pending(state: State, defender: Player) -> int:
@@ -91,28 +89,28 @@ def units_share_only_in_combat(state: State) -> _Faults:
                 allowed = _pending(state, player) | _pending(state, other)
             for space in spaces_in(player._units & other._units & ~allowed):
                 yield _fault("shared", space=space)
-        for space in spaces_in(player._armed & opponents(state, player)):
-            yield _fault("trapped", space=space)
 
 
 def bases_are_private(state: State) -> _Faults:
-    homes = mask_of(HOME[player.faction] for player in state.players)
+    rules, homes = state.rules, mask_of(home_of(state, player) for player in state.players)
     for player in state.players:
-        barred = homes if Ability.WAYFARE in FACTIONS[player.faction].mechs else BASES
-        for space in spaces_in(player._units & barred & ~HOME[player.faction].bit):
+        known = (rules.abilities[x] for x in rules.mechs_of(player) if x in rules.abilities)
+        visits = any(ability.traits.visits_bases for ability in known)
+        barred = homes if visits and player in _deciders(state) else state.board._bases
+        for space in spaces_in(player._units & barred & ~home_of(state, player).bit):
             yield _fault("base", faction=player.faction, space=space)
 
 
 def lakes_need_a_carrier(state: State) -> _Faults:
-    manned = 0
-    for player in state.players:
+    manned, lakes = 0, state.board._lakes
+    for player in _deciders(state):
         manned |= player._fighters
         adrift = player._workers & ~mask_of(player.mechs)
-        if not enters_lakes(player):
+        if not player._traits.enters_lakes:
             adrift |= player._fighters
-        for space in spaces_in(adrift & LAKES):
+        for space in spaces_in(adrift & lakes):
             yield _fault("lake", space=space)
-    for space in spaces_in(LAKES & ~manned):
+    for space in spaces_in(lakes & ~manned):
         if state.stocks[space.number] != NO_STOCK:
             yield _fault("lake", space=space)
 
@@ -136,42 +134,41 @@ def cards_add_up(state: State) -> _Faults:
     if values.total() != sum(COMBAT_DECK.values()):
         yield _fault("combat-cards")
     cards, players = state.cards, state.players
-    objectives = [card for player in players for card in player.objectives]
-    objectives += [card for _, card in cards.completed + cards.shelved]
+    held = [card for player in players for card in player.objectives]
+    held += [card for _, card in cards.completed + cards.shelved]
     factory = [player.factory_card for player in players if player.factory_card is not None]
-    for deck, numbers in (
-        ("encounters", cards.encounter_deck),
-        ("objectives", (*cards.objective_deck, *objectives)),
-        ("factory", (*cards.factory_deck, *cards.factory_offer, *factory)),
+    for deck, variant, numbers in (
+        ("encounters", "encounters", cards.encounter_deck),
+        ("objectives", "objectives", (*cards.objective_deck, *held)),
+        ("factory_cards", "factory", (*cards.factory_deck, *cards.factory_offer, *factory)),
     ):
         known = [number for number in numbers if number != UNKNOWN]
-        in_play = cards_in_play(deck, state.table.options)
+        in_play = state.rules.deck(deck, state.table.options)
         if len(set(known).intersection(in_play)) < len(known):
             card = next(n for n in known if known.count(n) > 1 or n not in in_play)
-            yield _fault(deck, card=card)
+            yield _fault(variant, card=card)
+    if UNKNOWN in factory:
+        yield _fault("factory", card=UNKNOWN)
     for player in players:
-        if len(player.objectives) > 2:
-            yield _fault("objectives-held", faction=player.faction)
-
-
-#: Stars for these goals can be checked for ever, since what they count never decreases.
-_LASTING = frozenset(COUNTED) - {Star.POPULARITY, Star.POWER}
+        if len(player.objectives) > objectives.dealt(player):
+            yield _fault("objectives-held", faction=player.faction, most=objectives.dealt(player))
 
 
 def stars_match_their_goals(state: State) -> _Faults:
+    goals = (*state.rules.goals, *state.rules.last_goals)
     for seat, player in enumerate(state.players):
-        met, stars = goals_met(player), player.stars
-        for star in stars:
-            if stars.count(star) > most_of(player, star) or (star in _LASTING and star not in met):
+        unmet = [x.star for x in goals if x.lasting and x.count(state, player) < x.need]
+        for star in player.stars:
+            if star in unmet or stars.open_places(state, player, star) < 0:
                 yield _fault("star", faction=player.faction, star=star)
         # star.timing: an action is settled whole before its star.
         waiting = any(task.job is Job.STARS and task.seat == seat for task in state.agenda)
-        for star in met:
-            if star not in stars and not waiting and len(stars) < MOST_STARS:
-                yield _fault("star-missing", faction=player.faction, star=star)
+        for goal in state.rules.goals if not waiting and stars.supply(state, seat) > 0 else ():
+            if not goal.shifting and stars.is_due(state, player, goal):
+                yield _fault("star-missing", faction=player.faction, star=goal.star)
     counts = [len(player.stars) for player in state.players]
-    dealing = state.actor is None and not state.is_over
-    if max(counts) > MOST_STARS or (counts.count(MOST_STARS) != state.is_over and not dealing):
+    by_stars = state.ending is Ending.SIXTH_STAR
+    if max(counts) > MOST_STARS or (counts.count(MOST_STARS) != by_stars and not by_chance(state)):
         yield _fault("stars")
 
 
@@ -186,12 +183,14 @@ def progress_lasts(state: State, before: State) -> _Faults:
         built = then.structures.items() <= now.structures.items()
         if not (kept and built and len(then.workers) <= len(now.workers)):
             yield _fault("lost", faction=now.faction)
-    for space in spaces_in(state.tokens & ~before.tokens):
+    for space in spaces_in(state.encounter_tokens & ~before.encounter_tokens):
         yield _fault("encounter", space=space)
+    for part, earlier in zip(state.parts, before.parts, strict=True):
+        yield from part.lost_since(earlier)
 
 
 def encounter_tokens_are_in_place(state: State) -> _Faults:
-    for space in spaces_in(state.tokens & ~board.ENCOUNTERS):
+    for space in spaces_in(state.encounter_tokens & ~state.board._encounters):
         yield _fault("encounter", space=space)
 
 
@@ -201,7 +200,7 @@ def somebody_can_move(state: State) -> _Faults:
 
 
 #: In the order of the manual. The ninth is `progress_lasts` too, which takes two states.
-INVARIANTS: tuple[Callable[[State], _Faults], ...] = (
+INVARIANTS: tuple[Invariant, ...] = (
     one_structure_on_a_territory,
     pieces_add_up,
     units_share_only_in_combat,
@@ -211,22 +210,23 @@ INVARIANTS: tuple[Callable[[State], _Faults], ...] = (
     cards_add_up,
     stars_match_their_goals,
     encounter_tokens_are_in_place,
-    somebody_can_move,
 )
 
 
 def check_pieces(state: State) -> None:
     """Check the invariants that do not need the moves of a state."""
-    for invariant in INVARIANTS[:-1]:
+    of_modules = [each for module in state.rules.modules for each in module.invariants]
+    for invariant in (*of_modules, *INVARIANTS):
         for reason in invariant(state):
             raise IllegalSetup(reason)
 
 
 def check_invariants(state: State, before: State | None = None) -> None:
-    """Check the ten invariants. Given an earlier state, also check that no progress was lost.
+    """Check the invariants. Given an earlier state, also check that no progress was lost.
 
     Raises:
-        IllegalSetup: With the rule `setup.position`, naming the first thing that is wrong.
+        IllegalSetup: With the rule `setup.position` or a module's own, naming the first thing that
+            is wrong.
     """
     require_state(state)
     check_pieces(state)

@@ -2,62 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Sequence
 from typing import Any
 
 from ..components.names import Chance
 from ..errors import BrokenRule, IllegalMove
-from ..model.draft import Draft, freeze, thaw
-from ..model.machine import CHANCE_PHASES, NEXT, Junction
+from ..model.agenda import Task
+from ..model.declarations import JobRule
+from ..model.draft import Draft, fire, freeze, thaw
+from ..model.events import Event
+from ..model.machine import AFTERMATH, SETTLE
 from ..model.moves import CATALOGUE, Move, Verb
-from ..model.state import State
-from ..modules.base import CHORES, OPTIONS, PLAY, QUESTIONS, RESUMPTIONS
+from ..model.state import State, Who, by_chance, require_state
 from ..rules.moving.aftermath import follow_up
 from . import chance
 from .refusals import why_not
 
-_SETTLE, _AFTERMATH = Junction
 _SEEDED, _UNKNOWN = Chance.SEEDED, Chance.UNKNOWN
-_ASK = {
-    job: (NEXT[_SETTLE][f"ask_{phase}"], offer, phase in CHANCE_PHASES)
-    for job, (phase, offer) in QUESTIONS.items()
-}
 #: With unknown cards, these moves are on offer unchecked and are checked as they are played.
 _CHECKED_LATE = frozenset({Verb.OBJECTIVE, Verb.CARD, Verb.PAY_CARD, Verb.PLAY})
 
 
-def require_state(state: object) -> None:
-    if not isinstance(state, State):
-        raise TypeError(f"expected a State from new_game or apply, not {type(state).__name__}")
+def _asked(state: State, rule: JobRule, job: Task) -> tuple[Move, ...]:
+    return (
+        chance.outcomes(state, job) if rule.offer is None else rule.offer(state, job) + rule.decline
+    )
 
 
-def _offered(given: Any) -> tuple[Move, ...]:
+def offered(given: Any) -> tuple[Move, ...]:
     """`apply` works out the moves of each state that it makes. Others get them on first use."""
     require_state(given)
     state: State = given
     if not state._moves:
-        object.__setattr__(state, "_moves", OPTIONS[state.phase](state))
+        if offer := state.rules.offers[state.phase.number]:
+            moves = offer(state)
+        else:
+            moves = _asked(state, state.rules.jobs[state.agenda[0].job.number], state.agenda[0])
+        object.__setattr__(state, "_moves", moves)
     return state._moves
 
 
 def legal_moves(state: State) -> Sequence[Move]:
     """Every move that the rules allow now, in a stable order. Empty only when the game is over."""
-    try:
-        moves = state._moves or _offered(state)
-    except AttributeError:
-        moves = _offered(state)
-    if state.table.chance is _UNKNOWN:
-        return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(state, m)])
+    known: State = state if type(state) is State else _a_state(state)
+    moves = known._moves or offered(known)
+    if known.table.chance is _UNKNOWN:
+        return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(known, m)])
     return moves
 
 
+def _a_state(given: Any) -> State:
+    require_state(given)
+    return given  # type: ignore[no-any-return]
+
+
 def _passes(state: State, move: Move) -> bool:
+    game: Draft = thaw(state)
     try:
-        PLAY[state.phase][move.verb](thaw(state), *move.args)
+        carry_out(game, move)
     except BrokenRule:
         return False
     return True
+
+
+def carry_out(game: Draft, move: Move) -> None:
+    game.rules.plays[game.phase.number][move.verb.number](game, *move.args)
+
+
+def checked(state: Any, move: Any) -> Move:
+    """The move, if it is on offer."""
+    moves = offered(state)
+    if not isinstance(move, Move):
+        hint = ": use parse_move(text)" if isinstance(move, str) else ""
+        raise TypeError(f"expected a Move from legal_moves, not {type(move).__name__}{hint}")
+    if move not in moves:
+        raise IllegalMove(why_not(state, move), move)
+    return CATALOGUE[move.number]
+
+
+def advance(game: Draft, move: Move) -> None:
+    """Play a move that is on offer, and go on to the next decision."""
+    try:
+        carry_out(game, move)
+    except BrokenRule as fault:
+        raise IllegalMove(fault.reason, move) from None
+    run_on(game)
 
 
 def apply(state: State, move: Move) -> State:
@@ -67,67 +96,67 @@ def apply(state: State, move: Move) -> State:
         IllegalMove: If the move is not one of `legal_moves(state)`.
     """
     if type(state) is not State or type(move) is not Move or move not in state._moves:
-        move = _checked(state, move)
+        move = checked(state, move)
     game: Draft = thaw(state)
-    try:
-        PLAY[game.phase][move.verb](game, *move.args)
-    except BrokenRule as fault:
-        raise IllegalMove(fault.reason, move) from None
-    run_on(game)
+    advance(game, move)
     return freeze(game, state)
-
-
-def _checked(state: Any, move: object) -> Move:
-    offered = _offered(state)
-    if not isinstance(move, Move):
-        hint = ": use parse_move(text)" if isinstance(move, str) else ""
-        raise TypeError(f"expected a Move from legal_moves, not {type(move).__name__}{hint}")
-    if move not in offered:
-        raise IllegalMove(why_not(state, move), move)
-    return CATALOGUE[move.number]
 
 
 def apply_unchecked(state: State, move: Move) -> State:
     """`apply` for a move that is known to be legal. Any other move gives nonsense."""
     game: Draft = thaw(state)
-    PLAY[game.phase][move.verb](game, *move.args)
-    run_on(game)
+    advance(game, move)
     return freeze(game, state)
+
+
+def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
+    """What a move causes, in order, as far as the viewer may know it.
+
+    Args:
+        state: The state before the move.
+        move: One of its legal moves.
+        viewer: A faction in the game, or None for a spectator.
+
+    Raises:
+        IllegalMove: If the move is not legal.
+    """
+    legal, told = checked(state, move), list[Event]()
+    faction = None if viewer is None else state.player(viewer).faction
+    game: Draft = thaw(state)
+    game.tell = told.append
+    advance(game, legal)
+    return tuple([event._seen_by(faction) for event in told])
 
 
 def run_on(game: Draft) -> None:
     """Go through the junctions until somebody has a decision to make, and list its moves."""
-    phase = game.phase
-    while phase is _SETTLE or phase is _AFTERMATH:
-        if phase is _AFTERMATH:
+    while game.phase is SETTLE or game.phase is AFTERMATH:
+        if game.phase is AFTERMATH:
             follow_up(game)
-            phase = game.phase
             continue
-        agenda = game.agenda
-        job = agenda[0]
-        kind = job.job
-        if kind in _ASK:
-            asked, offer, by_chance = _ASK[kind]
-            if by_chance and game.table.chance is _SEEDED:
-                if outcome := chance.roll(game, job):
-                    game.phase = asked
-                    PLAY[asked][outcome.verb](game, *outcome.args)
-                    continue
-            elif moves := offer(game, job):
-                game.phase = asked
-                game.actor = None if by_chance else job.seat
-                game._moves = moves
-                return
-            game.agenda = agenda[1:]
-            continue
-        game.agenda = agenda[1:]
-        game.actor = game.active
-        if kind in RESUMPTIONS:
-            game.phase = NEXT[phase][RESUMPTIONS[kind]]
+        job = game.agenda[0]
+        rule = game.rules.jobs[job.job.number]
+        if rule.phase is None:
+            game.agenda = game.agenda[1:]
+            game.actor = game.active
+            if rule.run is None:
+                fire(game, rule.trigger)
+            else:
+                rule.run(game, job)
+        elif rule.pool is not None and game.table.chance is _SEEDED:
+            if outcome := chance.roll(game, job):
+                fire(game, rule.trigger)
+                carry_out(game, outcome)
+            else:
+                game.agenda = game.agenda[1:]
+        elif moves := _asked(game, rule, job):
+            fire(game, rule.trigger)
+            game.actor = job.seat if rule.pool is None else None
+            game._moves = moves
+            return
         else:
-            CHORES[kind](game, job)
-        phase = game.phase
-    game._moves = OPTIONS[phase](game)
+            game.agenda = game.agenda[1:]
+    game._moves = game.rules.offers[game.phase.number](game)  # type: ignore[misc]
 
 
 def chance_outcomes(state: State) -> Sequence[tuple[Move, float]]:
@@ -137,43 +166,8 @@ def chance_outcomes(state: State) -> Sequence[tuple[Move, float]]:
         ValueError: If the game has unknown cards, which have no odds.
     """
     moves = legal_moves(state)
-    if state.phase not in CHANCE_PHASES:
+    if not by_chance(state):
         return ()
     if state.table.chance is _UNKNOWN:
         raise ValueError('unknown cards have no odds: start the game with chance="explicit"')
-    return tuple((move, chance.probability(state, move)) for move in moves)
-
-
-def playout(
-    state: State,
-    rng: Random,
-    *,
-    max_turns: int = 1000,
-    moves: Callable[[State], Sequence[Move]] = legal_moves,
-) -> State:
-    """Play random moves to the end, or for `max_turns` more turns, keeping no state in between.
-
-    Args:
-        state: Where to start. It is unchanged.
-        rng: The source of the choices, and of explicit chance.
-        max_turns: The most whole turns to play.
-        moves: `legal_moves` or `sensible_moves`. It is handed a working copy, and must not keep it.
-    """
-    _offered(state)
-    if not hasattr(rng, "choices"):
-        raise TypeError(f"expected a random.Random, not {type(rng).__name__}")
-    game: Draft = thaw(state)
-    last_turn, uniform = state.turn + max_turns, rng.random
-    unknown = state.table.chance is _UNKNOWN
-    while game.turn < last_turn and game._moves:
-        if unknown:
-            # Trying a move out on a draft would write to the players that it has already copied.
-            game = thaw(freeze(game))
-        if game.actor is None and not unknown:
-            move = rng.choices(game._moves, [chance.probability(game, m) for m in game._moves])[0]
-        else:
-            options = moves(game)
-            move = options[int(uniform() * len(options))]
-        PLAY[game.phase][move.verb](game, *move.args)
-        run_on(game)
-    return freeze(game)
+    return tuple([(move, chance.probability(state, move)) for move in moves])

@@ -4,45 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..components.board import VILLAGES, spaces_in
-from ..components.mats import MATS
-from ..components.names import Ability, Bottom, Section
+from ..components.names import Bottom, Section, Space
+from ..components.spaces import SpaceSet, after, before, spaces_in
+from ..model.agenda import Job
 from ..model.draft import task
-from ..model.machine import Phase
+from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import PASS, Move, Verb, move_of
-from ..model.state import Job, Player, State
-from ..modules.base import QUESTIONS
-from ..rules import payment, production, turn
-from ..rules.fighting.tactics import rival_of
-from ..rules.moving import steps as movement
+from ..model.state import Player, State
+from ..rules import production
+from ..rules.bottom_actions import can_afford, column_of
+from ..rules.fighting.tactics import open_tactics
+from ..rules.moving import cargo
+from ..rules.pieces import UNITS
+from ..rules.top_actions import top_cost
+from ..storage import size_of
 from .play import legal_moves
 
-_Moves = Sequence[Move]
-_SKIP, _BOTTOM, _BRIBES = Verb.SKIP, Verb.BOTTOM, frozenset({Verb.BRIBE, Verb.INVITE})
+_Moves = tuple[Move, ...]
+_SKIP, _BOTTOM, _BRIBE, _INVITE = Verb.SKIP, Verb.BOTTOM, Verb.BRIBE, Verb.INVITE
 _PRODUCE = move_of(Verb.TOP, Section.PRODUCE)
 _TAKE, _COLLECT, _LOAD = Verb.TAKE, Verb.COLLECT, Verb.LOAD
+_JOBS = tuple(Job(action) for action in Bottom)
 
 
 def _bottom_pays_off(state: State, player: Player, action: Bottom) -> bool:
-    if MATS[player.mat].by_bottom[action].coins or action in player.recruits:
+    if state.rules.mats[player.mat].columns[action.number].coins or action in player.recruits:
         return True
-    return len(QUESTIONS[Job(action)][1](state, task(Job(action), state.active))) > 1
+    job = _JOBS[action.number]
+    offer = state.rules.jobs[job.number].offer
+    return offer is not None and offer(state, task(job, state.active)) != ()
 
 
 def _worth_skipping_to(state: State, player: Player, section: Section) -> bool:
     """Skipping saves the top action's cost, which is worth it only for the bottom action."""
-    if section is turn.FACTORY:
+    column = column_of(state, player, section)
+    if column is None:
         return True
-    if not turn.top_cost(player, section):
+    if not top_cost(state, player, section):
         return False
-    column = MATS[player.mat].by_section[section]
-    means = payment.spendable(state, player, column.resource)
-    return means >= turn.bottom_cost(player, column) and _bottom_pays_off(
-        state, player, column.bottom
-    )
+    return can_afford(state, player, column) and _bottom_pays_off(state, player, column.bottom)
 
 
-def _between_actions(state: State, moves: _Moves) -> _Moves:
+def _between_actions(state: State, moves: tuple[Move, ...]) -> list[Move]:
     player = state.players[state.active]
     kept = []
     for move in moves:
@@ -50,20 +53,24 @@ def _between_actions(state: State, moves: _Moves) -> _Moves:
         if verb is _SKIP:
             useful = _worth_skipping_to(state, player, move.args[0])
         elif move is _PRODUCE:
-            useful = bool(player.mill or production.producers(state, player))
+            useful = player.mill is not None or production.producers(state, player) != 0
         elif verb is _BOTTOM:
             useful = _bottom_pays_off(state, player, move.args[0])
         else:
-            useful = verb not in _BRIBES
+            useful = verb is not _BRIBE and verb is not _INVITE
         if useful:
             kept.append(move)
     return kept
 
 
-def _in_full(state: State, moves: _Moves) -> _Moves:
+def _in_full(state: State, moves: tuple[Move, ...]) -> list[Move]:
     """Of each gain on offer, only all of it."""
-    most = {move.args[1]: move for move in moves if move.verb is _TAKE}
-    size = max([len(move.args) for move in moves if move.verb is _COLLECT], default=0)
+    most, size = {}, 0
+    for move in moves:
+        if move.verb is _TAKE:
+            most[move.args[1]] = move
+        elif move.verb is _COLLECT:
+            size = len(move.args)
     return [
         move
         for move in moves
@@ -73,66 +80,79 @@ def _in_full(state: State, moves: _Moves) -> _Moves:
     ]
 
 
-def _something(state: State, moves: _Moves) -> _Moves:
+def _something(state: State, moves: tuple[Move, ...]) -> list[Move]:
     return [move for move in moves if move is not PASS]
 
 
-def _production(state: State, moves: _Moves) -> _Moves:
+def _production(state: State, moves: tuple[Move, ...]) -> list[Move]:
     """Territories in board order and in full. Fewer workers is a real choice, so villages vary."""
     job, player = state.agenda[0], state.players[state.active]
-    mill = production.working_mill(player)
-    open_now = sum({move.args[1].bit for move in moves if move is not PASS})
-    if open_now & mill & ~VILLAGES:
-        space = spaces_in(mill)[0]
-        return [move_of(Verb.PRODUCE, production.output(player, space), space)]
-    done = job.done & ~(mill & ~VILLAGES)
-    later = open_now >> done.bit_length() << done.bit_length()
+    villages: SpaceSet = state.rules.board._villages
+    plain_mill: SpaceSet = production.working_mill(player) & ~villages
+    open_now: SpaceSet = 0
+    space: Space
+    for move in moves[:-1]:
+        space = move.args[1]
+        open_now |= space.bit
+    if open_now & plain_mill:
+        space = spaces_in(plain_mill)[0]
+        return [move_of(Verb.PRODUCE, production.output(state, player, space), space)]
+    later: SpaceSet = open_now & after(job.done & ~plain_mill)
     kept = []
-    for move in moves:
-        if move is PASS:
-            useful = not later & ~VILLAGES and bool(job.done)
-        else:
-            amount, space = move.args
-            skipped, beyond = later & (space.bit - 1), later & -(space.bit << 1)
-            fills_up = beyond.bit_count() >= job.amount - 1 or not skipped & ~VILLAGES
-            in_full = space.bit & VILLAGES or amount == production.output(player, space)
-            useful = bool(space.bit & later and fills_up and in_full)
-        if useful:
+    for move in moves[:-1]:
+        amount, space = move.args
+        skipped: SpaceSet = later & before(space)
+        fills_up = size_of(later & after(space.bit)) >= job.amount - 1 or not skipped & ~villages
+        in_full = space.bit & villages or amount == production.output(state, player, space)
+        if space.bit & later and fills_up and in_full:
             kept.append(move)
-    return kept
+    return [*kept, PASS] if job.done and not later & ~villages else kept
 
 
-def _loading(state: State, moves: _Moves) -> _Moves:
-    """Cargo in one order, since every order gives the same load."""
+def _in_order(state: State, moves: tuple[Move, ...], latest: str | None) -> list[Move]:
+    """Cargo in one order, since every order gives the same load. It must not pass `latest` by."""
+    assert state.movement
+    first = state.movement.cargo[-1] if state.movement.cargo else ""
+    return [
+        move
+        for move in moves
+        if move.verb is not _LOAD or first <= move.args[0] <= (latest or move.args[0])
+    ]
+
+
+def _loading(state: State, moves: tuple[Move, ...]) -> list[Move]:
     now = state.movement
     assert now
-    # Steps come first and `pass` last, so this is a unit on a lake that must load before all else.
-    if moves[0].verb is _LOAD and moves[-1] is not PASS and now.unit:
-        must = min(movement.stranded(state, state.players[state.active], now))
-        return [
-            m for m in moves if m.args[0] <= must and (not now.cargo or m.args[0] >= now.cargo[-1])
-        ]
-    if not now.cargo:
-        return moves
-    return [move for move in moves if move.verb is not _LOAD or move.args[0] >= now.cargo[-1]]
+    assert now.mover
+    left = cargo.stranded(state, state.players[state.active], now.mover, now.cargo)
+    # With `pass` on offer, nothing has to be loaded at all.
+    return _in_order(state, moves, min(left) if left and moves[-1] is not PASS else None)
 
 
-def _ability(state: State, moves: _Moves) -> _Moves:
-    if moves[0].args[0] is not Ability.ARTILLERY:
-        return moves[:1]
-    return moves if state.players[rival_of(state, state.agenda[0].seat)].power else (PASS,)
+def _flying(state: State, moves: tuple[Move, ...]) -> list[Move]:
+    """Until a unit is aboard there are no steps, so the last kind of unit must not be passed by."""
+    units = [move.item for move in moves if move.verb is _LOAD and move.item in UNITS]
+    latest = max(units) if units and moves[0].verb is _LOAD else None
+    return _something(state, tuple(_in_order(state, moves, latest)))
 
 
-_FILTERS: dict[Phase, Callable[[State, _Moves], _Moves]] = {
-    **dict.fromkeys((Phase.SECTION, Phase.BOTTOM, Phase.END), _between_actions),
+def _tactics(state: State, moves: tuple[Move, ...]) -> list[Move]:
+    job = state.agenda[0]
+    views = [x.sensible(state, job.seat) for x in open_tactics(state, job).values() if x.sensible]
+    kept = [move for move, (_, use) in zip(moves, views, strict=False) if use]
+    return [*kept, PASS] if all(decline for decline, _ in views) else kept
+
+
+_FILTERS: dict[Phase, Callable[[State, _Moves], list[Move]]] = {
+    **dict.fromkeys((*BETWEEN_ACTIONS, Phase.BATTLE, Phase.DIAL), _between_actions),
     **dict.fromkeys((Phase.GAIN, Phase.CHOICE, Phase.RESOURCES), _in_full),
     **dict.fromkeys((Phase.UPGRADE, Phase.DEPLOY, Phase.BUILD, Phase.ENLIST), _something),
     Phase.LOOK: _something,
-    Phase.AIRLIFT: lambda state, moves: _something(state, _loading(state, moves)),
+    Phase.AIRLIFT: _flying,
     Phase.STEP: _loading,
     Phase.PRODUCE: _production,
-    Phase.ABILITY: _ability,
-    Phase.BRIBE: lambda state, moves: (PASS,),
+    Phase.ABILITY: _tactics,
+    Phase.BRIBE: lambda state, moves: [PASS],
 }
 
 
@@ -143,5 +163,5 @@ def sensible_moves(state: State) -> Sequence[Move]:
     """
     moves = legal_moves(state)
     if len(moves) > 1 and state.phase in _FILTERS:
-        return tuple(_FILTERS[state.phase](state, moves)) or moves
+        return tuple(_FILTERS[state.phase](state, tuple(moves))) or moves
     return moves

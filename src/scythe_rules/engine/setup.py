@@ -1,19 +1,16 @@
-"""Setting up a game (setup.*)."""
+"""Setting up a game (setup.start, setup.position)."""
 
 from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
-from ..components import board
-from ..components.board import HOME, SPACES, STARTING_WORKERS, mask_of
-from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
-from ..components.mats import BANNED_PAIRS, FACTIONS, MATS, MOST_STARS
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.mats import MOST_MECHS, MOST_STARS
 from ..components.names import (
     Ability,
     Asset,
@@ -29,34 +26,40 @@ from ..components.names import (
     Structure,
     Tile,
 )
+from ..components.spaces import SPACES, mask_of, spaces_in
 from ..errors import IllegalSetup, Reason
+from ..model.agenda import Job, Task
 from ..model.draft import Draft, edit, freeze, task, thaw
-from ..model.machine import Junction, Phase
+from ..model.machine import SETTLE, Phase
+from ..model.parts import Facts
 from ..model.position import PlayerPosition, Position
+from ..model.ruleset import Ruleset, ruleset_of
 from ..model.state import (
     DECK,
+    DISCARDS,
     NO_STOCK,
     Cards,
-    Job,
     Player,
     State,
     Stock,
     Table,
-    Task,
     Trap,
     seat_of,
 )
-from ..rules.cards import combat_cards
-from ..rules.cards.piles import lacking
+from ..modules.not_covered import require_covered
+from ..rules import stars
+from ..rules.cards import combat_cards, objectives
+from ..rules.cards.piles import lacking, pile, set_pile
 from ..rules.pieces import including
-from ..rules.stars import goals_met, most_of
-from .chance import mix
+from ..rules.turn import opening_tasks
+from . import seating
 from .invariants import check_invariants, check_pieces
 from .play import run_on
 
 _T = TypeVar("_T")
-Seating = tuple[tuple[Faction, Mat], ...]
 _FULL_DECK = tuple(value for value, copies in COMBAT_DECK.items() for _ in range(copies))
+#: Every count but a seed. Far above any game's, and what both builds and any JSON reader can hold.
+MOST = 10**9
 
 
 def new_game(
@@ -66,36 +69,71 @@ def new_game(
     options: Iterable[str] = (),
     chance: str = Chance.SEEDED,
     position: Position | None = None,
+    bids: Mapping[str, int] | Mapping[Faction, int] | None = None,
+    modules: Iterable[str] = (),
 ) -> State:
     """Set up a game.
 
     Args:
         players: (faction, mat) pairs in any order, as enums or names; or a number of players, whose
-            factions and mats the seed then deals.
+            factions and mats the seed then deals. The Automa's level stands in place of a mat.
         seed: Settles every draw. Without one, a fresh seed is taken from the operating system.
         options: Any of `"banned-pairs"`, `"base-cards"` and `"bribes"`.
         chance: `"seeded"`; `"explicit"`, where each draw is a chance move; or `"unknown"`, where a
             face-down card may stay unnamed until it shows.
         position: How the game differs from the normal setup.
+        bids: What each faction's player bid. It comes off the final total.
+        modules: Such as `"war-track"` and `"rivals"`. A faction, level, ability or tile that is
+            named brings its own module.
 
     Raises:
-        IllegalSetup: If the players or the position break a rule.
+        IllegalSetup: If the players, the modules or the position break a rule, or are not covered.
         ValueError: If a name is unknown.
     """
     agreed = tuple(sorted({Option(each) for each in _several(options, "options")}))
     mode = Chance(chance)
     # 48 bits, so that JSON readers in other languages keep the seed exact.
-    seed = int.from_bytes(os.urandom(6), "big") if seed is None else _whole(seed, "seed")
-    seating = seat_players(_pairs(players, seed, agreed), agreed)
+    seed = int.from_bytes(os.urandom(6), "big") if seed is None else _index(seed, "seed")
     given = Position() if position is None else position
     if not isinstance(given, Position):
         raise TypeError(f"position must be a Position, not {type(given).__name__}")
+    changes = {Faction(name): change for name, change in given.players.items()}
+    named = seating.modules_named(_several(modules, "modules"), {})
+    pairs = _pairs(players, ruleset_of(named), seed, agreed)
     bonus = None if given.bonus is None else Tile(given.bonus)
-    game = _lay_out(
-        seating, Table(agreed, bonus, mode, seed if mode is Chance.SEEDED else None), given
+    slots = {
+        faction: _sorted(_ability, change.slots, "slots")
+        for faction, change in changes.items()
+        if change.slots is not None
+    }
+    needed: dict[str, Iterable[object]] = {
+        "factions": [faction for faction, _ in pairs],
+        "mats": [mat for _, mat in pairs],
+        "tiles": [bonus] if bonus else [],
+        "abilities": [ability for four in slots.values() for ability in four],
+    }
+    named = seating.modules_named((*named, *["slots"] * bool(slots)), needed)
+    rules = ruleset_of(named)
+    seating.check_pairs(rules, pairs, agreed)
+    offers = _bids(bids or {})
+    for faction in (*changes, *offers):
+        if faction not in dict(pairs):
+            playing = ", ".join(faction for faction, _ in pairs)
+            raise ValueError(f"{faction} is not in this game: the players are {playing}")
+    bases = {faction: _base(change.base) for faction, change in changes.items() if change.base}
+    goals = None if given.goals is None else _sorted(Star, given.goals, "goals")
+    table = Table(
+        agreed,
+        bonus,
+        mode,
+        seed if mode is Chance.SEEDED else None,
+        modules=named,
+        bases=seating.take_bases(rules, pairs, bases, seed),
+        goals=seating.draw_goals(rules, goals, seed),
+        bids=tuple(sorted(each for each in offers.items() if each[1])),
     )
-    _prepare_deal(game)
-    if position is not None:
+    game = _lay_out(pairs, table, attrs.evolve(given, players=changes), slots)
+    if position is not None or table.modules:
         # Before any rule looks at it, since the rules take the invariants for granted.
         check_pieces(game)
     run_on(game)
@@ -105,10 +143,16 @@ def new_game(
     return state
 
 
-def _whole(value: Any, name: str) -> int:
+def _index(value: Any, name: str) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     return operator.index(value)
+
+
+def whole(value: Any, name: str) -> int:
+    if abs(number := _index(value, name)) > MOST:
+        raise ValueError(f"{name} is beyond the limit of {MOST:,}")
+    return number
 
 
 def _several(values: Iterable[_T], name: str) -> tuple[_T, ...]:
@@ -117,9 +161,35 @@ def _several(values: Iterable[_T], name: str) -> tuple[_T, ...]:
     return tuple(values)
 
 
-def _pairs(players: Any, seed: int, options: tuple[Option, ...]) -> Seating:
+def _sorted(kind: Callable[[Any], _T], values: Iterable[Any], name: str) -> tuple[_T, ...]:
+    return tuple(sorted(map(kind, _several(values, name))))  # type: ignore[type-var]
+
+
+def _numbers(values: Iterable[int], name: str) -> tuple[int, ...]:
+    return _sorted(lambda value: whole(value, name), values, name)
+
+
+def _ability(name: str) -> Ability:
+    return Ability(require_covered(name))
+
+
+def _base(name: str) -> Space:
+    return Space(f"{name.lower().removesuffix('-base')}-base")
+
+
+def _bids(bids: Any) -> dict[Faction, int]:
+    if not isinstance(bids, Mapping):
+        raise TypeError(f"bids must map factions to numbers, not be {type(bids).__name__}")
+    named = {Faction(faction): whole(bid, "a bid") for faction, bid in bids.items()}
+    for faction, bid in named.items():
+        if bid < 0:
+            raise IllegalSetup(Reason("score.bid", faction=faction))
+    return named
+
+
+def _pairs(players: Any, rules: Ruleset, seed: int, options: tuple[Option, ...]) -> seating.Seating:
     if hasattr(players, "__index__"):
-        return _random_pairs(_whole(players, "players"), seed, options)
+        return seating.random_pairs(rules, _index(players, "players"), seed, options)
     pairs = _several(players, "players")
     for pair in pairs:
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
@@ -127,70 +197,36 @@ def _pairs(players: Any, seed: int, options: tuple[Option, ...]) -> Seating:
     return tuple((Faction(faction), Mat(mat)) for faction, mat in pairs)
 
 
-def _random_pairs(size: int, seed: int, options: tuple[Option, ...]) -> Seating:
-    if not 1 <= size <= len(Faction):
-        raise IllegalSetup(Reason("setup.players", count=size))
-    rolls = (mix(seed, -roll) for roll in count(1))
-    while True:
-        factions = sorted(Faction, key=lambda _: next(rolls))
-        mats = sorted(Mat, key=lambda _: next(rolls))
-        pairs = tuple(zip(factions, mats, strict=True))[:size]
-        if Option.BANNED_PAIRS in options or not any(pair in BANNED_PAIRS for pair in pairs):
-            return pairs
+def _player(rules: Ruleset, faction: Faction, mat: Mat, given: PlayerPosition) -> Player:
+    home = rules.board.home(faction)
 
-
-def seat_players(pairs: Seating, options: tuple[Option, ...]) -> Seating:
-    """The players in turn order (setup.players, setup.banned, setup.order)."""
-    if not pairs:
-        raise IllegalSetup(Reason("setup.players", count=0))
-    for names in zip(*pairs, strict=True):
-        for name in names:
-            if names.count(name) > 1:
-                raise IllegalSetup(Reason("setup.players/twice", name=name))
-    for faction, mat in pairs:
-        if (faction, mat) in BANNED_PAIRS and Option.BANNED_PAIRS not in options:
-            raise IllegalSetup(Reason("setup.banned", faction=faction, mat=mat))
-    clockwise = sorted(pairs, key=lambda pair: list(Faction).index(pair[0]))
-    first = clockwise.index(min(pairs, key=lambda pair: MATS[pair[1]].number))
-    return (*clockwise[first:], *clockwise[:first])
-
-
-def _player(faction: Faction, mat: Mat, given: PlayerPosition) -> Player:
     def space(name: str) -> Space:
-        return HOME[faction] if name == "home" else Space(name)
-
-    def spaces(names: Iterable[str], field: str) -> tuple[Space, ...]:
-        return tuple(sorted(map(space, _several(names, field))))
+        return home if name == "home" else Space(name)
 
     def number(value: int | None, usual: int, field: str) -> int:
-        return usual if value is None else _whole(value, field)
-
-    def cards(values: Iterable[int] | None, usual: int, field: str) -> tuple[int, ...]:
-        if values is None:
-            return (UNKNOWN,) * usual
-        return tuple(sorted(_whole(value, field) for value in _several(values, field)))
+        return usual if value is None else whole(value, field)
 
     upgrades, recruits = _several(given.upgrades, "upgrades"), _several(given.recruits, "recruits")
-    stars = tuple(sorted(map(Star, _several(given.stars, "stars"))))
     sites = {Structure(kind): space(site) for kind, site in given.structures.items()}
     traps = [
         Trap(space(t.space), t.penalty and Asset(t.penalty), t.armed, t.shown or not t.armed)
         for t in _several(given.traps, "traps")
     ]
-    player = Player(
+    starting = spaces_in(rules.board._same_bank[home.number] & rules.board._land)
+    hand = [UNKNOWN] * rules.factions[faction].cards if given.hand is None else given.hand
+    card = given.factory_card
+    return Player(
         faction,
         mat,
-        power=number(given.power, FACTIONS[faction].power, "power"),
-        popularity=number(given.popularity, MATS[mat].popularity, "popularity"),
-        coins=number(given.coins, MATS[mat].coins, "coins"),
-        hand=cards(given.hand, FACTIONS[faction].cards, "hand"),
-        objectives=cards(given.objectives, 2 - stars.count(Star.OBJECTIVE), "objectives"),
+        power=number(given.power, rules.factions[faction].power, "power"),
+        popularity=number(given.popularity, rules.mats[mat].popularity, "popularity"),
+        coins=number(given.coins, rules.mats[mat].coins, "coins"),
+        hand=_numbers(hand, "hand"),
+        objectives=() if given.objectives is None else _numbers(given.objectives, "objectives"),
         character=space(given.character),
-        workers=spaces(
-            STARTING_WORKERS[faction] if given.workers is None else given.workers, "workers"
-        ),
-        mechs=spaces(given.mechs, "mechs"),
-        abilities=tuple(sorted(map(Ability, _several(given.abilities, "abilities")))),
+        workers=_sorted(space, starting if given.workers is None else given.workers, "workers"),
+        mechs=_sorted(space, given.mechs, "mechs"),
+        abilities=_sorted(_ability, given.abilities, "abilities"),
         monument=sites.get(Structure.MONUMENT),
         mill=sites.get(Structure.MILL),
         mine=sites.get(Structure.MINE),
@@ -199,104 +235,167 @@ def _player(faction: Faction, mat: Mat, given: PlayerPosition) -> Player:
         discounts=tuple(sorted(Bottom(action) for _, action in upgrades)),
         recruits=tuple(sorted(Bottom(action) for action, _ in recruits)),
         bonuses=tuple(sorted(Asset(bonus) for _, bonus in recruits)),
-        stars=stars,
-        factory_card=None
-        if given.factory_card is None
-        else _whole(given.factory_card, "factory_card"),
+        stars=_sorted(Star, given.stars, "stars"),
+        factory_card=None if card is None else whole(card, "factory_card"),
         section=None if given.section is None else Section(given.section),
-        flags=spaces(given.flags, "flags"),
+        flags=_sorted(space, given.flags, "flags"),
         traps=tuple(sorted(traps, key=lambda trap: trap.space)),
     )
-    implied = [star for star in goals_met(player) if star not in stars]
-    # objective.held: whoever has their last objective star holds no objective.
-    done = stars.count(Star.OBJECTIVE) >= most_of(player, Star.OBJECTIVE)
-    return attrs.evolve(
-        player, stars=including(stars, *implied), objectives=() if done else player.objectives
-    )
 
 
-def _cards(players: Sequence[Player], table: Table, given: Position) -> Cards:
-    def rest(deck: str, out: Iterable[int]) -> tuple[int, ...]:
-        return lacking(tuple(out), cards_in_play(deck, table.options))
-
-    taken = tuple(player.factory_card for player in players if player.factory_card is not None)
-    size = len(players) + 1 - len(taken)
-    offer: tuple[int, ...] = (UNKNOWN,) * size
-    if given.factory_offer is not None:
-        listed = [
-            _whole(card, "factory_offer") for card in _several(given.factory_offer, "factory_offer")
-        ]
-        offer = lacking(taken, tuple(sorted(listed)))
-        if not size <= len(offer) <= len(listed) <= len(players) + 1:
-            raise IllegalSetup(Reason("setup.start/factory", count=len(players) + 1))
-    if UNKNOWN in taken:
-        raise IllegalSetup(Reason("setup.position/factory", card=UNKNOWN))
-    return Cards(
-        encounter_deck=rest("encounters", ()),
-        objective_deck=rest("objectives", (c for player in players for c in player.objectives)),
-        factory_deck=rest("factory", offer + taken),
-        factory_offer=offer,
-    )
-
-
-def _lay_out(seating: Seating, table: Table, given: Position) -> Draft:
-    """The state before anything is dealt, with an unknown card wherever one is to go."""
-    changes = {Faction(name): change for name, change in given.players.items()}
-    players = tuple(_player(f, mat, changes.get(f) or PlayerPosition()) for f, mat in seating)
+def _lay_out(
+    pairs: seating.Seating,
+    table: Table,
+    given: Position,
+    slots: Mapping[Faction, tuple[Ability, ...]],
+) -> Draft:
+    """The game with all that is left to chance on its agenda."""
+    rules = ruleset_of(table.modules, table.bases, table.goals)
+    pairs = seating.in_turn_order(rules, pairs)
+    changes = [given.players.get(faction) or PlayerPosition() for faction, _ in pairs]
+    players = [_player(rules, *pair, change) for pair, change in zip(pairs, changes, strict=True)]
     stocks = [NO_STOCK] * len(SPACES)
     for name, stock in given.resources.items():
         counts = Stock(**stock) if isinstance(stock, dict) else Stock(*stock)
-        stocks[Space(name).number] = Stock(*(_whole(each, "resources") for each in counts))
-    tokens = board.ENCOUNTERS
-    if given.encounters is not None:
-        tokens = mask_of(map(Space, _several(given.encounters, "encounters")))
-    state = State(
-        players=players,
-        phase=Phase.DEAL,
-        turn=0,
-        active=0,
-        actor=None,
-        table=table,
-        cards=_cards(players, table, given),
-        deck=lacking(tuple(card for player in players for card in player.hand), _FULL_DECK),
-        discards=(),
-        stocks=tuple(stocks),
-        tokens=tokens & ~mask_of(player.character for player in players),
+        stocks[SPACES.index(Space(name))] = Stock(*(whole(each, "resources") for each in counts))
+    tokens = rules.board.encounters if given.encounters is None else given.encounters
+    discards = _numbers(given.discards, "discards")
+    game = thaw(
+        State(
+            players=tuple(players),
+            phase=Phase.DEAL,
+            turn=whole(given.turn, "turn"),
+            active=0,
+            actor=None,
+            table=table,
+            cards=Cards((), (), ()),
+            deck=lacking((*discards, *(c for each in players for c in each.hand)), _FULL_DECK),
+            discards=discards,
+            stocks=tuple(stocks),
+            encounter_tokens=mask_of(_sorted(Space, tokens, "encounters")),
+        )
     )
-    for faction in changes:
-        seat_of(state, faction)
-    if table.chance is not Chance.UNKNOWN and any(not t.penalty for p in players for t in p.traps):
-        raise IllegalSetup(Reason("setup.position/unknown-trap"))
-    game = thaw(state)
-    game.phase = Junction.SETTLE
-    game.active = 0 if given.to_act is None else seat_of(state, given.to_act)
+    game.phase = SETTLE
+    game.active = 0 if given.to_act is None else seat_of(game, given.to_act)
+    for seat, (player, change) in enumerate(zip(game.players, changes, strict=True)):
+        if player.faction in slots:
+            if len(slots[player.faction]) != MOST_MECHS:
+                raise IllegalSetup(Reason("slots.four", faction=player.faction))
+            edit(game, seat).slots = slots[player.faction]
+        if not player._traits.plays_turn:
+            game.encounter_tokens &= ~player.character.bit
+        _hold_objectives(game, seat, named=change.objectives is not None)
+    game.cards = _cards(game, given, changes)
+    tasks = _deal(game)
+    tasks += _start_parts(game, changes)
+    for seat in range(len(players)):
+        _imply_stars(game, seat)
+    finished = any(len(player.stars) >= MOST_STARS for player in game.players)
+    game.agenda = (*tasks, *((task(Job.TO_OVER),) if finished else opening_tasks(game)))
     return game
+
+
+def _hold_objectives(game: Draft, seat: int, *, named: bool) -> None:
+    """objective.held: whoever has their last objective star holds none, unless they draw anew."""
+    player = edit(game, seat)
+    revealed, redraws = player.stars.count(Star.OBJECTIVE), bool(player._traits.after_objective)
+    done = 0 < revealed >= stars.most_of(game, player, Star.OBJECTIVE)
+    if done and not redraws:
+        player.objectives = ()
+    elif not named:
+        player.objectives = (UNKNOWN,) * (
+            objectives.dealt(player) - (done if redraws else revealed)
+        )
+
+
+def _cards(game: Draft, given: Position, changes: Sequence[PlayerPosition]) -> Cards:
+    def rest(deck: str, out: Iterable[int]) -> tuple[int, ...]:
+        return lacking(tuple(out), game.rules.deck(deck, game.options))
+
+    def by_seat(name: str) -> tuple[tuple[int, int], ...]:
+        each = (_numbers(getattr(change, name), name) for change in changes)
+        return tuple((seat, card) for seat, cards in enumerate(each) for card in cards)
+
+    players, most = game.players, len(game.players) + 1
+    taken = tuple(player.factory_card for player in players if player.factory_card is not None)
+    # Some players hold no card although they have taken one. Their facts say so.
+    least = most - len(taken) - sum(bool(each.facts.get("past-factory")) for each in changes)
+    offer: tuple[int, ...] = (UNKNOWN,) * least
+    if given.factory_offer is not None:
+        listed = _numbers(given.factory_offer, "factory_offer")
+        offer = lacking(taken, listed)
+        if not least <= len(offer) <= len(listed) <= most:
+            raise IllegalSetup(Reason("setup.start/factory", count=most))
+    completed, shelved = by_seat("completed"), by_seat("shelved")
+    out = [card for player in players for card in player.objectives]
+    deck = given.encounter_deck
+    return Cards(
+        encounter_deck=rest("encounters", ()) if deck is None else _numbers(deck, "encounter_deck"),
+        objective_deck=rest("objectives", (*out, *(card for _, card in completed + shelved))),
+        factory_deck=rest("factory_cards", offer + taken),
+        factory_offer=offer,
+        completed=completed,
+        shelved=shelved,
+    )
+
+
+def _start_parts(game: Draft, changes: Sequence[PlayerPosition]) -> list[Task]:
+    kinds = [module.part for module in game.rules.modules if module.part]
+    known = {name: kind for part in kinds for name, kind in part.FACTS.items()}
+    facts: list[Facts] = []
+    for change in changes:
+        if unknown := [name for name in change.facts if name not in known]:
+            raise IllegalSetup(Reason("setup.position/fact", name=str(unknown[0])))
+        facts.append({name: _values(known[name], x, name) for name, x in change.facts.items()})
+    tasks: list[Task] = []
+    for kind in kinds:
+        part, more = kind.start(game, facts)
+        game.parts += (part,)
+        tasks += more
+    return tasks
+
+
+def _values(kind: type, given: Any, name: str) -> tuple[Any, ...]:
+    values = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return tuple(whole(value, name) if kind is int else kind(value) for value in values)
+
+
+def _imply_stars(game: Draft, seat: int) -> None:
+    for goal in (*game.rules.goals, *(each for each in game.rules.last_goals if each.lasting)):
+        player = game.players[seat]
+        # Stars that a module keeps elsewhere may have left the supply empty.
+        spare = not player._traits.stars_away or stars.supply(game, seat) > 0
+        if spare and not goal.shifting and stars.is_due(game, player, goal):
+            edit(game, seat).stars = including(player.stars, goal.star)
 
 
 def _known(cards: tuple[int, ...]) -> tuple[int, ...]:
     return cards[cards.count(UNKNOWN) :]
 
 
-def _prepare_deal(game: Draft) -> None:
-    """Put a deal on the agenda for each unknown card, or leave it unknown."""
-    draws = [player.hand.count(UNKNOWN) for player in game.players]
-    if sum(draws) > len(game.deck):
+def _deal(game: Draft) -> list[Task]:
+    """A deal for each unknown card, unless cards may stay unknown."""
+    draws = {seat: player.hand.count(UNKNOWN) for seat, player in enumerate(game.players)}
+    draws[DISCARDS] = game.discards.count(UNKNOWN)
+    if sum(draws.values()) > len(game.deck):
         raise IllegalSetup(Reason("setup.position/combat-cards"))
-    tasks: list[Task] = []
-    for seat, player in enumerate(game.players):
-        edit(game, seat).hand = tuple(card for card in player.hand if card != UNKNOWN)
+    for place in draws:
+        set_pile(game, place, tuple(filter(None, pile(game, place))))
     if game.table.chance is Chance.UNKNOWN:
-        for seat, cards in enumerate(draws):
+        for place, cards in draws.items():
             for _ in range(cards):
-                combat_cards.transfer(game, DECK, seat, UNKNOWN)
-    else:
-        offer = game.cards.factory_offer
-        tasks += [] if game.table.bonus else [task(Job.DEAL_TILE)]
-        tasks += [task(Job.DEAL_FACTORY)] * offer.count(UNKNOWN)
-        game.cards = attrs.evolve(game.cards, factory_offer=_known(offer))
-        for seat, player in enumerate(game.players):
-            tasks += [task(Job.DRAW, seat, draws[seat])] if draws[seat] else []
-            tasks += [task(Job.DEAL_OBJECTIVE, seat)] * player.objectives.count(UNKNOWN)
-            edit(game, seat).objectives = _known(player.objectives)
-    finished = any(len(player.stars) >= MOST_STARS for player in game.players)
-    game.agenda = (*tasks, task(Job.TO_OVER if finished else Job.TO_SECTION))
+                combat_cards.transfer(game, DECK, place, UNKNOWN)
+        return []
+    if any(not trap.penalty for player in game.players for trap in player.traps):
+        raise IllegalSetup(Reason("setup.position/unknown-trap"))
+    if draws[DISCARDS]:
+        raise IllegalSetup(Reason("setup.position/combat-value", card=UNKNOWN))
+    offer = game.cards.factory_offer
+    tasks = [] if game.table.bonus else [task(Job.DEAL_TILE)]
+    tasks += [task(Job.DEAL_FACTORY)] * offer.count(UNKNOWN)
+    game.cards = attrs.evolve(game.cards, factory_offer=_known(offer))
+    for seat, player in enumerate(game.players):
+        tasks += [task(Job.DRAW, seat, draws[seat])] if draws[seat] else []
+        tasks += [task(Job.DEAL_OBJECTIVE, seat)] * player.objectives.count(UNKNOWN)
+        edit(game, seat).objectives = _known(player.objectives)
+    return tasks

@@ -9,17 +9,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..storage import builder, copier
+from ..storage import builder, copier, recast
+from .agenda import Movement, Mover, Task
 from .machine import NEXT
-from .state import Movement, Player, State, Task
+from .state import Player, State
 
 if TYPE_CHECKING:
-    from ..components.board import SpaceSet
     from ..components.names import Ability, Asset, Bottom, Box, Section, Space, Star, Unit
-    from .moves import Move
-    from .state import Attack, Cards, Cargo, Combat, Stock, Table, Trap
+    from ..components.spaces import SpaceSet
+    from .agenda import Attack, Cargo, Combat
+    from .machine import Phase
+    from .parts import Part
+    from .state import Cards, Stock, Table, Trap
 
 
 class Draft(State):
@@ -29,7 +32,7 @@ class Draft(State):
 
     # Declared again, here and below, so that a type checker lets them be assigned.
     players: tuple[Player, ...]
-    phase: Any  # A Phase, or a Junction on the way to one.
+    phase: Phase
     turn: int
     active: int
     actor: int | None
@@ -38,13 +41,13 @@ class Draft(State):
     deck: tuple[int, ...]
     discards: tuple[int, ...]
     stocks: tuple[Stock, ...]
-    tokens: SpaceSet
+    encounter_tokens: SpaceSet
     agenda: tuple[Task, ...]
     movement: Movement | None
     combat: Combat | None
     used: tuple[Ability, ...]
     routed: bool
-    _moves: tuple[Move, ...]
+    parts: tuple[Part, ...]
 
 
 class PlayerDraft(Player):
@@ -70,11 +73,7 @@ class PlayerDraft(Player):
     section: Section | None
     flags: tuple[Space, ...]
     traps: tuple[Trap, ...]
-    _workers: SpaceSet
-    _fighters: SpaceSet
-    _units: SpaceSet
-    _built: SpaceSet
-    _armed: SpaceSet
+    slots: tuple[Ability, ...]
 
 
 class _MovementDraft(Movement):
@@ -84,27 +83,18 @@ class _MovementDraft(Movement):
 
 
 thaw: Callable[[State], Draft] = copier(Draft)
-_thaw_player: Callable[[Player], PlayerDraft] = copier(PlayerDraft)
+thaw_player: Callable[[Player], PlayerDraft] = copier(PlayerDraft)
 
 #: `Movement(...)` with every field given, at a third of the cost.
 new_movement: Callable[
-    [
-        int,
-        tuple[tuple[Unit, Space], ...],
-        tuple[Attack, ...],
-        Unit | None,
-        Space | None,
-        int,
-        Cargo,
-    ],
-    Movement,
+    [int, tuple[tuple[Unit, Space], ...], tuple[Attack, ...], Mover | None, Cargo], Movement
 ] = builder(_MovementDraft)
 
-#: `Task(...)`, shared: the same few hundred tasks come up again and again.
+#: `Task(...)` and `Mover(...)`, shared: the same few hundred come up again and again.
 if TYPE_CHECKING:
-    task = Task
+    task, mover = Task, Mover
 else:
-    task = lru_cache(maxsize=4096)(Task)
+    task, mover = lru_cache(maxsize=4096)(Task), lru_cache(maxsize=1024)(Mover)
 
 
 def edit(game: Draft, seat: int) -> PlayerDraft:
@@ -112,7 +102,8 @@ def edit(game: Draft, seat: int) -> PlayerDraft:
     player = game.players[seat]
     if type(player) is PlayerDraft:
         return player
-    copy: PlayerDraft = _thaw_player(player)
+    copy: PlayerDraft = thaw_player(player)
+    copy._key = 0
     players = [*game.players]
     players[seat] = copy
     game.players = tuple(players)
@@ -124,17 +115,22 @@ def freeze(game: Draft, original: State | None = None) -> State:
     if original is None or game.players is not original.players:
         for player in game.players:
             if type(player) is PlayerDraft:
-                player.__class__ = Player  # type: ignore[assignment]
-    game.__class__ = State  # type: ignore[assignment]
+                recast(player, Player)
+    recast(game, State)
     return game
 
 
 def fire(game: Draft, trigger: str) -> None:
     """Change phase as the machine declares."""
-    game.phase = NEXT[game.phase][trigger]
+    game.phase = NEXT[game.phase.number][trigger]
 
 
-def answer(game: Draft, *next_tasks: Task) -> None:
+def answer(game: Draft, tasks: tuple[Task, ...] = ()) -> None:
     """Finish the first task of the agenda, and put what follows from it in its place."""
-    game.agenda = next_tasks + game.agenda[1:]
-    game.phase = NEXT[game.phase]["answer"]
+    game.agenda = tasks + game.agenda[1:]
+    game.phase = NEXT[game.phase.number]["answer"]
+
+
+def keep(game: Draft, part: Part) -> None:
+    """Replace a module's part of the state."""
+    game.parts = tuple([part if type(each) is type(part) else each for each in game.parts])

@@ -1,7 +1,7 @@
 """The phases of a turn, declared once as a `transitions` machine.
 
 The engine changes phase only through `NEXT`, which is read from that machine, so a change that
-is not declared here cannot happen.
+it does not hold cannot happen. A module's phases are added to the same machine.
 """
 
 from __future__ import annotations
@@ -49,16 +49,11 @@ class Phase(Name):
     OVER = "over"
 
 
-class Junction(Name):
-    """A state that the machine passes through within one move. Nobody decides anything there."""
-
-    #: Works through the agenda: costs, gains, draws, tokens and stars.
-    SETTLE = "settle"
-    #: Finds what a finished Move led to: a combat, the encounter, a Factory card.
-    AFTERMATH = "aftermath"
-
-
-CHANCE_PHASES = frozenset({Phase.DEAL, Phase.DRAW, Phase.REVEAL, Phase.SPRING})
+# The junctions, which the machine passes through within one move. Nobody decides anything there.
+#: Works through the agenda: costs, gains, draws, tokens and stars.
+SETTLE = Phase.add("settle")
+#: Finds what a finished Move led to: a combat, the encounter, a Factory card.
+AFTERMATH = Phase.add("aftermath")
 
 #: The phases that an item of the agenda asks for. Each returns to the agenda once decided.
 _ASKED = [
@@ -84,57 +79,73 @@ _ASKED = [
     Phase.AIRLIFT,
     Phase.BRIBE,
 ]
-_BETWEEN_ACTIONS = [Phase.SECTION, Phase.BOTTOM, Phase.END]
+BETWEEN_ACTIONS = (Phase.SECTION, Phase.BOTTOM, Phase.END)
 
 # Each row is a trigger, its sources and its destination.
 _TRANSITIONS: list[Any] = [
     # A turn
-    ["begin_turn", Junction.SETTLE, Phase.SECTION],
-    ["take_action", [Phase.SECTION, Phase.BOTTOM], Junction.SETTLE],
-    ["finish_top", [Phase.SECTION, Junction.SETTLE, Junction.AFTERMATH], Phase.BOTTOM],
-    ["finish_bottom", [Junction.SETTLE, Junction.AFTERMATH], Phase.END],
+    ["begin_turn", SETTLE, Phase.SECTION],
+    ["take_action", [Phase.SECTION, Phase.BOTTOM], SETTLE],
+    ["finish_top", [Phase.SECTION, SETTLE, AFTERMATH], Phase.BOTTOM],
+    ["finish_bottom", [SETTLE, AFTERMATH], Phase.END],
     ["end_turn", [Phase.BOTTOM, Phase.END], Phase.SECTION],
-    ["interrupt", _BETWEEN_ACTIONS, Junction.SETTLE],
-    ["sixth_star", Junction.SETTLE, Phase.OVER],
+    ["interrupt", [*BETWEEN_ACTIONS, Phase.BATTLE, Phase.DIAL], SETTLE],
+    ["end_game", SETTLE, Phase.OVER],
+    # Time, or a resignation
+    ["call", [phase for phase in Phase if phase not in (*_ASKED, Phase.OVER)], SETTLE],
     # Movement
     ["move", [Phase.SECTION, Phase.BOTTOM], Phase.MOVE],
     ["pick", Phase.MOVE, Phase.STEP],
     ["carry_on", Phase.STEP, Phase.STEP],
-    ["arrive", Phase.STEP, Junction.SETTLE],
-    ["next_unit", [Phase.STEP, Junction.SETTLE], Phase.MOVE],
-    ["finish_move", [Phase.MOVE, Phase.STEP, Junction.SETTLE], Junction.AFTERMATH],
+    ["arrive", Phase.STEP, SETTLE],
+    ["next_unit", [Phase.STEP, SETTLE], Phase.MOVE],
+    ["finish_move", [Phase.MOVE, Phase.STEP, SETTLE], AFTERMATH],
     # What a Move leads to
-    ["meet_enemy", Junction.AFTERMATH, Phase.BATTLE],
-    ["fight", Phase.BATTLE, Junction.SETTLE],
-    ["take_dial", [Junction.SETTLE, Phase.CARDS], Phase.DIAL],
+    ["meet_enemy", AFTERMATH, Phase.BATTLE],
+    ["fight", Phase.BATTLE, SETTLE],
+    ["take_dial", SETTLE, Phase.DIAL],
     ["set_dial", Phase.DIAL, Phase.CARDS],
-    ["resolve", Phase.CARDS, Junction.SETTLE],
-    ["meet_encounter", Junction.AFTERMATH, Junction.SETTLE],
-    ["enter_factory", Junction.AFTERMATH, Phase.FACTORY],
-    ["take_card", Phase.FACTORY, Junction.AFTERMATH],
-    # The agenda
-    *([f"ask_{phase}", Junction.SETTLE, phase] for phase in _ASKED),
-    ["answer", _ASKED, Junction.SETTLE],
+    ["commit", Phase.CARDS, SETTLE],
+    ["settle_up", AFTERMATH, SETTLE],
+    ["enter_factory", AFTERMATH, Phase.FACTORY],
+    ["take_card", Phase.FACTORY, AFTERMATH],
 ]
 
 MACHINE = Machine(
     model=None,
-    states=[*Phase, *Junction],
-    initial=Junction.SETTLE,
-    transitions=_TRANSITIONS,
+    states=[str(phase) for phase in Phase.every()],
+    initial=str(SETTLE),
+    transitions=[
+        [trigger, str(source), str(target)]
+        for trigger, sources, target in _TRANSITIONS
+        for source in ([sources] if isinstance(sources, Phase) else sources)
+    ],
     auto_transitions=False,
 )
 
+#: `NEXT[phase.number][trigger]` is the phase that follows. A trigger on a `Machine` costs a
+#: hundred times as much.
+NEXT: list[dict[str, Phase]] = []
 
-def _table(machine: Machine) -> dict[Any, dict[str, Any]]:
-    """Flatten the machine: a trigger on a `Machine` costs a hundred times a lookup here."""
-    states: dict[Any, Any] = {state.name: state.value for state in machine.states.values()}
-    table: dict[Any, dict[str, Any]] = {state: {} for state in states.values()}
-    for trigger, event in machine.events.items():
+
+def _ask_in(*phases: Phase) -> None:
+    for phase in phases:
+        MACHINE.add_transition(f"ask_{phase}", str(SETTLE), str(phase))
+        MACHINE.add_transition("answer", str(phase), str(SETTLE))
+    named = {str(phase): phase for phase in Phase.every()}
+    NEXT[:] = [{} for _ in named]
+    for trigger, event in MACHINE.events.items():
         for source, (transition,) in event.transitions.items():
-            table[states[source]][trigger] = states[transition.dest]
-    return table
+            NEXT[named[source].number][trigger] = named[str(transition.dest)]
 
 
-#: `NEXT[state][trigger]` is the state that follows.
-NEXT = _table(MACHINE)
+def new_phase(name: str) -> Phase:
+    """A phase of a module, which an item of the agenda can ask for."""
+    phase = Phase.add(name)
+    if name not in MACHINE.states:
+        MACHINE.add_state(name)
+        _ask_in(phase)
+    return phase
+
+
+_ask_in(*_ASKED)

@@ -4,28 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, product
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
 
-from ..components import board
-from ..components.board import SPACES, spaces_in
-from ..components.cards import COMBAT_DECK, ENCOUNTER_CARDS, FACTORY_CARDS, UNKNOWN, cards_in_play
-from ..components.mats import INNATE, MOST_DIAL, MOST_WORKERS
-from ..components.names import (
-    Ability,
-    Asset,
-    Bottom,
-    Box,
-    Faction,
-    Name,
-    Resource,
-    Section,
-    Structure,
-    Tile,
-    Unit,
-)
+from ..components import names
+from ..components.names import Name
 from ..storage import MoveFields
+from . import released
+
+_T = TypeVar("_T")
 
 
 class Verb(Name):
@@ -72,9 +60,28 @@ class Verb(Name):
     DEAL_OBJECTIVE = "deal-objective"
 
 
+class _Detail(Generic[_T]):
+    """One of a move's `args`, by name. A move that has no such detail has no such attribute."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, move: Move, owner: type) -> _T:
+        if move is None:
+            return self
+        details = _FORMS[move.verb].details
+        if self._name not in details:
+            raise AttributeError(f"the move {str(move)!r} has no {self._name}")
+        value: Any = move.args if self._name in _BAGS else move.args[details.index(self._name)]
+        return value  # type: ignore[no-any-return]
+
+
 @attrs.frozen(eq=False, repr=False)
 class Move(MoveFields):
     """One small decision. Get moves from `legal_moves` or `parse_move`; each exists only once.
+
+    Each of its `args` is also an attribute, such as `move.unit` and `move.space`. The manual
+    names them for each verb.
 
     Attributes:
         verb: The kind of move.
@@ -86,16 +93,38 @@ class Move(MoveFields):
     args: tuple[Any, ...]
     number: int
 
+    ability = _Detail[names.Ability]()
+    action = _Detail[names.Bottom]()
+    amount = _Detail[int]()
+    asset = _Detail[names.Asset]()
+    box = _Detail[names.Box]()
+    card = _Detail[int]()
+    cards = _Detail[tuple[int, ...]]()
+    faction = _Detail[names.Faction]()
+    factions = _Detail[tuple[names.Faction, ...]]()
+    item = _Detail[names.Unit | names.Resource]()
+    option = _Detail[int]()
+    penalty = _Detail[names.Asset | None]()
+    replaced = _Detail[names.Ability]()
+    resource = _Detail[names.Resource]()
+    resources = _Detail[tuple[names.Resource, ...]]()
+    section = _Detail[names.Section]()
+    space = _Detail[names.Space]()
+    structure = _Detail[names.Structure]()
+    tile = _Detail[names.Tile]()
+    unit = _Detail[names.Unit]()
+    workers = _Detail[int]()
+
     def __str__(self) -> str:
-        args = self.args
-        if self.verb is Verb.COLLECT or self.verb is Verb.PLAY:
-            args = (" ".join(map(str, args)) or "no cards",)
-        elif self.verb in (Verb.CARD, Verb.PAY_CARD, Verb.TRAP):
+        form, args = _FORMS[self.verb], self.args
+        if form.details in _BAGS.values():
+            args = (" ".join(map(str, args)) or f"no {form.details[0]}",)
+        elif form.details in (("card",), ("penalty",)):
             args = (args[0] or "?",)
         elif self.verb is Verb.RETREAT:
             unit, workers, lake = args
             args = (f"{unit} with {workers}" if workers else unit, lake)
-        return _FAMILIES[self.verb][0].format(*args)
+        return form.template.format(*args)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -104,85 +133,106 @@ class Move(MoveFields):
         return move_of, (self.verb, *self.args)
 
 
-def _each(*choices: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
-    return product(*choices)
+@attrs.frozen
+class _Form:
+    template: str
+    details: tuple[str, ...]
 
 
-def _bags(items: Iterable[Any], sizes: range) -> Iterator[tuple[Any, ...]]:
+#: The details that stand for all of a move's arguments.
+_BAGS = {name: (name,) for name in ("cards", "factions", "resources")}
+_FORMS: dict[Verb, _Form] = {}
+#: Every move, by its number. The released ones come first, and then a block for each module.
+CATALOGUE: list[Move] = []
+#: `MOVES[verb][args]` is the move.
+MOVES: dict[Verb, dict[tuple[Any, ...], Move]] = {}
+
+#: A verb, and the arguments of some of its moves.
+Family = tuple[Verb, tuple[tuple[Any, ...], ...]]
+
+
+def new_verb(name: str, template: str, details: str = "") -> Verb:
+    """A kind of move: how its text is made, and what its arguments are called."""
+    verb = Verb.add(name)
+    _FORMS[verb] = _Form(template, tuple(details.split()))
+    MOVES.setdefault(verb, {})
+    return verb
+
+
+def details_of(move: Move) -> dict[str, Any]:
+    return {name: getattr(move, name) for name in _FORMS[move.verb].details}
+
+
+def family(verb: Verb, *choices: Iterable[Any]) -> Family:
+    return verb, tuple(product(*choices))
+
+
+def bags(items: Iterable[Any], sizes: Iterable[int]) -> Iterator[tuple[Any, ...]]:
     for size in sizes:
         yield from combinations_with_replacement(items, size)
 
 
-_TERRITORIES, _LAND, _LAKES = map(spaces_in, (board.TERRITORIES, board.LAND, board.LAKES))
-_CARD_VALUES = (UNKNOWN, *COMBAT_DECK)
-_OBJECTIVES = cards_in_play("objectives")
+def enter(families: Iterable[Family]) -> int:
+    """Number those of these moves that are new, and return one more than their highest number."""
+    stop = 0
+    for verb, members in families:
+        known = MOVES[verb]
+        for args in members:
+            if args not in known:
+                known[args] = Move(verb, args, len(CATALOGUE))
+                CATALOGUE.append(known[args])
+            stop = max(stop, known[args].number + 1)
+    return stop
 
-# The order fixes every move's number, and numbers are promised to last: add only at the end.
-_FAMILIES: dict[Verb, tuple[str, Iterable[tuple[Any, ...]]]] = {
-    Verb.TOP: ("{}", _each(Section)),
-    Verb.GAIN: ("gain", _each()),
-    Verb.SKIP: ("skip {}", _each(Section)),
-    Verb.BOTTOM: ("{}", _each(Bottom)),
-    Verb.END_TURN: ("end turn", _each()),
-    Verb.PASS: ("pass", _each()),
-    Verb.PICK: ("pick {} at {}", _each(Unit, SPACES)),
-    Verb.LOAD: ("load {}", _each((*Unit, *Resource))),
-    Verb.STEP: ("step to {}", _each(SPACES)),
-    Verb.TAKE: ("take {} {}", _each(range(1, 6), Asset)),
-    Verb.COLLECT: ("take {}", _bags(Resource, range(1, 6))),
-    Verb.PLACE: ("place at {}", _each(_TERRITORIES)),
-    Verb.PRODUCE: (
-        "produce {} at {}",
-        _each(range(1, MOST_WORKERS + 2), spaces_in(board.FERTILE)),
-    ),
-    Verb.PAY: ("pay {} {} from {}", _each(range(1, 5), Resource, _TERRITORIES)),
-    Verb.PAY_CARD: ("pay card {}", _each(_CARD_VALUES)),
-    Verb.UPGRADE: ("upgrade {} to {}", _each(Box, Bottom)),
-    Verb.DEPLOY: (
-        "deploy {} at {}",
-        _each((a for a in Ability if a not in INNATE.values()), _LAND),
-    ),
-    Verb.BUILD: ("build {} at {}", _each(Structure, _LAND)),
-    Verb.ENLIST: ("enlist {} for {}", _each(Bottom, Asset)),
-    Verb.FIGHT: ("fight at {}", _each(_TERRITORIES)),
-    Verb.USE: ("use {}", _each((Ability.ARTILLERY, Ability.RONIN))),
-    Verb.DIAL: ("dial {}", _each(range(MOST_DIAL + 1))),
-    Verb.PLAY: ("play {}", _bags(COMBAT_DECK, range(7))),
-    Verb.RETREAT: (
-        "retreat {} to {}",
-        (
-            *_each([Unit.CHARACTER], [0], _LAKES),
-            *_each([Unit.MECH], range(MOST_WORKERS + 1), _LAKES),
-        ),
-    ),
-    Verb.OPTION: ("option {}", _each((1, 2, 3))),
-    Verb.LOOK: ("look at {}", _each(Faction)),
-    Verb.TAKE_FACTORY: ("take factory {}", _each(FACTORY_CARDS)),
-    Verb.OBJECTIVE: ("objective {}", _each(_OBJECTIVES)),
-    Verb.FLAG: ("flag", _each()),
-    Verb.TRAP: ("trap {}", _each((None, *Asset))),
-    Verb.ARM: ("arm", _each()),
-    Verb.BRIBE: ("bribe {}", _each(Faction)),
-    Verb.INVITE: ("invite {}", _each(Faction)),
-    Verb.CARD: ("card {}", _each(_CARD_VALUES)),
-    Verb.ENCOUNTER: ("encounter {}", _each(ENCOUNTER_CARDS)),
-    Verb.SPRUNG: ("sprung {}", _each(Asset)),
-    Verb.DEAL_TILE: ("deal tile {}", _each(Tile)),
-    Verb.DEAL_FACTORY: ("deal factory {}", _each(FACTORY_CARDS)),
-    Verb.DEAL_OBJECTIVE: ("deal objective {}", _each(_OBJECTIVES)),
-}
 
-#: Every move, by its number.
-CATALOGUE: tuple[Move, ...] = tuple(
-    Move(verb, args, number)
-    for number, (verb, args) in enumerate(
-        (verb, args) for verb, (_, family) in _FAMILIES.items() for args in family
-    )
-)
-#: `MOVES[verb][args]` is the move.
-MOVES: dict[Verb, dict[tuple[Any, ...], Move]] = {verb: {} for verb in Verb}
-for _move in CATALOGUE:
-    MOVES[_move.verb][_move.args] = _move
+def _released() -> Iterator[tuple[str, str, str, Iterable[tuple[Any, ...]]]]:
+    """Each verb with its text, details and moves. The order fixes the numbers: never edit it."""
+    r, each = released, product
+    values = (0, *r.CARD_VALUES)
+    yield "top", "{}", "section", each(r.SECTIONS)
+    yield "gain", "gain", "", each()
+    yield "skip", "skip {}", "section", each(r.SECTIONS)
+    yield "bottom", "{}", "action", each(r.BOTTOMS)
+    yield "end-turn", "end turn", "", each()
+    yield "pass", "pass", "", each()
+    yield "pick", "pick {} at {}", "unit space", each(r.UNITS, r.SPACES)
+    yield "load", "load {}", "item", each(r.UNITS + r.RESOURCES)
+    yield "step", "step to {}", "space", each(r.SPACES)
+    yield "take", "take {} {}", "amount asset", each(range(1, 6), r.ASSETS)
+    yield "collect", "take {}", "resources", bags(r.RESOURCES, range(1, 6))
+    yield "place", "place at {}", "space", each(r.TERRITORIES)
+    yield "produce", "produce {} at {}", "amount space", each(range(1, 10), r.FERTILE)
+    shares = each(range(1, 5), r.RESOURCES, r.TERRITORIES)
+    yield "pay", "pay {} {} from {}", "amount resource space", shares
+    yield "pay-card", "pay card {}", "card", each(values)
+    yield "upgrade", "upgrade {} to {}", "box action", each(r.BOXES, r.BOTTOMS)
+    yield "deploy", "deploy {} at {}", "ability space", each(r.MECH_ABILITIES, r.LAND)
+    yield "build", "build {} at {}", "structure space", each(r.STRUCTURES, r.LAND)
+    yield "enlist", "enlist {} for {}", "action asset", each(r.BOTTOMS, r.ASSETS)
+    yield "fight", "fight at {}", "space", each(r.TERRITORIES)
+    yield "use", "use {}", "ability", each(r.TACTICS)
+    yield "dial", "dial {}", "amount", each(range(8))
+    yield "play", "play {}", "cards", bags(r.CARD_VALUES, range(7))
+    retreats = (*each(r.UNITS[:1], [0], r.LAKES), *each(r.UNITS[1:2], range(9), r.LAKES))
+    yield "retreat", "retreat {} to {}", "unit workers space", retreats
+    yield "option", "option {}", "option", each((1, 2, 3))
+    yield "look", "look at {}", "faction", each(r.FACTIONS)
+    yield "take-factory", "take factory {}", "card", each(r.FACTORY_CARDS)
+    yield "objective", "objective {}", "card", each(r.OBJECTIVES)
+    yield "flag", "flag", "", each()
+    yield "trap", "trap {}", "penalty", each((None, *r.ASSETS))
+    yield "arm", "arm", "", each()
+    yield "bribe", "bribe {}", "faction", each(r.FACTIONS)
+    yield "invite", "invite {}", "faction", each(r.FACTIONS)
+    yield "card", "card {}", "card", each(values)
+    yield "encounter", "encounter {}", "card", each(r.ENCOUNTERS)
+    yield "sprung", "sprung {}", "penalty", each(r.ASSETS)
+    yield "deal-tile", "deal tile {}", "tile", each(r.TILES)
+    yield "deal-factory", "deal factory {}", "card", each(r.FACTORY_CARDS)
+    yield "deal-objective", "deal objective {}", "card", each(r.OBJECTIVES)
+
+
+enter((new_verb(*form), tuple(members)) for *form, members in _released())
 
 
 def move_of(verb: Verb, *args: Any) -> Move:
@@ -209,7 +259,7 @@ def parse_move(text: str) -> Move:
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_move takes the text of a move, not {type(text).__name__}")
-    if not _BY_TEXT:
+    if len(_BY_TEXT) < len(CATALOGUE):
         _BY_TEXT.update({str(move).lower(): move for move in CATALOGUE})
     key = " ".join(text.lower().split())
     if key not in _BY_TEXT:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
-from .state import Stock, Trap
+from ..components.names import Faction, Space, Structure
+from .machine import Phase
+from .state import State, Stock, Trap, require_state
 
 
 @attrs.frozen(kw_only=True)
@@ -25,6 +28,10 @@ class PlayerPosition:
         recruits: Pairs of a bottom action and the one-time bonus taken. Nothing is paid out.
         stars: The stars placed. Those that the other facts imply are added.
         section: The section of the player's previous turn.
+        completed: The objectives revealed. Likewise those `shelved`, face down.
+        slots: The four abilities on the faction mat: a house rule, or Vesna's choice.
+        base: For Fenris or Vesna, the faction whose base they take. By default it is dealt.
+        facts: What a module keeps track of, such as `{"rivals": ["nordic"]}`.
     """
 
     power: int | None = None
@@ -36,7 +43,7 @@ class PlayerPosition:
     workers: Iterable[str] | None = None
     mechs: Iterable[str] = ()
     abilities: Iterable[str] = ()
-    structures: Mapping[str, str] = attrs.field(factory=dict)
+    structures: Mapping[str, str] | Mapping[Structure, Space] = attrs.field(factory=dict)
     upgrades: Iterable[tuple[str, str]] = ()
     recruits: Iterable[tuple[str, str]] = ()
     stars: Iterable[str] = ()
@@ -44,6 +51,11 @@ class PlayerPosition:
     section: str | None = None
     flags: Iterable[str] = ()
     traps: Iterable[Trap] = ()
+    completed: Iterable[int] = ()
+    shelved: Iterable[int] = ()
+    slots: Iterable[str] | None = None
+    base: str | None = None
+    facts: Mapping[str, Any] = attrs.field(factory=dict)
 
 
 @attrs.frozen(kw_only=True)
@@ -58,11 +70,65 @@ class Position:
         bonus: The structure bonus tile; by default it is dealt.
         factory_offer: The Factory cards on offer; by default they are dealt.
         to_act: Whose turn it is; by default that of the lowest mat number.
+        discards: The values of the discarded combat cards.
+        encounter_deck: The encounter cards that can still be drawn; by default all.
+        turn: The number of whole turns played.
+        goals: The ten Triumph tiles; by default they are dealt.
     """
 
-    players: Mapping[str, PlayerPosition] = attrs.field(factory=dict)
-    resources: Mapping[str, Stock] = attrs.field(factory=dict)
+    players: Mapping[str, PlayerPosition] | Mapping[Faction, PlayerPosition] = attrs.field(
+        factory=dict
+    )
+    resources: Mapping[str, Stock] | Mapping[Space, Stock] = attrs.field(factory=dict)
     encounters: Iterable[str] | None = None
     bonus: str | None = None
     factory_offer: Iterable[int] | None = None
     to_act: str | None = None
+    discards: Iterable[int] = ()
+    encounter_deck: Iterable[int] | None = None
+    turn: int = 0
+    goals: Iterable[str] | None = None
+
+    @classmethod
+    def from_state(cls, state: State) -> Position:
+        """The position of a state, to change with `attrs.evolve` and hand to `new_game`.
+
+        The players, options, modules, bids and seed are no part of it, nor is what a player has
+        seen of another's hand.
+
+        Raises:
+            ValueError: If the state is in the middle of a turn.
+        """
+        require_state(state)
+        if state.phase is not Phase.SECTION and not state.is_over:
+            raise ValueError(f"a position lies between two turns, not in the phase {state.phase}")
+        players = {each.faction: _of_player(state, n) for n, each in enumerate(state.players)}
+        return cls(
+            players=players,
+            resources=state.resources,
+            encounters=state.encounters,
+            bonus=state.bonus,
+            factory_offer=state.factory_offer,
+            to_act=state.on_turn,
+            discards=state.discards,
+            encounter_deck=state.cards.encounter_deck,
+            turn=state.turn,
+            goals=state.table.goals or None,
+        )
+
+
+def _of_player(state: State, seat: int) -> PlayerPosition:
+    player, cards = state.players[seat], state.cards
+    base = dict(state.table.bases).get(player.faction)
+    same = attrs.fields_dict(PlayerPosition).keys() & attrs.fields_dict(type(player)).keys()
+    fields: dict[str, Any] = {name: getattr(player, name) for name in same} | {
+        "structures": player.structures,
+        "upgrades": tuple(zip(player.upgrades, player.discounts, strict=True)),
+        "recruits": tuple(zip(player.recruits, player.bonuses, strict=True)),
+        "completed": tuple(card for owner, card in cards.completed if owner == seat),
+        "shelved": tuple(card for owner, card in cards.shelved if owner == seat),
+        "slots": player.slots or None,
+        "base": base and Faction(base.removesuffix("-base")),
+        "facts": {k: v for part in state.parts for k, v in part.facts(state, seat).items()},
+    }
+    return PlayerPosition(**fields)

@@ -5,34 +5,50 @@ Tuples that stand for a collection are sorted, so that states which are the same
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import attrs
 
-from ..components.board import SPACES, SpaceSet, mask_of, spaces_in
+from ..components.board import Board
 from ..components.names import (
     Ability,
     Asset,
     Bottom,
     Box,
     Chance,
+    Ending,
     Faction,
     Mat,
-    Name,
     Option,
-    Resource,
     Section,
     Space,
     Star,
     Structure,
     Tile,
-    Unit,
 )
-from ..storage import MovementFields, PlayerFields, StateFields, TableFields, TaskFields
+from ..components.spaces import SPACES, SpaceSet, mask_of, spaces_in
+from ..storage import PlayerFields, StateFields, TableFields, by_constructor
+from .agenda import Combat, Movement, Task
 from .machine import Phase
+from .parts import Part
+from .ruleset import ruleset_of
+
+_Key = TypeVar("_Key", bound=str)
+_Value = TypeVar("_Value")
 
 if TYPE_CHECKING:
-    from .moves import Move
+
+    class ByName(dict[_Key, _Value]):
+        """Tells a type checker that a name's text finds it too."""
+
+        def __getitem__(self, key: str) -> _Value: ...
+        def get(self, key: str, default: Any = None) -> _Value | Any: ...
+
+else:
+    ByName = dict
+
+#: A faction or its text. None, which `State.to_act` may be, is refused when the program runs.
+Who = Faction | str | None
 
 
 class Stock(NamedTuple):
@@ -70,7 +86,7 @@ class Player(PlayerFields):
 
     Attributes:
         faction: The faction played.
-        mat: The player mat.
+        mat: The player mat, or the Automa's level.
         power: From 0 to 16.
         popularity: From 0 to 18.
         coins: Coins in hand.
@@ -90,6 +106,7 @@ class Player(PlayerFields):
         section: The section that the player picked last, or None.
         flags: Where Albion's Flags lie.
         traps: Togawa's Traps on the board.
+        slots: The abilities on the faction mat, if they are not the printed ones.
     """
 
     faction: Faction
@@ -116,12 +133,9 @@ class Player(PlayerFields):
     section: Section | None = None
     flags: tuple[Space, ...] = ()
     traps: tuple[Trap, ...] = ()
-    # Sets of spaces that follow from the fields above, kept because every decision reads them.
-    _workers: SpaceSet = attrs.field(init=False, eq=False, repr=False)
-    _fighters: SpaceSet = attrs.field(init=False, eq=False, repr=False)
-    _units: SpaceSet = attrs.field(init=False, eq=False, repr=False)
-    _built: SpaceSet = attrs.field(init=False, eq=False, repr=False)
-    _armed: SpaceSet = attrs.field(init=False, eq=False, repr=False)
+    slots: tuple[Ability, ...] = ()
+
+    __reduce__ = by_constructor
 
     def __attrs_post_init__(self) -> None:
         workers, fighters = mask_of(self.workers), mask_of((self.character, *self.mechs))
@@ -130,12 +144,15 @@ class Player(PlayerFields):
         object.__setattr__(self, "_units", workers | fighters)
         object.__setattr__(self, "_built", mask_of(self.structures.values()))
         object.__setattr__(self, "_armed", mask_of(t.space for t in self.traps if t.armed))
+        object.__setattr__(self, "_key", 0)
+        # The state that takes this player in knows the rules, and so the traits.
+        object.__setattr__(self, "_traits", None)
 
     @property
-    def structures(self) -> dict[Structure, Space]:
+    def structures(self) -> ByName[Structure, Space]:
         """The structures built, and where they stand."""
         sites = (self.monument, self.mill, self.mine, self.armory)
-        return {kind: site for kind, site in zip(_STRUCTURES, sites, strict=True) if site}
+        return ByName((kind, site) for kind, site in zip(_STRUCTURES, sites, strict=True) if site)
 
 
 _STRUCTURES = tuple(Structure)
@@ -143,12 +160,25 @@ _STRUCTURES = tuple(Structure)
 
 @attrs.frozen
 class Table(TableFields):
-    """What is fixed before the first turn."""
+    """What is agreed before the first turn, and what is ruled from outside the game."""
 
     options: tuple[Option, ...]
     bonus: Tile | None
     chance: Chance
     seed: int | None
+    #: Those that are on, besides the default ones.
+    modules: tuple[str, ...] = ()
+    #: For each faction that has no base of its own, the one that it took.
+    bases: tuple[tuple[Faction, Space], ...] = ()
+    #: The goals, where they are drawn.
+    goals: tuple[Star, ...] = ()
+    bids: tuple[tuple[Faction, int], ...] = ()
+    adjustments: tuple[tuple[Faction, int], ...] = ()
+    #: None while the game runs, and after a sixth star, which the state shows by itself.
+    ending: Ending | None = None
+    resigned: Faction | None = None
+    #: In a view of a game with known cards, the seat that knows its own. It is never stored.
+    viewer: int | None = attrs.field(default=None, eq=False)
 
 
 @attrs.frozen
@@ -198,117 +228,6 @@ class Cards:
     ledger: Ledger | None = None
 
 
-Cargo = tuple[Unit | Resource, ...]
-
-
-@attrs.frozen(order=True)
-class Attack:
-    """A step that ended at an opponent's fighter. It is undone if the game ends first."""
-
-    unit: Unit
-    origin: Space
-    target: Space
-    cargo: Cargo
-
-
-@attrs.frozen
-class Movement(MovementFields):
-    """A Move action, from its first unit until all that it led to is settled."""
-
-    units_left: int
-    #: The units that have had their move, by where they stand.
-    spent: tuple[tuple[Unit, Space], ...] = ()
-    attacks: tuple[Attack, ...] = ()
-    #: The unit that is moving, where it stands, its steps so far, and its load for the next.
-    unit: Unit | None = None
-    at: Space | None = None
-    steps: int = 0
-    cargo: Cargo = ()
-
-
-@attrs.frozen
-class Combat:
-    """The combat being fought. Committed cards stay in their hand until both sides reveal."""
-
-    space: Space
-    defender: int
-    attack_dial: int | None = None
-    attack_cards: tuple[int, ...] | None = None
-    defence_dial: int | None = None
-
-
-class Job(Name):
-    """The kinds of item on the agenda."""
-
-    # Left to chance
-    DEAL_TILE = "deal-tile"
-    DEAL_FACTORY = "deal-factory"
-    DEAL_OBJECTIVE = "deal-objective"
-    DRAW = "draw"
-    STEAL = "steal"
-    DISCARD = "discard"
-    REVEAL = "reveal"
-    SPRING = "spring"
-    # Costs
-    PAY = "pay"
-    PAY_DIFFERENT = "pay-different"
-    PAY_CARD = "pay-card"
-    # Gains
-    CHOICE = "choice"
-    GAIN = "gain"
-    RESOURCES = "resources"
-    PLACE = "place"
-    WORKER = "worker"
-    PRODUCE = "produce"
-    UPGRADE = "upgrade"
-    DEPLOY = "deploy"
-    BUILD = "build"
-    ENLIST = "enlist"
-    LOOK = "look"
-    AIRLIFT = "airlift"
-    # Other decisions
-    TOKEN = "token"
-    ARM = "arm"
-    ABILITY = "ability"
-    RETREAT = "retreat"
-    OPTION = "option"
-    BRIBE = "bribe"
-    # What happens by itself
-    DISPLACE = "displace"
-    BEFORE_COMBAT = "before-combat"
-    ROUT = "rout"
-    STARS = "stars"
-    # Where play goes on
-    TO_SECTION = "to-section"
-    TO_NEXT_UNIT = "to-next-unit"
-    TO_DIAL = "to-dial"
-    TO_AFTERMATH = "to-aftermath"
-    TO_BOTTOM = "to-bottom"
-    TO_END = "to-end"
-    TO_OVER = "to-over"
-
-
-@attrs.frozen
-class Task(TaskFields):
-    """One item of the agenda. Each job reads only the fields that it needs."""
-
-    job: Job
-    seat: int = 0
-    #: How many, or the number of a card.
-    amount: int = 0
-    asset: Asset | None = None
-    #: Where it happens. For a gain, None leaves the place to the player.
-    space: Space | None = None
-    #: The resources that may be taken or paid, or those waiting for a place.
-    kinds: tuple[Resource, ...] = ()
-    #: A set of bits: the territories that have produced or paid, or the options taken.
-    done: int = 0
-    #: The gains that a choice is between.
-    choices: tuple[Task, ...] = ()
-    #: A star that has been earned by a deed rather than by a count.
-    star: Star | None = None
-
-
 @attrs.frozen(repr=False)
 class State(StateFields):
     """A game at one moment: frozen, hashable and picklable. `new_game` makes the first one.
@@ -335,7 +254,7 @@ class State(StateFields):
     #: By `Space.number`.
     stocks: tuple[Stock, ...]
     #: The territories that still have their encounter token.
-    tokens: SpaceSet
+    encounter_tokens: SpaceSet
     #: What must be settled, in order, before the turn goes on.
     agenda: tuple[Task, ...] = ()
     movement: Movement | None = None
@@ -343,7 +262,23 @@ class State(StateFields):
     #: In this turn: the once-a-turn abilities used, and whether a worker was forced to retreat.
     used: tuple[Ability, ...] = ()
     routed: bool = False
-    _moves: tuple[Move, ...] = attrs.field(init=False, default=(), eq=False)
+    #: What the modules keep track of.
+    parts: tuple[Part, ...] = ()
+
+    __reduce__ = by_constructor
+
+    def __attrs_post_init__(self) -> None:
+        rules = ruleset_of(self.table.modules, self.table.bases, self.table.goals)
+        players = []
+        for player in self.players:
+            traits = rules.traits_of(player)
+            if player._traits is not traits:
+                player = player if player._traits is None else attrs.evolve(player)
+                object.__setattr__(player, "_traits", traits)
+            players.append(player)
+        fresh = {"players": tuple(players), "rules": rules, "_moves": (), "tell": None}
+        for name, value in fresh.items():
+            object.__setattr__(self, name, value)
 
     @property
     def to_act(self) -> Faction | None:
@@ -357,8 +292,33 @@ class State(StateFields):
 
     @property
     def is_over(self) -> bool:
-        """Whether somebody has placed a sixth star."""
+        """Whether the game has ended."""
         return self.phase is _OVER
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game has ended, or None while it runs."""
+        return self.table.ending or (Ending.SIXTH_STAR if self.phase is _OVER else None)
+
+    @property
+    def round(self) -> int:
+        """The number of the round that is being played, from 1."""
+        return self.turn // len(self.players) + 1
+
+    @property
+    def board(self) -> Board:
+        """The map."""
+        return self.rules.board
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        """The modules that are on, besides Invaders from Afar."""
+        return self.table.modules
+
+    @property
+    def bids(self) -> ByName[Faction, int]:
+        """What each player bid for their faction and mat, where that is not 0."""
+        return ByName(self.table.bids)
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -378,19 +338,19 @@ class State(StateFields):
     @property
     def encounters(self) -> tuple[Space, ...]:
         """The territories that still have their encounter token."""
-        return spaces_in(self.tokens)
+        return spaces_in(self.encounter_tokens)
 
     @property
     def encounter_card(self) -> int | None:
         """The number of the encounter card whose option is being chosen."""
-        return self.agenda[0].amount if self.phase is Phase.ENCOUNTER else None
+        return self.agenda[0].card if self.phase is Phase.ENCOUNTER else None
 
     @property
-    def resources(self) -> dict[Space, Stock]:
+    def resources(self) -> ByName[Space, Stock]:
         """The resources on each space that has any."""
-        return {s: stock for s, stock in zip(SPACES, self.stocks, strict=True) if any(stock)}
+        return ByName(each for each in zip(SPACES, self.stocks, strict=True) if any(each[1]))
 
-    def player(self, faction: Faction | str) -> Player:
+    def player(self, faction: Who) -> Player:
         """The player of a faction."""
         return self.players[seat_of(self, faction)]
 
@@ -420,11 +380,21 @@ class State(StateFields):
 _OVER = Phase.OVER
 
 
-def seat_of(state: State, faction: Faction | str) -> int:
+def by_chance(state: State) -> bool:
+    """Whether chance decides now."""
+    return state.actor is None and state.phase is not _OVER
+
+
+def seat_of(state: State, faction: Who) -> int:
     """The index of a faction in `state.players`."""
-    wanted = faction if type(faction) is Faction else Faction(faction)
+    wanted = faction if type(faction) is Faction else Faction(faction)  # type: ignore[arg-type]
     for seat, player in enumerate(state.players):
         if player.faction is wanted:
             return seat
     playing = ", ".join(player.faction for player in state.players)
     raise ValueError(f"{wanted} is not in this game: the players are {playing}")
+
+
+def require_state(state: object) -> None:
+    if not isinstance(state, State):
+        raise TypeError(f"expected a State from new_game or apply, not {type(state).__name__}")

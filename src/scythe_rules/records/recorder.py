@@ -8,16 +8,16 @@ from types import MappingProxyType
 
 import attrs
 
-from ..components import board
-from ..components.board import spaces_in
 from ..components.cards import UNKNOWN
 from ..components.names import Chance, Structure
+from ..components.spaces import spaces_in
 from ..engine import chance
-from ..engine.play import apply, legal_moves, require_state
+from ..engine.play import apply, legal_moves
 from ..engine.setup import new_game
-from ..model.machine import CHANCE_PHASES, Phase
+from ..model.agenda import Job
+from ..model.machine import Phase
 from ..model.moves import Move
-from ..model.state import Job, Player, State
+from ..model.state import Player, State, by_chance, require_state
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from . import syntax as s
@@ -54,14 +54,10 @@ def restore_chance(state: State, game: s.Game) -> State:
         return state
     if not seeded:
         return _with_chance(state, Chance.EXPLICIT)
-    return (
-        state
-        if state.phase in CHANCE_PHASES
-        else _with_chance(state, Chance.SEEDED, int(seeded[1]))
-    )
+    return state if by_chance(state) else _with_chance(state, Chance.SEEDED, int(seeded[1]))
 
 
-def _player_lines(player: Player, usual: Player) -> Iterator[s.Facts]:
+def _player_lines(state: State, player: Player, usual: Player) -> Iterator[s.Facts]:
     dealt, facts = [], []
     for name, cards, normal in (
         ("cards", player.hand, usual.hand),
@@ -72,7 +68,9 @@ def _player_lines(player: Player, usual: Player) -> Iterator[s.Facts]:
         elif any(cards):
             dealt.append(s.Fact(name, cards))
     facts += [
-        stated(player, name) for name in _FACTS if stated(player, name) != stated(usual, name)
+        stated(state, player, name)
+        for name in _FACTS
+        if stated(state, player, name) != stated(state, usual, name)
     ]
     facts += [
         s.Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
@@ -96,10 +94,13 @@ def _opening(state: State) -> list[s.Content]:
     facts = [
         line
         for pair in zip(state.players, usual.players, strict=True)
-        for line in _player_lines(*pair)
+        for line in _player_lines(state, *pair)
     ]
     on_board = [stock_fact(space, stock) for space, stock in state.resources.items()]
-    on_board += [s.Fact("no encounter", (x,)) for x in spaces_in(board.ENCOUNTERS & ~state.tokens)]
+    on_board += [
+        s.Fact("no encounter", (x,))
+        for x in spaces_in(state.board._encounters & ~state.encounter_tokens)
+    ]
     facts += [s.Facts("position", None, tuple(on_board))] if on_board else []
     if state.active or any(line.kind == "position" for line in facts):
         lines.append(s.Setting("next", (state.on_turn,)))
@@ -128,13 +129,13 @@ def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move,
         while step is not None:
             before, state = state, apply(state, step)
             yield before, step, state
-            by_seed = seed is not None and state.phase in CHANCE_PHASES
+            by_seed = seed is not None and by_chance(state)
             step = chance.roll(state, state.agenda[0]) if by_seed else None
 
 
 def _is_dealing(state: State) -> bool:
     last = state.agenda[-1].job if state.agenda else None
-    return state.phase in CHANCE_PHASES and last in (Job.TO_SECTION, Job.TO_OVER)
+    return by_chance(state) and last in (Job.TO_SECTION, Job.TO_OVER)
 
 
 def from_moves(

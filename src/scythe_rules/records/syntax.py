@@ -21,8 +21,8 @@ from ..components.names import (
     Unit,
 )
 from ..errors import Reason
+from ..model.agenda import Job
 from ..model.moves import Verb
-from ..model.state import Job
 from .faults import Span
 
 #: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.

@@ -8,14 +8,15 @@ from typing import Any
 
 import attrs
 
-from ..components.board import HOME
 from ..components.cards import UNKNOWN
 from ..components.names import Ability, Asset, Faction, Resource, Section, Space, Unit
 from ..engine.play import apply
+from ..model.agenda import Job, Task
 from ..model.machine import Phase
 from ..model.moves import END_TURN, PASS, Move, Verb
-from ..model.state import Job, State, Task
+from ..model.state import State
 from ..rules import production, tracks
+from ..rules.moving.steps import the_mover
 from . import syntax as s
 
 #: A decision, and the state in which it was made.
@@ -37,7 +38,7 @@ def _token(state: State, move: Move, *, placed: bool) -> s.Token:
 
 
 def _moving(steps: _Steps) -> s.Moving:
-    home = HOME[steps[0][0].on_turn]
+    home = steps[0][0].board.home(steps[0][0].on_turn)
 
     def place(space: Space | None) -> Any:
         return s.HOME_BASE if space is home else space
@@ -49,7 +50,7 @@ def _moving(steps: _Steps) -> s.Moving:
         elif move.verb is Verb.STEP:
             assert state.movement
             legs, cargo = journeys[-1].legs, _load(state.movement.cargo)
-            leg = s.Leg(place(state.movement.at), (place(move.args[0]),), cargo)
+            leg = s.Leg(place(the_mover(state).at), (place(move.args[0]),), cargo)
             if legs and legs[-1].cargo == cargo:
                 legs, leg = legs[:-1], s.Leg(legs[-1].start, legs[-1].path + leg.path, cargo)
             journeys[-1] = s.Journey(journeys[-1].unit, (*legs, leg))
@@ -85,7 +86,7 @@ def _producing(steps: _Steps) -> s.Producing:
             (
                 space,
                 None
-                if amount == production.output(made[0][0].players[state.active], space)
+                if amount == production.output(state, made[0][0].players[state.active], space)
                 else amount,
             )
             for state, amount, space in sorted(made, key=lambda entry: entry[2])
@@ -197,7 +198,7 @@ def _main_clauses(steps: _Steps) -> list[s.Clause]:
             made = [each for each in _choices(steps[1:]) if type(each) is not s.Forgoing]
             return [s.BottomAction(move.args[0], made[0] if made else None, _payment(steps))]
         case Verb.FIGHT:
-            return [_fighting(steps)]
+            return [*_bribes(steps), _fighting(steps)]
         case Verb.ENCOUNTER:
             return [_encountering(steps)]
         case Verb.TAKE_FACTORY:

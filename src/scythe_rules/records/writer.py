@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..components.board import BASES
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb
 from . import syntax as s
@@ -20,7 +19,7 @@ def _word(value: Any) -> str:
         return "home"
     if isinstance(value, Faction | Mat):
         return value.title()
-    if isinstance(value, Space) and value.bit & BASES:
+    if isinstance(value, Space) and value.endswith("-base"):
         return value.removesuffix("-base").title()
     return str(value)
 

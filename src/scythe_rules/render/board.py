@@ -6,9 +6,8 @@ import textwrap
 from collections.abc import Iterable
 
 from ..components.names import Space
-from ..engine.play import require_state
 from ..model.moves import Move
-from ..model.state import State
+from ..model.state import State, require_state
 from . import panels, pieces, terrain, words
 from .key import key
 from .marks import Marks, overlay, spaces_of, step_of, underlay

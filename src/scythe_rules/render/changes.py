@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ..components.board import SPACES
 from ..components.names import Faction, Resource, Space
+from ..components.spaces import SPACES
 from ..model.state import Player, State
 from . import words
 from .pieces import groups_by_space, units_of

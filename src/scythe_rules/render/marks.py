@@ -9,10 +9,11 @@ from operator import or_
 
 import attrs
 
-from ..components.board import BASES, spaces_in
 from ..components.names import Space
+from ..components.spaces import spaces_in
 from ..model.moves import Move, Verb
 from ..model.state import State
+from ..printed import BASES
 from ..rules.moving.links import destinations
 from .markup import INK, RED, element, tag
 from .pieces import units_of
@@ -40,7 +41,7 @@ def spaces_of(moves: Iterable[Move]) -> tuple[Space, ...]:
 
 
 def step_of(state: State, move: Move) -> Step | None:
-    origin = state.movement.at if state.movement else None
+    origin = state.movement.mover.at if state.movement and state.movement.mover else None
     return (origin, move.args[0]) if origin and move.verb is Verb.STEP else None
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..components.mats import MATS, MOST_POPULARITY, MOST_POWER, MOST_STARS, Column
+from ..components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, Column
 from ..components.names import Faction, Mat, Section, Star
 from ..model.state import Player, State
+from ..printed import MATS
+from ..rules.bottom_actions import bottom_cost
 from ..rules.ranking import Score
 from ..rules.scoring import score
-from ..rules.turn import bottom_cost
 from .markup import FAINT, INK, MUTED, PAPER, WHITE, bold, element, escape, label, placed, tag
 from .symbols import COLOUR, piece, use
 from .words import listed, title

@@ -7,9 +7,11 @@ from functools import lru_cache
 
 import attrs
 
-from ..components.board import BASES, COORDINATES, ENCOUNTERS, SPACES, TERRAIN, YIELDS
+from ..components.board import YIELDS
 from ..components.names import Asset, Faction, Space, Terrain, Unit
+from ..components.spaces import SPACES
 from ..model.state import NO_STOCK, Player, State, Stock
+from ..printed import BASES, COORDINATES, ENCOUNTERS, TERRAIN
 from . import words
 from .markup import INK, WHITE, bold, element, label, placed, tag
 from .symbols import piece, use
@@ -126,7 +128,7 @@ def _draw(space: Space, groups: tuple[Group, ...], stock: Stock, token: bool) ->
 def contents(state: State) -> list[str]:
     """One layer for each space."""
     return [
-        _draw(space, groups, state.stocks[space.number], bool(state.tokens & space.bit))
+        _draw(space, groups, state.stocks[space.number], bool(state.encounter_tokens & space.bit))
         for space, groups in groups_by_space(state).items()
     ]
 

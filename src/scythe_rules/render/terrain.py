@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..components.board import COORDINATES, HOME, RIVERS, TERRAIN, TERRITORIES, TUNNELS, spaces_in
 from ..components.names import Faction, Space, Terrain
+from ..components.spaces import spaces_in
+from ..printed import COORDINATES, HOME, RIVERS, TERRAIN, TERRITORIES, TUNNELS
 from .markup import INK, WHITE, bold, number, placed, tag
 from .symbols import COLOUR, GROUND, RIVER, lettering, use
 from .words import title

@@ -5,10 +5,9 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from ..components.board import BASES, COORDINATES, ENCOUNTERS, RIVERS, TERRAIN, TUNNELS
 from ..components.names import Space, Terrain, Unit
-from ..engine.play import require_state
-from ..model.state import Player, State
+from ..model.state import Player, State, require_state
+from ..printed import BASES, COORDINATES, ENCOUNTERS, RIVERS, TERRAIN, TUNNELS
 from ..rules.scoring import score
 from . import words
 from .pieces import Group, groups_by_space
@@ -40,7 +39,7 @@ def board_text(state: State | None = None) -> str:
         return "\n".join([*_map(dict.fromkeys(Space, ()), ENCOUNTERS), _KEY[0], "* encounter"])
     require_state(state)
     lines = [f"{words.status(state)}; {words.bonus(state)}"]
-    lines += *_map(groups_by_space(state), state.tokens), *_KEY
+    lines += *_map(groups_by_space(state), state.encounter_tokens), *_KEY
     stocks = (f"{words.place(s)} {words.amounts(stock)}" for s, stock in state.resources.items())
     if state.resources:
         lines += _wrapped("Resources: ", list(stocks))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..components.board import HOME
 from ..components.names import Faction, Name, Space
 from ..languages import language
 from ..model.state import State, Stock, Trap
+from ..printed import HOME
 
 _OWNER = {base: faction for faction, base in HOME.items()}
 

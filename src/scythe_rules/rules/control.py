@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from ..components.board import TERRITORIES, SpaceSet, spaces_in
+from ..components.names import Space
+from ..components.spaces import SpaceSet, spaces_in
 from ..model.state import Player, State, Stock
+
+
+def home_of(state: State, player: Player) -> Space:
+    return state.rules.board._homes[player.faction]
 
 
 def opponents(state: State, player: Player) -> SpaceSet:
@@ -15,12 +20,16 @@ def opponents(state: State, player: Player) -> SpaceSet:
     return mask
 
 
+def occupied(state: State) -> SpaceSet:
+    return state.players[0]._units | opponents(state, state.players[0])
+
+
 def controlled(state: State, player: Player) -> SpaceSet:
     others = opponents(state, player)
     if player is state.players[state.active]:
         # Only the player on turn can be an attacker, who controls nothing contested.
-        return (player._units | player._built) & ~others & TERRITORIES
-    return (player._units | (player._built & ~others)) & TERRITORIES
+        return (player._units | player._built) & ~others & state.rules.board._territories
+    return (player._units | (player._built & ~others)) & state.rules.board._territories
 
 
 def contested(state: State) -> SpaceSet:
@@ -29,12 +38,12 @@ def contested(state: State) -> SpaceSet:
     return attacker._fighters & opponents(state, attacker)
 
 
-def occupant(state: State, bit: SpaceSet) -> int:
+def occupant(state: State, space: Space) -> int:
     """The seat, other than the one on turn, that has a unit on this space."""
     return next(
         seat
         for seat, player in enumerate(state.players)
-        if seat != state.active and player._units & bit
+        if seat != state.active and player._units & space.bit
     )
 
 
@@ -42,15 +51,6 @@ def built_on(state: State) -> SpaceSet:
     mask: SpaceSet = 0
     for player in state.players:
         mask |= player._built
-    return mask
-
-
-def armed_against(state: State, player: Player) -> SpaceSet:
-    """The territories with a Trap that this player's units would spring."""
-    mask: SpaceSet = 0
-    for other in state.players:
-        if other is not player:
-            mask |= other._armed
     return mask
 
 

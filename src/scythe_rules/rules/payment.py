@@ -1,49 +1,67 @@
-"""Paying with resources and cards (turn.cost, crimea.coercion)."""
+"""Paying with resources and cards (turn.cost)."""
 
 from __future__ import annotations
 
-from ..components.board import numbers_in, spaces_in
 from ..components.cards import Amounts
-from ..components.mats import INNATE
 from ..components.names import Ability, Asset, Resource, Space
+from ..components.spaces import SpaceSet, spaces_in
+from ..errors import Reason
+from ..model.agenda import Job, Task
+from ..model.declarations import Action, question
 from ..model.draft import Draft, answer, task
+from ..model.events import Paid
+from ..model.machine import Phase
 from ..model.moves import MOVES, Move, Verb, moves_of
-from ..model.state import DISCARDS, Job, Player, State, Task
+from ..model.state import DISCARDS, Player, State
 from . import tracks
 from .cards import combat_cards
 from .control import controlled, stock_on
-from .pieces import add_resources, without
+from .pieces import change_stock, including, without
 
-_COERCION = Ability.COERCION
 _PAY = MOVES[Verb.PAY]
 _ASSETS = {str(asset): asset for asset in Asset}
-_DIFFERENT = Job.PAY_DIFFERENT
+_DIFFERENT, _CARD = Job.PAY_DIFFERENT, Job.PAY_CARD
 _IN_RESOURCES = {"any_resources": Job.PAY, "different_resources": Job.PAY_DIFFERENT}
 
 
-def can_coerce(state: State, player: Player) -> bool:
-    return INNATE[player.faction] is _COERCION and player.hand != () and not state.used
+def card_ability(state: State, player: Player) -> Ability | None:
+    """The ability by which a combat card could pay for a resource now."""
+    for ability in player._traits.card_pays:
+        if player.hand and ability not in state.used:
+            return ability
+    return None
 
 
 def spendable(state: State, player: Player, kind: Resource) -> int:
-    """How much of one resource the player could pay, a card by Coercion included."""
-    total, stocks, index = int(can_coerce(state, player)), state.stocks, kind.number
-    for number in numbers_in(controlled(state, player)):
-        total += stocks[number][index]
+    """How much of one resource the player could pay, a card that stands for it included."""
+    total: int = 1 if player._traits.card_pays and card_ability(state, player) else 0
+    stocks, index = state.stocks, kind.number
+    for space in spaces_in(controlled(state, player)):
+        total += stocks[space.number][index]
     return total
 
 
-def shortfall(state: State, player: Player, cost: Amounts) -> tuple[str, int, int] | None:
-    """The first part of a cost that the player cannot pay: its name, the price and the means."""
+def means(state: State, player: Player, name: str) -> int:
+    """How much the player has of something that a cost can name."""
+    if name in _ASSETS:
+        return tracks.held(player, _ASSETS[name])
+    stock = stock_on(state, controlled(state, player))
+    in_stock = sum(map(bool, stock) if _IN_RESOURCES[name] is _DIFFERENT else stock)
+    return in_stock + (card_ability(state, player) is not None)
+
+
+def can_pay(state: State, player: Player, cost: Amounts) -> bool:
+    for name, price in cost:  # noqa: SIM110
+        if means(state, player, name) < price:
+            return False
+    return True
+
+
+def too_dear(key: str, state: State, player: Player, cost: Amounts) -> Reason | None:
     for name, price in cost:
-        if name in _IN_RESOURCES:
-            stock = stock_on(state, controlled(state, player))
-            means = sum(map(bool, stock) if _IN_RESOURCES[name] is _DIFFERENT else stock)
-            means += can_coerce(state, player)
-        else:
-            means = len(player.hand) if name == "cards" else getattr(player, name)
-        if means < price:
-            return name, price, means
+        if (has := means(state, player, name)) < price:
+            wanted = Reason(f"amount-{name}", count=price)
+            return Reason(key, price=wanted, faction=player.faction, has=has)
     return None
 
 
@@ -54,55 +72,113 @@ def charge(game: Draft, cost: Amounts) -> tuple[Task, ...]:
         if name in _IN_RESOURCES:
             tasks += (task(_IN_RESOURCES[name], game.active, price, kinds=tuple(Resource)),)
         elif name == "cards":
-            tasks += (task(Job.PAY_CARD, game.active),) * price
+            tasks += (task(_CARD, game.active),) * price
         else:
-            tracks.lose(game, game.active, _ASSETS[name], price)
+            tracks.pay(game, game.active, _ASSETS[name], price)
     return tasks
 
 
 def card_options(state: State, job: Task) -> tuple[Move, ...]:
-    return moves_of(Verb.PAY_CARD, combat_cards.candidates(state, state.players[job.seat].hand))
+    hand, unnamed = state.players[job.seat].hand, combat_cards.may_go_unnamed(state, job.seat)
+    return moves_of(Verb.PAY_CARD, combat_cards.candidates(hand, unnamed))
 
 
-def resource_options(state: State, job: Task) -> tuple[Move, ...]:
+def _least_share(job: Task, there: int, in_all: int) -> int:
     """A territory pays its whole share at once, and enough that the others can pay the rest."""
-    player = state.players[job.seat]
-    coerce = can_coerce(state, player)
-    sources, means = [], int(coerce)
-    for space in spaces_in(controlled(state, player) & ~job.done):
+    return max(1, job.amount - in_all + there)
+
+
+def _sources(state: State, job: Task) -> list[tuple[Resource, Space, int]]:
+    found = []
+    for space in spaces_in(controlled(state, state.players[job.seat]) & ~job.done):
         stock = state.stocks[space.number]
         for kind in job.kinds:
             if there := stock[kind.number]:
-                sources.append((kind, space, there))
-                means += there
+                found.append((kind, space, there))
+    return found
+
+
+def resource_options(state: State, job: Task) -> tuple[Move, ...]:
+    by_card = card_ability(state, state.players[job.seat]) is not None
+    sources = _sources(state, job)
+    in_all = by_card + sum([there for _, _, there in sources])
     moves = []
     for kind, space, there in sources:
         most = 1 if len(job.kinds) > 1 else min(job.amount, there)
-        for share in range(max(1, min(most, job.amount - means + there)), most + 1):
+        for share in range(min(most, _least_share(job, there, in_all)), most + 1):
             moves.append(_PAY[share, kind, space])
-    return (*moves, *card_options(state, job)) if coerce else tuple(moves)
+    return (*moves, *card_options(state, job)) if by_card else tuple(moves)
 
 
 def pay(game: Draft, share: int, kind: Resource, space: Space) -> None:
     job = game.agenda[0]
-    add_resources(game, space, (kind,), -share)
+    change_stock(game, space, (kind,), -share)
+    if game.tell:
+        game.tell(Paid(game.players[job.seat].faction, kind, share, space))
     if job.job is _DIFFERENT:
         _owe(game, job.amount - share, without(job.kinds, kind), job.done)
     else:
         _owe(game, job.amount - share, job.kinds, job.done | space.bit)
 
 
+def why_not_pay(
+    state: State, player: Player, share: int, kind: Resource, space: Space
+) -> Reason | None:
+    job, there = state.agenda[0], state.stocks[space.number][kind.number]
+    if kind not in job.kinds:
+        return Reason("turn.cost/kind", kind=kind)
+    if not controlled(state, player) & space.bit:
+        return Reason("turn.cost/control", faction=player.faction, space=space)
+    if there < share:
+        return Reason("turn.cost/missing", space=space, count=there, kind=kind)
+    if share > job.amount:
+        return Reason("turn.cost/too-much", count=job.amount)
+    if len(job.kinds) > 1 and share > 1:
+        return Reason("turn.cost/kind", kind=kind)
+    in_all = bool(card_ability(state, player)) + sum([each[2] for each in _sources(state, job)])
+    if job.done & space.bit or share < _least_share(job, there, in_all):
+        return Reason("turn.cost/share", space=space, count=job.amount)
+    return None
+
+
 def pay_card(game: Draft, card: int) -> None:
     job = game.agenda[0]
+    if job.job is not _CARD:
+        ability = card_ability(game, game.players[job.seat])
+        assert ability
+        game.used = including(game.used, ability)
     combat_cards.transfer(game, job.seat, DISCARDS, card)
-    if job.job is not Job.PAY_CARD:
-        game.used += (_COERCION,)
     _owe(game, job.amount - 1, job.kinds, job.done)
 
 
-def _owe(game: Draft, rest: int, kinds: tuple[Resource, ...], done: int) -> None:
+def no_card_pays(state: State) -> Reason:
+    return Reason(state.rules.granting("card_pays") or "turn.cost/unpaid")
+
+
+def why_not_pay_card(state: State, player: Player, card: int) -> Reason | None:
+    job = state.agenda[0]
+    if job.job is not Job.PAY_CARD and set(player._traits.card_pays) <= set(state.used):
+        return no_card_pays(state)
+    if card not in combat_cards.candidates(
+        player.hand, combat_cards.may_go_unnamed(state, job.seat)
+    ):
+        return Reason("combat.hand", faction=player.faction, card=card or "?")
+    return None
+
+
+def _owe(game: Draft, rest: int, kinds: tuple[Resource, ...], done: SpaceSet) -> None:
     job = game.agenda[0]
-    if rest > 0:
-        answer(game, task(job.job, job.seat, rest, kinds=kinds, done=done))
-    else:
-        answer(game)
+    answer(game, (task(job.job, job.seat, rest, kinds=kinds, done=done),) if rest > 0 else ())
+
+
+def _unpaid(state: State) -> Reason:
+    return Reason("turn.cost/unpaid")
+
+
+RULES = (
+    question(Job.PAY, Phase.PAY, resource_options, _unpaid),
+    question(Job.PAY_DIFFERENT, Phase.PAY, resource_options, _unpaid),
+    question(Job.PAY_CARD, Phase.PAY, card_options, _unpaid),
+    Action(Verb.PAY, (Phase.PAY,), pay, why_not_pay),
+    Action(Verb.PAY_CARD, (Phase.PAY,), pay_card, why_not_pay_card),
+)

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from ..components.board import HOME, SpaceSet, mask_of
 from ..components.names import Resource, Space, Unit
-from ..model.draft import Draft, PlayerDraft
-from ..model.state import NO_STOCK, Cargo, Player, Stock
+from ..components.spaces import SpaceSet
+from ..model.agenda import Cargo
+from ..model.draft import Draft, PlayerDraft, edit
+from ..model.events import Gained, Moved, SentHome
+from ..model.state import NO_STOCK, Player, Stock
+from .control import home_of
 
 _T = TypeVar("_T", bound=Any)
-CHARACTER, MECH, WORKER = _UNITS = tuple(Unit)
+CHARACTER, MECH, WORKER = UNITS = tuple(Unit)
 
 
-def including(items: tuple[_T, ...], *more: _T) -> tuple[_T, ...]:
-    return tuple(sorted(items + more)) if items or len(more) > 1 else more
+def including(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
+    """A sorted tuple with one more item."""
+    if not items:
+        return (item,)
+    more = [*items, item]
+    more.sort()
+    return tuple(more)
 
 
 def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
@@ -26,7 +33,7 @@ def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
 
 def count_units(player: Player, unit: Unit, space: Space) -> int:
     if unit is CHARACTER:
-        return int(player.character is space)
+        return player.character is space
     return (player.mechs if unit is MECH else player.workers).count(space)
 
 
@@ -34,10 +41,8 @@ def count_fighters(player: Player, space: Space) -> int:
     return (player.character is space) + player.mechs.count(space)
 
 
-def set_workers(player: PlayerDraft, workers: tuple[Space, ...]) -> None:
-    player.workers = workers
-    player._workers = mask_of(workers)
-    player._units = player._workers | player._fighters
+def units_on(player: Player, space: Space) -> tuple[Unit, ...]:
+    return tuple([unit for unit in UNITS for _ in range(count_units(player, unit, space))])
 
 
 def set_fighters(player: PlayerDraft, character: Space, mechs: tuple[Space, ...]) -> None:
@@ -48,6 +53,15 @@ def set_fighters(player: PlayerDraft, character: Space, mechs: tuple[Space, ...]
         fighters |= space.bit
     player._fighters = fighters
     player._units = player._workers | fighters
+
+
+def add_workers(game: Draft, seat: int, space: Space, count: int) -> None:
+    player = edit(game, seat)
+    player.workers = tuple(sorted(player.workers + (space,) * count))
+    player._workers |= space.bit
+    player._units |= space.bit
+    if game.tell:
+        game.tell(Gained(player.faction, WORKER, count, space))
 
 
 def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None:
@@ -66,10 +80,14 @@ def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None
         set_fighters(player, player.character, tuple(spaces))
 
 
-def send_home(player: PlayerDraft, space: Space, units: Iterable[Unit] = _UNITS) -> None:
-    for unit in units:
-        for _ in range(count_units(player, unit, space)):
-            shift(player, unit, space, HOME[player.faction])
+def send_home(game: Draft, seat: int, space: Space, units: tuple[Unit, ...]) -> None:
+    if units:
+        player = edit(game, seat)
+        home = home_of(game, player)
+        for unit in units:
+            shift(player, unit, space, home)
+        if game.tell:
+            game.tell(SentHome(player.faction, units, space, home))
 
 
 @lru_cache(maxsize=4096)
@@ -80,23 +98,35 @@ def _changed(stock: Stock, kind: int, amount: int) -> Stock:
     return Stock(*counts) if any(counts) else NO_STOCK
 
 
-def add_resources(game: Draft, space: Space, kinds: Iterable[Resource], each: int = 1) -> None:
+def change_stock(game: Draft, space: Space, kinds: tuple[Resource, ...], each: int) -> None:
     stocks, number = [*game.stocks], space.number
     for kind in kinds:
         stocks[number] = _changed(stocks[number], kind.number, each)
     game.stocks = tuple(stocks)
 
 
-def carry(game: Draft, player: PlayerDraft, cargo: Cargo, origin: Space, target: Space) -> None:
-    goods = []
-    for item in cargo:
-        if type(item) is Unit:
-            shift(player, item, origin, target)
-        elif type(item) is Resource:
-            goods.append(item)
-    if goods:
+def add_resources(
+    game: Draft, seat: int, space: Space, kinds: tuple[Resource, ...], each: int = 1
+) -> None:
+    change_stock(game, space, kinds, each)
+    if game.tell:
+        for kind in dict.fromkeys(kinds):
+            game.tell(Gained(game.players[seat].faction, kind, kinds.count(kind) * each, space))
+
+
+def travel(game: Draft, seat: int, unit: Unit, origin: Space, target: Space, cargo: Cargo) -> None:
+    """Take a unit and its cargo from one space to another."""
+    player = edit(game, seat)
+    shift(player, unit, origin, target)
+    if cargo:
         stocks, here, there = [*game.stocks], origin.number, target.number
-        for kind in goods:
-            stocks[here] = _changed(stocks[here], kind.number, -1)
-            stocks[there] = _changed(stocks[there], kind.number, 1)
-        game.stocks = tuple(stocks)
+        for item in cargo:
+            if type(item) is Unit:
+                shift(player, item, origin, target)
+            else:
+                stocks[here] = _changed(stocks[here], item.number, -1)
+                stocks[there] = _changed(stocks[there], item.number, 1)
+        if stocks[here] is not game.stocks[here]:
+            game.stocks = tuple(stocks)
+    if game.tell:
+        game.tell(Moved(player.faction, unit, origin, target, cargo))

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..components.board import FERTILE, TERRAIN, VILLAGES, YIELDS, SpaceSet, spaces_in
+from ..components.board import YIELDS
 from ..components.cards import Amounts
 from ..components.mats import MOST_WORKERS
+from ..components.memo import memo
 from ..components.names import Section, Space
+from ..components.spaces import SpaceSet, spaces_in
+from ..errors import Reason
+from ..model.agenda import Job, Task
+from ..model.declarations import Action, gain
 from ..model.draft import Draft, answer
+from ..model.machine import Phase
 from ..model.moves import Move, Verb, moves_of
-from ..model.state import Job, Player, State, Task
-from ..modules.invaders import tokens
-from .control import armed_against, opponents
-from .gains import add_workers
-from .pieces import add_resources
+from ..model.state import Player, State
+from .control import opponents
+from .gains import declining, on_offer
+from .moving import snares
+from .pieces import add_resources, add_workers
 
 #: The cost, by the number of workers in play.
 COST: tuple[Amounts, ...] = tuple(
@@ -23,7 +29,6 @@ COST: tuple[Amounts, ...] = tuple(
     )
     for n in range(MOST_WORKERS + 1)
 )
-_PRODUCE = {s: moves_of(Verb.PRODUCE, range(1, MOST_WORKERS + 2), [s]) for s in spaces_in(FERTILE)}
 _FACTORY_CARD = Section.FACTORY
 
 
@@ -36,24 +41,31 @@ def producers(state: State, player: Player) -> SpaceSet:
     mill = working_mill(player)
     if mill:
         mill &= ~opponents(state, player)
-    return (player._workers | mill) & FERTILE
+    return (player._workers | mill) & state.rules.board._fertile
 
 
-def output(player: Player, space: Space) -> int:
-    amount = player.workers.count(space)
-    if space is player.mill and working_mill(player):
+def output(state: State, player: Player, space: Space) -> int:
+    amount: int = player.workers.count(space)
+    if space.bit & working_mill(player):
         amount += 1
-    return min(amount, MOST_WORKERS - len(player.workers)) if space.bit & VILLAGES else amount
+    if space.bit & state.rules.board._villages:
+        return min(amount, MOST_WORKERS - len(player.workers))
+    return amount
+
+
+@memo
+def _amounts(space: Space) -> tuple[Move, ...]:
+    return moves_of(Verb.PRODUCE, range(1, MOST_WORKERS + 2), [space])
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
     player = state.players[job.seat]
-    territories = ~job.done if job.amount else working_mill(player) & ~job.done
+    territories: SpaceSet = ~job.done if job.amount else working_mill(player) & ~job.done
     if not territories:
         return ()
     moves: tuple[Move, ...] = ()
     for space in spaces_in(territories & producers(state, player)):
-        moves += _PRODUCE[space][: output(player, space)]
+        moves += _amounts(space)[: output(state, player, space)]
     return moves
 
 
@@ -63,18 +75,35 @@ def _rest(seat: int, territories: int, done: int) -> Task:
 
 
 def produce(game: Draft, amount: int, space: Space) -> None:
-    job = game.agenda[0]
+    job, board = game.agenda[0], game.rules.board
     sprung: tuple[Task, ...] = ()
-    if space.bit & VILLAGES:
+    if space.bit & board._villages:
         add_workers(game, job.seat, space, amount)
-        # togawa.trap: a Mill can put a worker on a Trap.
-        if space.bit & armed_against(game, game.players[job.seat]):
-            sprung = tokens.spring(game, space)
+        # A Mill can put a worker on an opponent's token.
+        sprung = snares.spring(game, job.seat, space)
     else:
-        add_resources(game, space, (YIELDS[TERRAIN[space]],), amount)
+        add_resources(game, job.seat, space, (YIELDS[board._terrains[space.number]],), amount)
     left = job.amount if space.bit & working_mill(game.players[job.seat]) else job.amount - 1
     rest = _rest(job.seat, left, job.done | space.bit)
-    if options(game, rest):
-        answer(game, *sprung, rest)
-    else:
-        answer(game, *sprung)
+    answer(game, (*sprung, rest) if options(game, rest) else sprung)
+
+
+def why_not_produce(state: State, player: Player, amount: int, space: Space) -> Reason | None:
+    if not space.bit & state.board._fertile:
+        return Reason("produce.territory/barren", space=space)
+    if not space.bit & producers(state, player):
+        return Reason("produce.territory", faction=player.faction, space=space)
+    job = on_offer(state, Job.PRODUCE)
+    if job and job.done & space.bit:
+        return Reason("produce.count/twice", space=space)
+    if job and not job.amount and not space.bit & working_mill(player):
+        return Reason("produce.count")
+    most = output(state, player, space)
+    return Reason("produce.amount", space=space, count=most) if amount > most else None
+
+
+RULES = (
+    gain(Job.PRODUCE, Phase.PRODUCE, options),
+    Action(Verb.PRODUCE, (Phase.PRODUCE,), produce, why_not_produce),
+    declining(Phase.PRODUCE),
+)

@@ -1,80 +1,41 @@
-"""End scoring (score.total, score.bonus)."""
+"""What each player has when the game ends (score.total, score.bid)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ..components import board
-from ..components.board import COORDINATES, FACTORY, HOME, OF_TERRAIN, TOUCHES, mask_of, spaces_in
-from ..components.mats import CROWDED, INNATE
-from ..components.names import Ability, Terrain, Tile
-from ..engine.play import require_state
-from ..model.state import Player, State
-from .control import built_on, controlled, stock_on
-from .ranking import Score, rank, standing, tally
-
-
-def _touching(kind: int) -> Callable[[int], int]:
-    def count(built: int) -> int:
-        near = 0
-        for space in spaces_in(built):
-            near |= TOUCHES[space]
-        return (near & kind).bit_count()
-
-    return count
+from ..model.state import Player, State, require_state
+from ..model.traits import Holdings
+from .control import controlled, stock_on
+from .ranking import Ranking as Ranking  # Where the first release had it, and its pickles look.
+from .ranking import Score as Score
+from .ranking import rank, standing, tally
+from .tiles import structure_bonus
 
 
-def _standing_on(kind: int) -> Callable[[int], int]:
-    return lambda built: (built & kind).bit_count()
-
-
-def _longest_row(built: int) -> int:
-    sites = {COORDINATES[space] for space in spaces_in(built)}
-    longest = 0
-    for x, y in sites:
-        for across, down in ((2, 0), (1, 1), (-1, 1)):
-            length = 1
-            while (x + across * length, y + down * length) in sites:
-                length += 1
-            longest = max(longest, length)
-    return longest
-
-
-_NEAR, _EACH = (0, 2, 4, 4, 6, 6, 9), (0, 2, 4, 6, 9)
-#: For each tile: what it counts, and the coins for each count. Higher counts earn the last.
-TILES: dict[Tile, tuple[Callable[[int], int], tuple[int, ...]]] = {
-    Tile.NEAR_TUNNELS: (_touching(board.TUNNELS), _NEAR),
-    Tile.NEAR_LAKES: (_touching(board.LAKES), _NEAR),
-    Tile.NEAR_ENCOUNTERS: (_touching(board.ENCOUNTERS), _NEAR),
-    Tile.ON_TUNNELS: (_standing_on(board.TUNNELS), (0, 2, 4, 6)),
-    Tile.IN_A_ROW: (_longest_row, _EACH),
-    Tile.ON_FARMS_AND_TUNDRAS: (
-        _standing_on(OF_TERRAIN[Terrain.FARM] | OF_TERRAIN[Terrain.TUNDRA]),
-        _EACH,
-    ),
-}
-
-
-def structure_bonus(tile: Tile, built: int) -> int:
-    count, coins = TILES[tile]
-    return coins[min(count(built), len(coins) - 1)]
+def holdings(state: State, player: Player) -> Holdings:
+    counted = Holdings(controlled(state, player))
+    for change in player._traits.scores:
+        change(state, player, counted)
+    return counted
 
 
 def _score_of(state: State, player: Player) -> Score:
-    held = controlled(state, player)
-    held |= player._armed & ~(built_on(state) & ~player._built)  # togawa.trap
-    flags = mask_of(player.flags) & held & ~TOUCHES[HOME[player.faction]]  # albion.exalt
-    meanders = INNATE[player.faction] is Ability.MEANDER and len(state.players) >= CROWDED
-    tile = state.table.bonus
+    has, table = holdings(state, player), state.table
+    factory = 2 if has.held & state.board._factory.bit else 0
     return tally(
         player.faction,
         popularity=player.popularity,
         coins=player.coins,
         stars=len(player.stars),
-        territories=held.bit_count() + (2 if held & FACTORY.bit else 0) + flags.bit_count(),
-        resources=sum(stock_on(state, held)),
-        structure_bonus=structure_bonus(tile, player._built) if tile else None,
-        encounter_bonus=3 * (held & board.ENCOUNTERS).bit_count() if meanders else 0,
+        territories=has.held.bit_count() + factory + has.further_territories,
+        resources=sum(stock_on(state, has.held)) if has.scores_resources else 0,
+        structure_bonus=structure_bonus(state, player),
+        encounter_bonus=has.encounter_bonus,
+        influence=has.influence,
+        bid=dict(table.bids).get(player.faction, 0),
+        adjustment=dict(table.adjustments).get(player.faction, 0),
+        resigned=player.faction is table.resigned,
     )
 
 

@@ -1,76 +1,114 @@
-"""Stars, and the end that the sixth brings (star.goal, end.sixth-star, end.pending-combat)."""
+"""Stars (star.goal, star.timing)."""
 
 from __future__ import annotations
 
-from itertools import compress
+from ..components.mats import MOST_MECHS, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
+from ..components.names import Ending, Star
+from ..model.agenda import LAST_STARS, Job, Task
+from ..model.declarations import Goal, Track, chore
+from ..model.draft import Draft, edit
+from ..model.events import StarPlaced
+from ..model.state import Player, State
+from ..storage import size_of
+from .ending import close_turn, end_game
+from .pieces import including
 
-from ..components.board import HOME
-from ..components.mats import INNATE, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
-from ..components.names import Ability, Star
-from ..model.draft import Draft, edit, fire
-from ..model.state import Player, Task
-from .control import contested, opponents
-from .pieces import carry, including
-from .turn import close_turn
 
-#: The goals that a count decides, in the order of `goals_met`.
-COUNTED = (
-    Star.UPGRADES,
-    Star.MECHS,
-    Star.STRUCTURES,
-    Star.RECRUITS,
-    Star.WORKERS,
-    Star.POPULARITY,
-    Star.POWER,
+def _upgrades(state: State, player: Player) -> int:
+    return len(player.upgrades)
+
+
+def _mechs(state: State, player: Player) -> int:
+    return len(player.mechs)
+
+
+def _structures(state: State, player: Player) -> int:
+    return size_of(player._built)
+
+
+def _recruits(state: State, player: Player) -> int:
+    return len(player.recruits)
+
+
+def _workers(state: State, player: Player) -> int:
+    return len(player.workers)
+
+
+def _popularity(state: State, player: Player) -> int:
+    return player.popularity
+
+
+def _power(state: State, player: Player) -> int:
+    return player.power
+
+
+POPULAR = Goal(Star.POPULARITY, MOST_POPULARITY, _popularity)
+GOALS = (
+    Goal(Star.UPGRADES, 6, _upgrades, lasting=True),
+    Goal(Star.MECHS, MOST_MECHS, _mechs, lasting=True),
+    Goal(Star.STRUCTURES, 4, _structures, lasting=True),
+    Goal(Star.RECRUITS, 4, _recruits, lasting=True),
+    Goal(Star.WORKERS, MOST_WORKERS, _workers, lasting=True),
+    POPULAR,
+    Goal(Star.POWER, MOST_POWER, _power),
 )
+TRACK = Track(tuple(zip((*Star, Star.COMBAT))))
 
 
-def goals_met(player: Player) -> tuple[Star, ...]:
-    met = (
-        len(player.upgrades) == 6,
-        len(player.mechs) == 4,
-        player._built.bit_count() == 4,
-        len(player.recruits) == 4,
-        len(player.workers) == MOST_WORKERS,
-        player.popularity == MOST_POPULARITY,
-        player.power == MOST_POWER,
+def most_of(state: State, player: Player, star: Star) -> int:
+    """How many stars of one kind the player can place."""
+    for limited, most in player._traits.star_limits:
+        if limited is star:
+            return most
+    room = state.rules.room
+    return room[star.number][0] if star.number < len(room) else 0
+
+
+def open_places(state: State, player: Player, star: Star) -> int:
+    """How many more. Some places take either of two stars."""
+    left = most_of(state, player, star) - player.stars.count(star)
+    if left > 0:
+        for rival in state.rules.room[star.number][1]:
+            left -= player.stars.count(rival) if rival is not star else 0
+    return left
+
+
+def supply(state: State, seat: int) -> int:
+    """The stars that the player could still place."""
+    player = state.players[seat]
+    away = sum([count(state, seat) for count in player._traits.stars_away])
+    return MOST_STARS - len(player.stars) - away
+
+
+def is_due(state: State, player: Player, goal: Goal) -> bool:
+    """Whether a goal is met, and has a place but not yet its star."""
+    return (
+        goal.count(state, player) >= goal.need
+        and goal.star not in player.stars
+        and open_places(state, player, goal.star) > 0
     )
-    return tuple(compress(COUNTED, met)) if True in met else ()
 
 
-def most_of(player: Player, star: Star) -> int:
-    """How many stars of one kind the player can place (saxony.dominate)."""
-    dominates = INNATE[player.faction] is Ability.DOMINATE
-    if star is Star.COMBAT:
-        return MOST_STARS if dominates else 2
-    return 2 if dominates and star is Star.OBJECTIVE else 1
+def _place(game: Draft, seat: int, star: Star) -> None:
+    if supply(game, seat) > 0:
+        player = edit(game, seat)
+        player.stars = including(player.stars, star)
+        if game.tell:
+            game.tell(StarPlaced(player.faction, star, len(player.stars)))
+        if len(player.stars) == MOST_STARS:
+            close_turn(game)
+            end_game(game, Ending.SIXTH_STAR, seat)
 
 
 def place_stars(game: Draft, job: Task) -> None:
-    player = game.players[job.seat]
-    new: tuple[Star, ...] = ()
-    if job.star and player.stars.count(job.star) < most_of(player, job.star):
-        new = (job.star,)
-    for star in goals_met(player):
-        if star not in player.stars:
-            new += (star,)
-    if new:
-        stars = including(player.stars, *new[: MOST_STARS - len(player.stars)])
-        edit(game, job.seat).stars = stars
-        if len(stars) == MOST_STARS:
-            close_turn(game)
-            end_game(game)
+    seat = job.seat
+    player = game.players[seat]
+    if job.star and open_places(game, player, job.star) > 0:
+        _place(game, seat, job.star)
+    for goal in game.rules.last_goals if job.job is LAST_STARS else game.rules.goals:
+        # The count first and inline, since nearly always that settles it.
+        if goal.count(game, player) >= goal.need and is_due(game, game.players[seat], goal):
+            _place(game, seat, goal.star)
 
 
-def end_game(game: Draft) -> None:
-    if game.movement:
-        attacker, unfought = edit(game, game.active), contested(game)
-        for attack in game.movement.attacks:
-            if attack.target.bit & unfought:
-                # A Seaworthy retreat may have taken the lake that the unit came from.
-                taken = attack.origin.bit & opponents(game, attacker)
-                back = HOME[attacker.faction] if taken else attack.origin
-                carry(game, attacker, (attack.unit, *attack.cargo), attack.target, back)
-    game.agenda = ()
-    game.movement = game.combat = game.actor = None
-    fire(game, "sixth_star")
+RULES = (chore(Job.STARS, place_stars), chore(LAST_STARS, place_stars))

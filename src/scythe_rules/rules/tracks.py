@@ -5,9 +5,18 @@ from __future__ import annotations
 from ..components.mats import MOST_POPULARITY, MOST_POWER
 from ..components.names import Asset
 from ..model.draft import Draft, edit
+from ..model.events import Gained, Lost, Paid
 from ..model.state import Player, State
 
 POWER, POPULARITY, COINS, CARDS = Asset
+
+
+def held(player: Player, asset: Asset) -> int:
+    if asset is COINS:
+        return player.coins
+    if asset is POWER:
+        return player.power
+    return player.popularity if asset is POPULARITY else len(player.hand)
 
 
 def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
@@ -15,7 +24,7 @@ def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
     if asset is COINS:
         return amount
     if asset is POWER:
-        room = MOST_POWER - player.power
+        room: int = MOST_POWER - player.power
     elif asset is POPULARITY:
         room = MOST_POPULARITY - player.popularity
     else:
@@ -23,21 +32,31 @@ def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
     return amount if amount < room else room
 
 
-def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
+def _change(
+    game: Draft, seat: int, asset: Asset, by: int, event: type[Gained | Lost | Paid]
+) -> None:
+    if not by:
+        return
     player = edit(game, seat)
     if asset is COINS:
-        player.coins += amount
+        player.coins += by
     elif asset is POWER:
-        player.power += attainable(game, player, asset, amount)
+        player.power += by
     else:
-        player.popularity += attainable(game, player, asset, amount)
+        player.popularity += by
+    if game.tell:
+        game.tell(event(player.faction, asset, abs(by)))
+
+
+def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
+    _change(game, seat, asset, attainable(game, game.players[seat], asset, amount), Gained)
+
+
+def pay(game: Draft, seat: int, asset: Asset, amount: int) -> None:
+    _change(game, seat, asset, -amount, Paid)
 
 
 def lose(game: Draft, seat: int, asset: Asset, amount: int) -> None:
-    player = edit(game, seat)
-    if asset is COINS:
-        player.coins = player.coins - amount if player.coins > amount else 0
-    elif asset is POWER:
-        player.power = player.power - amount if player.power > amount else 0
-    else:
-        player.popularity = player.popularity - amount if player.popularity > amount else 0
+    player = game.players[seat]
+    if asset not in player._traits.immune:
+        _change(game, seat, asset, -min(amount, held(player, asset)), Lost)

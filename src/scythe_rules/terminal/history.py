@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 
 from ..components.names import Chance
-from ..engine.chance import EVENTS
 from ..engine.play import apply
 from ..model.moves import Move, Verb
+from ..model.ruleset import ruleset_of
 from ..model.state import State
 from ..records import dumps, from_moves
 from ..records import syntax as s
@@ -21,7 +21,7 @@ from .reopening import Refusal, game_in, last_state, round_of, setting, with_hea
 
 #: A move or a draw, with the states before and after it.
 Step = tuple[State, Move, State]
-_BY_CHANCE: frozenset[Verb] = frozenset(verb for _, verb, _ in EVENTS.values())
+_BY_CHANCE: frozenset[Verb] = frozenset(x.verb for x in ruleset_of().jobs if x.verb)
 
 
 @attrs.frozen

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from ..components.board import TERRAIN, YIELDS
-from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
-from ..components.mats import MATS, ONE_TIME_BONUS, RECRUIT_BONUS, TRAP_PENALTY
+from ..components.board import YIELDS
+from ..components.mats import RECRUIT_BONUS
 from ..components.names import Box, Section
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
 from ..model.state import Player, State
+from ..printed import (
+    ENCOUNTER_CARDS,
+    FACTORY_CARDS,
+    MATS,
+    ONE_TIME_BONUS,
+    TERRAIN,
+    TRAP_PENALTY,
+    box_amount,
+)
 from ..records import describe
 from ..render.words import title
-from ..rules import turn
+from ..rules.bottom_actions import bottom_cost
 from . import phrases
 
 PASSING = {
@@ -42,8 +50,8 @@ def parts(state: State, player: Player, move: Move) -> tuple[str, str]:
     first, second = move.args
     if move.verb is Verb.UPGRADE:
         column = MATS[player.mat].by_bottom[second]
-        cost = turn.bottom_cost(player, column)
-        better = f"{phrases.box(player, first, 1)}, not {turn.box_amount(player, first)}"
+        cost = bottom_cost(player, column)
+        better = f"{phrases.box(player, first, 1)}, not {box_amount(player, first)}"
         return (
             f"upgrade {first}: {better}",
             f"{title(second)} costs {cost - 1} {column.resource}, not {cost}",

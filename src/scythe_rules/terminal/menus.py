@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from ..components.board import VILLAGES
-from ..components.cards import ENCOUNTER_CARDS
 from ..engine.play import apply, legal_moves
 from ..engine.views import Observation
 from ..errors import Reason
+from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import PASS, Move, Verb
-from ..model.state import Job, State
+from ..model.state import State
+from ..printed import ENCOUNTER_CARDS, VILLAGES
 from ..render import words
 from ..rules import production
 from ..rules.fighting import combat
@@ -76,7 +76,7 @@ def _combat(state: State) -> str:
     fight, sides = state.combat, []
     for seat, role in ((state.active, "attacks"), (fight.defender, "defends")):
         player = state.players[seat]
-        most = min(len(player.hand), combat.card_limit(player, fight.space))
+        most = min(len(player.hand), combat.card_limit(state, player, fight.space))
         sides.append(
             f"{words.title(player.faction)} {role} with {player.power} power "
             f"and can play {words.several(most, 'card')}."
@@ -95,8 +95,8 @@ def _question(view: Observation) -> str:
             return "Anything more this turn?"
         case Phase.MOVE if now:
             return f"Which unit moves? You may move {words.several(now.units_left, 'more unit')}."
-        case Phase.STEP if now and now.at:
-            return f"Where does the {now.unit} on {phrases.place(now.at)}{load} go?"
+        case Phase.STEP if now and now.mover:
+            return f"Where does the {now.mover.unit} on {phrases.place(now.mover.at)}{load} go?"
         case Phase.AIRLIFT:
             return f"Where does the airlift{load} go?" if load else "What does the airlift take?"
         case Phase.DIAL:
@@ -111,10 +111,10 @@ def _question(view: Observation) -> str:
         case Phase.ENCOUNTER if job:
             barred = [
                 f"Not open to you: {phrases.deal(deal)}."
-                for number, deal in enumerate(ENCOUNTER_CARDS[job.amount], 1)
+                for number, deal in enumerate(ENCOUNTER_CARDS[job.card], 1)
                 if (number,) not in [move.args for move in view.legal_moves]
             ]
-            head = f"Encounter {job.amount} on {player.character}."
+            head = f"Encounter {job.card} on {player.character}."
             return "\n".join([head, *barred, "Which option do you take?"])
         case Phase.PRODUCE if job:
             return f"Where do you produce? Territories left: {job.amount}."

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..components.board import HOME
-from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
-from ..components.mats import ONE_TIME_BONUS, TRAP_PENALTY
 from ..components.names import Asset, Faction
 from ..errors import Reason
+from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
-from ..model.state import Job, State
+from ..model.state import State
+from ..printed import ENCOUNTER_CARDS, FACTORY_CARDS, HOME, ONE_TIME_BONUS, TRAP_PENALTY
 from ..records import describe
 from ..render.words import title
 from . import labels, phrases
@@ -38,9 +37,9 @@ def _decision(state: State, move: Move, viewer: Faction | None) -> str | None:
             return f"skip {title(args[0])}"
         case Verb.STEP if now:
             target, cargo = phrases.place(args[0]), phrases.counted(now.cargo)
-            if state.phase is Phase.AIRLIFT or now.at is None:
+            if state.phase is Phase.AIRLIFT or now.mover is None:
                 return f"airlift {cargo} to {target}"
-            step = f"{now.unit} from {phrases.place(now.at)} to {target}"
+            step = f"{now.mover.unit} from {phrases.place(now.mover.at)} to {target}"
             return f"{step} with {cargo}" if now.cargo else step
         case Verb.TAKE:
             return f"take {phrases.amount(args[1], args[0])}"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..components.mats import INNATE, MATS, MOST_STARS, TRAP_PENALTY
+from ..components.mats import MOST_STARS
 from ..components.names import Box, Section
 from ..engine.views import Observation
 from ..model.state import Player, State
+from ..printed import INNATE, MATS, TRAP_PENALTY
 from ..render import words
-from ..rules import turn
 from ..rules.control import controlled, stock_on
+from ..rules.top_actions import barred_section
 from . import phrases
 from .console import wrapped
 
@@ -31,7 +32,7 @@ def mat(state: State, player: Player) -> str:
         top = phrases.top_action(player, section)
         if section is Section.MOVE:
             top += f", or gain {phrases.box(player, Box.GAIN)}"
-        if section is turn.barred_section(player):
+        if section is barred_section(player):
             top += " (picked last)"
         lines.append(wrapped(top, f"  {words.title(section):9}"))
         lines.append(wrapped(f"then {phrases.after_top(player, section)}", " " * 13))

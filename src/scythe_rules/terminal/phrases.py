@@ -5,16 +5,25 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from ..components.board import BASES, TERRAIN, TUNNELS, spaces_in
-from ..components.cards import FACTORY_CARDS, Amounts, Deal
-from ..components.mats import FACTIONS, MATS, RECRUIT_BONUS
+from ..components.cards import Amounts, Deal
+from ..components.mats import RECRUIT_BONUS
 from ..components.names import Ability, Bottom, Box, Faction, Section, Space, Structure
 from ..errors import Reason
 from ..model.state import Player, State
+from ..printed import (
+    AT_END,
+    BASES,
+    FACTIONS,
+    FACTORY_CARDS,
+    MATS,
+    TERRAIN,
+    TUNNELS,
+    box_amount,
+    top_cost,
+)
 from ..render import words
 from ..render.pieces import units_of
-from ..rules import turn
-from ..rules.cards.conditions import AT_END
+from ..rules.bottom_actions import bottom_cost
 
 _NOUNS = {
     "coins": "coin",
@@ -107,12 +116,12 @@ def objective(card: int) -> str:
 
 
 def ability(faction: Faction, name: Ability) -> str:
-    onto = sorted({f"{TERRAIN[space]}s" for space in spaces_in(FACTIONS[faction].riverwalk)})
+    onto = sorted({f"{terrain}s" for terrain in FACTIONS[faction].riverwalk})
     return f"{words.title(name)}: {_ABILITIES[name].format(terrains=joined(onto))}"
 
 
 def box(player: Player, name: Box, more: int = 0) -> str:
-    count = turn.box_amount(player, name) + more
+    count = box_amount(player, name) + more
     if name is Box.MOVE:
         return f"move up to {count} units"
     if name is Box.PRODUCE:
@@ -126,7 +135,7 @@ def top_action(player: Player, section: Section) -> str:
     if section is Section.FACTORY:
         assert player.factory_card
         return deal(FACTORY_CARDS[player.factory_card])
-    cost = turn.top_cost(player, section)
+    cost = top_cost(player, section)
     if section is Section.PRODUCE:
         gain = box(player, Box.PRODUCE) + " and at the Mill" * bool(player.mill)
         return f"pay {amounts(cost)} to {gain}" if cost else gain
@@ -150,7 +159,7 @@ def bottom_action(player: Player, action: Bottom) -> str:
     gains = Counter({str(action): min(1, left[action]), "coins": column.coins})
     gains[RECRUIT_BONUS[action]] += action in player.recruits
     gain = amounts(tuple((+gains).items()))
-    return f"pay {turn.bottom_cost(player, column)} {column.resource} for {gain}"
+    return f"pay {bottom_cost(player, column)} {column.resource} for {gain}"
 
 
 def after_top(player: Player, section: Section) -> str:

@@ -121,6 +121,7 @@ class Sitting:
 
     def _ask(self, view: Observation) -> None:
         """Returns once a move is played or taken back, or the menu has to be made again."""
+        assert view.faction
         if self._viewer is not view.faction and not self._hand_over(view.faction):
             return
         self._show(view)
@@ -169,6 +170,7 @@ class Sitting:
             self._tell(view.faction)
             return
         self._pictured = state.turn
+        assert view.faction
         say("", f" Round {round_of(state)}: {title(view.faction)} ".center(80, "="), str(state), "")
         self._tell(view.faction, "Since your last choice:")
         say(panels.mat(state, state.player(view.faction)), panels.secrets(view))

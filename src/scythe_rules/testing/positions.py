@@ -8,10 +8,8 @@ from typing import TypeVar
 
 import attrs
 
-from ..components import board
-from ..components.board import FACTORY, HOME, LAKES, LAND, TERRITORIES, TOUCHES, mask_of, spaces_in
-from ..components.cards import COMBAT_DECK, UNKNOWN, cards_in_play
-from ..components.mats import FACTIONS, MATS, MOST_POPULARITY, MOST_POWER, MOST_TOKENS, MOST_WORKERS
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.mats import MOST_PLAYERS, MOST_POPULARITY, MOST_POWER, MOST_WORKERS
 from ..components.names import (
     Ability,
     Asset,
@@ -27,12 +25,12 @@ from ..components.names import (
     Structure,
     Tile,
 )
+from ..components.spaces import mask_of, spaces_in
 from ..engine.setup import new_game
 from ..model.moves import Verb
 from ..model.position import PlayerPosition, Position
 from ..model.state import Player, State, Stock, Trap
-from ..modules.invaders.tokens import TOKEN_VERB
-from ..rules.moving.links import enters_lakes
+from ..modules.invaders.tokens import MOST_TOKENS, verb_of
 from ..rules.stars import most_of
 
 _T = TypeVar("_T")
@@ -85,7 +83,7 @@ def random_setup(
         raise ValueError(f"unknown stage {stage!r}: choose from {', '.join(STAGES)}")
     seed = rng.getrandbits(32)
     if players is None:
-        players = rng.randint(1, len(Faction))
+        players = rng.randint(1, MOST_PLAYERS)
     if options is None:
         options = [each for each in Option if rng.random() < 0.25]
     # With unknown cards nothing is dealt: this only checks the arguments and seats everybody.
@@ -101,17 +99,20 @@ class _Builder:
 
     def __init__(self, rng: Random, start: State, stage: str, chance: Chance) -> None:
         self.rng, self.start, self.chance = rng, start, chance
+        self.rules, self.board = start.rules, start.board
         self.progress, self.star_counts = _PROGRESS[stage]
         self.occupied = self.built = self.marked = self.armed = self.manned = 0
-        self.objectives = self.shuffled(cards_in_play("objectives", start.options))
-        self.factory_cards = self.shuffled(cards_in_play("factory", start.options))
+        self.objectives = self.shuffled(self.rules.deck("objectives", start.options))
+        self.factory_cards = self.shuffled(self.rules.deck("factory_cards", start.options))
         self.deck = self.shuffled([v for v, copies in COMBAT_DECK.items() for _ in range(copies)])
         # Now and then the hands hold nearly every card, so that the deck runs out.
         hoarding = rng.random() < 0.15 * self.progress
         self.hoard = (len(self.deck) - rng.randint(0, 2)) // len(start.players) if hoarding else 0
         # Pieces gather around one territory, so that the players meet.
-        centre = rng.choice([FACTORY, *spaces_in(LAKES), *spaces_in(board.TUNNELS)])
-        self.arena = centre.bit | TOUCHES[centre]
+        centre = rng.choice(
+            [self.board.factory, *spaces_in(self.board._lakes), *spaces_in(self.board._tunnels)]
+        )
+        self.arena = centre.bit | self.board.around(centre.bit)
 
     def shuffled(self, items: Iterable[_T]) -> list[_T]:
         result = list(items)
@@ -123,10 +124,8 @@ class _Builder:
 
     def site(self, allowed: int, own: int = 0) -> Space:
         """One of the allowed spaces: often one of the player's `own`, or one in the arena."""
-        beside = 0
-        for space in spaces_in(self.occupied & TERRITORIES):
-            beside |= TOUCHES[space]
-        liked = self.rng.choice([own, own, self.arena, self.arena, beside, LAKES, 0])
+        beside = self.board.around(self.occupied & self.board._territories)
+        liked = self.rng.choice([own, own, self.arena, self.arena, beside, self.board._lakes, 0])
         return self.rng.choice(spaces_in(allowed & liked or allowed))
 
     def hidden(self, cards: Sequence[int]) -> tuple[int, ...]:
@@ -139,13 +138,13 @@ class _Builder:
         players: dict[str, PlayerPosition] = {
             player.faction: self.player(player) for player in self.shuffled(self.start.players)
         }
-        stocked = self.occupied & (~LAKES | self.manned) | self.built
+        stocked = self.occupied & (~self.board._lakes | self.manned) | self.built
         resources: dict[str, Stock] = {}
-        for space in spaces_in(stocked | self.site(LAND).bit):
+        for space in spaces_in(stocked | self.site(self.board._land).bit):
             if rng.random() < 0.6:
                 most = rng.choice((2, 3, 5))
                 resources[space] = Stock(*(rng.choice((0, self.count(most))) for _ in range(4)))
-        tokens = spaces_in(board.ENCOUNTERS & ~self.marked)
+        tokens = spaces_in(self.board._encounters & ~self.marked)
         return Position(
             players=players,
             resources=resources,
@@ -155,8 +154,8 @@ class _Builder:
         )
 
     def player(self, player: Player) -> PlayerPosition:
-        rng, mat = self.rng, MATS[player.mat]
-        goals = [star for star in Star for _ in range(most_of(player, star))]
+        rng, mat = self.rng, self.rules.mats[player.mat]
+        goals = [star for star in Star for _ in range(most_of(self.start, player, star))]
         stars = rng.sample(goals, rng.choice(self.star_counts))
 
         def toward(star: Star, goal: int, least: int = 0) -> int:
@@ -168,9 +167,9 @@ class _Builder:
         def track(star: Star, top: int) -> int:
             return rng.choice((rng.randint(0, 2), toward(star, top), toward(star, top)))
 
-        abilities = rng.sample(FACTIONS[player.faction].mechs, toward(Star.MECHS, 4))
+        abilities = rng.sample(self.rules.mechs_of(player), toward(Star.MECHS, 4))
         boxes = rng.sample(list(Box), toward(Star.UPGRADES, len(Box)))
-        slots = [action for action in Bottom for _ in range(mat.by_bottom[action].slots)]
+        slots = [action for action in Bottom for _ in range(mat.column(action).slots)]
         recruits = rng.sample(list(Bottom), toward(Star.RECRUITS, len(Bottom)))
         character, mechs, workers = self.units(
             player, abilities, toward(Star.WORKERS, MOST_WORKERS, 2)
@@ -178,11 +177,11 @@ class _Builder:
         own = mask_of((character, *mechs, *workers))
         structures: dict[str, str] = {}
         for structure in rng.sample(list(Structure), toward(Star.STRUCTURES, len(Structure))):
-            structures[structure] = site = self.site(LAND & ~self.built, own)
+            structures[structure] = site = self.site(self.board._land & ~self.built, own)
             self.built |= site.bit
-        flags, traps = self.tokens(player.faction, own)
+        flags, traps = self.tokens(verb_of(self.start, player), own)
         self.occupied |= own
-        has_card = character is FACTORY or rng.random() < self.progress / 2
+        has_card = character is self.board.factory or rng.random() < self.progress / 2
         size = self.hoard or self.count(min(9, len(self.deck)))
         held = 2 - stars.count(Star.OBJECTIVE)
         return PlayerPosition(
@@ -209,24 +208,27 @@ class _Builder:
         self, player: Player, abilities: Sequence[Ability], workers: int
     ) -> tuple[Space, tuple[Space, ...], tuple[Space, ...]]:
         """Where the character, the mechs and the workers stand."""
-        free = TERRITORIES & ~self.occupied & ~self.armed | HOME[player.faction].bit
-        afloat = enters_lakes(attrs.evolve(player, abilities=tuple(abilities)))
+        free = (
+            self.board._territories & ~self.occupied & ~self.armed
+            | self.board.home(player.faction).bit
+        )
+        afloat = any(self.rules.abilities[each].traits.enters_lakes for each in abilities)
         placed: list[Space] = []
         for _ in range(1 + len(abilities)):
-            placed.append(self.site(free if afloat else free & ~LAKES, mask_of(placed)))
+            placed.append(self.site(free if afloat else free & ~self.board._lakes, mask_of(placed)))
         character, *mechs = placed
         self.manned |= mask_of(placed)
         for _ in range(workers):
-            placed.append(self.site(free & ~LAKES | mask_of(mechs), mask_of(placed)))
+            placed.append(self.site(free & ~self.board._lakes | mask_of(mechs), mask_of(placed)))
         return character, tuple(mechs), tuple(placed[-workers:])
 
-    def tokens(self, faction: Faction, own: int) -> tuple[tuple[Space, ...], tuple[Trap, ...]]:
+    def tokens(self, verb: Verb | None, own: int) -> tuple[tuple[Space, ...], tuple[Trap, ...]]:
         """The Flags, and the Traps."""
         sites = []
-        for _ in range(self.count(MOST_TOKENS) if faction in TOKEN_VERB else 0):
-            sites.append(self.site(TERRITORIES & ~self.marked, own))
+        for _ in range(self.count(MOST_TOKENS) if verb else 0):
+            sites.append(self.site(self.board._territories & ~self.marked, own))
             self.marked |= sites[-1].bit
-        if TOKEN_VERB.get(faction) is not Verb.TRAP:
+        if verb is not Verb.TRAP:
             return tuple(sites), ()
         traps = []
         for site, penalty in zip(sites, self.shuffled(Asset), strict=False):

@@ -7,7 +7,8 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..components.names import Chance, Faction, Option
+from ..components.mats import MOST_PLAYERS
+from ..components.names import Chance, Option
 from ..extras import require
 from ..model.state import State
 from .positions import STAGES, Setup, random_setup
@@ -35,7 +36,7 @@ def setups(
         Random(0), stage=stage, players=players, options=options or (), chance=chance
     )
     if players is None:
-        seats = st.integers(1, len(Faction))
+        seats = st.integers(1, MOST_PLAYERS)
     else:
         seats = st.just(given.players if isinstance(players, Iterable) else players)
     agreed = st.sets(st.sampled_from(Option)).map(sorted)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from ..components.board import FACTORY
 from ..components.names import Section
 from ..engine.play import apply, legal_moves
 from ..engine.sensible import sensible_moves
 from ..model.moves import Move, Verb, move_of
 from ..model.state import State
-from ..rules.control import armed_against, opponents
+from ..rules.moving.steps import stops
+from ..rules.pieces import CHARACTER
 
 _MOVE = move_of(Verb.TOP, Section.MOVE)
 
@@ -34,6 +34,6 @@ def _choose(state: State, rng: Random) -> Move:
         return _MOVE
     if state.movement and rng.random() < 0.6:
         player = state.players[state.active]
-        lures = opponents(state, player) | armed_against(state, player) | state.tokens | FACTORY.bit
+        lures = stops(state, player, CHARACTER) | state.board._factory.bit
         moves = [m for m in moves if m.verb is Verb.STEP and m.args[0].bit & lures] or moves
     return rng.choice(moves)

@@ -1,116 +1,151 @@
-"""Albion's Flags and Togawa's Traps (token.place, togawa.trap, togawa.shinobi)."""
+"""Placing a Flag or a Trap (token.place)."""
 
 from __future__ import annotations
 
-from ...components.board import TERRITORIES, SpaceSet, mask_of
-from ...components.mats import INNATE, MOST_TOKENS, TRAP_PENALTY
-from ...components.names import Ability, Asset, Chance, Faction, Space, Unit
-from ...model.draft import Draft, PlayerDraft, answer, edit, task
+from collections.abc import Iterator
+
+import attrs
+
+from ...components.names import Ability, Asset, Space, Unit
+from ...components.spaces import spaces_in
+from ...errors import Reason
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, question
+from ...model.draft import Draft, answer, edit, task
+from ...model.events import Event
+from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import PASS, Move, Verb, move_of, moves_of
-from ...model.state import Job, Player, State, Task, Trap
-from ...rules import tracks
-from ...rules.pieces import CHARACTER, WORKER, including
+from ...model.state import Player, State, Trap
+from ...model.traits import Traits
+from ...rules.cards.combat_cards import may_go_unnamed
+from ...rules.control import opponents
+from ...rules.gains import declining
+from ...rules.moving import snares
+from ...rules.pieces import CHARACTER, including
+from . import traps
 
-#: The factions that have tokens, and the move that places one.
-TOKEN_VERB: dict[Faction, Verb] = {
-    faction: Verb.FLAG if ability is Ability.EXALT else Verb.TRAP
-    for faction, ability in INNATE.items()
-    if ability in (Ability.EXALT, Ability.MAIFUKU)
-}
+MOST_TOKENS = 4
+_VERBS = {Ability.EXALT: Verb.FLAG, Ability.MAIFUKU: Verb.TRAP}
 
 
-def offers(player: Player, unit: Unit, space: Space, seat: int) -> tuple[Task, ...]:
-    """What may be done with tokens now that this unit has ended its move here."""
-    if player.faction not in TOKEN_VERB or unit is WORKER:
+@attrs.frozen
+class FlagPlaced(Event):
+    """One of Albion's Flags."""
+
+    space: Space
+
+
+@attrs.frozen
+class TrapPlaced(Event):
+    """One of Togawa's Traps. Only a player who chose its penalty knows that."""
+
+    space: Space
+    penalty: Asset | None
+    _SECRET = "penalty"
+
+
+def verb_of(state: State, player: Player) -> Verb | None:
+    """The move that places one of the player's tokens, if the faction has any."""
+    return _VERBS.get(state.rules.factions[player.faction].ability)
+
+
+def _offer(state: State, unit: Unit, space: Space) -> tuple[Task, ...]:
+    if unit is not CHARACTER or traps.can_be_armed(state, space):
         return ()
-    if Ability.SHINOBI in player.abilities and any(t.space is space for t in player.traps):
-        return (task(Job.ARM, seat, space=space),)
-    return (task(Job.TOKEN, seat),) if unit is CHARACTER else ()
+    return (task(Job.TOKEN, state.active),)
 
 
-def marked(state: State) -> SpaceSet:
-    """The territories that have a Flag or a Trap."""
-    mask: SpaceSet = 0
-    for player in state.players:
-        if player.flags or player.traps:
-            mask |= mask_of((*player.flags, *(trap.space for trap in player.traps)))
-    return mask
+def placing(traits: Traits) -> Traits:
+    return attrs.evolve(traits, on_rest=(_offer,))
 
 
-def unseen_penalties(player: Player) -> tuple[Asset, ...]:
-    known = [trap.penalty for trap in player.traps]
-    return tuple(asset for asset in Asset if asset not in known)
+def _any_left(player: Player) -> bool:
+    return len(player.flags) + len(player.traps) < MOST_TOKENS
 
 
-def token_options(state: State, job: Task) -> tuple[Move, ...]:
-    player = state.players[job.seat]
-    if player.faction not in TOKEN_VERB or len(player.flags + player.traps) == MOST_TOKENS:
-        return ()
+def can_place(state: State, player: Player) -> bool:
     # On an encounter token the offer comes again, once the encounter is settled.
-    if not player.character.bit & TERRITORIES & ~state.tokens & ~marked(state):
+    free = state.board._territories & ~state.encounter_tokens & ~snares.marked(state)
+    return _any_left(player) and player.character.bit & free != 0
+
+
+def trap_options(state: State, job: Task) -> tuple[Move, ...]:
+    unnamed = (None,) if may_go_unnamed(state, job.seat) else ()
+    return moves_of(Verb.TRAP, unnamed + traps.unseen_penalties(state.players[job.seat]))
+
+
+def options(state: State, job: Task) -> tuple[Move, ...]:
+    player = state.players[job.seat]
+    verb = verb_of(state, player)
+    if verb is None or not can_place(state, player):
         return ()
-    if TOKEN_VERB[player.faction] is Verb.FLAG:
-        return (move_of(Verb.FLAG), PASS)
-    unnamed = (None,) if state.table.chance is Chance.UNKNOWN else ()
-    return (*moves_of(Verb.TRAP, unnamed + unseen_penalties(player)), PASS)
+    return (*(trap_options(state, job) if verb is Verb.TRAP else (move_of(verb),)), PASS)
 
 
-def arm_options(state: State, job: Task) -> tuple[Move, ...]:
-    assert job.space
-    return () if state.players[job.seat]._armed & job.space.bit else (move_of(Verb.ARM), PASS)
-
-
-def _set_trap(player: PlayerDraft, trap: Trap) -> None:
-    others = [other for other in player.traps if other.space is not trap.space]
-    player.traps = tuple(sorted([*others, trap], key=lambda each: each.space))
-    player._armed = mask_of(each.space for each in player.traps if each.armed)
-
-
-def _trap_at(state: State, space: Space | None) -> tuple[int, Trap]:
-    return next(
-        (seat, trap)
-        for seat, player in enumerate(state.players)
-        for trap in player.traps
-        if trap.space is space
-    )
+def lay_flag(game: Draft) -> None:
+    player = edit(game, game.active)
+    player.flags = including(player.flags, player.character)
+    if game.tell:
+        game.tell(FlagPlaced(player.faction, player.character))
 
 
 def place_flag(game: Draft) -> None:
-    player = edit(game, game.active)
-    player.flags = including(player.flags, player.character)
+    lay_flag(game)
     answer(game)
 
 
 def place_trap(game: Draft, penalty: Asset | None) -> None:
-    player = edit(game, game.active)
-    _set_trap(player, Trap(player.character, penalty))
+    player = game.players[game.active]
+    traps.set_trap(game, game.active, Trap(player.character, penalty))
+    if game.tell:
+        game.tell(TrapPlaced(player.faction, player.character, penalty))
     answer(game)
 
 
-def arm(game: Draft) -> None:
-    seat, trap = _trap_at(game, game.agenda[0].space)
-    _set_trap(edit(game, seat), Trap(trap.space, trap.penalty, armed=True, shown=trap.shown))
-    answer(game)
+def _why_not(state: State, verb: Verb) -> Reason | None:
+    player = state.players[state.active]
+    if verb_of(state, player) is not verb:
+        return Reason("token.place/faction", faction=player.faction)
+    if not _any_left(player):
+        return Reason("token.place/none-left", faction=player.faction)
+    due = state.agenda and state.agenda[0].job is Job.TOKEN
+    return None if due else Reason("token.place")
 
 
-def spring(game: Draft, space: Space, named: Asset | None = None) -> tuple[Task, ...]:
-    """Disarm the Trap that the player on turn has stepped on, and return what remains to do."""
-    owner, trap = _trap_at(game, space)
-    penalty = trap.penalty or named
-    _set_trap(edit(game, owner), Trap(space, penalty, armed=False, shown=True))
+def why_not_penalty(state: State, player: Player, penalty: Asset | None) -> Reason | None:
     if penalty is None:
-        return (task(Job.SPRING, owner, space=space),)
-    if penalty is Asset.CARDS:
-        return (task(Job.DISCARD, game.active, TRAP_PENALTY[penalty]),)
-    tracks.lose(game, game.active, penalty, TRAP_PENALTY[penalty])
-    return ()
+        return None if may_go_unnamed(state, state.active) else Reason("token.place/unnamed")
+    twice = penalty not in traps.unseen_penalties(state.players[state.active])
+    return Reason("token.place/twice", what=penalty) if twice else None
 
 
-def penalty_pool(state: State, job: Task) -> tuple[Asset, ...]:
-    return unseen_penalties(state.players[job.seat])
+def why_not_trap(state: State, player: Player, penalty: Asset | None) -> Reason | None:
+    reason = _why_not(state, Verb.TRAP)
+    if reason and (reason.key != "token.place" or not penalty):
+        return reason
+    return why_not_penalty(state, player, penalty) or reason
 
 
-def name_penalty(game: Draft, penalty: Asset) -> None:
-    space = game.agenda[0].space
-    assert space
-    answer(game, *spring(game, space, penalty))
+def are_in_place(state: State) -> Iterator[Reason]:
+    marked = 0
+    for player in state.players:
+        for space in (*player.flags, *(trap.space for trap in player.traps)):
+            if not space.bit & state.board._territories & ~marked:
+                yield Reason("setup.position/token", space=space)
+            marked |= space.bit
+        known = [trap.penalty for trap in player.traps if trap.penalty]
+        for verb, placed in ((Verb.FLAG, player.flags), (Verb.TRAP, player.traps)):
+            most = MOST_TOKENS if verb_of(state, player) is verb else 0
+            if len(placed) > most or len(set(known)) < len(known):
+                yield Reason("setup.position/tokens", faction=player.faction)
+        for space in spaces_in(player._armed & opponents(state, player)):
+            yield Reason("setup.position/trapped", space=space)
+
+
+_ASKED_IN = (*BETWEEN_ACTIONS, Phase.MOVE, Phase.TOKEN)
+RULES = (
+    question(Job.TOKEN, Phase.TOKEN, options),
+    Action(Verb.FLAG, _ASKED_IN, place_flag, lambda state, _: _why_not(state, Verb.FLAG)),
+    Action(Verb.TRAP, _ASKED_IN, place_trap, why_not_trap),
+    declining(Phase.TOKEN),
+)

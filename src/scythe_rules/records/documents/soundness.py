@@ -10,12 +10,12 @@ import attrs
 from ...components.cards import UNKNOWN
 from ...components.names import Chance
 from ...engine.invariants import check_invariants
-from ...engine.play import apply, legal_moves, playout
-from ...engine.setup import seat_players
+from ...engine.play import apply, legal_moves
+from ...engine.playout import playout
+from ...engine.seating import check_pairs, in_turn_order
 from ...errors import Reason, ScytheError
-from ...model.machine import CHANCE_PHASES, Phase
+from ...model.machine import Phase
 from ...model.state import State
-from ...modules.base import QUESTIONS
 from ...rules.cards.piles import all_piles
 from ..faults import UnreadableRecord, unreadable
 
@@ -51,22 +51,29 @@ def _sorted_state(state: State) -> State:
 
 def _check_frame(state: State) -> None:
     pairs = tuple((player.faction, player.mat) for player in state.players)
-    if seat_players(pairs, state.table.options) != pairs:
+    check_pairs(state.rules, pairs, state.options)
+    if in_turn_order(state.rules, pairs) != pairs:
         raise _wrong(".players", "order")
     seats = range(len(pairs))
     if state.active not in seats:
         raise _wrong(".active", "seat")
-    asked = QUESTIONS.get(state.agenda[0].job) if state.agenda else None
-    if state.agenda and (asked is None or asked[0] is not state.phase):
+    staged = state.phase in state.rules.stages
+    asked = state.rules.jobs[state.agenda[0].job.number] if state.agenda else None
+    in_automas_turn = state.combat and state.players[state.active % len(pairs)]._traits.plays_turn
+    if (
+        (asked.phase is not state.phase and not (staged and in_automas_turn))
+        if asked
+        else not staged
+    ):
         raise _wrong(".agenda", "turn")
     for index, task in enumerate(state.agenda):
         if task.seat not in seats:
             raise _wrong(f".agenda[{index}].seat", "seat")
     if state.phase in _BETWEEN_ACTIONS and (state.movement or state.combat):
         raise _wrong(".phase", "turn")
-    deciders = [state.agenda[0].seat if state.agenda else state.active]
-    deciders += [state.combat.defender] if state.combat and not state.agenda else []
-    nobody = state.is_over or state.phase in CHANCE_PHASES
+    deciders = [state.active if staged else state.agenda[0].seat]
+    deciders += [state.combat.defender] if state.combat and staged else []
+    nobody = state.is_over or bool(asked and asked.pool and not staged)
     if state.actor not in ([None] if nobody else deciders) or not set(deciders) <= set(seats):
         raise _wrong(".actor", "seat")
     if (state.table.seed is None) == (state.table.chance is Chance.SEEDED):

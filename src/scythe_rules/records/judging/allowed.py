@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from ...components.board import spaces_in
+from ...components.spaces import spaces_in
 from ...engine.play import legal_moves
 from ...engine.sensible import sensible_moves
 from ...languages import language
-from ...model.moves import Move, Verb
+from ...model.moves import Move, Verb, details_of
 from ...rules.moving.links import destinations
 from .readings import Fault
 
 _MOST_LISTED = 12
-_LISTS = (Verb.COLLECT, Verb.PLAY)
 
 
 def describe(move: Move, lang: str = "en") -> str:
     """A move in a player's words, for a menu or a message."""
-    args = (move.args,) if move.verb in _LISTS else move.args
-    shown = (
-        [value or "?" for value in args]
-        if move.verb in (Verb.CARD, Verb.PAY_CARD, Verb.TRAP)
-        else args
-    )
+    details = details_of(move).items()
+    shown = [value or "?" if name in ("card", "penalty") else value for name, value in details]
     return language(lang).say(f"do-{move.verb}", **dict(zip("abc", shown, strict=False)))
 
 
@@ -29,8 +24,8 @@ def allowed_instead(fault: Fault, lang: str) -> tuple[str, ...]:
     state, refused = fault.at, fault.move
     if state is None or fault.is_unreadable:
         return ()
-    now = state.movement
-    if refused and refused.verb is Verb.STEP and now and now.unit and now.at:
+    now = state.movement.mover if state.movement else None
+    if refused and refused.verb is Verb.STEP and now:
         reach = spaces_in(destinations(state, state.players[state.active], now.unit, now.at))
         if fault.reason.rule != "move.lake-cargo":
             return (language(lang).say("do-step", a=reach),)

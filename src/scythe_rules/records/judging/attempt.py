@@ -9,15 +9,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NoReturn, TypeVar
 
-from ...components.board import HOME, OF_TERRAIN, SpaceSet, spaces_in
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Space, Terrain
+from ...components.spaces import SpaceSet, spaces_in
 from ...engine.play import apply, legal_moves
 from ...errors import BrokenRule, Reason
+from ...model.agenda import Job, Task
 from ...model.machine import Phase
 from ...model.moves import MOVES, PASS, Move, Verb, move_of
-from ...model.state import Job, Player, State, Task
-from ...modules.invaders import tokens
+from ...model.state import Player, State
+from ...modules.invaders import traps
 from ...rules import tracks
 from ...rules.cards.piles import lacking
 from .. import limits
@@ -86,8 +87,8 @@ class Attempt:
         if type(place) is Space:
             return place
         if place is s.HOME_BASE:
-            return HOME[self.player.faction]
-        fitting = OF_TERRAIN[place] if type(place) is Terrain else -1
+            return self.state.board.home(self.player.faction)
+        fitting = self.state.board.of(place) if type(place) is Terrain else -1
         for rank, spaces in enumerate((*likely, fitting)):
             if found := spaces_in(spaces & fitting):
                 return found[0] if rank else self.choose(found)
@@ -187,7 +188,7 @@ def _draw(attempt: Attempt) -> None:
 
 def _spring(attempt: Attempt) -> None:
     owner = attempt.state.players[attempt.state.agenda[0].seat]
-    unseen = tokens.unseen_penalties(owner)
+    unseen = traps.unseen_penalties(owner)
     named = sorted(attempt.find(s.Sprung), key=lambda entry: entry[1].penalty not in unseen)
     if named and (named[0][1].penalty in unseen or not just_sprung(attempt, named[0][1].penalty)):
         attempt.use(named[0])

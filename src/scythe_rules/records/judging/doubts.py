@@ -12,15 +12,14 @@ from typing import Any
 
 import attrs
 
-from ...components import board
-from ...components.mats import MATS
 from ...components.names import Faction, Section, Space, Terrain
 from ...engine.play import legal_moves
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
 from ...model.machine import Phase
 from ...model.state import State, seat_of
-from ...rules.turn import close_turn, self_and_neighbours
+from ...rules.bottom_actions import self_and_neighbours
+from ...rules.ending import close_turn
 from .. import syntax as s
 
 
@@ -69,11 +68,11 @@ def _places(value: Any) -> Iterator[s.Place]:
         yield from _places(attrs.astuple(value, recurse=False))
 
 
-def _spaces(clauses: Sequence[s.Clause]) -> int:
+def _spaces(state: State, clauses: Sequence[s.Clause]) -> int:
     mask = 0
     for place in _places(tuple(clauses)):
-        mask |= place.bit if isinstance(place, Space) else board.OF_TERRAIN[place]
-    return mask & board.TERRITORIES
+        mask |= place.bit if isinstance(place, Space) else state.board.of(place)
+    return mask & state.board._territories
 
 
 def _changes(clause: s.Clause) -> Doubt:
@@ -108,7 +107,7 @@ class Doubts:
     def drop(self, state: State, faction: Faction, clauses: Sequence[s.Clause] | None) -> None:
         """Note clauses that happened at the table and are not played. None stands for any turn."""
         self.any = True
-        spaces = board.TERRITORIES if clauses is None else _spaces(clauses)
+        spaces = state.board._territories if clauses is None else _spaces(state, clauses)
         self._of[faction] |= Doubt.ALL if clauses is None else Doubt.NONE
         for clause in clauses or ():
             self._of[faction] |= _changes(clause)
@@ -125,7 +124,7 @@ class Doubts:
 
     def spread(self, state: State, faction: Faction, clauses: Sequence[s.Clause]) -> None:
         """Before a later turn: its effects are in doubt if what it builds on is."""
-        spaces = _spaces(clauses)
+        spaces = _spaces(state, clauses)
         if spaces & self._spaces:
             self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
         if self._of[faction] & (Doubt.BOARD | Doubt.MAT):
@@ -166,7 +165,7 @@ def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> S
         if isinstance(clause, s.Moving):
             return Section.MOVE
         if isinstance(clause, s.BottomAction):
-            return MATS[state.player(faction).mat].by_bottom[clause.action].section
+            return state.rules.mats[state.player(faction).mat].column(clause.action).section
     return None
 
 

@@ -8,24 +8,22 @@ from typing import Any
 
 import attrs
 
-from ...components.board import HOME
 from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.names import Faction, Resource
 from ...engine.play import legal_moves
 from ...errors import BrokenRule, Reason
 from ...model.draft import Draft, edit, freeze, thaw
 from ...model.state import Player, State, Stock, Trap, seat_of
-from ...modules.invaders import tokens
+from ...modules.invaders import traps
 from ...rules.cards import unknown_cards
 from ...rules.cards.piles import lacking
-from ...rules.pieces import including
 from ...rules.scoring import score
 from .. import syntax as s
 from ..writer import write_fact
 from .opening import own, stock_of
 
 
-def stated(player: Player, name: str) -> s.Fact:
+def stated(state: State, player: Player, name: str) -> s.Fact:
     """The fact with this name as it really is, for those that are stated once."""
     value = getattr(
         player, {"cards": "hand", "factory": "factory_card", "last": "section"}.get(name, name)
@@ -33,7 +31,8 @@ def stated(player: Player, name: str) -> s.Fact:
     values = value if isinstance(value, tuple) else () if value is None else (value,)
     if name == "hand":
         values = (len(values),)
-    return s.Fact(name, tuple(s.HOME_BASE if v is HOME[player.faction] else v for v in values))
+    home = state.board.home(player.faction)
+    return s.Fact(name, tuple(s.HOME_BASE if v is home else v for v in values))
 
 
 def trap_fact(trap: Trap) -> s.Fact:
@@ -61,7 +60,10 @@ def _check_board(state: State, fact: s.Fact) -> None:
     elif fact.name in ("running", "over"):
         if state.is_over != (fact.name == "over"):
             raise _false(fact, s.Fact("over" if state.is_over else "running", ()))
-    elif any(bool(space.bit & state.tokens) != (fact.name == "encounter") for space in fact.values):
+    elif any(
+        bool(space.bit & state.encounter_tokens) != (fact.name == "encounter")
+        for space in fact.values
+    ):
         raise _false(fact)
 
 
@@ -80,7 +82,7 @@ def _learn_objectives(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
     new = lacking(held, named)
     if len(new) > held.count(UNKNOWN) or lacking(deck, new):
         return False
-    edit(game, seat).objectives = including(held[len(new) :], *new)
+    edit(game, seat).objectives = tuple(sorted(held[len(new) :] + new))
     game.cards = attrs.evolve(game.cards, objective_deck=lacking(new, deck))
     return True
 
@@ -92,7 +94,7 @@ def _check_trap(game: Draft, seat: int, fact: s.Fact) -> None:
         if trap.space is space and trap.armed == armed:
             if penalty in (None, trap.penalty):
                 return
-            if trap.penalty is None and penalty in tokens.unseen_penalties(player):
+            if trap.penalty is None and penalty in traps.unseen_penalties(player):
                 named = attrs.evolve(trap, penalty=penalty)
                 edit(game, seat).traps = tuple(named if t is trap else t for t in player.traps)
                 return
@@ -133,10 +135,9 @@ def check_fact(
         result = next(each for each in score(state) if each.faction is faction)
         truth = s.Fact(fact.name, (result.total if fact.name == "score" else result.territories,))
     else:
-        truth = stated(player, fact.name)
-    if sorted(own(v, faction) for v in fact.values) != sorted(
-        own(v, faction) for v in truth.values
-    ):
+        truth = stated(state, player, fact.name)
+    home = state.board.home(faction)
+    if sorted(own(v, home) for v in fact.values) != sorted(own(v, home) for v in truth.values):
         raise _false(fact, truth)
     return state
 
@@ -146,7 +147,7 @@ def _check_face_down(state: State, seat: int, fact: s.Fact) -> State:
     if fact.name == "trap":
         _check_trap(game, seat, fact)
     else:
-        truth = stated(state.players[seat], fact.name)
+        truth = stated(state, state.players[seat], fact.name)
         learn = _learn_cards if fact.name == "cards" else _learn_objectives
         named = tuple(sorted(card for card in fact.values if card != UNKNOWN))
         if len(fact.values) != len(truth.values) or not learn(game, seat, named):

@@ -6,10 +6,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from ...components import board
-from ...components.board import HOME, spaces_in
+from ... import components
 from ...components.cards import UNKNOWN
-from ...components.mats import FACTIONS
 from ...components.names import Chance, Faction, Space, Structure
 from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
@@ -29,9 +27,9 @@ _LISTS = {n: n for n in ("objectives", "workers", "mechs", "abilities", "stars",
 _ABOUT_CARDS = ("combat-value", "combat-card", "combat-cards", "objectives", "factory")
 
 
-def own(value: Any, faction: Faction) -> Any:
+def own(value: Any, home: Space) -> Any:
     """A value of a fact, with `home` made the faction's base."""
-    return HOME[faction] if value is s.HOME_BASE else value
+    return home if value is s.HOME_BASE else value
 
 
 def stock_of(fact: s.Fact) -> Stock:
@@ -45,7 +43,10 @@ def _player_position(
     fields |= {"structures": {}, "upgrades": [], "recruits": [], "traps": []}
     stated: dict[str, tuple[Any, ...]] = {}
     for fact in facts:
-        name, values = fact.name, tuple(own(value, faction) for value in fact.values)
+        name, values = (
+            fact.name,
+            tuple(own(value, components.BOARD.home(faction)) for value in fact.values),
+        )
         if name in ("upgraded", "enlisted"):
             fields["upgrades" if name == "upgraded" else "recruits"].append(values)
         elif name == "trap":
@@ -68,7 +69,7 @@ def _player_position(
 
 def _check_deal(faction: Faction, facts: Sequence[s.Fact]) -> None:
     for fact in facts:
-        count = FACTIONS[faction].cards if fact.name == "cards" else 2
+        count = components.faction_mat(faction).cards if fact.name == "cards" else 2
         if len(fact.values) != count:
             raise IllegalSetup(Reason(f"setup.start/{fact.name}", faction=faction, count=count))
 
@@ -90,7 +91,7 @@ def _build(players: s.Players, lines: Sequence[s.Line], first_to_play: Faction |
     for faction in playing:
         _check_deal(faction, facts.get(("deal", faction), ()))
     resources: dict[str, Stock] = {}
-    tokens: set[Space] = set(spaces_in(board.ENCOUNTERS))
+    tokens: set[Space] = set(components.BOARD.encounters)
     for fact in facts.get(("position", None), ()):
         if fact.name != "resources":
             tokens = (

@@ -6,23 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, permutations
 from typing import Any
 
-from ...components.board import (
-    OF_TERRAIN,
-    TERRITORIES,
-    TOUCHES,
-    VILLAGES,
-    SpaceSet,
-    mask_of,
-    spaces_in,
-)
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_WORKERS
 from ...components.names import Resource, Space, Terrain
-from ...engine.refusals import why_not_produce
+from ...components.spaces import SpaceSet, mask_of, spaces_in
 from ...errors import BrokenRule, Reason
+from ...model.agenda import Job, Task
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, move_of
-from ...model.state import Job, Task
 from ...rules import production
 from .. import syntax as s
 from ..faults import UnreadableRecord
@@ -124,7 +115,7 @@ def _pay_share(attempt: Attempt, share: s.Share) -> None:
 
 def _members(attempt: Attempt, place: s.Place) -> SpaceSet:
     if isinstance(place, Terrain) and place is not s.HOME_BASE:
-        return OF_TERRAIN[place]
+        return attempt.state.board.of(place)
     return attempt.locate(place).bit
 
 
@@ -181,8 +172,9 @@ def _take_gain(attempt: Attempt, offer: Task, left: list[s.Choice]) -> None:
 
 def _airlift(attempt: Attempt, offer: Task, choice: s.Airlifting) -> None:
     load(attempt, choice.cargo)
+    around = attempt.state.board.around(attempt.player.character.bit)
     sites = mask_of(move.args[0] for move in attempt.offered(Verb.STEP))
-    attempt.do(Verb.STEP, attempt.locate(choice.place, sites, TOUCHES[attempt.player.character]))
+    attempt.do(Verb.STEP, attempt.locate(choice.place, sites, around))
 
 
 def _site(attempt: Attempt, offer: Task, place: s.Place | None, verb: Verb) -> Space:
@@ -191,7 +183,10 @@ def _site(attempt: Attempt, offer: Task, place: s.Place | None, verb: Verb) -> S
     legal = mask_of(move.args[-1] for move in attempt.offered(verb))
     workers = attempt.player._workers
     return attempt.locate(
-        place, legal, offer.space.bit if offer.space else workers & TERRITORIES, workers
+        place,
+        legal,
+        offer.space.bit if offer.space else workers & attempt.state.board._territories,
+        workers,
     )
 
 
@@ -231,14 +226,17 @@ def _everywhere(attempt: Attempt, offer: Task) -> list[tuple[Space, int | None]]
     others = spaces_in(able & ~mill)
     chosen = attempt.choose(list(combinations(others, min(len(others), offer.amount))))
     able = mask_of(chosen) | mill
-    villages = spaces_in(able & VILLAGES)
+    villages = spaces_in(able & attempt.state.board._villages)
     player = attempt.player
     if (
-        sum(production.output(player, each) for each in villages) + len(player.workers)
+        sum(production.output(attempt.state, player, each) for each in villages)
+        + len(player.workers)
         > MOST_WORKERS
     ):
         villages = attempt.choose(list(permutations(villages)))
-    return [(space, None) for space in (*spaces_in(able & ~VILLAGES), *villages)]
+    return [
+        (space, None) for space in (*spaces_in(able & ~attempt.state.board._villages), *villages)
+    ]
 
 
 def _produce(
@@ -253,13 +251,15 @@ def _produce(
         if space.bit & taken:
             attempt.refuse("produce.count/twice", space=space)
         if not space.bit & producers:
-            raise BrokenRule(why_not_produce(before, player, 1, space))
+            reason = production.why_not_produce(before, player, 1, space)
+            assert reason
+            raise BrokenRule(reason)
         named.append((space, amount))
     # A territory that makes nothing needs no decision, and still is one of the two or three.
     if (mask_of(s for s, _ in named) & ~production.working_mill(player)).bit_count() > offer.amount:
         attempt.refuse("produce.count")
     for space, amount in sorted(named, key=lambda entry: entry[1] is None):
-        most = production.output(attempt.player, space)
+        most = production.output(attempt.state, attempt.player, space)
         if amount and attempt.state.phase is not _PRODUCING:
             raise BrokenRule(Reason("produce.amount", space=space, count=most))
         if amount or (most and amount is None):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ...components.board import LAKES, TERRITORIES, TOUCHES, SpaceSet, mask_of
 from ...components.cards import COMBAT_DECK, UNKNOWN
-from ...components.mats import FACTIONS
 from ...components.names import Ability, Section, Space, Unit
+from ...components.spaces import SpaceSet, mask_of
 from ...errors import BrokenRule, Reason
+from ...model.agenda import Job
 from ...model.machine import Phase
 from ...model.moves import PASS, Verb
-from ...model.state import Job, Player
+from ...model.state import Player
 from ...rules.control import contested
 from ...rules.moving import steps as movement
 from ...rules.moving.links import destinations
@@ -57,7 +57,9 @@ def _journey(attempt: Attempt, journey: s.Journey) -> None:
             attempt.refuse("move.unit/elsewhere", unit=unit, space=here, start=start)
         for place in leg.path:
             if attempt.state.phase is not _STEP:
-                most = movement.range_of(attempt.player, unit)
+                most = movement.range_of(
+                    attempt.player, unit, attempt.player.section is Section.FACTORY
+                )
                 attempt.refuse(
                     "move.stop" if steps < most else "move.range", unit=unit, space=here, most=most
                 )
@@ -77,7 +79,7 @@ def _journey(attempt: Attempt, journey: s.Journey) -> None:
 def _step(attempt: Attempt, unit: Unit, here: Space, place: s.Place, cargo: s.Load) -> Space:
     if type(place) is not Space:
         reach = destinations(attempt.state, attempt.player, unit, here)
-        place = attempt.locate(place, reach, TOUCHES[here])
+        place = attempt.locate(place, reach, attempt.state.board.around(here.bit))
     load(attempt, cargo)
     attempt.do(_STEP_TO, place)
     return place
@@ -89,7 +91,7 @@ def load(attempt: Attempt, cargo: s.Load) -> None:
 
 
 def fighting(attempt: Attempt, clause: s.Fighting) -> None:
-    space = attempt.locate(clause.place, contested(attempt.state), TERRITORIES)
+    space = attempt.locate(clause.place, contested(attempt.state), attempt.state.board._territories)
     used = _open_combat(attempt, space, clause.attack, clause.defence)
     if attempt.state.combat is None:
         # An ability has brought a sixth star. The clause may say where, but nobody has dialled.
@@ -149,7 +151,7 @@ def _check_abilities(attempt: Attempt, seat: int, side: s.Side, used: set[Abilit
     for ability in side.abilities:
         if side.abilities.count(ability) > 1:
             attempt.refuse("combat.ability")
-        if ability is Ability.ARTILLERY and ability in FACTIONS[player.faction].mechs:
+        if ability is Ability.ARTILLERY and ability in attempt.state.rules.mechs_of(player):
             if ability not in used:
                 attempt.refuse("nordic.artillery")
         elif ability not in player.abilities:
@@ -160,13 +162,12 @@ def _check_abilities(attempt: Attempt, seat: int, side: s.Side, used: set[Abilit
 
 def _retreat(attempt: Attempt, space: Space) -> None:
     for entry in attempt.find(s.Retreating):
+        lakes = attempt.state.board.around(space.bit) & attempt.state.board._lakes
         attempt.use(entry)
         attempt.clause, combat = entry[0], attempt.clause
         for unit, place, workers in entry[1].fighters:
             if place is not s.HOME_BASE:
-                _to_lake(
-                    attempt, space, unit, attempt.locate(place, TOUCHES[space] & LAKES), workers
-                )
+                _to_lake(attempt, space, unit, attempt.locate(place, lakes), workers)
         attempt.clause = combat
     if attempt.state.phase is Phase.RETREAT:
         attempt.play(PASS)

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...components.cards import ENCOUNTER_CARDS
-from ...components.mats import INNATE, MATS
-from ...components.names import Ability, Bottom, Section
+from ...components.names import Bottom, Section
 from ...engine.refusals import still_due
 from ...errors import BrokenRule, Reason
+from ...model.agenda import Job
 from ...model.machine import Phase
 from ...model.moves import END_TURN, PASS, Verb
-from ...model.state import Job
 from ...rules import gains
-from ...rules.cards.conditions import AT_END
 from .. import syntax as s
 from . import play_moves
 from .attempt import Attempt, just_sprung, token_move
@@ -53,14 +50,15 @@ def _top(attempt: Attempt, clause: s.TopAction) -> None:
 def _check_cards_may_pay(attempt: Attempt, action: Bottom, cards: int) -> None:
     """Where the record offers the whole price, the fault is the card and not a lack of means."""
     player = attempt.player
-    due = MATS[player.mat].by_bottom[action].section is player.section
-    if due and cards > (INNATE[player.faction] is Ability.COERCION):
+    due = attempt.state.rules.mats[player.mat].column(action).section is player.section
+    if due and cards > len(player._traits.card_pays):
         attempt.refuse("crimea.coercion")
 
 
 def _bottom(attempt: Attempt, clause: s.BottomAction) -> None:
     if attempt.state.phase is Phase.SECTION:
-        attempt.do(Verb.SKIP, MATS[attempt.player.mat].by_bottom[clause.action].section)
+        mat = attempt.state.rules.mats[attempt.player.mat]
+        attempt.do(Verb.SKIP, mat.columns[clause.action.number].section)
     if clause.payment and clause.payment.cards:
         _check_cards_may_pay(attempt, clause.action, len(clause.payment.cards))
     attempt.do(Verb.BOTTOM, clause.action)
@@ -68,10 +66,10 @@ def _bottom(attempt: Attempt, clause: s.BottomAction) -> None:
     take_gains(attempt, (clause.choice or s.Forgoing(Job(clause.action)),), _NOT_OFFERED)
 
 
-def _brackets(clause: s.Encountering) -> list[tuple[int, Sequence[s.Choice]]]:
+def _brackets(attempt: Attempt, clause: s.Encountering) -> list[tuple[int, Sequence[s.Choice]]]:
     """The choices of each option. One bracket at the end may hold those of both."""
     options: list[tuple[int, Sequence[s.Choice]]] = list(clause.options)
-    deals = ENCOUNTER_CARDS[clause.card]
+    deals = attempt.state.rules.encounters[clause.card].options
     if len(options) == 2 and not options[0][1] and 1 <= options[1][0] <= len(deals):
         (first, _), (second, choices) = options
         offers = gains.tasks_for(deals[second - 1], 0)
@@ -82,9 +80,9 @@ def _brackets(clause: s.Encountering) -> list[tuple[int, Sequence[s.Choice]]]:
 
 def _encounter(attempt: Attempt, clause: s.Encountering) -> None:
     attempt.do(Verb.ENCOUNTER, clause.card)
-    for taken, (number, choices) in enumerate(_brackets(clause)):
+    for taken, (number, choices) in enumerate(_brackets(attempt, clause)):
         if taken and attempt.state.phase is not Phase.ENCOUNTER:
-            meanders = INNATE[attempt.player.faction] is Ability.MEANDER
+            meanders = attempt.player._traits.extra_options
             attempt.refuse("encounter.option/third" if meanders else "encounter.option/second")
         attempt.do(Verb.OPTION, number)
         take_gains(attempt, choices, Reason("encounter.benefit/surplus", option=number))
@@ -148,7 +146,11 @@ def _refuse_unused(attempt: Attempt, index: int, note: s.Note) -> None:
 def _check_notes(attempt: Attempt, clauses: Sequence[s.Clause], up_to: int) -> None:
     for entry in sorted(attempt.notes, key=lambda entry: entry[0]):
         # A token that is written after a path may wait for the combat or encounter there.
-        waiting = type(clauses[entry[0]]) is s.Moving and still_due(attempt.state)
+        waiting = (
+            type(clauses[entry[0]]) is s.Moving
+            and attempt.state.movement
+            and still_due(attempt.state)
+        )
         if entry[0] <= up_to and not waiting:
             _refuse_unused(attempt, *entry)
             attempt.use(entry)
@@ -157,11 +159,13 @@ def _check_notes(attempt: Attempt, clauses: Sequence[s.Clause], up_to: int) -> N
 def _check_timing(attempt: Attempt, clauses: Sequence[s.Clause], index: int) -> None:
     """Blame the objective or the bribe, where the clauses around it are in order."""
     clause, later = clauses[index], clauses[index + 1 :]
-    if still_due(attempt.state) and any(isinstance(each, _AFTER_A_MOVE) for each in later):
+    before_a_dial = type(clause) is s.Bribing and attempt.state.phase is Phase.BATTLE
+    due = not before_a_dial and not attempt.state.is_over and still_due(attempt.state)
+    if due and any(isinstance(each, _AFTER_A_MOVE) for each in later):
         attempt.refuse("objective.timing" if type(clause) is s.Revealing else "turn.bribe/timing")
-    ends_turn = type(clause) is s.Revealing and clause.card in AT_END
-    if ends_turn and any(isinstance(each, _ACTIONS) for each in later):
-        attempt.refuse("objective.timing/end", card=getattr(clause, "card", None))
+    card = attempt.state.rules.objectives.get(clause.card) if type(clause) is s.Revealing else None
+    if card and card.at_end and any(isinstance(each, _ACTIONS) for each in later):
+        attempt.refuse("objective.timing/end", card=card.number)
 
 
 def play_turn(attempt: Attempt, clauses: Sequence[Any]) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Bottom, Faction, Resource, Section
-from ...model.state import Job
+from ...model.agenda import Job
 from .. import syntax as s
 from ..faults import Span, UnreadableRecord
 from . import parse_moves

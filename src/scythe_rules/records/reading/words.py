@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NoReturn, TypeVar
 
-from ...components import board
+from ...components import BOARD
 from ...components.cards import UNKNOWN
 from ...components.names import (
     Ability,
@@ -25,6 +25,7 @@ from ...components.names import (
     Terrain,
     Unit,
 )
+from ...components.spaces import spaces_in
 from ...errors import Reason
 from .. import limits
 from ..faults import Span, UnreadableRecord
@@ -56,8 +57,8 @@ SECTIONS = by_word(Section) | {"gain": Section.MOVE}
 STRUCTURES = by_word(Structure)
 UNITS = by_word(Unit)
 SPACES: dict[str, Place] = {
-    **{space.lower(): space for space in board.spaces_in(board.TERRITORIES)},
-    **{str(faction): base for faction, base in board.HOME.items()},
+    **{space.lower(): space for space in spaces_in(BOARD._territories)},
+    **{str(faction): BOARD.home(faction) for faction in Faction},
     "factory": Space.D4,
     "home": HOME_BASE,
 }
@@ -216,7 +217,7 @@ class Words:
 
     def place(self, table: Mapping[str, Place] = PLACES) -> Place:
         place = self.one_of(table, "place")
-        if type(place) is Space and place.bit & board.BASES:
+        if type(place) is Space and place.bit & BOARD._bases:
             self.accept("home")  # "the Togawa base"
         elif place is HOME_BASE and self.word in FACTIONS and self.ahead() not in NOTE_VERBS:
             return self.place(table)  # "base Togawa"

@@ -7,12 +7,13 @@ from itertools import groupby
 
 import attrs
 
-from ...components.board import TERRITORIES
-from ...components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_TOKENS, MOST_WORKERS
+from ...components import BOARD
+from ...components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
+from ...modules.invaders.tokens import MOST_TOKENS
 from ...rules.ranking import TIE_BREAKS, Score, rank, standing, tally
-from ...rules.scoring import TILES
+from ...rules.tiles import TILES
 from .. import limits
 from ..reading.vocabulary import quoted
 
@@ -32,7 +33,7 @@ _BOUNDS = {
     "adjustment": (-limits.NUMBER, limits.NUMBER),
     "influence": (0, limits.NUMBER),
 }
-_BONUSES = tuple(sorted({coins for _, scale in TILES.values() for coins in scale}))
+_BONUSES = tuple(sorted({coins for tile in TILES for coins in tile.coins}))
 
 
 @attrs.frozen
@@ -101,7 +102,9 @@ def check_last(rows: Sequence[Counts]) -> None:
         raise IllegalSetup(Reason("setup.players/twice", name=quoted(str(rows[-1].player))))
     if sum(row.stars == MOST_STARS for row in rows) > 1:
         raise IllegalSetup(Reason("end.sixth-star/sheet"))
-    if sum(row.territories for row in rows) > (most := TERRITORIES.bit_count() + 2 + MOST_TOKENS):
+    if sum(row.territories for row in rows) > (
+        most := BOARD._territories.bit_count() + 2 + MOST_TOKENS
+    ):
         raise IllegalSetup(Reason("score.total/board", most=most))
 
 

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import attrs
 
 from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.names import Chance
+from ...errors import Reason
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, lot
 from ...model.draft import Draft, answer, task
-from ...model.state import DECK, DISCARDS, Glimpse, Job, State, Task
+from ...model.events import CardDiscarded, CardDrawn, CardStolen, Event, HandSeen
+from ...model.machine import Phase
+from ...model.moves import Move, Verb, moves_of
+from ...model.state import DECK, DISCARDS, Glimpse, Player, State
 from ..pieces import including, without
 from . import unknown_cards
 from .piles import lacking, pile, set_pile
@@ -26,6 +34,16 @@ def transfer(game: Draft, source: int, target: int, card: int) -> None:
     set_pile(game, target, including(pile(game, target), card))
     if source != DECK and (game.cards.glimpses or target != DISCARDS):
         _update_glimpses(game, source, target, card)
+    if game.tell:
+        game.tell(_event(game, source, target, card or None))
+
+
+def _event(state: State, source: int, target: int, card: int | None) -> Event:
+    if target == DISCARDS:
+        return CardDiscarded(state.players[source].faction, card)
+    if source == DECK:
+        return CardDrawn(state.players[target].faction, card)
+    return CardStolen(state.players[target].faction, state.players[source].faction, card)
 
 
 def _update_glimpses(game: Draft, holder: int, target: int, card: int) -> None:
@@ -44,6 +62,9 @@ def look(game: Draft, viewer: int, holder: int) -> None:
     known = {(g.viewer, g.holder): g.cards for g in game.cards.glimpses}
     known[viewer, holder] = tuple(card for card in game.players[holder].hand if card != UNKNOWN)
     _set_glimpses(game, known)
+    if game.tell:
+        looked_at = game.players[holder]
+        game.tell(HandSeen(game.players[viewer].faction, looked_at.faction, looked_at.hand))
 
 
 def _set_glimpses(game: Draft, known: dict[tuple[int, int], tuple[int, ...]]) -> None:
@@ -66,13 +87,27 @@ def random_card_pool(state: State, job: Task) -> tuple[int, ...]:
     return state.deck or state.discards if source == DECK else pile(state, source)
 
 
-def candidates(state: State, cards: tuple[int, ...]) -> tuple[int, ...]:
+def may_go_unnamed(state: State, seat: int) -> bool:
+    """Whether what this seat holds face down may be played without being named."""
+    return state.table.chance is _UNKNOWN_CARDS and state.table.viewer != seat
+
+
+def candidates(cards: tuple[int, ...], unnamed: bool) -> tuple[int, ...]:
     """The values that one of these cards might be named by, or `UNKNOWN` for leaving it unnamed."""
-    if not cards or state.table.chance is not _UNKNOWN_CARDS:
+    if not cards or not unnamed:
         return tuple(sorted(set(cards)))
     if UNKNOWN in cards:
         return (UNKNOWN, *COMBAT_DECK)
     return cards[:1] if cards[0] == cards[-1] else (UNKNOWN, *sorted(set(cards)))
+
+
+@lru_cache(maxsize=256)
+def _outcomes(values: tuple[int, ...]) -> tuple[Move, ...]:
+    return moves_of(Verb.CARD, values)
+
+
+def random_card_options(state: State, job: Task) -> tuple[Move, ...]:
+    return _outcomes(candidates(random_card_pool(state, job), state.table.chance is _UNKNOWN_CARDS))
 
 
 def take_random_card(game: Draft, card: int) -> None:
@@ -82,7 +117,23 @@ def take_random_card(game: Draft, card: int) -> None:
         unknown_cards.note(game, DISCARDS, DECK, ())
         game.deck, game.discards = game.discards, ()
     transfer(game, source, target, card)
-    if job.amount > 1:
-        answer(game, task(job.job, job.seat, job.amount - 1))
-    else:
-        answer(game)
+    answer(game, (task(job.job, job.seat, job.amount - 1),) if job.amount > 1 else ())
+
+
+def why_not_card(state: State, player: Player, card: int) -> Reason | None:
+    job = state.agenda[0]
+    if any(move.card == card for move in random_card_options(state, job)):
+        return None
+    source, _ = route(state, job)
+    if source == DECK:
+        return Reason("setup.cards/deck", card=card or "?")
+    return Reason("combat.hand", faction=state.players[source].faction, card=card or "?")
+
+
+RULES = (
+    *(
+        lot(job, Phase.DRAW, Verb.CARD, random_card_pool, salt=salt, offer=random_card_options)
+        for job, salt in ((Job.DRAW, 3), (Job.STEAL, 4), (Job.DISCARD, 5))
+    ),
+    Action(Verb.CARD, (Phase.DRAW,), take_random_card, why_not_card, "turn.draw/none"),
+)

@@ -4,51 +4,58 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...components import board
-from ...components.board import FACTORY, HOME, OF_TERRAIN, TERRITORIES, TOUCHES, SpaceSet, spaces_in
+from ...components.cards import is_promo
 from ...components.names import Star, Terrain
+from ...components.spaces import SpaceSet, spaces_in
+from ...model.declarations import Objective
 from ...model.state import Player, State
-from ..control import controlled, stock_on
+from ...storage import size_of
+from ..control import controlled, home_of, stock_on
 from ..pieces import count_fighters
 
-Condition = Callable[[State, Player], object]
-
-#: The cards that are revealed last in a turn.
-AT_END = frozenset({1, 2, 3, 4, 5, 9, 10, 11, 12, 14, 16, 17, 19, 21, 24, 26})
-
-_WORKED = [mask for terrain, mask in OF_TERRAIN.items() if mask & board.FERTILE]
-_SHORES = [TOUCHES[lake] for lake in spaces_in(board.LAKES)]
+_WORKED = (Terrain.MOUNTAIN, Terrain.FARM, Terrain.FOREST, Terrain.TUNDRA, Terrain.VILLAGE)
+_COMBAT = Star.COMBAT
 
 
-def _controls(least: int, among: SpaceSet) -> Condition:
+def _controls(state: State, me: Player, least: int, among: SpaceSet) -> bool:
+    # Most often the player's own pieces settle it, with no look at the opponents.
+    if size_of((me._units | me._built) & among) < least:
+        return False
+    return size_of(controlled(state, me) & among) >= least
+
+
+def _three(terrain: Terrain) -> Callable[[State, Player], bool]:
     def condition(state: State, me: Player) -> bool:
-        # Most often the player's own pieces settle it, with no look at the opponents.
-        if ((me._units | me._built) & among).bit_count() < least:
-            return False
-        return (controlled(state, me) & among).bit_count() >= least
+        return _controls(state, me, 3, state.rules.board._of_terrain[terrain.number])
 
     return condition
 
 
+def _three_tunnels(state: State, me: Player) -> bool:
+    return _controls(state, me, 3, state.rules.board._tunnels)
+
+
 def _holds_the_factory(state: State, me: Player) -> bool:
-    return bool(controlled(state, me) & FACTORY.bit) and all(
-        other.power <= me.power for other in state.players
-    )
+    if not _controls(state, me, 1, state.rules.board._factory.bit):
+        return False
+    return max([other.power for other in state.players]) == me.power
 
 
 def _has_a_full_store(state: State, me: Player) -> bool:
     for space in spaces_in(controlled(state, me)):
         stock = state.stocks[space.number]
-        if all(stock) and sum(stock) >= 9:
+        if 0 not in stock and sum(stock) >= 9:
             return True
     return False
 
 
 def _has_a_crowd(state: State, me: Player) -> bool:
-    return len(me.workers) + len(me.mechs) >= 4 and any(
-        me.workers.count(space) + count_fighters(me, space) + bool(me._built & space.bit) >= 6
-        for space in spaces_in(me._units & TERRITORIES)
-    )
+    if len(me.workers) + len(me.mechs) >= 4:
+        for space in spaces_in(me._units & state.rules.board._territories):
+            structure = 1 if me._built & space.bit else 0
+            if me.workers.count(space) + count_fighters(me, space) + structure >= 6:
+                return True
+    return False
 
 
 def _has_some_of_everything(state: State, me: Player) -> object:
@@ -59,51 +66,81 @@ def _has_some_of_everything(state: State, me: Player) -> object:
 def _travels_light(state: State, me: Player) -> bool:
     here = me.character
     return (
-        me.mechs.count(here) == 1
+        me._workers & here.bit & state.rules.board._territories != 0
+        and me.mechs.count(here) == 1
         and me.workers.count(here) == 1
-        and bool(here.bit & TERRITORIES)
         and sum(state.stocks[here.number]) >= 5
     )
 
 
+def _beside_the_factory(state: State) -> SpaceSet:
+    board = state.rules.board
+    return board._touches[board._factory.number]
+
+
+def _flanks_the_factory(state: State, me: Player) -> bool:
+    return not me.factory_card and _controls(state, me, 2, _beside_the_factory(state))
+
+
 def _rings_a_lake(state: State, me: Player) -> bool:
-    return (me._units | me._built).bit_count() >= 5 and any(
-        (controlled(state, me) & shore).bit_count() >= 5 for shore in _SHORES
-    )
+    board = state.rules.board
+    if size_of(me._units | me._built) >= 5:
+        for lake in spaces_in(board._lakes):
+            if _controls(state, me, 5, board._touches[lake.number]):
+                return True
+    return False
+
+
+def _hoards(state: State, me: Player) -> bool:
+    return max(stock_on(state, controlled(state, me))) >= 9
 
 
 def _crowds_the_factory(state: State, me: Player) -> bool:
-    return any(me.workers.count(s) >= 5 for s in spaces_in(me._workers & TOUCHES[FACTORY]))
+    crowds = me._workers & _beside_the_factory(state)
+    return crowds != 0 and max([me.workers.count(space) for space in spaces_in(crowds)]) >= 5
 
 
-_beside_the_factory = _controls(2, TOUCHES[FACTORY])
+def _works_every_terrain(state: State, me: Player) -> bool:
+    return len(me.workers) >= 5 and 0 not in [me._workers & state.board.of(x) for x in _WORKED]
 
-CONDITIONS: dict[int, Condition] = {
-    1: _controls(3, OF_TERRAIN[Terrain.MOUNTAIN]),
-    2: _controls(3, board.TUNNELS),
-    3: _controls(3, OF_TERRAIN[Terrain.FARM]),
-    4: _controls(3, OF_TERRAIN[Terrain.TUNDRA]),
+
+def _builds_abroad(state: State, me: Player) -> bool:
+    if size_of(me._built) < 3:
+        return False
+    return size_of(me._built & ~state.board._touches[home_of(state, me).number]) >= 3
+
+
+_CONDITIONS: dict[int, Callable[[State, Player], object]] = {
+    1: _three(Terrain.MOUNTAIN),
+    2: _three_tunnels,
+    3: _three(Terrain.FARM),
+    4: _three(Terrain.TUNDRA),
     5: _holds_the_factory,
-    6: lambda state, me: state.routed and me.power >= 7,
+    6: lambda state, me: state.routed and me.power >= 7 and me is state.players[state.active],
     7: lambda _, me: me.factory_card and me.mechs and len(me.workers) <= 3,
     8: lambda _, me: me.coins <= 2 and len(me.workers) >= 4 and me.popularity >= 7,
     9: _has_a_full_store,
-    10: _controls(3, OF_TERRAIN[Terrain.FOREST]),
-    11: _controls(3, OF_TERRAIN[Terrain.VILLAGE]),
+    10: _three(Terrain.FOREST),
+    11: _three(Terrain.VILLAGE),
     12: lambda _, me: me.coins >= 20,
     13: _has_a_crowd,
     14: _has_some_of_everything,
     15: lambda _, me: len(me.workers) == len(me.recruits),
     16: _travels_light,
-    17: lambda state, me: not me.factory_card and _beside_the_factory(state, me),
+    17: _flanks_the_factory,
     18: lambda _, me: me.power == 0 and me.popularity >= 13 and len(me.workers) >= 5,
     19: _rings_a_lake,
-    20: lambda _, me: not me.mechs and me._built.bit_count() >= 3 and me.popularity >= 7,
-    21: lambda state, me: max(stock_on(state, controlled(state, me))) >= 9,
+    20: lambda _, me: not me.mechs and me.popularity >= 7 and size_of(me._built) >= 3,
+    21: _hoards,
     22: lambda _, me: me.factory_card and not me.upgrades,
-    23: lambda _, me: len(me.hand) >= 8 and Star.COMBAT in me.stars,
+    23: lambda _, me: len(me.hand) >= 8 and _COMBAT in me.stars,
     24: _crowds_the_factory,
     25: lambda _, me: me.popularity <= 3 and me.power >= 13 and len(me.mechs) >= 2,
-    26: lambda _, me: len(me.workers) >= 5 and all(me._workers & terrain for terrain in _WORKED),
-    27: lambda _, me: (me._built & ~TOUCHES[HOME[me.faction]]).bit_count() >= 3,
+    26: _works_every_terrain,
+    27: _builds_abroad,
 }
+_AT_END = (1, 2, 3, 4, 5, 9, 10, 11, 12, 14, 16, 17, 19, 21, 24, 26)
+OBJECTIVES = tuple(
+    Objective(number, number in _AT_END, is_promo("objectives", number), met)
+    for number, met in _CONDITIONS.items()
+)

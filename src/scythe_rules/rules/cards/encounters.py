@@ -4,51 +4,91 @@ from __future__ import annotations
 
 import attrs
 
-from ...components.board import LAND, TOUCHES, SpaceSet
-from ...components.cards import ENCOUNTER_CARDS
-from ...components.mats import INNATE
-from ...components.names import Ability, Faction, Resource, Space, Unit
-from ...model.draft import Draft, answer, edit, fire, task
+from ...components.cards import Deal
+from ...components.names import Faction, Space
+from ...errors import Reason
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, gain, lot, question
+from ...model.draft import Draft, answer, fire, task
+from ...model.events import EncounterBegan, EncounterDrawn, OptionChosen
+from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
-from ...model.state import Job, Movement, State, Task, seat_of
-from ...modules.invaders import tokens
+from ...model.state import Player, State, seat_of
 from .. import gains, payment
-from ..moving import steps as movement
-from ..pieces import carry, count_units, without
+from ..pieces import without
 from . import combat_cards
 
 
+def remove_token(game: Draft, space: Space) -> None:
+    game.encounter_tokens &= ~space.bit
+    if game.tell:
+        game.tell(EncounterBegan(game.on_turn, space))
+
+
 def begin(game: Draft) -> None:
-    seat = game.active
-    game.tokens &= ~game.players[seat].character.bit
-    game.agenda = (task(Job.REVEAL, seat), task(Job.TOKEN, seat), task(Job.TO_AFTERMATH))
-    fire(game, "meet_encounter")
+    seat, player = game.active, game.players[game.active]
+    remove_token(game, player.character)
+    later = [task(job, seat) for job in player._traits.after_encounter]
+    game.agenda = (task(Job.REVEAL, seat), *later, task(Job.TO_AFTERMATH))
+    fire(game, "settle_up")
+
+
+def _must_draw(state: State) -> Reason:
+    return Reason("encounter.required", space=state.players[state.active].character)
 
 
 def reveal(game: Draft, card: int) -> None:
     game.cards = attrs.evolve(game.cards, encounter_deck=without(game.cards.encounter_deck, card))
-    answer(game, task(Job.OPTION, game.active, card))
+    if game.tell:
+        game.tell(EncounterDrawn(game.on_turn, card))
+    answer(game, (task(Job.OPTION, game.active, card=card),))
+
+
+def why_not_reveal(state: State, player: Player, card: int) -> Reason | None:
+    in_deck = card in state.cards.encounter_deck
+    return None if in_deck else Reason("setup.cards/encounter", card=card)
+
+
+def _deals(state: State, job: Task) -> tuple[Deal, ...]:
+    return state.rules.encounters[job.card].options
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
     player = state.players[job.seat]
     open_to_player = [
         number
-        for number, deal in enumerate(ENCOUNTER_CARDS[job.amount], 1)
-        if not job.done & 1 << number and not payment.shortfall(state, player, deal.pay)
+        for number, deal in enumerate(_deals(state, job), 1)
+        if not job.done & 1 << number and payment.can_pay(state, player, deal.pay)
     ]
     moves = moves_of(Verb.OPTION, open_to_player)
     return (*moves, PASS) if job.done else moves
 
 
+def _must_choose(state: State) -> Reason | None:
+    job = state.agenda[0]
+    return None if job.done else Reason("encounter.option/none", card=job.card)
+
+
 def choose(game: Draft, number: int) -> None:
     job = game.agenda[0]
-    player, deal = game.players[job.seat], ENCOUNTER_CARDS[job.amount][number - 1]
+    player, deal = game.players[job.seat], _deals(game, job)[number - 1]
+    if game.tell:
+        game.tell(OptionChosen(player.faction, job.card, number))
     tasks = payment.charge(game, deal.pay) + gains.tasks_for(deal, job.seat, player.character)
     tasks += (task(Job.STARS, job.seat),)
-    if INNATE[player.faction] is Ability.MEANDER and not job.done:  # polania.meander
-        tasks += (task(Job.OPTION, job.seat, job.amount, done=1 << number),)
-    answer(game, *tasks)
+    if job.done.bit_count() < player._traits.extra_options:
+        tasks += (task(Job.OPTION, job.seat, card=job.card, done=job.done | 1 << number),)
+    answer(game, tasks)
+
+
+def why_not_option(state: State, player: Player, number: int) -> Reason | None:
+    job = state.agenda[0]
+    deals = _deals(state, job)
+    if not 1 <= number <= len(deals):
+        return Reason("encounter.option/none", card=job.card)
+    if job.done & 1 << number:
+        return Reason("encounter.option/twice")
+    return payment.too_dear("encounter.option", state, player, deals[number - 1].pay)
 
 
 def look_options(state: State, job: Task) -> tuple[Move, ...]:
@@ -61,39 +101,25 @@ def look(game: Draft, faction: Faction) -> None:
     answer(game)
 
 
-def landing_sites(state: State, origin: Space) -> SpaceSet:
-    sites = TOUCHES[origin] & LAND
-    for player in state.players:
-        sites &= ~(player._units | player._built | player._armed)
-    return sites
+def why_not_look(state: State, player: Player, faction: Faction) -> Reason | None:
+    opponent = any(each.faction is faction for each in state.players if each is not player)
+    return None if opponent else Reason("encounter.benefit/look")
 
 
-def airlift_options(state: State, job: Task) -> tuple[Move, ...]:
-    assert job.space
-    assert state.movement
-    player, cargo = state.players[job.seat], state.movement.cargo
-    sites = landing_sites(state, job.space)
-    if not sites:
-        return (PASS,)
-    units = [unit for unit in Unit if count_units(player, unit, job.space) > cargo.count(unit)]
-    loads = moves_of(Verb.LOAD, units)
-    loads += movement.resource_loads(state.stocks[job.space.number], cargo)
-    return movement.steps_to(sites) + loads if cargo else (*loads, PASS)
-
-
-def load_airlift(game: Draft, item: Unit | Resource) -> None:
-    movement.load(game, item)
-    answer(game, game.agenda[0])
-
-
-def airlift(game: Draft, target: Space) -> None:
-    origin = game.agenda[0].space
-    assert origin
-    assert game.movement
-    player = edit(game, game.active)
-    carry(game, player, game.movement.cargo, origin, target)
-    game.movement = Movement(0)
-    # The character arrives as after a move. A new Flag or Trap is on the agenda already.
-    arrived = player.character is target
-    offers = tokens.offers(player, Unit.CHARACTER, target, game.active) if arrived else ()
-    answer(game, *(offer for offer in offers if offer.job is Job.ARM))
+_NONE = "encounter.required/none"
+RULES = (
+    lot(
+        Job.REVEAL,
+        Phase.REVEAL,
+        Verb.ENCOUNTER,
+        lambda state, _: state.cards.encounter_deck,
+        salt=6,
+        duty=_must_draw,
+    ),
+    question(Job.OPTION, Phase.ENCOUNTER, options, _must_choose),
+    gain(Job.LOOK, Phase.LOOK, look_options),
+    Action(Verb.ENCOUNTER, (Phase.REVEAL,), reveal, why_not_reveal, _NONE),
+    Action(Verb.OPTION, (Phase.ENCOUNTER,), choose, why_not_option, _NONE),
+    Action(Verb.LOOK, (Phase.LOOK,), look, why_not_look, "turn.benefit/none"),
+    gains.declining(Phase.ENCOUNTER, Phase.LOOK),
+)

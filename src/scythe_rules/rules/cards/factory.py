@@ -1,26 +1,38 @@
-"""Taking a Factory card, and moving with it (factory.take, factory.move)."""
+"""Taking a Factory card (factory.take)."""
 
 from __future__ import annotations
 
 import attrs
 
-from ...components.board import FACTORY
 from ...components.cards import UNKNOWN
+from ...errors import Reason
+from ...model.declarations import Action, Stage
 from ...model.draft import Draft, edit, fire
+from ...model.events import FactoryCardTaken
+from ...model.machine import Phase
 from ...model.moves import Move, Verb, moves_of
 from ...model.state import Player, State
-from ..moving import steps as movement
 from ..pieces import without
 
 
-def is_due(player: Player) -> bool:
-    return player.character is FACTORY and player.factory_card is None
+def has_taken_one(state: State, player: Player) -> bool:
+    if player.factory_card is not None:
+        return True
+    return True in [was_there(state, player) for was_there in player._traits.past_factory]
+
+
+def is_due(state: State, player: Player) -> bool:
+    return player.character is state.rules.board._factory and not has_taken_one(state, player)
+
+
+def _could_be_on_offer(state: State) -> list[int]:
+    offer = state.cards.factory_offer
+    cards = offer + state.cards.factory_deck if UNKNOWN in offer else offer
+    return sorted([card for card in cards if card != UNKNOWN])
 
 
 def options(state: State) -> tuple[Move, ...]:
-    offer = state.cards.factory_offer
-    cards = offer + state.cards.factory_deck if UNKNOWN in offer else offer
-    return moves_of(Verb.TAKE_FACTORY, sorted(card for card in cards if card != UNKNOWN))
+    return moves_of(Verb.TAKE_FACTORY, _could_be_on_offer(state))
 
 
 def take(game: Draft, card: int) -> None:
@@ -31,8 +43,19 @@ def take(game: Draft, card: int) -> None:
         offer, deck = without(offer, UNKNOWN), without(deck, card)
     game.cards = attrs.evolve(game.cards, factory_offer=offer, factory_deck=deck)
     edit(game, game.active).factory_card = card
+    if game.tell:
+        game.tell(FactoryCardTaken(game.on_turn, card))
     fire(game, "take_card")
 
 
-def begin_move(game: Draft) -> None:
-    movement.begin(game, 1)
+def why_not_take(state: State, player: Player, card: int) -> Reason | None:
+    if card in _could_be_on_offer(state):
+        return None
+    unknown = UNKNOWN in state.cards.factory_offer
+    return Reason("setup.cards/factory" if unknown else "factory.take/offer", card=card)
+
+
+RULES = (
+    Stage(Phase.FACTORY, options, lambda state: Reason("factory.take", faction=state.on_turn)),
+    Action(Verb.TAKE_FACTORY, (Phase.FACTORY,), take, why_not_take, "factory.take/none"),
+)

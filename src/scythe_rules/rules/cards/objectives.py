@@ -1,4 +1,4 @@
-"""What may happen between two actions: an objective (objective.*) or a bribe (turn.bribe)."""
+"""Revealing an objective (objective.held, objective.timing, objective.unmet)."""
 
 from __future__ import annotations
 
@@ -7,91 +7,88 @@ from functools import lru_cache
 import attrs
 
 from ...components.cards import UNKNOWN
-from ...components.mats import INNATE
-from ...components.names import Ability, Asset, Faction, Option, Star
+from ...components.names import Star
 from ...errors import BrokenRule, Reason
-from ...model.draft import Draft, answer, edit, fire, task
-from ...model.machine import Phase
-from ...model.moves import MOVES, PASS, Move, Verb, moves_of
-from ...model.state import Job, Player, State, Task, seat_of
-from .. import tracks
+from ...model.agenda import Job
+from ...model.declarations import Action, Objective
+from ...model.draft import Draft, edit, fire, task
+from ...model.events import ObjectiveRevealed
+from ...model.machine import BETWEEN_ACTIONS, Phase
+from ...model.moves import Move, Verb, move_of, moves_of
+from ...model.ruleset import Ruleset
+from ...model.state import Player, State
+from ..bribes import RESUME
 from ..pieces import including, without
-from .conditions import AT_END, CONDITIONS
+from ..stars import open_places, supply
 
-_BRIBES = Option.BRIBES
-_REVEAL = {number: (move,) for (number,), move in MOVES[Verb.OBJECTIVE].items()}
-_RESUME = {
-    Phase.SECTION: task(Job.TO_SECTION),
-    Phase.BOTTOM: task(Job.TO_BOTTOM),
-    Phase.END: task(Job.TO_END),
-}
+_STAR = Star.OBJECTIVE
+
+
+def dealt(player: Player) -> int:
+    return 2 + player._traits.extra_objectives
 
 
 @lru_cache(maxsize=256)
-def _any_of(deck: tuple[int, ...], at_end: bool) -> tuple[Move, ...]:
-    return moves_of(Verb.OBJECTIVE, [card for card in deck if at_end or card not in AT_END])
+def _any_of(rules: Ruleset, deck: tuple[int, ...], at_end: bool) -> tuple[Move, ...]:
+    return moves_of(Verb.OBJECTIVE, [n for n in deck if at_end or not rules.objectives[n].at_end])
 
 
-def interlude_options(state: State, player: Player, at_end: bool) -> tuple[Move, ...]:
+def _has_a_place(state: State, player: Player) -> bool:
+    if player._traits.stars_away and supply(state, state.active) < 1:
+        return False
+    return open_places(state, player, _STAR) > 0
+
+
+def options(state: State, player: Player, at_end: bool) -> tuple[Move, ...]:
     moves: tuple[Move, ...] = ()
     for card in player.objectives:
-        if card == UNKNOWN:
+        if card:
+            objective: Objective = state.rules.objectives[card]
+            if (at_end or not objective.at_end) and objective.met(state, player):
+                moves += (move_of(Verb.OBJECTIVE, card),)
+        elif not moves:
             # Trying every condition at every pause would be slow, so `reveal` checks the one named.
-            moves = _any_of(state.cards.objective_deck, at_end)
-        elif (at_end or card not in AT_END) and CONDITIONS[card](state, player):
-            moves += _REVEAL[card]
-    if _BRIBES in state.table.options:
-        payers = [other.faction for other in state.players if other is not player and other.coins]
-        moves += _bribes(state, player) + moves_of(Verb.INVITE, payers)
-    return moves
+            moves = _any_of(state.rules, state.cards.objective_deck, at_end)
+    return moves if moves and _has_a_place(state, player) else ()
 
 
 def reveal(game: Draft, card: int) -> None:
-    seat, cards = game.active, game.cards
+    seat, cards, objective = game.active, game.cards, game.rules.objectives[card]
     player = edit(game, seat)
     if card in player.objectives:
         kept = without(player.objectives, card)
     else:
-        if not CONDITIONS[card](game, player):
-            raise BrokenRule(unmet(card))
+        if not objective.met(game, player):
+            raise BrokenRule(_unmet(card))
         kept = without(player.objectives, UNKNOWN)
         cards = attrs.evolve(cards, objective_deck=without(cards.objective_deck, card))
-    if INNATE[player.faction] is not Ability.DOMINATE:
-        shelved = including(cards.shelved, *((seat, other) for other in kept))
-        cards, kept = attrs.evolve(cards, shelved=shelved), ()
+    if not player._traits.keeps_objectives:
+        shelved = sorted([*cards.shelved, *[(seat, other) for other in kept]])
+        cards, kept = attrs.evolve(cards, shelved=tuple(shelved)), ()
     player.objectives = kept
     game.cards = attrs.evolve(cards, completed=including(cards.completed, (seat, card)))
-    resume = _RESUME[Phase.END if card in AT_END else game.phase]
-    game.agenda = (task(Job.STARS, seat, star=Star.OBJECTIVE), resume)
+    if game.tell:
+        game.tell(ObjectiveRevealed(player.faction, card))
+    later = [task(job, seat) for job in player._traits.after_objective]
+    resume = RESUME[Phase.END if objective.at_end else game.phase]
+    game.agenda = (task(Job.STARS, seat, star=_STAR), *later, resume)
     fire(game, "interrupt")
 
 
-def unmet(card: int) -> Reason:
+def _unmet(card: int) -> Reason:
     return Reason("objective.unmet", card=card, condition=Reason(f"objective-{card}"))
 
 
-def _bribes(state: State, giver: Player) -> tuple[Move, ...]:
-    takers = [other.faction for other in state.players if other is not giver and giver.coins]
-    return moves_of(Verb.BRIBE, takers)
+def why_not_reveal(state: State, player: Player, card: int) -> Reason | None:
+    could_hold = UNKNOWN in player.objectives and card in state.cards.objective_deck
+    if card == UNKNOWN or (card not in player.objectives and not could_hold):
+        return Reason("objective.held", faction=player.faction, card=card)
+    if not _has_a_place(state, player):
+        return Reason("star.goal/no-place", faction=player.faction, star=_STAR)
+    objective = state.rules.objectives[card]
+    if objective.at_end and state.phase is Phase.SECTION:
+        return Reason("objective.timing/end", card=card)
+    return None if objective.met(state, player) else _unmet(card)
 
 
-def invite(game: Draft, faction: Faction) -> None:
-    """The player on turn cannot spend another's coins, so hands them the decision."""
-    game.agenda = (task(Job.BRIBE, seat_of(game, faction)), _RESUME[game.phase])
-    fire(game, "interrupt")
-
-
-def invited_options(state: State, job: Task) -> tuple[Move, ...]:
-    return (*_bribes(state, state.players[job.seat]), PASS)
-
-
-def bribe(game: Draft, faction: Faction) -> None:
-    """One coin changes hands."""
-    assert game.actor is not None
-    tracks.lose(game, game.actor, Asset.COINS, 1)
-    tracks.gain(game, seat_of(game, faction), Asset.COINS, 1)
-    if game.phase is Phase.BRIBE:
-        answer(game, game.agenda[0])
-    else:
-        game.agenda = (_RESUME[game.phase],)
-        fire(game, "interrupt")
+RULES = (Action(Verb.OBJECTIVE, BETWEEN_ACTIONS, reveal, why_not_reveal, "objective.timing"),)

@@ -1,29 +1,41 @@
-"""A combat, from the attacker's choice of it to the loser's retreat."""
+"""A combat, from the attacker's choice of it until both sides have committed."""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from ...components.board import LAKES, TOUCHES, spaces_in
+import attrs
+
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_DIAL
-from ...components.names import Ability, Asset, Chance, Space, Star, Unit
-from ...model.draft import Draft, answer, edit, fire, task
-from ...model.moves import MOVES, PASS, Move, Verb, moves_of
-from ...model.state import DISCARDS, Combat, Job, Player, State, Task
-from ...modules.invaders import tokens
-from .. import tracks
-from ..cards import combat_cards, unknown_cards
+from ...components.names import Chance, Space
+from ...components.spaces import spaces_in
+from ...errors import Reason
+from ...model.agenda import Combat, Job, Task
+from ...model.declarations import Action, Stage, chore
+from ...model.draft import Draft, fire, task
+from ...model.events import CombatBegan, Committed
+from ...model.machine import Phase
+from ...model.moves import MOVES, Move, Verb, moves_of
+from ...model.state import Player, State
+from .. import bribes
+from ..cards import unknown_cards
 from ..cards.piles import lacking
-from ..control import armed_against, contested, occupant, opponents
-from ..pieces import CHARACTER, MECH, WORKER, carry, count_fighters, send_home
+from ..control import contested, occupant
+from ..pieces import count_fighters
+from .outcome import resolve
+from .tactics import must_fight, the_combat
 
-_TO_DIAL, _TO_AFTERMATH = Task(Job.TO_DIAL), Task(Job.TO_AFTERMATH)
+_TO_DIAL = Task(Job.TO_DIAL)
 _DIALS = moves_of(Verb.DIAL, range(MOST_DIAL + 1))
 
 
 def battle_options(state: State) -> tuple[Move, ...]:
-    return moves_of(Verb.FIGHT, spaces_in(contested(state)))
+    return moves_of(Verb.FIGHT, spaces_in(contested(state))) + bribes.options(state)
+
+
+def _must_pick_a_fight(state: State) -> Reason:
+    return Reason("combat.required", space=spaces_in(contested(state))[0])
 
 
 @cache
@@ -32,131 +44,130 @@ def _before_combat(seat: int) -> tuple[Task, ...]:
     return Task(Job.BEFORE_COMBAT, seat), Task(Job.STARS, seat)
 
 
-def fight(game: Draft, space: Space) -> None:
-    defender = occupant(game, space.bit)
+def begin(game: Draft, space: Space) -> None:
+    defender = occupant(game, space)
     game.combat = Combat(space, defender)
-    game.agenda = (*_before_combat(game.active), *_before_combat(defender), _TO_DIAL)
+    game.agenda = (*_before_combat(game.active), *_before_combat(defender), _TO_DIAL, *game.agenda)
+    if game.tell:
+        game.tell(CombatBegan(game.on_turn, game.players[defender].faction, space))
+
+
+def fight(game: Draft, space: Space) -> None:
+    begin(game, space)
     fire(game, "fight")
+
+
+def why_not_fight(state: State, player: Player, space: Space) -> Reason | None:
+    return None if space.bit & contested(state) else Reason("combat.required/none")
+
+
+def commitment(state: State, seat: int | None) -> tuple[int | None, tuple[int, ...] | None]:
+    """A side's dial and cards, each None until it is committed."""
+    now = the_combat(state)
+    if seat == state.active:
+        return now.attack_dial, now.attack_cards
+    return now.defence_dial, now.defence_cards
+
+
+def commit(game: Draft, seat: int | None, dial: int | None, cards: tuple[int, ...] | None) -> None:
+    if seat == game.active:
+        game.combat = attrs.evolve(the_combat(game), attack_dial=dial, attack_cards=cards)
+    else:
+        game.combat = attrs.evolve(the_combat(game), defence_dial=dial, defence_cards=cards)
+
+
+def _next_side(game: Draft, job: Task) -> None:
+    """The attacker first, but a side that decides nothing after one that does."""
+    sides = (game.active, the_combat(game).defender)
+    waiting = [seat for seat in sides if commitment(game, seat)[1] is None]
+    deciding = [seat for seat in waiting if not game.players[seat]._traits.commits]
+    if deciding:
+        game.actor = deciding[0]
+        fire(game, "take_dial")
+    elif waiting:
+        tasks = [task(each, waiting[0]) for each in game.players[waiting[0]]._traits.commits]
+        game.agenda = (*tasks, _TO_DIAL, *game.agenda)
+    else:
+        resolve(game)
+
+
+def dials(player: Player) -> tuple[Move, ...]:
+    """combat.dial"""
+    return _DIALS[: player.power + 1]
 
 
 def dial_options(state: State) -> tuple[Move, ...]:
     assert state.actor is not None
-    return _DIALS[: state.players[state.actor].power + 1]
+    return dials(state.players[state.actor]) + bribes.options(state)
 
 
 def dial(game: Draft, power: int) -> None:
-    now = game.combat
-    assert now
-    if game.actor == game.active:
-        game.combat = Combat(now.space, now.defender, power)
-    else:
-        game.combat = Combat(now.space, now.defender, now.attack_dial, now.attack_cards, power)
+    commit(game, game.actor, power, None)
     fire(game, "set_dial")
 
 
-def card_limit(player: Player, space: Space) -> int:
-    """combat.cards, rusviet.peoples-army, togawa.suiton"""
-    army = Ability.PEOPLES_ARMY in player.abilities and space in player.workers
-    suiton = Ability.SUITON in player.abilities and bool(space.bit & LAKES)
-    return count_fighters(player, space) + army + suiton
+def why_not_dial(state: State, player: Player, power: int) -> Reason | None:
+    most = len(dials(player)) - 1
+    return None if 0 <= power <= most else Reason("combat.dial", faction=player.faction, most=most)
+
+
+def card_limit(state: State, player: Player, space: Space) -> int:
+    """combat.cards"""
+    more = sum([count(state, player, space) for count in player._traits.extra_cards])
+    return count_fighters(player, space) + more
+
+
+def could_hold(hand: tuple[int, ...], cards: tuple[int, ...]) -> bool:
+    return len(lacking(hand, cards)) <= hand.count(UNKNOWN)
 
 
 @lru_cache(maxsize=1024)
 def _plays(hand: tuple[int, ...], limit: int) -> tuple[Move, ...]:
-    return tuple(
-        move
-        for cards, move in MOVES[Verb.PLAY].items()
-        if len(cards) <= limit and len(lacking(hand, cards)) <= hand.count(UNKNOWN)
-    )
+    plays = MOVES[Verb.PLAY].items()
+    return tuple(move for cards, move in plays if len(cards) <= limit and could_hold(hand, cards))
+
+
+def plays(state: State, player: Player) -> tuple[Move, ...]:
+    """All the cards go in one decision, so that nobody learns their number from the phases."""
+    for rule in player._traits.card_rules:
+        return rule.plays(player)
+    return _plays(player.hand, card_limit(state, player, the_combat(state).space))
 
 
 def card_options(state: State) -> tuple[Move, ...]:
-    """All the cards go in one decision, so that nobody learns their number from the phases."""
-    assert state.combat
     assert state.actor is not None
-    player = state.players[state.actor]
-    return _plays(player.hand, card_limit(player, state.combat.space))
+    return plays(state, state.players[state.actor])
 
 
 def play(game: Draft, *cards: int) -> None:
-    assert game.combat
-    assert game.actor is not None
+    seat = game.actor
+    assert seat is not None
     if game.table.chance is Chance.UNKNOWN:
-        unknown_cards.show(game, game.actor, cards)
-    if game.actor == game.active:
-        game.combat = Combat(
-            game.combat.space, game.combat.defender, game.combat.attack_dial, cards
-        )
-        game.actor = game.combat.defender
-        fire(game, "take_dial")
-    else:
-        _resolve(game, game.combat, cards)
+        unknown_cards.show(game, seat, cards)
+    commit(game, seat, commitment(game, seat)[0], cards)
+    if game.tell:
+        game.tell(Committed(game.players[seat].faction))
+    game.agenda = (_TO_DIAL, *game.agenda)
+    fire(game, "commit")
 
 
-def _resolve(game: Draft, combat: Combat, defence_cards: tuple[int, ...]) -> None:
-    attacker, defender, space = game.active, combat.defender, combat.space
-    strength = {}
-    for seat, power, cards in (
-        (attacker, combat.attack_dial or 0, combat.attack_cards or ()),
-        (defender, combat.defence_dial or 0, defence_cards),
-    ):
-        strength[seat] = power + sum(cards)
-        tracks.lose(game, seat, Asset.POWER, power)
-        for card in cards:
-            combat_cards.transfer(game, seat, DISCARDS, card)
-    won = strength[attacker] >= strength[defender]  # combat.winner
-    winner, loser = (attacker, defender) if won else (defender, attacker)
-    tasks = [task(Job.RETREAT, loser), task(Job.ROUT, loser)]
-    if strength[loser]:
-        tasks.append(task(Job.DRAW, loser, 1))  # combat.consolation
-    tasks.append(task(Job.STARS, winner, star=Star.COMBAT))
-    if won:
-        _drive_off_workers(game, game.players[defender].workers.count(space))
-        player = game.players[attacker]
-        leader = CHARACTER if player.character is space else MECH
-        tasks += tokens.offers(player, leader, space, attacker)
-    game.combat = Combat(space, defender)
-    game.agenda = (*tasks, _TO_AFTERMATH)
-    fire(game, "resolve")
+def why_not_play(state: State, player: Player, *cards: int) -> Reason | None:
+    rules, limit = player._traits.card_rules, card_limit(state, player, the_combat(state).space)
+    if rules and (reason := rules[0].refuse(player, cards)):
+        return reason
+    if not rules and len(cards) > limit:
+        return Reason("combat.cards", faction=player.faction, most=limit)
+    if not could_hold(player.hand, cards):
+        return Reason("combat.hand", faction=player.faction, card=lacking(player.hand, cards)[-1])
+    return None
 
 
-def _drive_off_workers(game: Draft, workers: int) -> None:
-    """combat.popularity, polania.camaraderie"""
-    if workers:
-        game.routed = True
-        if Ability.CAMARADERIE not in game.players[game.active].abilities:
-            tracks.lose(game, game.active, Asset.POPULARITY, workers)
-
-
-def retreat_options(state: State, job: Task) -> tuple[Move, ...]:
-    """nordic.seaworthy"""
-    assert state.combat
-    player, space = state.players[job.seat], state.combat.space
-    if Ability.SEAWORTHY not in player.abilities:
-        return ()
-    barred = opponents(state, player) | armed_against(state, player)
-    lakes = spaces_in(TOUCHES[space] & LAKES & ~barred)
-    moves: tuple[Move, ...] = ()
-    if player.character is space:
-        moves += moves_of(Verb.RETREAT, [CHARACTER], [0], lakes)
-    if space in player.mechs:
-        moves += moves_of(Verb.RETREAT, [MECH], range(player.workers.count(space) + 1), lakes)
-    return (*moves, PASS) if moves else ()
-
-
-def retreat(game: Draft, unit: Unit, workers: int, lake: Space) -> None:
-    assert game.combat
-    job, space = game.agenda[0], game.combat.space
-    player = edit(game, job.seat)
-    carry(game, player, (unit, *[WORKER] * workers), space, lake)
-    if space not in player.mechs:
-        # With no mech left to take them, workers must not wait on what may be a lake.
-        send_home(player, space, [WORKER])
-    answer(game, job)
-
-
-def rout(game: Draft, job: Task) -> None:
-    """combat.retreat"""
-    assert game.combat
-    send_home(edit(game, job.seat), game.combat.space)
-    game.combat = None
+RULES = (
+    Stage(Phase.BATTLE, battle_options, _must_pick_a_fight),
+    Stage(Phase.DIAL, dial_options, must_fight),
+    Stage(Phase.CARDS, card_options, must_fight),
+    Action(Verb.FIGHT, (Phase.BATTLE,), fight, why_not_fight, "combat.required/none"),
+    Action(Verb.DIAL, (Phase.DIAL,), dial, why_not_dial, "combat.required/none"),
+    Action(Verb.PLAY, (Phase.CARDS,), play, why_not_play, "combat.required/none"),
+    chore(Job.TO_DIAL, _next_side),
+)

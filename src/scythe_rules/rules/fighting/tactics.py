@@ -1,83 +1,80 @@
-"""The abilities that act before a combat (combat.ability). Each is a function in `_ABILITIES`."""
+"""The abilities that act before a combat (combat.ability)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from ...components.mats import MOST_POWER
-from ...components.names import Ability, Asset, Space
+from ...components.names import Ability
+from ...errors import Reason
+from ...model.agenda import Combat, Job, Task
+from ...model.declarations import Action, chore, question
 from ...model.draft import Draft, answer, task
-from ...model.moves import PASS, Move, Verb, move_of
-from ...model.state import Job, Player, State, Task
-from .. import tracks
-from ..moving.links import tunnels_of
-from ..pieces import count_fighters
+from ...model.events import AbilityUsed
+from ...model.machine import Phase
+from ...model.moves import PASS, Move, Verb, moves_of
+from ...model.state import Player, State
+from ...model.traits import Tactic
+from ..gains import declining
+
+
+def the_combat(state: State) -> Combat:
+    assert state.combat
+    return state.combat
 
 
 def rival_of(state: State, seat: int) -> int:
-    assert state.combat
-    return state.combat.defender if seat == state.active else state.active
+    return the_combat(state).defender if seat == state.active else state.active
 
 
-def _disarm(game: Draft, seat: int, space: Space) -> None:
-    if space.bit & tunnels_of(game.players[seat]):
-        tracks.lose(game, rival_of(game, seat), Asset.POWER, 2)
+def must_fight(state: State) -> Reason:
+    return Reason("combat.required", space=the_combat(state).space)
 
 
-def _sword(game: Draft, seat: int, space: Space) -> None:
-    if seat == game.active:
-        tracks.lose(game, rival_of(game, seat), Asset.POWER, 2)
-
-
-def _shield(game: Draft, seat: int, space: Space) -> None:
-    if seat != game.active:
-        tracks.gain(game, seat, Asset.POWER, 2)
-
-
-def _scout(game: Draft, seat: int, space: Space) -> None:
-    game.agenda = (task(Job.STEAL, seat, 1), *game.agenda)
-
-
-def _ask(game: Draft, seat: int, space: Space) -> None:
-    game.agenda = (task(Job.ABILITY, seat), *game.agenda)
-
-
-_ABILITIES: dict[Ability, Callable[[Draft, int, Space], None]] = {
-    Ability.DISARM: _disarm,  # saxony.disarm
-    Ability.SWORD: _sword,  # albion.sword
-    Ability.SHIELD: _shield,  # albion.shield
-    Ability.SCOUT: _scout,  # crimea.scout
-    Ability.ARTILLERY: _ask,  # nordic.artillery
-    Ability.RONIN: _ask,  # togawa.ronin
-}
+def _act(game: Draft, seat: int, tactic: Tactic) -> None:
+    if game.tell:
+        game.tell(AbilityUsed(game.players[seat].faction, tactic.ability))
+    tactic.act(game, seat)
 
 
 def before_combat(game: Draft, job: Task) -> None:
-    assert game.combat
-    for ability in game.players[job.seat].abilities:
-        if ability in _ABILITIES:
-            _ABILITIES[ability](game, job.seat, game.combat.space)
+    """Those that act by themselves come first, and then the holder picks among the others."""
+    tactics = game.players[job.seat]._traits.tactics
+    if any(tactic.sensible for tactic in tactics):
+        game.agenda = (task(Job.ABILITY, job.seat), *game.agenda)
+    for tactic in tactics:
+        if not tactic.sensible and tactic.applies(game, job.seat):
+            _act(game, job.seat, tactic)
 
 
-def _is_alone(player: Player, space: Space) -> bool:
-    return count_fighters(player, space) + player.workers.count(space) == 1
+def open_tactics(state: State, job: Task) -> dict[int, Tactic]:
+    """Those that can be used now, each by its bit in `job.done`."""
+    return {
+        1 << place: tactic
+        for place, tactic in enumerate(state.players[job.seat]._traits.tactics)
+        if tactic.sensible and not job.done & 1 << place and tactic.applies(state, job.seat)
+    }
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
-    assert state.combat
-    player = state.players[job.seat]
-    if Ability.ARTILLERY in player.abilities:
-        return (move_of(Verb.USE, Ability.ARTILLERY), PASS) if player.power else ()
-    if _is_alone(player, state.combat.space) and player.power < MOST_POWER:
-        return (move_of(Verb.USE, Ability.RONIN), PASS)
-    return ()
+    moves = moves_of(Verb.USE, [tactic.ability for tactic in open_tactics(state, job).values()])
+    return (*moves, PASS) if moves else ()
 
 
 def use(game: Draft, ability: Ability) -> None:
-    seat = game.agenda[0].seat
-    if ability is Ability.ARTILLERY:
-        tracks.lose(game, seat, Asset.POWER, 1)
-        tracks.lose(game, rival_of(game, seat), Asset.POWER, 2)
-    else:
-        tracks.gain(game, seat, Asset.POWER, 2)
-    answer(game)
+    job = game.agenda[0]
+    for bit, tactic in open_tactics(game, job).items():
+        if tactic.ability is ability:
+            answer(game, (task(Job.ABILITY, job.seat, done=job.done | bit),))
+            _act(game, job.seat, tactic)
+
+
+def why_not_use(state: State, player: Player, ability: Ability) -> Reason | None:
+    usable = open_tactics(state, state.agenda[0]).values() if state.phase is Phase.ABILITY else ()
+    rule = state.rules.abilities.get(ability)
+    return Reason(rule.rule) if rule and all(x.ability is not ability for x in usable) else None
+
+
+RULES = (
+    chore(Job.BEFORE_COMBAT, before_combat),
+    question(Job.ABILITY, Phase.ABILITY, options, must_fight),
+    Action(Verb.USE, (Phase.ABILITY, Phase.DIAL), use, why_not_use, "combat.ability"),
+    declining(Phase.ABILITY),
+)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from ...components.names import Section
-from ...model.draft import Draft, fire
+from ...model.agenda import Job
+from ...model.declarations import resumption
+from ...model.draft import Draft, fire, task
 from ..cards import encounters, factory
 from ..control import contested
 
@@ -15,10 +17,18 @@ def follow_up(game: Draft) -> None:
     assert game.movement
     if game.movement.attacks and contested(game):
         fire(game, "meet_enemy")
-    elif player.character.bit & game.tokens:
+    elif player.character.bit & game.encounter_tokens:
         encounters.begin(game)
-    elif factory.is_due(player):
+    elif factory.is_due(game, player):
         fire(game, "enter_factory")
+    elif player._traits.after_move:
+        game.movement = None
+        last = task(Job.TO_END if player.section is _FACTORY_CARD else Job.TO_BOTTOM)
+        game.agenda = (*[task(job, game.active) for job in player._traits.after_move], last)
+        fire(game, "settle_up")
     else:
         game.movement = None
         fire(game, "finish_bottom" if player.section is _FACTORY_CARD else "finish_top")
+
+
+RULES = (resumption(Job.TO_AFTERMATH, "finish_move"),)

@@ -1,118 +1,78 @@
-"""Where one step can go (move.adjacent, move.river, move.lake, move.home-base).
-
-Every ability that changes this is a function in `_LINKS`, or a member of `_SEAGOING`.
-"""
+"""Where one step can go (move.adjacent, move.river, move.lake, move.home-base)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from ...components import board
-from ...components.board import (
-    ACROSS_RIVER,
-    FACTORY,
-    HOME,
-    LAKES,
-    SAME_BANK,
-    TUNNELS,
-    SpaceSet,
-    mask_of,
-)
-from ...components.mats import CROWDED, FACTIONS, INNATE
-from ...components.names import Ability, Space, Terrain, Unit
+from ...components.names import Space, Unit
+from ...components.spaces import SpaceSet
+from ...errors import Reason
+from ...model.draft import Draft
 from ...model.state import Player, State
-from ..control import controlled, opponents
+from ..control import opponents
 from ..pieces import WORKER
 
-_SWIM, _TOKA = Ability.SWIM, Ability.TOKA
-_SEAGOING = frozenset({Ability.SEAWORTHY, Ability.SUBMERGE, Ability.SUITON})
+
+def tunnels_of(state: State, player: Player) -> SpaceSet:
+    tunnels: SpaceSet = state.rules.board._tunnels
+    return tunnels | player.mine.bit if player.mine else tunnels
 
 
-def tunnels_of(player: Player) -> SpaceSet:
-    return TUNNELS | player.mine.bit if player.mine else TUNNELS
-
-
-def enters_lakes(player: Player) -> bool:
-    return not _SEAGOING.isdisjoint(player.abilities)
-
-
-def _network(members: SpaceSet, origin: Space) -> SpaceSet:
+def network(members: SpaceSet, origin: Space) -> SpaceSet:
+    """For spaces that are all linked with each other."""
     return members if members & origin.bit else 0
 
 
-def _riverwalk(state: State, player: Player, origin: Space) -> SpaceSet:
-    return ACROSS_RIVER[origin] & FACTIONS[player.faction].riverwalk
-
-
-def _township(state: State, player: Player, origin: Space) -> SpaceSet:
-    return _network(FACTORY.bit | (board.VILLAGES & controlled(state, player)), origin)
-
-
-def _wayfare(state: State, player: Player, origin: Space) -> SpaceSet:
-    if len(state.players) >= CROWDED:
-        return board.OF_TERRAIN[Terrain.FARM] & ~(player._units | opponents(state, player))
-    return board.BASES & ~mask_of(HOME[p.faction] for p in state.players if p is not player)
-
-
-def _underpass(state: State, player: Player, origin: Space) -> SpaceSet:
-    mountains = board.OF_TERRAIN[Terrain.MOUNTAIN] & controlled(state, player)
-    return _network(tunnels_of(player) | mountains, origin)
-
-
-def _submerge(state: State, player: Player, origin: Space) -> SpaceSet:
-    return _network(LAKES, origin)
-
-
-def _burrow(state: State, player: Player, origin: Space) -> SpaceSet:
-    tunnels = tunnels_of(player)
-    return ACROSS_RIVER[origin] if origin.bit & tunnels else ACROSS_RIVER[origin] & tunnels
-
-
-def _rally(state: State, player: Player, origin: Space) -> SpaceSet:
-    return (player._workers | mask_of(player.flags)) & board.TERRITORIES
-
-
-def _shinobi(state: State, player: Player, origin: Space) -> SpaceSet:
-    return mask_of(trap.space for trap in player.traps)
-
-
-_LINKS: dict[Ability, Callable[[State, Player, Space], SpaceSet]] = {
-    Ability.RIVERWALK: _riverwalk,  # ability.riverwalk
-    Ability.TOWNSHIP: _township,  # rusviet.township
-    Ability.WAYFARE: _wayfare,  # crimea.wayfare
-    Ability.UNDERPASS: _underpass,  # saxony.underpass
-    Ability.SUBMERGE: _submerge,  # polania.submerge
-    Ability.BURROW: _burrow,  # albion.burrow
-    Ability.RALLY: _rally,  # albion.rally
-    Ability.SHINOBI: _shinobi,  # togawa.shinobi
-}
-
-
-def links(state: State, player: Player, unit: Unit, origin: Space) -> SpaceSet:
+def free_links(state: State, player: Player, unit: Unit, origin: Space) -> SpaceSet:
     """The spaces linked to `origin` for this unit at no cost, whatever they are or hold."""
-    linked: SpaceSet = SAME_BANK[origin]
-    if origin.bit & TUNNELS or origin is player.mine:
-        linked |= tunnels_of(player)
-    if unit is not WORKER:
-        for ability in player.abilities:
-            if ability in _LINKS:
-                linked |= _LINKS[ability](state, player, origin)
-    elif INNATE[player.faction] is _SWIM:  # nordic.swim
-        linked |= ACROSS_RIVER[origin]
+    board = state.rules.board
+    linked: SpaceSet = board._same_bank[origin.number]
+    if origin.bit & board._tunnels or origin is player.mine:
+        linked |= tunnels_of(state, player)
+    for link in player._traits.worker_links if unit is WORKER else player._traits.links:
+        linked |= link(state, player, origin)
     return linked & ~origin.bit
 
 
+def _links(state: State, player: Player, unit: Unit, origin: Space) -> SpaceSet:
+    linked = free_links(state, player, unit, origin)
+    for toll in player._traits.toll_links if unit is not WORKER else ():
+        linked |= toll.link(state, player, origin) & ~origin.bit
+    return linked
+
+
 def destinations(state: State, player: Player, unit: Unit, origin: Space) -> SpaceSet:
-    reach: SpaceSet = links(state, player, unit, origin)
+    lakes: SpaceSet = state.rules.board._lakes
     if unit is WORKER:
         # move.worker-blocked, and workers cross lakes only on a mech.
-        barred: SpaceSet = LAKES | opponents(state, player)
-        return 0 if origin.bit & barred else reach & ~barred
-    if _TOKA in player.abilities and _TOKA not in state.used:
-        reach |= ACROSS_RIVER[origin]
-    return reach if not reach & LAKES or enters_lakes(player) else reach & ~LAKES
+        barred: SpaceSet = lakes | opponents(state, player)
+        return 0 if origin.bit & barred else free_links(state, player, unit, origin) & ~barred
+    reach = _links(state, player, unit, origin)
+    return reach if player._traits.enters_lakes else reach & ~lakes
 
 
-def needs_toka(state: State, player: Player, unit: Unit, origin: Space, target: Space) -> bool:
-    """togawa.toka: whether a legal step uses up the turn's crossing. Any other link spares it."""
-    return _TOKA in player.abilities and not links(state, player, unit, origin) & target.bit
+def pay_toll(game: Draft, unit: Unit, origin: Space, target: Space) -> None:
+    """For a legal step, if no free link leads there."""
+    player = game.players[game.active]
+    if not free_links(game, player, unit, origin) & target.bit:
+        for toll in player._traits.toll_links:
+            if toll.link(game, player, origin) & target.bit:
+                toll.pay(game, target)
+                return
+
+
+def why_not_link(
+    state: State, player: Player, unit: Unit, origin: Space, target: Space
+) -> Reason | None:
+    """What keeps a unit from stepping between two spaces, whatever it carries."""
+    board, facts = state.board, {"unit": unit, "origin": origin, "target": target}
+    if not _links(state, player, unit, origin) & target.bit:
+        if target.bit & board._bases:
+            return Reason("move.home-base", **facts)
+        if not board._touches[origin.number] & target.bit:
+            return Reason("move.adjacent", **facts)
+        if board._across_river[origin.number] & target.bit:
+            return Reason("move.river", **facts)
+    if target.bit & board._lakes and (unit is WORKER or not player._traits.enters_lakes):
+        return Reason("move.lake", **facts)
+    if unit is WORKER and (target.bit | origin.bit) & opponents(state, player):
+        return Reason("move.worker-blocked", **facts)
+    return None

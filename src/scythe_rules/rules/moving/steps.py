@@ -2,50 +2,48 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-from ...components.board import LAKES, SAME_BANK, SPACES, SpaceSet, spaces_in
 from ...components.memo import memo
-from ...components.names import Ability, Asset, Resource, Section, Space, Unit
-from ...model.draft import Draft, edit, fire, new_movement, task
-from ...model.moves import PASS, Move, Verb, move_of, moves_of
-from ...model.state import NO_STOCK, Attack, Cargo, Job, Movement, Player, State, Stock, Task
-from ...modules.invaders import tokens
-from .. import tracks
-from ..control import armed_against, occupant, opponents
-from ..pieces import (
-    CHARACTER,
-    MECH,
-    WORKER,
-    carry,
-    count_fighters,
-    count_units,
-    including,
-    send_home,
-    shift,
-)
-from .links import destinations, needs_toka
+from ...components.names import Section, Space, Unit
+from ...components.spaces import SPACES, SpaceSet, spaces_in
+from ...errors import Reason
+from ...model.agenda import Attack, Job, Movement, Mover, Task
+from ...model.declarations import Action, Stage, chore
+from ...model.draft import Draft, fire, mover, new_movement, task
+from ...model.machine import Phase
+from ...model.moves import PASS, Move, Verb, moves_of
+from ...model.state import Player, State
+from ..control import occupant, opponents
+from ..pieces import CHARACTER, MECH, WORKER, count_units, including, travel
+from . import cargo, snares
+from .links import destinations, pay_toll, why_not_link
 
-_SPEED, _FACTORY_CARD = Ability.SPEED, Section.FACTORY
-_PICK = {unit: {space: move_of(Verb.PICK, unit, space) for space in SPACES} for unit in Unit}
-_PICK_CHARACTER, _PICK_MECH, _PICK_WORKER = _PICK.values()
-_STEP = {space: move_of(Verb.STEP, space) for space in SPACES}
-_LOADS = moves_of(Verb.LOAD, Resource)
-_LOAD_WORKER = (move_of(Verb.LOAD, WORKER),)
+_FACTORY_CARD = Section.FACTORY
+#: By `Unit.number` and `Space.number`.
+_PICK: tuple[tuple[Move, ...], ...] = tuple(moves_of(Verb.PICK, [unit], SPACES) for unit in Unit)
 _TO_NEXT_UNIT = task(Job.TO_NEXT_UNIT)
 
 _Spent = tuple[tuple[Unit, Space], ...]
 
 
 def begin(game: Draft, units: int) -> None:
-    game.movement = new_movement(units, (), (), None, None, 0, ())
+    game.movement = new_movement(units, (), (), None, ())
     fire(game, "move")
 
 
-def range_of(player: Player, unit: Unit) -> int:
-    """move.range, ability.speed"""
-    speed = unit is not WORKER and _SPEED in player.abilities
-    return 1 + speed + (player.section is _FACTORY_CARD)
+def _now(state: State) -> Movement:
+    assert state.movement
+    return state.movement
+
+
+def the_mover(state: State) -> Mover:
+    moving = _now(state).mover
+    assert moving
+    return moving
+
+
+def range_of(player: Player, unit: Unit, by_factory_card: bool) -> int:
+    """move.range"""
+    return 1 + by_factory_card + (0 if unit is WORKER else player._traits.extra_steps)
 
 
 def has_moved(player: Player, spent: _Spent, unit: Unit, space: Space) -> bool:
@@ -54,207 +52,162 @@ def has_moved(player: Player, spent: _Spent, unit: Unit, space: Space) -> bool:
 
 
 def unit_options(state: State) -> tuple[Move, ...]:
-    player = state.players[state.active]
-    assert state.movement
-    spent = state.movement.spent
-    # A fighter can always go somewhere, so only workers need a look at their surroundings.
-    moves = [_PICK_CHARACTER[player.character]]
+    player, board, spent = state.players[state.active], state.rules.board, _now(state).spent
+    # A fighter that has nowhere to go may pass, so only workers need a look at their surroundings.
+    moves = [_PICK[CHARACTER.number][player.character.number]]
     for space in player.mechs:
-        if _PICK_MECH[space] is not moves[-1]:
-            moves.append(_PICK_MECH[space])
-    open_land: SpaceSet = ~(LAKES | opponents(state, player))
+        if (pick := _PICK[MECH.number][space.number]) is not moves[-1]:
+            moves.append(pick)
+    open_land: SpaceSet = ~(board._lakes | opponents(state, player))
     for space in spaces_in(player._workers & open_land):
-        if SAME_BANK[space] & open_land or destinations(state, player, WORKER, space):
-            moves.append(_PICK_WORKER[space])
+        same_bank: SpaceSet = board._same_bank[space.number]
+        if same_bank & open_land or destinations(state, player, WORKER, space):
+            moves.append(_PICK[WORKER.number][space.number])
     if spent:
         for unit, space in spent:
-            if _PICK[unit][space] in moves and has_moved(player, spent, unit, space):
-                moves.remove(_PICK[unit][space])
+            pick = _PICK[unit.number][space.number]
+            if pick in moves and has_moved(player, spent, unit, space):
+                moves.remove(pick)
         moves.append(PASS)
     return tuple(moves)
 
 
-def pick(game: Draft, unit: Unit, space: Space) -> None:
-    now = game.movement
-    assert now
-    game.movement = new_movement(now.units_left, now.spent, now.attacks, unit, space, 0, ())
+def pick_unit(game: Draft, unit: Unit, space: Space) -> None:
+    now = _now(game)
+    game.movement = new_movement(now.units_left, now.spent, now.attacks, mover(unit, space, 0), ())
     fire(game, "pick")
+
+
+def why_not_pick(state: State, player: Player, unit: Unit, space: Space) -> Reason | None:
+    if not count_units(player, unit, space):
+        return Reason("move.unit", faction=player.faction, unit=unit, space=space)
+    if has_moved(player, _now(state).spent, unit, space):
+        return Reason("move.count/again", unit=unit, space=space)
+    if unit is not WORKER or destinations(state, player, unit, space):
+        return None
+    if space.bit & state.board._lakes:
+        return Reason("move.lake/leave", space=space)
+    if space.bit & opponents(state, player):
+        return Reason("move.worker-blocked/leave", space=space)
+    return Reason("move.worker-blocked/hemmed", space=space)
 
 
 @memo
 def steps_to(mask: SpaceSet) -> tuple[Move, ...]:
-    return tuple([_STEP[space] for space in spaces_in(mask)])
-
-
-@lru_cache(maxsize=4096)
-def resource_loads(stock: Stock, cargo: Cargo) -> tuple[Move, ...]:
-    return tuple(
-        [m for m, there in zip(_LOADS, stock, strict=True) if there > cargo.count(m.args[0])]
-    )
-
-
-def stranded(state: State, player: Player, movement: Movement) -> list[Unit | Resource]:
-    """What the next step would leave behind on a lake (move.lake-cargo)."""
-    lake, cargo = movement.at, movement.cargo
-    assert lake
-    left: list[Unit | Resource] = []
-    last_mech = movement.unit is MECH and player.mechs.count(lake) == 1
-    if last_mech and player.workers.count(lake) > cargo.count(WORKER):
-        left.append(WORKER)
-    if count_fighters(player, lake) == 1:
-        left += [load.args[0] for load in resource_loads(state.stocks[lake.number], cargo)]
-    return left
+    return moves_of(Verb.STEP, spaces_in(mask))
 
 
 def step_options(state: State) -> tuple[Move, ...]:
-    player, now = state.players[state.active], state.movement
-    assert now
-    unit, origin, cargo = now.unit, now.at, now.cargo
-    assert unit
-    assert origin
-    reach = destinations(state, player, unit, origin)
+    player, moving, load = state.players[state.active], the_mover(state), _now(state).cargo
+    reach = destinations(state, player, moving.unit, moving.at)
     if not reach:
         return (PASS,)
-    moves = () if origin.bit & LAKES and stranded(state, player, now) else steps_to(reach)
-    # move.cargo
-    if unit is MECH and player.workers.count(origin) > cargo.count(WORKER):
-        moves += _LOAD_WORKER
-    stock = state.stocks[origin.number]
-    if stock is not NO_STOCK:
-        moves += resource_loads(stock, cargo)
-    return (*moves, PASS) if now.steps and not cargo else moves
+    moves = cargo.options(state, player, moving, load)
+    if not moves or not cargo.stranded(state, player, moving, load):
+        moves = steps_to(reach) + moves
+    return (*moves, PASS) if moving.steps and not load else moves
 
 
-def load(game: Draft, item: Unit | Resource) -> None:
-    now = game.movement
-    assert now
-    cargo = including(now.cargo, item)
-    game.movement = new_movement(
-        now.units_left, now.spent, now.attacks, now.unit, now.at, now.steps, cargo
-    )
-
-
-def load_unit(game: Draft, item: Unit | Resource) -> None:
-    load(game, item)
-    fire(game, "carry_on")
-
-
-def _spent_after_lift(player: Player, spent: _Spent, now: Movement, target: Space) -> _Spent:
+def _spent_after_lift(player: Player, now: Movement, origin: Space, target: Space) -> _Spent:
     """Follow a worker that has had its move when a mech takes workers from beside it.
 
     If the mech takes only some, that worker may be in either group. At most one more unit moves
     after this one, so the player is simply free to move a worker of either.
     """
-    assert now.at
-    mark = (WORKER, now.at)
-    if player.workers.count(now.at) > now.cargo.count(WORKER):
-        return tuple(entry for entry in spent if entry != mark)
-    return tuple(sorted((WORKER, target) if entry == mark else entry for entry in spent))
+    mark = (WORKER, origin)
+    if player.workers.count(origin) > now.cargo.count(WORKER):
+        return tuple([entry for entry in now.spent if entry != mark])
+    return tuple(sorted([(WORKER, target) if entry == mark else entry for entry in now.spent]))
 
 
-def halts(state: State, player: Player, unit: Unit, space: Space) -> bool:
+def stops(state: State, player: Player, unit: Unit) -> SpaceSet:
     """move.stop"""
-    stops: SpaceSet = state.tokens if unit is CHARACTER else 0
-    for other in state.players:
-        if other is not player:
-            stops |= other._units | other._armed
-    return stops & space.bit != 0
+    mask: SpaceSet = opponents(state, player) | snares.against(state, player)
+    return mask | state.encounter_tokens if unit is CHARACTER else mask
 
 
 def step(game: Draft, target: Space) -> None:
-    player, now = edit(game, game.active), game.movement
-    assert now
-    unit, origin, spent = now.unit, now.at, now.spent
-    assert unit
-    assert origin
-    if needs_toka(game, player, unit, origin, target):
-        game.used += (Ability.TOKA,)
-    if now.cargo:
-        if spent and WORKER in now.cargo:
-            spent = _spent_after_lift(player, spent, now, target)
-        carry(game, player, now.cargo, origin, target)
-    shift(player, unit, origin, target)
-    steps = now.steps + 1
-    if halts(game, player, unit, target):
-        _halt(game, now, spent, target)
-    elif steps < range_of(player, unit):
-        game.movement = new_movement(now.units_left, spent, now.attacks, unit, target, steps, ())
+    now, moving, player = _now(game), the_mover(game), game.players[game.active]
+    unit, origin, spent = moving.unit, moving.at, now.spent
+    if player._traits.toll_links:
+        pay_toll(game, unit, origin, target)
+    if spent and WORKER in now.cargo:
+        spent = _spent_after_lift(player, now, origin, target)
+    travel(game, game.active, unit, origin, target, now.cargo)
+    player = game.players[game.active]
+    if stops(game, player, unit) & target.bit:
+        _halt(game, spent, target)
+    elif moving.steps + 1 < range_of(player, unit, player.section is _FACTORY_CARD):
+        moving = mover(unit, target, moving.steps + 1)
+        game.movement = new_movement(now.units_left, spent, now.attacks, moving, ())
         fire(game, "carry_on")
     else:
-        _rest(
-            game, now, spent, now.attacks, target, tokens.offers(player, unit, target, game.active)
-        )
+        _rest(game, spent, now.attacks, target, ())
 
 
-def _halt(game: Draft, now: Movement, spent: _Spent, target: Space) -> None:
-    player, attacks = game.players[game.active], now.attacks
-    assert now.unit
-    assert now.at
-    tasks = tokens.spring(game, target) if target.bit & armed_against(game, player) else ()
-    if target.bit & opponents(game, player):
-        owner = occupant(game, target.bit)
+def why_not_step(state: State, player: Player, target: Space) -> Reason | None:
+    moving = the_mover(state)
+    left = tuple(cargo.stranded(state, player, moving, _now(state).cargo))
+    return why_not_link(state, player, moving.unit, moving.at, target) or (
+        Reason("move.lake-cargo", what=left, space=moving.at) if left else None
+    )
+
+
+def _halt(game: Draft, spent: _Spent, target: Space) -> None:
+    now, moving = _now(game), the_mover(game)
+    tasks, attacks = snares.spring(game, game.active, target), now.attacks
+    if target.bit & opponents(game, game.players[game.active]):
+        owner = occupant(game, target)
         if game.players[owner]._fighters & target.bit:
-            attack = Attack(now.unit, now.at, target, now.cargo)
-            _rest(game, now, spent, including(attacks, attack), target, tasks)
-            return
-        tasks += (task(Job.DISPLACE, owner, space=target),)
-    tasks += tokens.offers(player, now.unit, target, game.active)
-    _rest(game, now, spent, attacks, target, tasks)
+            attacks = including(attacks, Attack(moving.unit, moving.at, target, now.cargo))
+        else:
+            tasks += (task(Job.DISPLACE, owner, space=target),)
+    _rest(game, spent, attacks, target, tasks)
 
 
 def stop(game: Draft) -> None:
     """End a unit's move with steps to spare."""
-    player, now = game.players[game.active], game.movement
-    assert now
-    assert now.unit
-    assert now.at
-    _rest(
-        game,
-        now,
-        now.spent,
-        now.attacks,
-        now.at,
-        tokens.offers(player, now.unit, now.at, game.active),
-    )
+    now = _now(game)
+    _rest(game, now.spent, now.attacks, the_mover(game).at, ())
 
 
 def _rest(
-    game: Draft,
-    now: Movement,
-    spent: _Spent,
-    attacks: tuple[Attack, ...],
-    space: Space,
-    tasks: tuple[Task, ...],
+    game: Draft, spent: _Spent, attacks: tuple[Attack, ...], space: Space, tasks: tuple[Task, ...]
 ) -> None:
     """The moving unit has come to rest on `space`, which brings `tasks` with it."""
-    assert now.unit
-    spent = including(spent, (now.unit, space))
-    game.movement = new_movement(now.units_left - 1, spent, attacks, None, None, 0, ())
+    now, unit = _now(game), the_mover(game).unit
+    # An attacker's turn with its tokens comes once it has won.
+    if unit is not WORKER and attacks is now.attacks:
+        tasks += snares.on_rest(game, unit, space)
+    game.movement = new_movement(
+        now.units_left - 1, including(spent, (unit, space)), attacks, None, ()
+    )
     if tasks:
         game.agenda = (*tasks, _TO_NEXT_UNIT)
         fire(game, "arrive")
     else:
-        next_unit(game)
+        _next_unit(game, _TO_NEXT_UNIT)
 
 
-def next_unit(game: Draft) -> None:
-    assert game.movement
-    if game.movement.units_left:
+def _next_unit(game: Draft, job: Task) -> None:
+    if _now(game).units_left:
         fire(game, "next_unit")
     else:
         finish(game)
 
 
 def finish(game: Draft) -> None:
-    assert game.movement
-    game.movement = new_movement(0, (), game.movement.attacks, None, None, 0, ())
+    game.movement = new_movement(0, (), _now(game).attacks, None, ())
     fire(game, "finish_move")
 
 
-def displace(game: Draft, job: Task) -> None:
-    """move.displace"""
-    assert job.space
-    owner = edit(game, job.seat)
-    tracks.lose(game, game.active, Asset.POPULARITY, owner.workers.count(job.space))
-    send_home(owner, job.space)
-    game.routed = True
+RULES = (
+    Stage(Phase.MOVE, unit_options),
+    Stage(Phase.STEP, step_options),
+    Action(Verb.PICK, (Phase.MOVE,), pick_unit, why_not_pick),
+    Action(Verb.PASS, (Phase.MOVE,), finish),
+    Action(Verb.LOAD, (Phase.STEP,), cargo.load, cargo.why_not_load),
+    Action(Verb.STEP, (Phase.STEP,), step, why_not_step),
+    Action(Verb.PASS, (Phase.STEP,), stop),
+    chore(Job.TO_NEXT_UNIT, _next_unit),
+)

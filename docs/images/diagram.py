@@ -12,8 +12,19 @@ from typing import NamedTuple
 
 from transitions import Machine
 
-from ..model.machine import CHANCE_PHASES, MACHINE, Junction, Phase
-from .markup import INK, MUTED, WHITE, bold, document, element, label, placed, tag
+from scythe_rules.model.machine import AFTERMATH, MACHINE, SETTLE, Phase
+from scythe_rules.model.ruleset import MODULES
+from scythe_rules.render.markup import (
+    INK,
+    MUTED,
+    WHITE,
+    bold,
+    document,
+    element,
+    label,
+    placed,
+    tag,
+)
 
 #: The column from the top, in the order of a turn. A state that is not listed goes below these.
 _ORDER = [
@@ -57,7 +68,9 @@ def _edges(machine: Machine) -> list[Edge]:
 
 def _style(state: str) -> dict[str, object]:
     player, chance, junction, over = _KINDS.values()
-    kinds = ((CHANCE_PHASES, chance), (set(Junction), junction), ({Phase.OVER}, over))
+    rules = (rule for module in MODULES.values() for rule in module.rules)
+    lots = {rule.phase for rule in rules if getattr(rule, "pool", None)}
+    kinds = ((lots, chance), ({SETTLE, AFTERMATH}, junction), ({Phase.OVER}, over))
     return {"stroke": INK, **next((style for among, style in kinds if state in among), player)}
 
 

@@ -1,0 +1,59 @@
+"""What an event decides from outside the game (end.called, score.adjustment)."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..components.names import Ending
+from ..errors import BrokenRule
+from ..model.agenda import Job
+from ..model.draft import fire, freeze, thaw
+from ..model.machine import NEXT
+from ..model.state import State, Who, require_state, seat_of
+from ..rules.ending import end_game, why_over
+from .setup import whole
+
+#: What has been decided but not yet carried out. All else that is pending is dropped.
+_SETTLED = (Job.DISPLACE, Job.ROUT, Job.STARS)
+
+
+def _call(state: State, ending: Ending, seat: int) -> State:
+    if state.is_over:
+        raise BrokenRule(why_over(state))
+    game = thaw(state)
+    fire(game, "call" if "call" in NEXT[state.phase.number] else "answer")
+    for job in state.agenda:
+        run = state.rules.jobs[job.job.number].run
+        if run and job.job in _SETTLED and not game.is_over:
+            run(game, job)
+    if not game.is_over:
+        if ending is Ending.RESIGNATION:
+            game.table = attrs.evolve(game.table, resigned=state.players[seat].faction)
+        end_game(game, ending, seat)
+    game._moves = ()
+    return freeze(game)
+
+
+def call_time(state: State) -> State:
+    """End a game as it stands. A combat that is not yet decided is undone.
+
+    Raises:
+        ScytheError: If the game is over already.
+    """
+    require_state(state)
+    return _call(state, Ending.TIME, state.active)
+
+
+def resign(state: State, faction: Who) -> State:
+    """End a game as `call_time` does, with this player in the last place."""
+    require_state(state)
+    return _call(state, Ending.RESIGNATION, seat_of(state, faction))
+
+
+def adjust(state: State, faction: Who, coins: int) -> State:
+    """Change a player's final total, as a referee may, during the game or after it."""
+    require_state(state)
+    changes, name = dict(state.table.adjustments), state.player(faction).faction
+    changes[name] = whole(changes.get(name, 0) + whole(coins, "coins"), "coins")
+    adjustments = tuple(sorted(each for each in changes.items() if each[1]))
+    return attrs.evolve(state, table=attrs.evolve(state.table, adjustments=adjustments))

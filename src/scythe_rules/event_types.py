@@ -1,0 +1,97 @@
+"""The classes of the values that `events` gives, for `match` and `isinstance`."""
+
+from __future__ import annotations
+
+from .model.events import (
+    AbilityUsed,
+    BottomTaken,
+    Built,
+    CardDiscarded,
+    CardDrawn,
+    CardStolen,
+    CombatBegan,
+    CombatWon,
+    Committed,
+    Deployed,
+    EncounterBegan,
+    EncounterDrawn,
+    Enlisted,
+    Event,
+    FactoryCardTaken,
+    Gained,
+    GameEnded,
+    HandSeen,
+    Lost,
+    Moved,
+    ObjectiveDrawn,
+    ObjectiveRevealed,
+    OptionChosen,
+    Paid,
+    SectionPicked,
+    SentHome,
+    StarPlaced,
+    TileDealt,
+    TurnEnded,
+    Upgraded,
+)
+from .modules.automa.deck import AutomaShuffled
+from .modules.automa.fights import AutomaCommitted, ResourcesRemoved
+from .modules.automa.turn import AutomaCardDrawn, AutomaChose, AutomaStood, MarkerAdvanced
+from .modules.fenris.influence import InfluencePlaced, InfluenceTaken
+from .modules.fenris.mechs import InfluenceGiven
+from .modules.invaders.tokens import FlagPlaced, TrapPlaced
+from .modules.invaders.traps import TrapArmed, TrapSprung
+from .modules.rivals import RivalsDeclared, StarReclaimed
+from .modules.vesna import AbilityChosen, FactoryCardSpent, TokenDrawn
+
+__all__ = [
+    "AbilityChosen",
+    "AbilityUsed",
+    "AutomaCardDrawn",
+    "AutomaChose",
+    "AutomaCommitted",
+    "AutomaShuffled",
+    "AutomaStood",
+    "BottomTaken",
+    "Built",
+    "CardDiscarded",
+    "CardDrawn",
+    "CardStolen",
+    "CombatBegan",
+    "CombatWon",
+    "Committed",
+    "Deployed",
+    "EncounterBegan",
+    "EncounterDrawn",
+    "Enlisted",
+    "Event",
+    "FactoryCardSpent",
+    "FactoryCardTaken",
+    "FlagPlaced",
+    "Gained",
+    "GameEnded",
+    "HandSeen",
+    "InfluenceGiven",
+    "InfluencePlaced",
+    "InfluenceTaken",
+    "Lost",
+    "MarkerAdvanced",
+    "Moved",
+    "ObjectiveDrawn",
+    "ObjectiveRevealed",
+    "OptionChosen",
+    "Paid",
+    "ResourcesRemoved",
+    "RivalsDeclared",
+    "SectionPicked",
+    "SentHome",
+    "StarPlaced",
+    "StarReclaimed",
+    "TileDealt",
+    "TokenDrawn",
+    "TrapArmed",
+    "TrapPlaced",
+    "TrapSprung",
+    "TurnEnded",
+    "Upgraded",
+]

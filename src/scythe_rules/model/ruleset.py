@@ -1,0 +1,228 @@
+"""The box as a value: all that the modules of a game declare, laid out for the rules to read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from ..components.board import Board
+from ..components.cards import Encounter, FactoryCard
+from ..components.mats import MOST_WORKERS, FactionMat, PlayerMat
+from ..components.names import Ability, Faction, Mat, Option, Space, Star, Structure, Tile, Unit
+from ..components.spaces import spaces_in
+from ..languages import language
+from ..storage import RulesetFields
+from . import released
+from .agenda import Job
+from .declarations import Action, EndingRule, Goal, JobRule, Objective, Stage, TileRule, Track
+from .machine import Phase
+from .module import Module
+from .moves import Family, Move, Verb, enter, family
+from .traits import AbilityRule, Traits, combined
+
+if TYPE_CHECKING:
+    from .state import Player, State
+
+#: Every module that a game can name, in the order in which they combine.
+MODULES: dict[str, Module] = {}
+#: Those that are on unless another replaces them.
+DEFAULTS: list[str] = []
+
+
+@attrs.frozen(eq=False, repr=False)
+class Ruleset(RulesetFields):
+    """`ruleset_of` makes one, and games with the same modules share it."""
+
+    modules: tuple[Module, ...]
+    board: Board
+    factions: dict[Faction, FactionMat]
+    mats: dict[Mat, PlayerMat]
+    automata: dict[Mat, Callable[[Faction], Traits]]
+    abilities: dict[Ability, AbilityRule]
+    encounters: dict[int, Encounter]
+    factory_cards: dict[int, FactoryCard]
+    objectives: dict[int, Objective]
+    tiles: dict[Tile, TileRule]
+    track: Track
+    #: By `Star.number`: how many places take that star, and all the stars that those take.
+    room: tuple[tuple[int, tuple[Star, ...]], ...]
+    #: The goals that have a place: those looked at after each action, and last in a turn.
+    goals: tuple[Goal, ...]
+    last_goals: tuple[Goal, ...]
+    endings: tuple[EndingRule, ...]
+    stages: dict[Phase, Stage]
+    actions: dict[tuple[Phase, Verb], Action]
+    #: The same by `Job.number`, by `Phase.number`, and by that and `Verb.number`.
+    jobs: tuple[JobRule, ...]
+    offers: tuple[Callable[[State], tuple[Move, ...]] | None, ...]
+    plays: tuple[tuple[Callable[..., None], ...], ...]
+    _traits: dict[tuple[Any, ...], Traits] = attrs.Factory(dict)
+
+    def traits_of(self, player: Player) -> Traits:
+        automaton = self.automata.get(player.mat)
+        key = (player.faction, automaton or player.abilities)
+        if key not in self._traits:
+            if automaton:
+                own = [automaton(player.faction)]
+            else:
+                # A state from outside may name what the game lacks. The invariants refuse that.
+                mat = self.factions.get(player.faction)
+                names = (mat.ability, *player.abilities) if mat else ()
+                own = [self.abilities[name].traits for name in names if name in self.abilities]
+            self._traits[key] = combined([*(module.traits for module in self.modules), *own])
+        return self._traits[key]
+
+    def mechs_of(self, player: Player) -> tuple[Ability, ...]:
+        return player.slots or self.factions[player.faction].mechs
+
+    def mech_abilities(self) -> tuple[Ability, ...]:
+        innate = {faction.ability for faction in self.factions.values()}
+        return tuple(ability for ability in self.abilities if ability not in innate)
+
+    def granting(self, trait: str) -> str | None:
+        """The rule of the ability that has a trait, for refusing what needs it."""
+        return next((x.rule for x in self.abilities.values() if getattr(x.traits, trait)), None)
+
+    def deck(self, name: str, options: tuple[Option, ...]) -> tuple[int, ...]:
+        """The numbers of the `encounters`, `factory_cards` or `objectives` that a game uses."""
+        return _deck(self, name, Option.BASE_CARDS in options)
+
+    def size(self) -> int:
+        """The number of actions: one more than the highest number of a move of this game."""
+        return _size(tuple(module.name for module in self.modules))
+
+
+@lru_cache(maxsize=256)
+def _deck(rules: Ruleset, name: str, base_only: bool) -> tuple[int, ...]:
+    return tuple(n for n, card in getattr(rules, name).items() if not (base_only and card.promo))
+
+
+def _families(rules: Ruleset) -> Iterator[Family]:
+    """The modules' own moves, and those that follow from the components."""
+    board = rules.board
+    land, lakes = spaces_in(board._land), spaces_in(board._lakes)
+    for module in rules.modules:
+        yield from module.moves
+    yield family(Verb.DEPLOY, rules.mech_abilities(), land)
+    yield family(Verb.BUILD, Structure, land)
+    yield family(Verb.PRODUCE, range(1, MOST_WORKERS + 2), spaces_in(board._fertile))
+    yield family(Verb.RETREAT, [Unit.CHARACTER], [0], lakes)
+    yield family(Verb.RETREAT, [Unit.MECH], range(MOST_WORKERS + 1), lakes)
+    tactics = (x for ability in rules.abilities.values() for x in ability.traits.tactics)
+    yield family(Verb.USE, (tactic.ability for tactic in tactics if tactic.sensible))
+    for verbs, named in (
+        ((Verb.LOOK, Verb.BRIBE, Verb.INVITE), rules.factions),
+        ((Verb.DEAL_TILE,), rules.tiles),
+        ((Verb.ENCOUNTER,), rules.encounters),
+        ((Verb.TAKE_FACTORY, Verb.DEAL_FACTORY), rules.factory_cards),
+        ((Verb.OBJECTIVE, Verb.DEAL_OBJECTIVE), rules.objectives),
+    ):
+        yield from (family(verb, named) for verb in verbs)
+
+
+@lru_cache(maxsize=256)
+def _size(names: tuple[str, ...]) -> int:
+    return max(released.ACTIONS, enter(_families(_assembled(names))))
+
+
+def _placed(modules: Iterable[Module], track: Track) -> dict[str, Any]:
+    goals = {goal.star: goal for module in modules for goal in module.goals}.values()
+    places = [[place for place in track.places if star in place] for star in Star.every()]
+    placed = [goal for goal in goals if places[goal.star.number]]
+    return {
+        "track": track,
+        "room": tuple((len(each), tuple(dict.fromkeys(chain(*each)))) for each in places),
+        "goals": tuple(goal for goal in placed if not goal.last),
+        "last_goals": tuple(goal for goal in placed if goal.last),
+    }
+
+
+@lru_cache(maxsize=256)
+def _assembled(names: tuple[str, ...]) -> Ruleset:
+    modules = tuple(MODULES[name] for name in names)
+
+    def by(key: str, field: str, kind: type = object) -> dict[Any, Any]:
+        found = (each for module in modules for each in getattr(module, field))
+        return {getattr(each, key): each for each in found if isinstance(each, kind)}
+
+    def numbered(kind: Any, key: str, field: str) -> dict[Any, Any]:
+        found = by(key, field)
+        return {name: found[name] for name in kind.every() if name in found}
+
+    jobs, stages = by("job", "rules", JobRule), by("phase", "rules", Stage)
+    actions = {
+        (phase, rule.verb): rule
+        for module in modules
+        for rule in module.rules
+        if isinstance(rule, Action)
+        for phase in rule.phases
+    }
+    plays: list[list[Any]] = [[None] * len(Verb.every()) for _ in Phase.every()]
+    for (phase, verb), action in actions.items():
+        plays[phase.number][verb.number] = action.play
+    dropped = [number for module in modules for number in module.without_objectives]
+    return Ruleset(
+        modules=modules,
+        board=[module.board for module in modules if module.board][-1],
+        factions=numbered(Faction, "name", "factions"),
+        mats=numbered(Mat, "name", "mats"),
+        automata={mat: x for module in modules for mat, x in module.automata.items()},
+        abilities=numbered(Ability, "name", "abilities"),
+        encounters=by("number", "encounters"),
+        factory_cards=by("number", "factory_cards"),
+        objectives={n: x for n, x in by("number", "objectives").items() if n not in dropped},
+        tiles=by("name", "tiles"),
+        endings=tuple(by("ending", "endings").values()),
+        stages=stages,
+        actions=actions,
+        jobs=tuple(jobs.get(job) or JobRule(job) for job in Job.every()),
+        offers=tuple(stages[x].offer if x in stages else None for x in Phase.every()),
+        plays=tuple(map(tuple, plays)),
+        **_placed(modules, [module.track for module in modules if module.track][-1]),
+    )
+
+
+def expanded(names: Iterable[str]) -> tuple[str, ...]:
+    """These modules with the default ones and all that they require, in order."""
+    wanted = [*DEFAULTS, *names]
+    for name in wanted:
+        if name not in MODULES:
+            raise ValueError(f"unknown module {name!r}: choose from {', '.join([*MODULES][1:])}")
+        wanted += [each for each in MODULES[name].requires if each not in wanted]
+    replaced = [each for name in wanted for each in MODULES[name].replaces]
+    return tuple(name for name in MODULES if name in wanted and name not in replaced)
+
+
+@lru_cache(maxsize=1024)
+def ruleset_of(
+    modules: tuple[str, ...] = (),
+    bases: tuple[tuple[Faction, Space], ...] = (),
+    goals: tuple[Star, ...] = (),
+) -> Ruleset:
+    """The ruleset for the default modules and these, with the bases taken and the goals drawn."""
+    rules = _assembled(expanded(modules))
+    if modules:
+        # Components of two modules can make moves that neither has alone.
+        rules.size()
+    if bases:
+        board = attrs.evolve(rules.board, homes=rules.board._homes | dict(bases))
+        rules = attrs.evolve(rules, board=board)
+    if goals:
+        rules = attrs.evolve(rules, **_placed(rules.modules, Track(tuple(zip(goals)), len(goals))))
+    return rules
+
+
+def register(module: Module, *, default: bool = False) -> None:
+    """Let games name a module. Its moves get the next block of numbers."""
+    if MODULES.setdefault(module.name, module) is not module:
+        raise ValueError(f"there is a module called {module.name!r} already")
+    for code, topic in module.texts.items():
+        language(code).learn(topic)
+    if default:
+        DEFAULTS.append(module.name)
+    else:
+        ruleset_of((module.name,))

@@ -1,0 +1,75 @@
+"""The Automa, the solo opponent. It decides nothing: its card is chance, and the rest follows."""
+
+from __future__ import annotations
+
+from ...components.cards import UNKNOWN
+from ...components.mats import MOST_STARS, PlayerMat
+from ...components.names import Asset, Faction, Star
+from ...model.declarations import Action
+from ...model.draft import Draft
+from ...model.module import Module
+from ...model.moves import Verb, family
+from ...model.parts import part_of
+from ...model.state import Player, State
+from ...model.traits import Holdings, Traits, combined
+from ..invaders import albion, traps
+from . import deck, fights, foresight, jumps, turn
+from .cards import CARDS, START, TRACKERS
+from .part import TRACKER_STAR, Automa, is_in_order
+
+
+def _play(game: Draft, card: int) -> None:
+    deck.draw(game, card)
+    (turn.play_card if game.agenda[0].job is deck.TURN_CARD else fights.commit)(game, card)
+
+
+def _score(state: State, player: Player, has: Holdings) -> None:
+    """automa.score"""
+    has.scores_resources = False
+
+
+_DOUBTS = ("automa.enemy-reach", "automa.distance", "automa.gain-fighter", "automa.spoils")
+#: automa.nature, automa.stars, automa.end
+_NATURE = Traits(
+    plays_turn=(deck.TURN_CARD,),
+    commits=(deck.COMBAT_CARD,),
+    on_victory=(fights.wins,),
+    on_defeat=(fights.loses,),
+    immune=(Asset.POPULARITY,),
+    extra_objectives=-2,
+    past_factory=(lambda state, player: part_of(state, Automa).past_factory,),
+    star_limits=(
+        (TRACKER_STAR, MOST_STARS),
+        *((star, 0) for star in Star if star not in (Star.COMBAT, Star.POWER)),
+    ),
+    scores=(_score,),
+)
+_TOKENS = {Faction.ALBION: albion.FLAGS, Faction.TOGAWA: traps.TRAPS}
+
+
+def _traits(faction: Faction) -> Traits:
+    return combined([_NATURE, _TOKENS.get(faction, Traits())])
+
+
+_NOT_WITH = ("war-track", "peace-track", "triumph-tiles", "rivals", "fenris", "vesna")
+MODULE = Module(
+    "automa",
+    # No number is higher, so the human starts.
+    mats=tuple(PlayerMat(level, "~", columns=(), **START) for level in TRACKERS),
+    automata=dict.fromkeys(TRACKERS, _traits),
+    # Where its units stand rests on these, and so does what the human finds on the board.
+    traits=Traits(
+        doubts=tuple((on, x) for on in ("record.check", "record.result") for x in _DOUBTS)
+    ),
+    rules=(
+        *turn.RULES,
+        *fights.RULES,
+        Action(deck.CARD, (deck.DRAWING,), _play, deck.why_not_card, "automa.turn/none"),
+    ),
+    moves=(family(deck.CARD, CARDS), family(Verb.TAKE_FACTORY, [UNKNOWN])),
+    part=Automa,
+    decisions={deck.DRAWING: foresight.decision},
+    invariants=(is_in_order,),
+    conflicts=dict.fromkeys(_NOT_WITH, "setup.covered/together"),
+)
+LONG_REACH = Module(jumps.LONG_REACH, requires=("automa",))

@@ -1,0 +1,121 @@
+"""Fenris's four mech abilities. All are Doubtful."""
+
+from __future__ import annotations
+
+import attrs
+
+from ...components.cards import COMBAT_DECK
+from ...components.mats import MOST_MECHS, MOST_WORKERS
+from ...components.names import Ability, Faction, Space
+from ...components.spaces import SpaceSet, spaces_in
+from ...errors import Reason
+from ...model.agenda import Job, Rout, Task
+from ...model.declarations import Action, question
+from ...model.draft import Draft, answer, keep, task
+from ...model.events import Event
+from ...model.machine import new_phase
+from ...model.moves import MOVES, PASS, Move, Verb, family, moves_of, new_verb
+from ...model.parts import part_of
+from ...model.state import Player, State
+from ...model.traits import AbilityRule, CardRule, TollLink, Traits
+from ...rules.fighting.combat import could_hold
+from ...rules.gains import declining
+from . import influence
+
+LEAP, HORRIFY, DEATH_RAY, FANATICAL = map(
+    Ability.add, ("leap", "horrify", "death-ray", "fanatical")
+)
+HANDING_OVER, _HORRIFYING = new_phase("horrify"), Job.add("horrify")
+HAND_OVER = new_verb("horrify", "horrify {}", "amount")
+_ALIKE = ((), *((value,) * n for value, most in COMBAT_DECK.items() for n in range(1, most + 1)))
+
+
+@attrs.frozen
+class InfluenceGiven(Event):
+    """Tokens from Fenris's supply, handed to `victim` by Horrify."""
+
+    victim: Faction
+    amount: int
+
+
+def _leap(state: State, player: Player, origin: Space) -> SpaceSet:
+    board, (x, y) = state.board, state.board.xy(origin)
+    found: SpaceSet = 0
+    for over in spaces_in(board._touches[origin.number]):
+        across, down = board.xy(over)
+        beyond = (2 * across - x, 2 * down - y)
+        found |= sum(
+            [s.bit for s in spaces_in(board._touches[over.number]) if board.xy(s) == beyond]
+        )
+    return found
+
+
+def _fanatical(state: State, player: Player, origin: Space) -> SpaceSet:
+    return influence.lying(state) & ~state.board._touches[origin.number]
+
+
+def _take_back(game: Draft, target: Space) -> None:
+    influence.take(game, influence.its_seat(game) or 0, target)
+
+
+def _alike(player: Player) -> tuple[Move, ...]:
+    return tuple([MOVES[Verb.PLAY][cards] for cards in _ALIKE if could_hold(player.hand, cards)])
+
+
+def _why_not_alike(player: Player, cards: tuple[int, ...]) -> Reason | None:
+    return None if cards in _ALIKE else Reason("fenris.death-ray", doubt="fenris.death-ray")
+
+
+def _may_horrify(game: Draft, rout: Rout) -> tuple[Task, ...]:
+    aggressor = rout.winner == game.active
+    return (task(_HORRIFYING, rout.winner, rout.units, rival=rout.loser),) if aggressor else ()
+
+
+def _most(state: State, job: Task) -> int:
+    return min(job.amount, influence.supply(state, job.seat))
+
+
+def horrify_options(state: State, job: Task) -> tuple[Move, ...]:
+    moves = moves_of(HAND_OVER, range(1, _most(state, job) + 1))
+    return (*moves, PASS) if moves else ()
+
+
+def horrify(game: Draft, amount: int) -> None:
+    job = game.agenda[0]
+    part = part_of(game, influence.Influence)
+    keep(game, part.with_more(job.seat, -amount).with_more(job.rival, amount))
+    if game.tell:
+        game.tell(InfluenceGiven(influence.FENRIS, game.players[job.rival].faction, amount))
+    answer(game)
+
+
+def why_not_horrify(state: State, player: Player, amount: int) -> Reason | None:
+    most = _most(state, state.agenda[0])
+    return (
+        None if 0 < amount <= most else Reason("fenris.horrify", most=most, doubt="fenris.horrify")
+    )
+
+
+ABILITIES = (
+    AbilityRule(
+        LEAP, "fenris.leap", Traits(links=(_leap,), doubts=(("move.adjacent", "fenris.leap"),))
+    ),
+    AbilityRule(HORRIFY, "fenris.horrify", Traits(on_victory=(_may_horrify,))),
+    AbilityRule(
+        DEATH_RAY, "fenris.death-ray", Traits(card_rules=(CardRule(_alike, _why_not_alike),))
+    ),
+    AbilityRule(
+        FANATICAL,
+        "fenris.fanatical",
+        Traits(
+            toll_links=(TollLink(_fanatical, _take_back),),
+            doubts=(("move.adjacent", "fenris.fanatical"),),
+        ),
+    ),
+)
+RULES = (
+    question(_HORRIFYING, HANDING_OVER, horrify_options),
+    Action(HAND_OVER, (HANDING_OVER,), horrify, why_not_horrify, "fenris.horrify/none"),
+    declining(HANDING_OVER),
+)
+FAMILIES = (family(HAND_OVER, range(1, 2 + MOST_MECHS + MOST_WORKERS)), (Verb.PLAY, _ALIKE))

@@ -1,0 +1,26 @@
+"""What exists in some box and is not built, for want of a source (setup.covered)."""
+
+from __future__ import annotations
+
+from ..errors import IllegalSetup, Reason
+
+#: docs/limits.md says why.
+NOT_COVERED = frozenset(
+    """
+    wind-gambit the-wind-gambit airships resolutions modular-board encounters-expansion
+    scythe-encounters rise-of-fenris the-rise-of-fenris campaign alliances tesla mad-tesla
+    desolation mech-mods infrastructure-mods mats-in-order
+    armor entrenched feint foothold pontoons regroup reinforce stealth tactics
+    assembly-line automachines cavalry construction machinery propaganda recruitment-office spy
+    """.split()  # noqa: SIM905
+)
+
+
+def require_covered(name: str) -> str:
+    """The name as a module or an ability spells it."""
+    if not isinstance(name, str):
+        return name
+    plain = "-".join(name.lower().replace("_", " ").split())
+    if plain in NOT_COVERED:
+        raise IllegalSetup(Reason("setup.covered", name=plain))
+    return plain

@@ -1,0 +1,217 @@
+"""Rivals: stars that wait on an opponent's base for a combat to be won."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import ClassVar
+
+import attrs
+
+from ..components.mats import MOST_PLAYERS, MOST_STARS
+from ..components.names import Asset, Faction, Star
+from ..errors import Reason
+from ..model import released
+from ..model.agenda import Job, Rout, Task
+from ..model.declarations import Action, Decision, question
+from ..model.draft import Draft, answer, keep, task
+from ..model.events import Event
+from ..model.machine import new_phase
+from ..model.module import Module
+from ..model.moves import MOVES, PASS, Move, bags, enter, family, moves_of, new_verb
+from ..model.parts import Entry, Facts, Part, part_of
+from ..model.state import Player, State
+from ..model.traits import Traits
+from ..rules import stars, tracks
+from ..rules.gains import declining
+from ..rules.pieces import without
+from .fenris import FENRIS
+from .vesna import VESNA
+
+DECLARE, RECLAIM = new_phase("rivals"), new_phase("reclaim")
+_DECLARING, _RECLAIMING = Job.add("rivals"), Job.add("reclaim")
+RIVALS = new_verb("rivals", "rivals {}", "factions")
+STAR_FROM = new_verb("star-from", "star from {}", "faction")
+_FACTIONS = tuple(sorted((*released.FACTIONS, FENRIS, VESNA)))
+_REWARD, _MOST = 5, 4
+
+
+@attrs.frozen
+class RivalsDeclared(Event):
+    """The opponents on whose bases a player's stars lie, told once everybody has chosen."""
+
+    rivals: tuple[Faction, ...]
+
+
+@attrs.frozen
+class StarReclaimed(Event):
+    """A star has come back from the base of `rival`, to be placed."""
+
+    rival: Faction
+
+
+@attrs.frozen
+class RivalsChoice(Decision):
+    """Where to put up to `most` stars, or which of the bases of `rivals` a star comes from."""
+
+    most: int
+    rivals: tuple[Faction, ...]
+
+
+@attrs.frozen
+class Rivals(Part):
+    #: For each seat, the faction on whose base each of its stars lies (rivals.rival).
+    stars: tuple[tuple[Faction, ...], ...]
+    #: The seats that have yet to choose. Until then every choice is a secret.
+    waiting: tuple[int, ...] = ()
+
+    FACTS: ClassVar = {"rivals": Faction}
+    FIELDS: ClassVar = {"rivals": (_MOST, range(MOST_PLAYERS), _FACTIONS)}
+
+    @classmethod
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+        waiting = tuple(seat for seat, each in enumerate(facts) if "rivals" not in each)
+        placed = tuple(tuple(sorted(each.get("rivals", ()))) for each in facts)
+        return cls(placed, waiting), tuple(task(_DECLARING, seat) for seat in waiting)
+
+    def facts(self, state: State, seat: int) -> Facts:
+        return {} if seat in self.waiting else {"rivals": self.stars[seat]}
+
+    def with_stars(self, seat: int, rivals: tuple[Faction, ...]) -> Rivals:
+        placed = (*self.stars[:seat], rivals, *self.stars[seat + 1 :])
+        return Rivals(placed, tuple(each for each in self.waiting if each != seat))
+
+    def seen_by(self, seat: int) -> Rivals:
+        if not self.waiting:
+            return self
+        return Rivals(tuple(x if n == seat else () for n, x in enumerate(self.stars)), self.waiting)
+
+    def guessed(self, state: State, seat: int, rng: Random) -> Rivals:
+        part = self
+        for other in range(len(self.stars)) if self.waiting else ():
+            if other != seat and other not in self.waiting:
+                part = part.with_stars(other, rng.choice(_choices(state, other)))
+        return part
+
+    def lost_since(self, earlier: Rivals) -> Iterator[Reason]:
+        grown = any(
+            len(now) > len(then) for now, then in zip(self.stars, earlier.stars, strict=True)
+        )
+        if grown and not earlier.waiting:
+            yield Reason("rivals.locked")
+
+    def entries(self, seat: int, seats: int) -> Iterator[Entry]:
+        for other, rivals in enumerate(self.stars):
+            for rival in set(rivals).intersection(_FACTIONS):
+                yield "rivals", ((other - seat) % seats, rival), rivals.count(rival)
+
+
+def _most(state: State) -> int:
+    return _MOST if "war-track" in state.modules else 2
+
+
+def _choices(state: State, seat: int) -> list[tuple[Faction, ...]]:
+    """rivals.declare. All the stars go in one decision, so that their number stays a secret."""
+    player = state.players[seat]
+    others = sorted(each.faction for each in state.players if each is not player)
+    return list(bags(others, range(min(_most(state), MOST_STARS - len(player.stars)) + 1)))
+
+
+def declare_options(state: State, job: Task) -> tuple[Move, ...]:
+    choices = tuple(_choices(state, job.seat))
+    enter([(RIVALS, choices)])  # A faction from outside the package has no moves here yet.
+    return tuple([MOVES[RIVALS][each] for each in choices])
+
+
+def declare(game: Draft, *rivals: Faction) -> None:
+    part = part_of(game, Rivals).with_stars(game.agenda[0].seat, rivals)
+    keep(game, part)
+    if game.tell and not part.waiting:
+        for player, placed in zip(game.players, part.stars, strict=True):
+            game.tell(RivalsDeclared(player.faction, placed))
+    answer(game)
+
+
+def why_not_declare(state: State, player: Player, *rivals: Faction) -> Reason | None:
+    opponents = {each.faction for each in state.players if each is not player}
+    if len(rivals) > _most(state) or not opponents.issuperset(rivals):
+        return Reason("rivals.declare", most=_most(state))
+    return Reason("rivals.locked") if len(rivals) + len(player.stars) > MOST_STARS else None
+
+
+def _reclaim(game: Draft, seat: int, rival: Faction) -> None:
+    part = part_of(game, Rivals)
+    keep(game, part.with_stars(seat, without(part.stars[seat], rival)))
+    if game.tell:
+        game.tell(StarReclaimed(game.players[seat].faction, rival))
+
+
+def _win(game: Draft, rout: Rout) -> tuple[Task, ...]:
+    """rivals.win. The star comes back to the supply, from where it is placed as usual."""
+    beaten = game.players[rout.loser].faction
+    if not rout.fought or stars.open_places(game, game.players[rout.winner], Star.COMBAT) < 1:
+        return ()
+    if beaten not in part_of(game, Rivals).stars[rout.winner]:
+        return (task(_RECLAIMING, rout.winner),)
+    _reclaim(game, rout.winner, beaten)
+    tracks.gain(game, rout.winner, Asset.COINS, _REWARD)
+    return ()
+
+
+def reclaim_options(state: State, job: Task) -> tuple[Move, ...]:
+    bases = family(STAR_FROM, dict.fromkeys(part_of(state, Rivals).stars[job.seat]))
+    enter([bases])
+    moves = moves_of(STAR_FROM, [rival for (rival,) in bases[1]])
+    return (*moves, PASS) if moves and stars.supply(state, job.seat) else moves
+
+
+def reclaim(game: Draft, rival: Faction) -> None:
+    _reclaim(game, game.agenda[0].seat, rival)
+    answer(game)
+
+
+def why_not_reclaim(state: State, player: Player, rival: Faction) -> Reason | None:
+    if rival in part_of(state, Rivals).stars[state.agenda[0].seat]:
+        return None
+    return Reason("rivals.win", faction=player.faction, rival=rival)
+
+
+def _must_reclaim(state: State) -> Reason | None:
+    return None if stars.supply(state, state.agenda[0].seat) else Reason("rivals.locked")
+
+
+def _decision(state: State) -> Decision:
+    rivals = part_of(state, Rivals).stars[state.agenda[0].seat]
+    return RivalsChoice(state.phase, state.to_act, _most(state), rivals)
+
+
+def _are_declared(state: State) -> Iterator[Reason]:
+    part = part_of(state, Rivals)
+    asked = tuple(job.seat for job in state.agenda if job.job is _DECLARING)
+    if len(part.stars) != len(state.players) or (part.waiting != asked and not state.is_over):
+        yield Reason("rivals.declare", most=_most(state))
+    for player, rivals in zip(state.players, part.stars, strict=False):
+        if reason := why_not_declare(state, player, *rivals):
+            yield reason
+
+
+MODULE = Module(
+    "rivals",
+    # rivals.locked
+    traits=Traits(
+        stars_away=(lambda state, seat: len(part_of(state, Rivals).stars[seat]),),
+        on_victory=(_win,),
+    ),
+    rules=(
+        question(_DECLARING, DECLARE, declare_options),
+        question(_RECLAIMING, RECLAIM, reclaim_options, _must_reclaim),
+        Action(RIVALS, (DECLARE,), declare, why_not_declare, "rivals.declare/late"),
+        Action(STAR_FROM, (RECLAIM,), reclaim, why_not_reclaim, "rivals.win/none"),
+        declining(RECLAIM),
+    ),
+    moves=((RIVALS, tuple(bags(_FACTIONS, range(_MOST + 1)))), family(STAR_FROM, _FACTIONS)),
+    part=Rivals,
+    decisions=dict.fromkeys((DECLARE, RECLAIM), _decision),
+    invariants=(_are_declared,),
+    conflicts={"peace-track": "fenris.modules"},
+)

@@ -1,0 +1,175 @@
+"""The War track, the Peace track and the Triumph tiles, with the four goals that they add."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import attrs
+
+from ..components.cards import UNKNOWN
+from ..components.mats import MOST_PLAYERS, MOST_STARS
+from ..components.names import Chance, Star
+from ..errors import Reason
+from ..model.agenda import Job, Task
+from ..model.declarations import Goal, Track, chore
+from ..model.draft import Draft, keep, task
+from ..model.module import Module
+from ..model.parts import Entry, Facts, Part, part_of
+from ..model.state import Player, State, seat_of
+from ..model.traits import Traits
+from ..rules import stars
+from ..rules.cards.deal import give_objective
+from ..rules.cards.factory import has_taken_one
+from ..rules.control import controlled, stock_on
+from .factions.saxony import DOMINATE
+
+CARDS, ENCOUNTERS, FACTORY, RESOURCES = map(
+    Star.add, ("cards", "encounters", "factory", "resources")
+)
+_COUNT_ENCOUNTER, _ALL_STARS, _NEW_OBJECTIVE = map(
+    Job.add, ("count-encounter", "all-stars", "new-objective")
+)
+_ENCOUNTERS_NEEDED = 3
+
+
+@attrs.frozen
+class Encounters(Part):
+    """How many encounter tokens each seat has taken."""
+
+    taken: tuple[int, ...]
+
+    FACTS: ClassVar = {"encounters": int}
+    FIELDS: ClassVar = {"encounters_taken": (11, range(MOST_PLAYERS))}
+
+    @classmethod
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+        implied = ([_ENCOUNTERS_NEEDED * (ENCOUNTERS in each.stars)] for each in game.players)
+        given = (x.get("encounters", least) for x, least in zip(facts, implied, strict=True))
+        return cls(tuple(map(sum, given))), ()
+
+    def facts(self, state: State, seat: int) -> Facts:
+        return {"encounters": (self.taken[seat],)}
+
+    def lost_since(self, earlier: Encounters) -> Iterator[Reason]:
+        if any(now < then for now, then in zip(self.taken, earlier.taken, strict=True)):
+            yield Reason("goal.encounters")
+
+    def entries(self, seat: int, seats: int) -> Iterator[Entry]:
+        for other, count in enumerate(self.taken):
+            yield "encounters_taken", ((other - seat) % seats,), count
+
+
+def _count_encounter(game: Draft, job: Task) -> None:
+    taken = part_of(game, Encounters).taken
+    keep(game, Encounters(tuple(n + (seat == job.seat) for seat, n in enumerate(taken))))
+    game.agenda = (task(Job.STARS, job.seat), *game.agenda)
+
+
+def _are_counted(state: State) -> Iterator[Reason]:
+    taken = part_of(state, Encounters).taken
+    if (
+        len(taken) != len(state.players)
+        or min(taken) < 0
+        or max(taken) > len(state.board.encounters)
+    ):
+        yield Reason("goal.encounters")
+
+
+def _encounters(state: State, player: Player) -> int:
+    return part_of(state, Encounters).taken[seat_of(state, player.faction)]
+
+
+def _resources(state: State, player: Player) -> int:
+    return sum(stock_on(state, controlled(state, player)))
+
+
+def _all_stars(game: Draft, job: Task) -> None:
+    """A Move can bring resources under anybody's control. The player on turn comes first."""
+    seats = len(game.players)
+    game.agenda = (*[task(Job.STARS, (job.seat + n) % seats) for n in range(seats)], *game.agenda)
+
+
+def _new_objective(game: Draft, job: Task) -> None:
+    """peace.objectives"""
+    if stars.open_places(game, game.players[job.seat], Star.OBJECTIVE) < 1:
+        return
+    if game.table.chance is not Chance.UNKNOWN:
+        game.agenda = (task(Job.DEAL_OBJECTIVE, job.seat), *game.agenda)
+    elif len(game.cards.objective_deck) > sum(p.objectives.count(UNKNOWN) for p in game.players):
+        give_objective(game, job.seat, UNKNOWN)
+
+
+_GOALS = (
+    Goal(CARDS, 8, lambda state, player: len(player.hand), last=True),  # goal.cards
+    Goal(ENCOUNTERS, _ENCOUNTERS_NEEDED, _encounters, lasting=True),  # goal.encounters
+    Goal(FACTORY, 1, has_taken_one, lasting=True, last=True),  # goal.factory
+    Goal(RESOURCES, 16, _resources, shifting=True),  # goal.resources
+)
+_NAMES = ("war-track", "peace-track", "triumph-tiles")
+
+
+def _module(name: str, places: str, traits: Traits, drawn: int = 0, **more: Any) -> Module:
+    """In `places`, a slash joins the goals that share one."""
+    track = Track(tuple(tuple(map(Star, each.split("/"))) for each in places.split()), drawn)
+    looks_again = (_ALL_STARS,) * (RESOURCES in places.split())
+    return Module(
+        name,
+        track=track,
+        goals=(*_GOALS, *more.pop("goals", ())),
+        traits=attrs.evolve(traits, after_encounter=(_COUNT_ENCOUNTER,), after_move=looks_again),
+        rules=(
+            chore(_COUNT_ENCOUNTER, _count_encounter),
+            chore(_ALL_STARS, _all_stars),
+            chore(_NEW_OBJECTIVE, _new_objective),
+        ),
+        part=Encounters,
+        invariants=(_are_counted,),
+        conflicts={other: "fenris.modules" for other in _NAMES if other != name},
+        **more,
+    )
+
+
+def _doubts(*rules: str) -> tuple[tuple[str, str], ...]:
+    """A Doubtful goal shows in what a record says of the stars, and of the end."""
+    refusals = ("record.check", "record.result", "end.sixth-star")
+    return tuple((refusal, rule) for refusal in refusals for rule in rules)
+
+
+# war.track
+WAR = _module(
+    "war-track",
+    "upgrades/structures mechs recruits objective combat combat combat combat power cards",
+    Traits(),
+)
+# peace.track, peace.setup
+PEACE = _module(
+    "peace-track",
+    "upgrades structures mechs/recruits workers objective objective popularity "
+    "encounters factory resources",
+    Traits(
+        keeps_objectives=True,
+        after_objective=(_NEW_OBJECTIVE,),
+        doubts=(*_doubts("goal.encounters", "goal.factory"), ("objective.held", "peace.setup")),
+    ),
+    goals=(attrs.evolve(stars.POPULAR, need=13),),
+    without_objectives=(23,),
+    abilities=(
+        attrs.evolve(
+            DOMINATE,
+            traits=Traits(
+                star_limits=((Star.OBJECTIVE, MOST_STARS),),
+                extra_objectives=1,
+                doubts=_doubts("peace.setup"),
+            ),
+        ),
+    ),
+)
+# triumph.tiles, triumph.saxony, triumph.no-tile
+TRIUMPH = _module(
+    "triumph-tiles",
+    "upgrades mechs structures recruits workers objective combat combat combat combat "
+    "popularity power cards encounters factory resources",
+    Traits(doubts=_doubts("goal.encounters", "goal.factory", "triumph.tiles", "triumph.saxony")),
+    drawn=10,
+)

@@ -1,0 +1,73 @@
+"""The components of every module, by name. `scythe_rules.components` gives these."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..components.cards import Encounter, FactoryCard
+from ..components.mats import FactionMat, PlayerMat
+from ..components.names import Ability, Faction, Mat, Tile
+from ..model.declarations import Objective, TileRule
+from ..model.ruleset import MODULES
+from ..model.traits import AbilityRule
+
+_INDEX: dict[tuple[str, object], Any] = {}
+
+
+def every(field: str) -> list[Any]:
+    """Each as the first module to declare it has it."""
+    found: dict[object, Any] = {}
+    for module in MODULES.values():
+        for each in getattr(module, field):
+            found.setdefault(getattr(each, "name", None) or each.number, each)
+    return list(found.values())
+
+
+def _find(field: str, key: object) -> Any:
+    if (field, key) not in _INDEX:
+        _INDEX.update({(field, getattr(x, "name", None) or x.number): x for x in every(field)})
+    if isinstance(key, bool) or (field, key) not in _INDEX:
+        raise ValueError(f"{key!r} is not among the {field.replace('_', ' ')}")
+    return _INDEX[field, key]
+
+
+def player_mat(name: Mat | str) -> PlayerMat:
+    """A player mat. An Automa level is a mat with no columns."""
+    found: PlayerMat = _find("mats", Mat(name))
+    return found
+
+
+def faction_mat(name: Faction | str) -> FactionMat:
+    """A faction mat."""
+    found: FactionMat = _find("factions", Faction(name))
+    return found
+
+
+def ability(name: Ability | str) -> AbilityRule:
+    """A faction's or a mech's ability."""
+    found: AbilityRule = _find("abilities", Ability(name))
+    return found
+
+
+def tile(name: Tile | str) -> TileRule:
+    """A structure bonus tile."""
+    found: TileRule = _find("tiles", Tile(name))
+    return found
+
+
+def encounter(number: int) -> Encounter:
+    """An encounter card, from 1 to 42."""
+    found: Encounter = _find("encounters", number)
+    return found
+
+
+def factory_card(number: int) -> FactoryCard:
+    """A Factory card, from 1 to 18."""
+    found: FactoryCard = _find("factory_cards", number)
+    return found
+
+
+def objective(number: int) -> Objective:
+    """An objective card, from 1 to 27."""
+    found: Objective = _find("objectives", number)
+    return found

@@ -1,0 +1,81 @@
+"""Dealing the bonus tile, the Factory cards and the objectives (setup.start, setup.cards)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from ...components.names import Tile
+from ...errors import Reason
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, Pool, Rule, lot
+from ...model.draft import Draft, answer, edit
+from ...model.events import ObjectiveDrawn, TileDealt
+from ...model.machine import Phase
+from ...model.moves import Verb
+from ...model.state import Player, State
+from ..pieces import including, without
+
+
+def deal_tile(game: Draft, tile: Tile) -> None:
+    game.table = attrs.evolve(game.table, bonus=tile)
+    if game.tell:
+        game.tell(TileDealt(game.on_turn, tile))
+    answer(game)
+
+
+def deal_factory_card(game: Draft, card: int) -> None:
+    cards = game.cards
+    deck, offer = without(cards.factory_deck, card), including(cards.factory_offer, card)
+    game.cards = attrs.evolve(cards, factory_deck=deck, factory_offer=offer)
+    answer(game)
+
+
+def give_objective(game: Draft, seat: int, card: int) -> None:
+    """An unknown card stays in the deck, which holds all that is not known to be elsewhere."""
+    player = edit(game, seat)
+    player.objectives = including(player.objectives, card)
+    if card:
+        deck = without(game.cards.objective_deck, card)
+        game.cards = attrs.evolve(game.cards, objective_deck=deck)
+    if game.tell:
+        game.tell(ObjectiveDrawn(player.faction, card or None))
+
+
+def deal_objective(game: Draft, card: int) -> None:
+    give_objective(game, game.agenda[0].seat, card)
+    answer(game)
+
+
+def _dealing(job: Job, salt: int, pool: Pool, play: Callable[..., None], key: str) -> list[Rule]:
+    def why_not(state: State, player: Player, card: Any) -> Reason | None:
+        due: Task = state.agenda[0]
+        if due.job is not job:
+            return Reason("setup.start/dealt")
+        return None if card in pool(state, due) else Reason(key, card=card)
+
+    return [
+        lot(job, Phase.DEAL, Verb(job), pool, salt=salt),
+        Action(Verb(job), (Phase.DEAL,), play, why_not, "setup.start/dealt"),
+    ]
+
+
+RULES = (
+    *_dealing(Job.DEAL_TILE, 0, lambda s, _: tuple(s.rules.tiles), deal_tile, "setup.cards/tile"),
+    *_dealing(
+        Job.DEAL_FACTORY,
+        1,
+        lambda state, _: state.cards.factory_deck,
+        deal_factory_card,
+        "setup.cards/factory",
+    ),
+    *_dealing(
+        Job.DEAL_OBJECTIVE,
+        2,
+        lambda state, _: state.cards.objective_deck,
+        deal_objective,
+        "setup.cards/objective",
+    ),
+)
