@@ -20,7 +20,7 @@ _HOT = {
     "engine": "key play playout sensible views",
     "encoding": "encoder",
     "records.judging": "attempt play_gains play_moves play_turn readings referee",
-    "records.reading": "parse_clauses parse_lines parse_moves reader words",
+    "records.reading": "parse_clauses parse_lines parse_moves passages reader words",
 }
 HOT = tuple(f"{PACKAGE}.{folder}.{name}" for folder, x in _HOT.items() for name in x.split())
 STORAGE = f"{PACKAGE}.storage"

@@ -7,7 +7,8 @@ import click
 from ..model.state import State
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
-from ..render.verdicts import exit_status, verdict_text
+from ..records.text import printable
+from ..render.verdicts import exit_status, ignored_text, verdict_text
 from .inputs import one_game
 
 
@@ -17,4 +18,6 @@ def last_state(path: str, number: int | None, lang: str) -> State:
     if verdict.verdict != "legal" or verdict.state is None:
         click.echo(verdict_text(path, verdict, lang), err=True)
         raise click.exceptions.Exit(exit_status([verdict.verdict]))
+    if verdict.ignored:
+        click.echo(f"{printable(path)}: {ignored_text(verdict, lang)}", err=True)
     return verdict.state

@@ -55,7 +55,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
 
 
 def _judge(
-    batch: list[_Entry], lang: str, as_json: bool, keep_going: bool
+    batch: list[_Entry], lang: str, as_json: bool, keep_going: bool, strict: bool
 ) -> list[tuple[str, str]]:
     """Each verdict and its report. Only text goes back from a worker, since states are heavy."""
     reports: list[tuple[str, str]] = []
@@ -63,12 +63,13 @@ def _judge(
         if isinstance(game, UnreadableRecord):
             verdict = unreadable_file(game, lang, number)
         else:
-            verdict = verdict_of(Referee(parse_game(game)), number, lang, keep_going)
+            verdict = verdict_of(Referee(parse_game(game)), number, lang, keep_going, strict)
         if as_json:
             further = (
                 {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
             )
-            text = json.dumps({"file": path, "game": number, **_as_json(verdict), **further})
+            more = {"ignored": verdict.ignored, **further}
+            text = json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
         else:
             text = verdict_text(path, verdict, lang)
         reports.append((verdict.verdict, text))
@@ -79,6 +80,7 @@ def _judge(
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 @click.option("--keep-going", is_flag=True, help="Also show later faults that stand on their own.")
+@click.option("--strict", is_flag=True, help="Make a fault of anything that would be ignored.")
 @lang_option
 @encoding_option
 @worker_options
@@ -88,6 +90,7 @@ def command(
     files: tuple[str, ...],
     as_json: bool,
     keep_going: bool,
+    strict: bool,
     lang: str,
     jobs: int,
     scheduler: str | None,
@@ -98,7 +101,7 @@ def command(
     if every game is legal, 2 if any cannot be read, and otherwise 1.
     """
     counts: Counter[str] = Counter()
-    judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going)
+    judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going, strict=strict)
     with executor_for(jobs, scheduler) as executor:
         entries, size = _entries(files), _GAMES_IN_A_TASK if executor else 1
         batches = iter(lambda: list(islice(entries, size)), [])

@@ -292,6 +292,8 @@ class Facts:
 @attrs.frozen
 class Players:
     pairs: tuple[tuple[Faction, Mat], ...]
+    #: The people who are named beside their seats.
+    names: tuple[tuple[Faction, str], ...] = ()
 
 
 @attrs.frozen
@@ -300,6 +302,7 @@ class Setting:
 
     name: str
     values: tuple[Any, ...]
+    faction: Faction | None = None
 
 
 @attrs.frozen
@@ -314,6 +317,8 @@ class Unreadable:
     span: Span | None = None
     #: Whether the line may have been a turn, which then is missing from the game.
     turn: bool = False
+    #: Whether it has no game content, so that in the right place it is a title.
+    prose: bool = False
 
 
 Content = Turn | Facts | Players | Setting | Header | Unreadable | None
@@ -326,6 +331,12 @@ class Line:
     comment: str = ""
     number: int = attrs.field(default=0, eq=False)
     source: str = attrs.field(default="", eq=False)
+    #: A fault that leaves the record loadable, since the line may be no more than a remark.
+    doubt: Unreadable | None = attrs.field(default=None, eq=False)
+    #: What of it is passed over: the line, by its number, or cells, by their columns.
+    ignored: tuple[int | str, ...] = attrs.field(default=(), eq=False)
+    #: Whether it was read from behind a label, which a remark might have too.
+    labelled: bool = attrs.field(default=False, eq=False)
 
 
 @attrs.frozen(repr=False)
@@ -339,6 +350,13 @@ class Game:
         """The (faction, mat) pairs, as the record lists them."""
         found = (line.content for line in self.lines if isinstance(line.content, Players))
         return next(found, Players(())).pairs
+
+    @property
+    def names(self) -> dict[Faction, str]:
+        """Who plays each faction, as far as the seats or a `names:` header say."""
+        from .reading.seats import names_in  # It needs this module.
+
+        return names_in(self.lines)
 
     @property
     def headers(self) -> tuple[tuple[str, str], ...]:

@@ -8,6 +8,7 @@ from typing import Any
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb
 from . import syntax as s
+from .reading.headers import FORMS
 
 
 def _join(*parts: object) -> str:
@@ -165,26 +166,33 @@ def write_fact(fact: s.Fact) -> str:
     return name if name in ("running", "over") else _join(name, *map(_word, values or ["none"]))
 
 
+def _value(value: Any) -> str:
+    return _join(*map(_word, value)) if type(value) is tuple else _word(value or "?")
+
+
 def _setting(setting: s.Setting) -> str:
-    if setting.name == "result":
-        return ", ".join(f"{_word(faction)} {total}" for faction, total in setting.values)
-    if setting.name == "factory":
-        return _cards(setting.values)
-    glue = "; " if setting.name == "unfinished-turn" else ", "
-    return glue.join(map(_word, setting.values)) or "none"
+    text = FORMS[setting.name].glue.join(map(_value, setting.values)) or "none"
+    return f"{_join(setting.name, setting.faction and _word(setting.faction))}: {text}"
+
+
+def _seats(players: s.Players) -> str:
+    names = {faction: f"({name})" for faction, name in players.names}
+    return ", ".join(_join(_word(f), _word(mat), names.get(f)) for f, mat in players.pairs)
 
 
 def write_line(line: s.Line) -> str:
+    if line.doubt or (line.number in line.ignored and isinstance(line.content, s.Header)):
+        return line.source.strip()
     match line.content:
         case s.Turn(label, faction, clauses):
             head = _join(label and f"{label}.", faction and f"{_word(faction)}:")
             text = _join(head, "; ".join(map(write_clause, clauses)))
         case s.Facts(kind, faction, facts):
             text = f"{kind} {_word(faction or 'board')}: {', '.join(map(write_fact, facts))}"
-        case s.Players(pairs):
-            text = f"players: {', '.join(f'{_word(f)} {_word(mat)}' for f, mat in pairs)}"
-        case s.Setting(name):
-            text = f"{name}: {_setting(line.content)}"
+        case s.Players():
+            text = f"players: {_seats(line.content)}"
+        case s.Setting():
+            text = _setting(line.content)
         case s.Header(name, words):
             return f"{name}: {words}".rstrip() + line.comment
         case s.Unreadable():

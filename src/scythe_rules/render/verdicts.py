@@ -11,6 +11,7 @@ from ..rules.scoring import score
 from .scores import score_table
 
 _WIDEST = 160
+_MOST_LISTED = 10
 
 
 def exit_status(verdicts: Container[str]) -> int:
@@ -50,14 +51,30 @@ def _fault(path: str, verdict: Verdict, lang: str, game: int) -> list[str]:
     return lines
 
 
+def ignored_text(verdict: Verdict, lang: str) -> str:
+    """What was passed over, in one short line."""
+    say, parts = language(lang).say, []
+    lines = [str(each) for each in verdict.ignored if isinstance(each, int)]
+    columns = [each for each in verdict.ignored if isinstance(each, str)]
+    for items, one, several in (
+        (lines, "ignored-line", "ignored-lines"),
+        (columns, "ignored-column", "ignored-columns"),
+    ):
+        shown = ", ".join(items[:_MOST_LISTED]) + ", ..." * (len(items) > _MOST_LISTED)
+        parts += [say(several if items[1:] else one, items=shown)] if items else []
+    return say("ignored", what="; ".join(parts))
+
+
 def verdict_text(path: str, verdict: Verdict, lang: str = "en", game: int | None = None) -> str:
-    number = game or verdict.game
+    number, state = game or verdict.game, verdict.state
     if verdict.verdict != "legal":
         faults = (verdict, *verdict.further)
-        return "\n".join(line for each in faults for line in _fault(path, each, lang, number))
-    head = language(lang).say(
-        "verdict-legal", place=printable(path), game=number, how=verdict.message
-    )
-    if verdict.finished and verdict.state:
-        return f"{head}\n{score_table(score(verdict.state), lang)}"
-    return head
+        lines = [line for each in faults for line in _fault(path, each, lang, number)]
+    else:
+        key = "verdict-legal" if state and state.turn else "verdict-no-turn"
+        lines = [language(lang).say(key, place=printable(path), game=number, how=verdict.message)]
+    if verdict.ignored:
+        lines.append(f"  {ignored_text(verdict, lang)}")
+    if verdict.verdict == "legal" and verdict.finished and state:
+        lines.append(score_table(score(state), lang))
+    return "\n".join(lines)

@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-from ...components.spaces import spaces_in
-from ...engine.play import legal_moves
-from ...engine.sensible import sensible_moves
-from ...languages import language
-from ...model.moves import Move, Verb, details_of
-from ...rules.moving.links import destinations
-from .readings import Fault
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, islice
 
-_MOST_LISTED = 12
+from ...engine.play import apply, legal_moves
+from ...errors import ScytheError
+from ...languages import language
+from ...model.moves import PASS, Move, Verb, details_of, move_of
+from ...model.state import State
+from .. import syntax as s
+from .attempt import Attempt
+from .play_turn import play_turn
+from .readings import Fault, _next_choices
+
+#: Only the ways to pay can be more.
+_MOST_LISTED = 100
+_PAYING = (Verb.PAY, Verb.PAY_CARD)
+#: These begin an action or a card's option. What it costs and gives comes after them.
+_OPENING = (Verb.TOP, Verb.GAIN, Verb.BOTTOM, Verb.OPTION)
+#: Faults in a choice that is found to be one too many only when all the gains are taken.
+_SURPLUS = ("encounter.benefit/surplus", "factory.action")
 
 
 def describe(move: Move, lang: str = "en") -> str:
@@ -20,20 +33,80 @@ def describe(move: Move, lang: str = "en") -> str:
     return language(lang).say(f"do-{move.verb}", **dict(zip("abc", shown, strict=False)))
 
 
-def allowed_instead(fault: Fault, lang: str) -> tuple[str, ...]:
-    state, refused = fault.at, fault.move
-    if state is None or fault.is_unreadable:
+def _action_so_far(before: State, turn: s.Turn, at: State) -> list[State]:
+    """The states from the start of the action at fault up to the fault."""
+    choices: list[int] | None = []
+    while choices is not None:
+        attempt = Attempt(before, choices)
+        with suppress(ScytheError):
+            play_turn(attempt, turn.clauses)
+        if attempt.state == at:
+            moves = attempt.moves
+            opened = max((n for n, x in enumerate(moves, 1) if x.verb in _OPENING), default=0)
+            return list(accumulate(moves, apply, initial=before))[opened:]
+        choices = _next_choices(attempt.forks)
+    return [at]
+
+
+def _offers(state: State, *verbs: Verb) -> list[Move]:
+    return [move for move in legal_moves(state) if move.verb in verbs]
+
+
+def _payments(
+    state: State, paid: tuple[Move, ...], seen: set[frozenset[object]]
+) -> Iterator[tuple[Move, ...]]:
+    """Each whole payment once, whatever its order, and with the fewest parts."""
+    ways = _offers(state, *_PAYING)
+    if not ways:
+        yield tuple(sorted(paid, key=lambda move: (move.verb, str(move.args[-1]))))
+    for move in reversed(ways):
+        shares: Counter[object] = Counter()
+        for each in (*paid, move):
+            source, count = (each.args[1:], each.args[0]) if each.verb is Verb.PAY else (each, 1)
+            shares[source] += count
+        if frozenset(shares.items()) not in seen:
+            seen.add(frozenset(shares.items()))
+            yield from _payments(apply(state, move), (*paid, move), seen)
+
+
+def _in_place_of(fault: Fault, states: Sequence[State], clause: s.Clause | None) -> list[Move]:
+    at, refused, key = states[-1], fault.move, fault.reason.key
+    if key == "encounter.benefit" and refused is None:
+        return [move_of(Verb.PLACE, dict(fault.reason.facts)["space"])]
+    if key in _SURPLUS and refused is None:
+        offers = (move for state in states[:-1] for move in legal_moves(state))
+        return [x for x in dict.fromkeys(offers) if x is not PASS and x.verb not in _PAYING]
+    if fault.reason.rule.startswith("produce."):
+        at = next((state for state in states if _offers(state, Verb.PRODUCE)), at)
+    held = at.player(at.on_turn).objectives
+
+    def is_worth_naming(objective: int) -> bool:
+        # Of an unknown hand, any objective that is met could be revealed: no help, unless asked.
+        if refused and refused.verb is Verb.OBJECTIVE:
+            return True
+        return objective in held and clause != s.Revealing(objective)
+
+    return [x for x in legal_moves(at) if x.verb is not Verb.OBJECTIVE or is_worth_naming(*x.args)]
+
+
+def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str) -> tuple[str, ...]:
+    """All that could stand in place of the part at fault. `before` is the state above the line."""
+    if fault.at is None or fault.is_unreadable or fault.reason.key == "turn.cost/nothing":
         return ()
-    now = state.movement.mover if state.movement else None
-    if refused and refused.verb is Verb.STEP and now:
-        reach = spaces_in(destinations(state, state.players[state.active], now.unit, now.at))
-        if fault.reason.rule != "move.lake-cargo":
-            return (language(lang).say("do-step", a=reach),)
-    # With unknown cards the list of objectives would be of those that could be held: no help.
-    legal = [move for move in legal_moves(state) if move.verb is not Verb.OBJECTIVE]
-    sensible = [move for move in sensible_moves(state) if move in legal] or legal
-    alike = [move for move in legal if refused and move.verb is refused.verb]
-    between_actions = state.actor is not None and not (state.agenda or state.movement)
-    moves = sensible if between_actions or not alike else alike
-    words = [describe(move, lang) for move in moves[:_MOST_LISTED]]
-    return (*words, "...") if len(moves) > _MOST_LISTED else tuple(words)
+    states, clause = [fault.at], None
+    if before and isinstance(line.content, s.Turn):
+        states = _action_so_far(before, line.content, fault.at)
+        clause = next(iter(line.content.clauses[fault.clause :]), None)
+    if isinstance(clause, s.BottomAction) and fault.reason.rule == "crimea.coercion":
+        action = move_of(Verb.BOTTOM, clause.action)
+        states = [apply(fault.at, action)] if action in legal_moves(fault.at) else states
+    if _offers(states[-1], *_PAYING) or fault.reason.key == "turn.cost/too-much":
+        start = next((state for state in states if _offers(state, *_PAYING)), states[-1])
+        ways = list(islice(_payments(start, (), set()), _MOST_LISTED + 1))
+        words = sorted(" + ".join(describe(move, lang) for move in way) for way in ways if way)
+        return (*words[:_MOST_LISTED], *["..."] * (len(words) > _MOST_LISTED))
+    moves = _in_place_of(fault, states, clause)
+    steps = tuple(move.args[0] for move in moves if move.verb is Verb.STEP)
+    if steps and fault.move and fault.move.verb is Verb.STEP:
+        return (language(lang).say("do-step", a=steps),)
+    return tuple(describe(move, lang) for move in moves)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from heapq import merge
+from itertools import islice
 from typing import Literal
 
 import attrs
 
+from ...errors import Reason
 from ...languages import language
 from ...model.moves import Move
 from ...model.state import State
 from .. import syntax as s
 from ..faults import UnreadableRecord
+from ..reading.content import reads_like
 from ..reading.reader import parse_game, raw_games, require_text
 from ..recorder import restore_chance
 from ..transcribe import transcribe_turn
@@ -20,6 +24,7 @@ from .readings import Fault
 from .referee import Referee
 
 _MOST_FAULTS = 100
+_IGNORED, _COLUMN = Reason("read/ignored"), "read/ignored-column"
 
 
 @attrs.frozen(kw_only=True)
@@ -41,6 +46,7 @@ class Verdict:
         at: The state in which the fault arose, which may be in the middle of a turn.
         allowed: What was allowed there, or the readings of a turn that has several.
         further: With `keep_going`, the later faults that do not follow from this one.
+        ignored: The numbers of the lines, and the names of the columns, that were passed over.
     """
 
     file: str | None = None
@@ -57,6 +63,7 @@ class Verdict:
     at: State | None = None
     allowed: tuple[str, ...] = ()
     further: tuple[Verdict, ...] = ()
+    ignored: tuple[int | str, ...] = ()
 
 
 @attrs.frozen
@@ -95,36 +102,71 @@ class Replay:
     game: s.Game
 
 
-def _refusal(number: int, line: s.Line, fault: Fault, state: State | None, lang: str) -> Verdict:
+def _may_be_a_remark(game: s.Game, line: s.Line) -> s.Line | None:
+    """The line at fault or the last turn before it, if it might not have been meant as play."""
+    if line.labelled or line.doubt or getattr(line.content, "prose", False):
+        return line
+    turns = [x for x in game.lines if type(x.content) is s.Turn and x.number < line.number]
+    return next((each for each in reversed(turns) if each.labelled), None)
+
+
+def _refusal(referee: Referee, line: s.Line, fault: Fault, lang: str) -> Verdict:
+    message = fault.reason.text(lang)
+    remark = line if fault.reason is _IGNORED else _may_be_a_remark(referee.game, line)
+    if remark and not fault.readings and fault.reason.key not in (_COLUMN, "read/play-in-column"):
+        message = language(lang).say("or-a-remark", fault=message, line=remark.number)
     return Verdict(
-        game=number,
         verdict="unreadable" if fault.is_unreadable else "illegal",
         line=line.number or None,
         rule=None if fault.is_unreadable else fault.reason.rule,
-        message=fault.reason.text(lang),
-        finished=bool(state and state.is_over),
-        state=state,
+        message=message,
         source=line.source or write_line(line),
         span=fault.span,
         move=fault.move,
         at=fault.at,
-        allowed=fault.readings or allowed_instead(fault, lang),
+        allowed=fault.readings or allowed_instead(fault, line, referee.state, lang),
     )
 
 
-def verdict_of(referee: Referee, number: int, lang: str, keep_going: bool = False) -> Verdict:
-    say, faults = language(lang).say, referee.faults()
+def _ignored(game: s.Game) -> dict[int | str, s.Line]:
+    """All that is passed over, each with the first line where it is."""
+    found: dict[int | str, s.Line] = {}
+    for line in game.lines:
+        for each in line.ignored:
+            found.setdefault(each, line)
+    return found
+
+
+def _legal(game: s.Game, state: State, lang: str) -> str:
+    say = language(lang).say
+    if state.turn or any(getattr(x.content, "name", "") == "unfinished-turn" for x in game.lines):
+        return say("legal-finished" if state.is_over else "legal", turns=state.turn)
+    hidden = any(reads_like(line.comment) == "turn" for line in game.lines if line.ignored)
+    return say("legal-comments" if hidden else "legal-no-turn")
+
+
+def verdict_of(
+    referee: Referee, number: int, lang: str, keep_going: bool = False, strict: bool = False
+) -> Verdict:
+    game, faults, ignored = referee.game, referee.faults(), _ignored(referee.game)
+    if strict:
+        unread = (
+            (line, Fault(_IGNORED if what == line.number else Reason(_COLUMN, name=what)))
+            for what, line in ignored.items()
+        )
+        faults = merge(faults, unread, key=lambda entry: entry[0].number)
     first = next(faults, None)
-    state = referee.state and restore_chance(referee.state, referee.game)
+    state = referee.state and restore_chance(referee.state, game)
     if first is None:
         assert state
-        message = say("legal-finished" if state.is_over else "legal", turns=state.turn)
-        return Verdict(
-            game=number, verdict="legal", message=message, finished=state.is_over, state=state
-        )
-    later = zip(range(_MOST_FAULTS if keep_going else 0), faults, strict=False)
-    further = tuple(_refusal(number, *fault, None, lang) for _, fault in later)
-    return attrs.evolve(_refusal(number, *first, state, lang), further=further)
+        verdict = Verdict(verdict="legal", message=_legal(game, state, lang))
+    else:
+        verdict = _refusal(referee, *first, lang)
+        later = islice(faults, _MOST_FAULTS if keep_going else 0)
+        further = (attrs.evolve(_refusal(referee, *each, lang), game=number) for each in later)
+        verdict = attrs.evolve(verdict, further=tuple(further))
+    finished = bool(state and state.is_over)
+    return attrs.evolve(verdict, game=number, state=state, finished=finished, ignored=(*ignored,))
 
 
 def unreadable_file(error: UnreadableRecord, lang: str, number: int = 1) -> Verdict:
@@ -139,6 +181,7 @@ def validate(
     file: str | None = None,
     lang: str = "en",
     keep_going: bool = False,
+    strict: bool = False,
     encoding: str | None = None,
 ) -> list[Verdict]:
     """A verdict for each game in a text. A text with no game gets one verdict, `"unreadable"`.
@@ -148,13 +191,14 @@ def validate(
         file: A name for the text, which each verdict repeats.
         lang: The language of the messages: `"en"` or `"fr"`.
         keep_going: Whether to look for further faults after the first of a game.
+        strict: Whether anything that would be ignored makes a game unreadable.
         encoding: That of the bytes, such as `"cp1250"`. The usual ones need not be named.
     """
     require_text(text)
     language(lang)
     try:
         games = enumerate(map(parse_game, raw_games(text, encoding)), 1)
-        verdicts = [verdict_of(Referee(game), n, lang, keep_going) for n, game in games]
+        verdicts = [verdict_of(Referee(game), n, lang, keep_going, strict) for n, game in games]
     except UnreadableRecord as error:
         verdicts = [unreadable_file(error, lang)]
     return verdicts if file is None else [attrs.evolve(each, file=file) for each in verdicts]

@@ -39,7 +39,7 @@ class Referee:
             return
         result = None
         for line in lines:
-            content = line.content
+            content = line.doubt or line.content
             if type(content) is s.Turn:
                 yield from ((line, fault) for fault in self._turn(line, content))
             elif isinstance(content, s.Facts) and content.kind == "check":
@@ -61,7 +61,7 @@ class Referee:
         """A header that cannot be read comes first: the others may only seem wrong without it."""
         has_players = bool(self.game.players)
         for line in self.game.lines:
-            content = line.content
+            content = line.doubt or line.content
             if isinstance(content, s.Unreadable):
                 if has_players and content.turn:
                     break
@@ -173,5 +173,6 @@ class Referee:
 
 def _unreadable_lines(lines: Iterator[s.Line]) -> Iterator[tuple[s.Line, Fault]]:
     for line in lines:
-        if isinstance(line.content, s.Unreadable) and line.content.reason.key != "read/no-players":
-            yield line, Fault(line.content.reason, line.content.span)
+        content = line.doubt or line.content
+        if isinstance(content, s.Unreadable) and content.reason.key != "read/no-players":
+            yield line, Fault(content.reason, content.span)

@@ -51,6 +51,7 @@ def _goods(words: Words, what: str) -> list[s.Choice]:
             words.accept("from")
         kind = words.one_of(_GOODS, what)
         if isinstance(kind, Asset):
+            count = words.maybe_number() if count is None and kind is Asset.COINS else count  # $1
             takings.append(s.Taking(kind, count))
         else:
             counts[kind] = counts.get(kind, 0) + (1 if count is None else count)
@@ -85,18 +86,23 @@ def _upgrading(words: Words) -> s.Upgrading:
 
 def _deploying(words: Words) -> s.Deploying:
     words.accept("mech")
+    words.accept("with")
+    words.unbracket()
     ability = words.one_of(ABILITIES, "ability")
     words.accept("mech")
     return s.Deploying(ability, maybe_at(words))
 
 
 def _building(words: Words) -> s.Building:
+    words.accept("structure")
+    words.unbracket()
     return s.Building(words.one_of(STRUCTURES, "structure"), maybe_at(words))
 
 
 def _enlisting(words: Words) -> s.Enlisting:
-    if words.word == "enlist" and words.ahead() in BOTTOMS:
+    if words.word == "enlist" and (words.ahead() in BOTTOMS or words.ahead() == "("):
         words.advance()  # "enlist recruit upgrade"
+        words.unbracket()
     recruit = words.one_of(BOTTOMS, "bottom")
     words.accept_any("for", "to", "-", ",", "/")
     words.accept("2")
@@ -245,10 +251,12 @@ def _note(words: Words, faction: Faction | None) -> s.Clause:
         return s.Declining(faction, words.one_of(ASSETS, "asset"), amount)
     if not words.accept("paying"):
         words.expected("note", dict.fromkeys(NOTE_VERBS))
+    words.accept("coins")
     coins = words.maybe_number()
     words.accept("coins")
     words.accept("to")
     taker = words.one_of(FACTIONS, "faction")
+    words.accept("coins")
     coins = words.number() if coins is None else coins
     words.accept("coins")
     return s.Bribing(faction, taker, coins)
@@ -274,6 +282,8 @@ CLAUSES: dict[str, Callable[[Words], s.Clause]] = {
 
 
 def _clause(words: Words) -> s.Clause:
+    if words.word == "cards" and words.ahead() in ("objective", "encounter", "factory"):
+        words.advance()  # "carte Objectif"
     if words.word in ("flag", "trap", "arm"):
         return parse_moves.token(words)
     if words.word in FACTIONS or words.word in NOTE_VERBS:
@@ -300,7 +310,7 @@ _remembered = lru_cache(maxsize=8192)(_parse)
 def parse_clauses(text: str, offset: int = 0) -> tuple[tuple[s.Clause, ...], tuple[Span, ...]]:
     """The clauses of a turn, and where each stands in a line in which `text` starts at `offset`."""
     clauses, spans = [], []
-    for part in _parts(text):
+    for part in _parts(text) if "(" in text else text.split(";"):
         try:
             found = _remembered(part) if len(part) < 100 else _parse(part)
         except UnreadableRecord as fault:
@@ -315,8 +325,6 @@ def parse_clauses(text: str, offset: int = 0) -> tuple[tuple[s.Clause, ...], tup
 
 def _parts(text: str) -> list[str]:
     """The text divided at each `;` that is outside brackets."""
-    if "(" not in text:
-        return text.split(";")
     parts: list[str] = []
     depth = 0
     for part in text.split(";"):

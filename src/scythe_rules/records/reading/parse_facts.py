@@ -1,15 +1,13 @@
-"""Parsing headers, and the facts of `position`, `check` and `deal` lines."""
+"""Parsing the facts of `position`, `check` and `deal` lines."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...components.names import Faction, Mat, Option, Star, Tile
+from ...components.names import Faction, Star
 from ...errors import Reason
-from ...model.moves import parse_move
-from ..faults import UnreadableRecord
-from ..syntax import HOME_BASE, Fact, Facts, Place, Players, Setting
+from ..syntax import HOME_BASE, Fact, Facts, Place
 from .parse_moves import load
 from .vocabulary import quoted
 from .words import (
@@ -19,14 +17,12 @@ from .words import (
     BOXES,
     END,
     FACTIONS,
-    MATS,
     RESOURCES,
     SECTIONS,
     SPACES,
     STRUCTURES,
     UNITS,
     Words,
-    by_word,
 )
 
 _Values = Callable[[Words], tuple[Any, ...]]
@@ -77,6 +73,7 @@ def _pair(first: Mapping[str, Any], one: str, second: Mapping[str, Any], other: 
 
 
 def _number(words: Words) -> tuple[int]:
+    words.accept("coins")  # "coins $4"
     return (words.number(),)
 
 
@@ -143,73 +140,11 @@ def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_pla
             if any(value is HOME_BASE for value in facts[-1].values):
                 words.expected("place")
         else:
+            if words.word == "cards" and words.ahead() in ("objective", "factory"):
+                words.advance()  # "cartes Objectif"
             name, parse = words.one_of(_DEALT if kind == "deal" else _FACTS, "fact")
             words.accept_any("=", ":")
             facts.append(Fact(name, parse(words)))
         spans.append(words.span_from(first))
         words.skip_joiners()
     return Facts(kind, faction, tuple(facts), tuple(spans), unnamed=about_a_player and not faction)
-
-
-def _skip_separators(words: Words) -> None:
-    while words.skip_joiners() or words.accept_any("(", ")", "vs", "with", ":"):
-        pass
-
-
-def parse_players(words: Words) -> Players:
-    pairs: list[tuple[Faction, Mat]] = []
-    while not pairs or words.word != END:
-        mat = words.maybe(MATS)
-        _skip_separators(words)
-        if mat is None and words.word not in FACTIONS:
-            words.expected("faction", {**FACTIONS, **MATS})
-        faction = words.one_of(FACTIONS, "faction")
-        while mat is None and words.accept_any("(", "-", "/", "+", "with", ":"):
-            pass
-        pairs.append((faction, mat or words.one_of(MATS, "mat")))
-        _skip_separators(words)
-    return Players(tuple(pairs))
-
-
-def _options(words: Words) -> tuple[Option, ...]:
-    found = []
-    while words.word != END and not words.accept_any("nothing", "no"):
-        found.append(words.one_of(by_word(Option), "option"))
-        words.skip_joiners()
-    return tuple(found)
-
-
-def _result(words: Words) -> tuple[Any, ...]:
-    totals: list[tuple[Faction, int]] = []
-    while not totals or words.word != END:
-        faction = words.one_of(FACTIONS, "faction")
-        _skip_separators(words)
-        totals.append((faction, words.number()))
-        words.accept("coins")
-        _skip_separators(words)
-    return tuple(totals)
-
-
-def _decisions(words: Words) -> tuple[Any, ...]:
-    try:
-        moves = tuple(parse_move(text) for text in words.text.split(";"))
-    except ValueError:
-        raise UnreadableRecord(Reason("read/decisions")) from None
-    words.advance(len(words.words))
-    return moves
-
-
-SETTINGS: dict[str, _Values] = {
-    "bonus": lambda words: (words.one_of(by_word(Tile), "tile"),),
-    "factory": Words.cards,
-    "option": _options,
-    "next": lambda words: (words.one_of(FACTIONS, "faction"),),
-    "result": _result,
-    "unfinished-turn": _decisions,
-}
-
-
-def parse_setting(word: str, words: Words) -> Setting:
-    values = SETTINGS[word](words)
-    words.finish()
-    return Setting("options" if word == "option" else word, values)

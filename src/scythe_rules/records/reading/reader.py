@@ -1,179 +1,158 @@
-"""Dividing a file into games, one game at a time."""
+"""Reading the games of a file: what each line is, and whether it is in its place."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from itertools import islice, starmap
 from pathlib import Path
-from typing import IO
 
 import attrs
 
 from ...errors import Reason
 from .. import limits
-from ..faults import UnreadableRecord, unreadable
+from ..faults import UnreadableRecord
 from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
-from .decoding import lines_of
-from .parse_lines import begins_game, is_prose, may_begin_game, parse_line
-from .tables import as_notation
+from .content import reads_like
+from .labels import People, account_for, as_remark, is_accounted_for, is_declared, is_posted
+from .openings import turns_in
+from .parse_lines import begins_game, is_note, parse_clean_line, parse_line
+from .passages import RawGame, Source, is_play, raw_games, sets_up
+from .seats import names_in
+from .tables import Row
 
-Source = str | bytes | IO[bytes]
-#: The numbered lines from one `players:` header to the next.
-Passage = tuple[tuple[int, str], ...]
-
-
-@attrs.frozen
-class RawGame:
-    """The text of one game. Finding it is cheap, so that the parsing can go to other processes."""
-
-    lines: Passage
-    #: The limit that the game went past, at the last of its lines.
-    excess: Reason | None = None
-
-
-def _passages(source: Source, encoding: str | None) -> Iterator[RawGame]:
-    """What precedes the first `players:` header, and then each game."""
-    lines: list[tuple[int, str]] = []
-    length, excess = 0, None
-    # What is left of a game that has gone past a limit is skipped as cheaply as can be.
-    numbered = lines_of(source, encoding)
-    wanted = (each for each in numbered if excess is None or may_begin_game(each[1]))
-    for number, line in as_notation(wanted):
-        if begins_game(line):
-            if excess is None:
-                yield RawGame(tuple(lines))
-            lines, length, excess = [], 0, None
-        if excess is None:
-            lines.append((number, line))
-            length += len(line)
-            if len(line) > limits.LINE_LENGTH:
-                excess = Reason("read/line-length", most=limits.LINE_LENGTH)
-            elif length > limits.GAME_LENGTH:
-                excess = Reason("read/game-length", most=limits.GAME_LENGTH)
-            elif len(lines) > limits.GAME_LINES:
-                excess = Reason("read/game-lines", most=limits.GAME_LINES)
-            if excess:
-                yield RawGame(tuple(lines), excess)
-    if excess is None:
-        yield RawGame(tuple(lines))
-
-
-def _lead_in(lines: Passage) -> int:
-    """Where the comments and title that introduce the next game begin, after a gap."""
-    start = len(lines)
-    for index in range(len(lines) - 1, max(len(lines) - 50, 0), -1):
-        line = parse_line(*lines[index])
-        if line.content is None and not line.comment:
-            start = index
-        elif line.content is not None and not is_prose(line):
-            break
-    return start
-
-
-def raw_games(source: Source, encoding: str | None = None) -> Iterator[RawGame]:
-    passages = _passages(source, encoding)
-    current = next(passages)
-    opening = True
-    for following in passages:
-        if current.excess:
-            start = len(current.lines)
-        else:
-            start = _lead_in(current.lines)
-            if opening and not _is_a_game_apart(current.lines, start):
-                start = 0
-        if start or current.excess:
-            yield RawGame(current.lines[:start], current.excess)
-        current = RawGame(current.lines[start:] + following.lines, following.excess)
-        opening = False
-    if opening and not current.excess and not _holds_play(current.lines):
-        raise unreadable("no-game")
-    yield current
-
-
-def _is_a_game_apart(opening: Passage, lead_in: int) -> bool:
-    """Whether the top of a file is a game that lacks its header, and not the next game's top."""
-    introduced = any(source.strip() for _, source in opening[lead_in:])
-    return introduced and _holds_play(opening[:lead_in])
-
-
-def _holds_play(lines: Passage) -> bool:
-    parsed = (line for line in starmap(parse_line, lines) if line.content is not None)
-    return any(map(_is_play, islice(parsed, limits.ODD_LINES)))
-
-
-def _is_play(line: Line) -> bool:
-    """Whether a line above the first `players:` belongs to a game that lacks that header."""
-    content = line.content
-    if isinstance(content, Unreadable):
-        return not is_prose(line)
-    return isinstance(content, Turn) or (isinstance(content, Facts) and content.kind == "check")
+__all__ = ["RawGame", "Source", "loads", "parse_game", "raw_games", "read", "require_text"]
 
 
 def _refused(line: Line, reason: Reason) -> Line:
     return attrs.evolve(line, content=Unreadable(reason, turn=isinstance(line.content, Turn)))
 
 
+def _as_a_doubt(line: Line) -> Line:
+    if not isinstance(line.content, Unreadable):
+        return line
+    return attrs.evolve(line, content=None, doubt=line.content)
+
+
+class _Reading:
+    """One game, read line by line."""
+
+    def __init__(self, raw: RawGame) -> None:
+        self.raw = raw
+        self.lines: list[Line] = []
+        self.turns = self.odd = 0
+        #: Whether something was taken for play that could have been stored as a remark.
+        self.has_doubts = False
+        self._seen: set[object] = set()
+        self._is_a_chat: bool | None = None
+        header = next((text for number, text, _ in raw.lines if number == raw.header), "")
+        self._seats = parse_line(raw.header or 0, header)
+        #: The lines that may name people, and the people, once a line has needed them.
+        self._naming = [account_for(self._seats, {})]
+        self._known: People | None = None
+        self._players = Game(tuple(self._naming)).players
+
+    def _people(self) -> People:
+        if self._known is None:
+            self._known = {name: whose for whose, name in names_in(self._naming).items()}
+        return self._known
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether a turn that comes next needs only to be counted."""
+        return "players" in self._seen and "unfinished-turn" not in self._seen
+
+    def add(self, number: int, source: str, row: Row | None) -> None:
+        line = self._seats if number == self.raw.header else parse_line(number, source)
+        if not is_accounted_for(line):
+            plain, line = line.content, account_for(line, self._people())
+            is_read = line.content is not None and type(line.content) is not type(plain)
+            self.has_doubts |= is_read or line.doubt is not None
+        if row is not None:
+            self.has_doubts = True
+            line = attrs.evolve(line, ignored=line.ignored + row.ignored)
+            if row.play:
+                reason = Reason("read/play-in-column", name=row.play)
+                line = attrs.evolve(line, doubt=Unreadable(reason, turn=True))
+        if line.comment and not (line.doubt or number in line.ignored) and reads_like(line.comment):
+            line = attrs.evolve(line, ignored=(*line.ignored, number))
+        alone = len(self._players) == 1 and not is_accounted_for(line)
+        for each in turns_in(line, self._people()) if alone else [line]:
+            each = self._in_its_place(each)
+            if each.content is not None or each.comment or each.doubt:
+                self.lines.append(each)
+
+    def _in_its_place(self, line: Line) -> Line:
+        content, header = line.content, self.raw.header
+        if line.number == header and not isinstance(content, Players | Unreadable):
+            self.has_doubts |= not begins_game(line.source)
+            return line if line.doubt else _refused(line, Reason("read/no-game"))
+        above = header is None or line.number < header
+        if above and is_play(line):
+            self.has_doubts |= not is_declared(line)
+            if isinstance(content, Unreadable) and not content.turn:
+                return line
+            return attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
+        if type(content) is Turn:
+            self.turns += 1
+            late = "unfinished-turn" in self._seen
+            return _refused(line, Reason("read/after-unfinished")) if late else line
+        if isinstance(content, Setting | Facts | Players):
+            self.has_doubts |= above and header is not None
+            return self._once_and_in_time(line, content)
+        self.odd += bool(content or line.doubt or line.source.strip() not in line.comment)
+        if isinstance(content, Header) and is_note(content.name):
+            self._naming, self._known = [*self._naming, line], None
+        if isinstance(content, Unreadable) and content.prose and (above or self._chatting()):
+            return as_remark(line)
+        return line
+
+    def _chatting(self) -> bool:
+        """Among the messages of a chat there is small talk, with nothing to mark it."""
+        if self._is_a_chat is None:
+            self._is_a_chat = any(
+                is_posted(text.partition("#")[0]) for _, text, _ in self.raw.lines
+            )
+        return self._is_a_chat
+
+    def _once_and_in_time(self, line: Line, content: Setting | Facts | Players) -> Line:
+        if isinstance(content, Facts) and content.unnamed:
+            if len(self._players) != 1:
+                return _refused(line, Reason("read/whose", name=content.kind))
+            content = attrs.evolve(content, faction=self._players[0][0], unnamed=False)
+            line = attrs.evolve(line, content=content)
+        name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
+        if self.turns and (name == "players" or sets_up(line)):
+            return _refused(line, Reason("read/late", name=name))
+        whose = getattr(content, "faction", None)
+        key = (name, whose) if whose else name
+        if key in self._seen and name not in ("check", "position"):
+            return _refused(line, Reason("read/twice", name=name))
+        self._seen.add(key)
+        return line
+
+
 def parse_game(raw: RawGame) -> Game:
     """A line that cannot be read stays in the game, marked, for the replay to report."""
     if raw.excess:
-        number, source = raw.lines[-1]
+        number, source, _ = raw.lines[-1]
         return Game((Line(Unreadable(raw.excess), "", number, source[:80]),))
-    lines: list[Line] = []
-    seen: set[object] = set()
-    turns = odd = 0
-    header = next((number for number, source in raw.lines if begins_game(source)), None)
-    for number, source in raw.lines:
-        line = parse_line(number, source)
-        content = line.content
-        if type(content) is Header or type(content) is Unreadable:
-            odd += 1
-            if odd > limits.ODD_LINES:
-                return Game(
-                    (*lines, _refused(line, Reason("read/odd-lines", most=limits.ODD_LINES)))
-                )
-        above = header is None or number < header
-        if above and is_prose(line):
-            line = Line(None, f"# {source.strip()}", number, source)
-        elif number == header and not isinstance(content, Players | Unreadable):
-            line = _refused(line, Reason("read/no-game"))
-        elif above and _is_play(line):
-            if not isinstance(content, Unreadable) or content.turn:
-                line = attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
-        elif type(content) is Turn and "unfinished-turn" in seen:
-            line = _refused(line, Reason("read/after-unfinished"))
-        elif type(content) is Turn:
-            turns += 1
-            if turns > limits.GAME_TURNS:
-                return Game((_refused(line, Reason("read/game-turns", most=limits.GAME_TURNS)),))
-        elif isinstance(content, Setting | Facts | Players):
-            if isinstance(content, Facts) and content.unnamed:
-                line = _of_the_only_player(line, content, lines)
-            if isinstance(line.content, Setting | Facts | Players):
-                line = _in_its_place(line, line.content, seen, after_turns=turns > 0)
-        if line.content is not None or line.comment:
-            lines.append(line)
-    return Game(tuple(lines))
-
-
-def _of_the_only_player(line: Line, facts: Facts, above: list[Line]) -> Line:
-    pairs = next((each.content.pairs for each in above if isinstance(each.content, Players)), ())
-    if len(pairs) != 1:
-        return _refused(line, Reason("read/whose", name=facts.kind))
-    return attrs.evolve(line, content=attrs.evolve(facts, faction=pairs[0][0], unnamed=False))
-
-
-def _in_its_place(
-    line: Line, content: Setting | Facts | Players, seen: set[object], *, after_turns: bool
-) -> Line:
-    name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
-    if after_turns and name not in ("check", "result", "unfinished-turn"):
-        return _refused(line, Reason("read/late", name=name))
-    key = (name, content.faction) if isinstance(content, Facts) else name
-    if key in seen and name not in ("check", "position"):
-        return _refused(line, Reason("read/twice", name=name))
-    seen.add(key)
-    return line
+    reading = _Reading(raw)
+    lines, takes_turns = reading.lines, False
+    for number, source, row in raw.lines:
+        turn = parse_clean_line(number, source) if takes_turns and row is True else None
+        if turn is None:
+            reading.add(number, source, None if row is True else row)
+            takes_turns = reading.takes_turns
+        else:
+            lines.append(turn)
+            reading.turns += 1
+        if reading.turns > limits.GAME_TURNS:
+            return Game((_refused(lines[-1], Reason("read/game-turns", most=limits.GAME_TURNS)),))
+        if reading.odd > limits.ODD_LINES:
+            excess = Unreadable(Reason("read/odd-lines", most=limits.ODD_LINES))
+            return Game((*lines[:-1], Line(excess, "", number, source)))
+    # What follows from a doubt is one too: a stored record must open, whatever its verdict.
+    return Game(tuple(map(_as_a_doubt, lines) if reading.has_doubts else lines))
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[Game]:
@@ -196,6 +175,9 @@ def require_text(text: object) -> None:
 
 def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
     """The games in a text. They are read, not judged. `encoding` is that of bytes.
+
+    A game with remarks that may be play, such as one pasted from a chat, is always handed out, and
+    `replay` names any line of it that cannot be read.
 
     Raises:
         UnreadableRecord: For the first line that cannot be read, or if there is no game.

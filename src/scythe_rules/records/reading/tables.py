@@ -4,27 +4,45 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Literal
 
 import attrs
 
 from .. import limits
+from .content import WHEN, holds_play, looks_like_actions
 from .parse_clauses import CLAUSES
-from .parse_facts import SETTINGS
-from .vocabulary import FILLER, parts_of, phrases, tidy
+from .parse_lines import CLEAN_LINE, CLEAN_TURN, KEYWORDS, begins_game, head_before_colon
+from .vocabulary import FILLER, parts_of, phrases, quoted, tidy
 from .words import FACTIONS
 
 SEPARATORS = ",;\t|"
-_PLAIN_TURN = re.compile(r"[0-9]+\. [A-Z][a-z]+: ")
 #: A formula that failed, such as #REF!. Its row must not pass for a comment.
 _BROKEN_CELL = r"#(?:[A-Z/0]+[!?]|N/A)"
 _ROUND = re.compile(rf"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|{_BROKEN_CELL}|")
 _COMMENT = re.compile(rf"\s*(?!{_BROKEN_CELL}[,;\t])#")
 _FIRST_CELL = re.compile(r'("(?:[^"]|"")*"|[^,;\t|"]*)([,;\t|]|$)')
+_DEEDS = frozenset({"(actions)", "move"})
 _FACT_LINES = ("position", "check", "deal")
-_HEADS = frozenset({"players", "(note)", *_FACT_LINES, *SETTINGS})
+_HEADS = frozenset({"(note)", "(occasion)", *KEYWORDS})
 _HEAD_CELLS = frozenset((head,) for head in _HEADS - {"factory"})
+
+
+@attrs.frozen
+class Row:
+    """The mark of a line that was made from more than notation, and what else it had."""
+
+    #: The columns whose cells became a comment, other than those of notes.
+    ignored: tuple[str, ...] = ()
+    #: One of them, if its cell has game content.
+    play: str | None = None
+
+
+#: A line's number and its text. Then True for a turn as `dumps` writes it, which most lines are:
+#: each later step hands such a line on without looking at it.
+Text = tuple[int, str, Row | Literal[True] | None]
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -40,7 +58,7 @@ def cells_of(line: str, separator: str) -> list[str]:
 @lru_cache(maxsize=256)
 def meanings(cell: str) -> tuple[str, ...]:
     """A heading or name in words of the notation, with `!` for a word that is unknown."""
-    parts = parts_of(cell)
+    parts = parts_of(tidy(cell))
     found = [phrases()[parts]] if parts in phrases() else [phrases().get((p,), "!") for p in parts]
     return tuple(word for word in found if word != FILLER)
 
@@ -48,26 +66,58 @@ def meanings(cell: str) -> tuple[str, ...]:
 @attrs.frozen
 class _Columns:
     separator: str
-    width: int = 3
+    names: tuple[str, ...] = ("round", "faction", "actions")
     round: int | None = 0
     faction: int | None = 1
     actions: tuple[int, ...] = (2,)
 
+    def is_read(self, index: int) -> bool:
+        return index in (self.round, self.faction, *self.actions)
+
+    def written(self, line: str) -> list[str]:
+        if _is_open(line, self.separator):
+            line = "".join(line.rsplit('"', 1))  # A quote that is never closed is only a slip.
+        is_bare = self.separator == "|" and line.count("|") == len(self.names) - 1
+        return cells_of(f"|{line}|" if is_bare else line, self.separator)
+
+    def cells(self, line: str) -> list[str]:
+        """One for each column. A separator that was typed without quotes belongs to the actions."""
+        cells, width = self.written(line), len(self.names)
+        if len(cells) > width:
+            last = self.actions[-1]
+            end = last + 1 + len(cells) - width
+            glue = " " if self.separator == "\t" else f"{self.separator} "
+            cells[last:end] = [glue.join(filter(None, cells[last:end]))]
+        return cells + [""] * (width - len(cells))
+
+    def has_a_turn(self, cells: list[str]) -> bool:
+        """Whether the cells are those of a turn, whatever the first of them is."""
+        who = () if self.faction is None else meanings(cells[self.faction][:60])
+        first_words = [word for at in self.actions for word in meanings(cells[at][:60])[:1]]
+        return (len(who) == 1 and who[0] in FACTIONS) or any(x in CLAUSES for x in first_words)
+
+
+def _is_for_notes(name: str) -> bool:
+    return "(note)" in meanings(name[:60])
+
 
 def _headings(line: str) -> _Columns | None:
     """The columns, if this line is the row that names them."""
-    if ":" in line or "(actions)" not in meanings(line[:200]):
+    if re.search(r":(?![\s\"*]*(?:[,;\t|]|$))", line) or not _DEEDS & {*meanings(line[:400])}:
         return None
     for separator in SEPARATORS:
-        names = [meanings(cell[:60]) for cell in cells_of(line, separator)]
+        cells = cells_of(line, separator)
+        names = [meanings(cell[:60]) for cell in cells]
 
         def column(*words: str, names: list[tuple[str, ...]] = names) -> int | None:
             return next((names.index((word,)) for word in words if (word,) in names), None)
 
-        actions = tuple(index for index, name in enumerate(names) if "(actions)" in name)
         turn, faction = column("round"), column("(faction)", "players")
-        if actions and (turn, faction) != (None, None):
-            return _Columns(separator, len(names), turn, faction, actions)
+        actions = [at for at, x in enumerate(names) if "(actions)" in x and "(note)" not in x]
+        actions = actions or [at for at, name in enumerate(names) if name == ("move",)]
+        if actions and (turn, faction) != (None, None) and not holds_play(line, surely=True):
+            titles = tuple(quoted(cell) or str(at) for at, cell in enumerate(cells, 1))
+            return _Columns(separator, titles, turn, faction, tuple(actions))
     return None
 
 
@@ -77,52 +127,58 @@ def _unnamed_columns(line: str) -> _Columns | None:
     if first and first[2]:
         cells = cells_of(line, first[2])
         name = meanings(cells[1][:60]) if len(cells) > 2 else ()
-        if len(name) == 1 and name[0] in FACTIONS and _ROUND.fullmatch(cells[0]):
+        if len(name) == 1 and name[0] in FACTIONS and _ROUND.fullmatch(tidy(cells[0])):
             return _Columns(first[2])
     return None
 
 
-def _row(line: str, columns: _Columns) -> str | None:
-    """The row as a turn, or None if it is a line of another kind."""
-    cells = cells_of(line, columns.separator)
-    if len(cells) < 2 or ":" in cells[0].rstrip(":") or meanings(cells[0][:60])[:1] in _HEAD_CELLS:
-        return None
-    if len(cells) > columns.width:
-        # A separator that was typed without quotes belongs to the actions.
-        last = columns.actions[-1]
-        end = last + 1 + len(cells) - columns.width
-        glue = " " if columns.separator == "\t" else f"{columns.separator} "
-        cells[last:end] = [glue.join(filter(None, cells[last:end]))]
-    cells += [""] * (columns.width - len(cells))
-    label = "" if columns.round is None else cells[columns.round]
-    who = "" if columns.faction is None else cells[columns.faction].rstrip(":")
-    if not _ROUND.fullmatch(label):
-        return None
-    used = (columns.round, columns.faction, *columns.actions)
-    remarks = [cell for index, cell in enumerate(cells) if cell and index not in used]
-    actions = [cells[index] for index in columns.actions]
-    if len(cells) > 3 and any(_spilled(cells, index, used) for index in range(len(cells))):
-        actions += remarks
-        remarks = []
-    number = re.search("[1-9][0-9]*", label)
-    text = "; ".join(filter(None, actions))
-    parts = (
-        number and f"{number[0]}.",
-        who and f"{who}:",
-        text,
-        remarks and " # " + ", ".join(remarks),
-    )
-    return " ".join(part for part in parts if isinstance(part, str) and part)
+def _is_a_row(line: str, columns: _Columns) -> bool:
+    """Headers, checks and turns in the notation may stand between the rows."""
+    cells = columns.cells(line)
+    first, is_whole = cells[0], len(columns.written(line)) >= len(cells)
+    if columns.separator not in line.strip("|"):
+        return False
+    if not columns.is_read(0) and is_whole and columns.has_a_turn(cells):
+        return _is_for_notes(columns.names[0]) or head_before_colon(first)[:1] not in _HEAD_CELLS
+    if _COMMENT.match(line) or meanings(first[:60])[:1] in _HEAD_CELLS:
+        return False
+    if ":" in re.sub(WHEN, "", first).rstrip(":"):
+        return False
+    if not (is_whole or columns.is_read(0)) and holds_play(first):
+        return False
+    is_numbered = columns.round is None or _ROUND.fullmatch(tidy(cells[columns.round]))
+    return bool(is_numbered) or (is_whole and columns.has_a_turn(cells))
 
 
-def _spilled(cells: list[str], index: int, used: tuple[int | None, ...]) -> bool:
-    """Whether a column that should hold remarks holds an action, which must not be lost."""
-    words = () if index in used else meanings(cells[index][:60])
-    return (
-        bool(words)
-        and words[0] in CLAUSES
-        and words.count("!") <= len(re.findall(r"[A-Za-z][0-9]", cells[index]))
-    )
+def _row(line: str, columns: _Columns) -> tuple[str, Row | None]:
+    """The row as a line of the notation. A comment ends with its cell."""
+    number, who, actions, remarks, ignored, play = "", "", [], [], [], None
+    for index, cell in enumerate(columns.cells(line)):
+        name = columns.names[index]
+        text, _, comment = (part.strip() for part in cell.partition("#"))
+        if index == columns.round and _ROUND.fullmatch(tidy(cell)):
+            number = f"{digits[0]}." if (digits := re.search("[1-9][0-9]*", cell)) else ""
+        elif index == columns.faction:
+            who = text and f"{text.rstrip(':')}:"
+            remarks.append(comment)
+        elif index in columns.actions or (not _is_for_notes(name) and _is_an_action(text)):
+            actions.append(text)
+            remarks.append(comment)
+        elif cell:
+            remarks.append(cell)
+            if not _is_for_notes(name):
+                ignored.append(name)
+                claim = f"{name}: " * (meanings(name)[:1] in _HEAD_CELLS)
+                play = name if holds_play(claim + text) else play
+    comment = ", ".join(filter(None, remarks))
+    parts = (number, who, "; ".join(filter(None, actions)), comment and f" # {comment}")
+    is_plain = not comment and columns.is_read(0) and ":" not in line
+    return " ".join(filter(None, parts)), None if is_plain else Row(tuple(ignored), play)
+
+
+def _is_an_action(cell: str) -> bool:
+    """A column with a name of its own, such as "second", may hold the rest of the turn."""
+    return meanings(cell[:60])[:1] in [(word,) for word in CLAUSES] and looks_like_actions(cell)
 
 
 def _names_a_header(cell: str, rest: str) -> bool:
@@ -153,32 +209,62 @@ def _unwrapped(line: str) -> str:
     return head + glue + ", ".join(rest) if rest else head
 
 
-def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """The same lines, tidied, with each row of a table rewritten. Other lines pass through."""
+def _is_open(line: str, separator: str) -> bool:
+    return line.count('"') % 2 == 1 and bool(re.search(rf'(^|{re.escape(separator)}) *"', line))
+
+
+def _whole_row(
+    line: str, columns: _Columns, source: Iterator[tuple[int, str]], back: deque[tuple[int, str]]
+) -> str:
+    """Take in the further lines of a quoted cell, if it ends before another row begins."""
+    whole, taken = line, []
+    while len(whole) <= limits.LINE_LENGTH:
+        more = back.popleft() if back else next(source, None)
+        if more is None:
+            break
+        taken.append(more)
+        if _stands_alone(more[1], columns):
+            break
+        whole += f"; {more[1]}"
+        if whole.count('"') % 2 == 0:
+            return whole
+    back.extendleft(reversed(taken))
+    return line
+
+
+def _stands_alone(line: str, columns: _Columns) -> bool:
+    """Whether a line cannot be part of a cell."""
+    if CLEAN_TURN.match(line) or begins_game(line.lstrip('"')):
+        return True
+    cells = columns.cells(line.replace('"', ""))
+    is_numbered = columns.round is not None and cells[columns.round].isdigit()
+    goes_on = columns.actions[0] == 0 and not is_numbered
+    return (is_numbered and any(cells[1:])) or (columns.has_a_turn(cells) and not goes_on)
+
+
+def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[Text]:
+    """The same lines, with each row of a table rewritten. Other lines pass through."""
     columns: _Columns | None = None
-    source = iter(lines)
-    for number, raw in source:
-        line = tidy(raw)
-        if len(raw) > limits.LINE_LENGTH:
-            yield number, raw
-        elif not line or _PLAIN_TURN.match(line) or _COMMENT.match(line):
-            yield number, line
+    source, back = iter(lines), deque[tuple[int, str]]()
+    while entry := (back.popleft() if back else next(source, None)):
+        number, line = entry
+        if CLEAN_LINE.fullmatch(line):
+            yield number, line, True
+            continue
+        line = line.strip("\ufeff\x1a")
+        if not line or CLEAN_TURN.match(line) or len(line) > limits.LINE_LENGTH:
+            yield number, line, None
+            continue
+        if _COMMENT.match(line) and not (columns and _is_a_row(line, columns)):
+            yield number, line, None
         elif named := _headings(line):
             columns = named
-        elif not line.lower().startswith("sep="):
-            shape = columns or _unnamed_columns(line)
-            if shape:
-                line = whole_row(line, shape.separator, source, glue="; ")
-            row = _row(line, shape) if shape and len(line) <= limits.LINE_LENGTH else None
-            yield number, _unwrapped(line) if row is None else row
-
-
-def whole_row(line: str, separator: str, source: Iterator[tuple[int, str]], *, glue: str) -> str:
-    """Take in the further lines of a quoted cell, with `glue` for each of its line breaks."""
-    if not re.search(rf'(^|{re.escape(separator)}) *"', line):
-        return line
-    open_quote = line.count('"') % 2
-    while open_quote and len(line) <= limits.LINE_LENGTH and (more := next(source, None)):
-        line += glue + tidy(more[1])
-        open_quote ^= more[1].count('"') % 2
-    return line
+        elif not re.fullmatch(r'"?sep=\W*', line, re.IGNORECASE):
+            shape, row = columns or _unnamed_columns(line), None
+            if shape and _is_open(line, shape.separator):
+                line, row = _whole_row(line, shape, source, back), Row()
+            if shape and len(line) <= limits.LINE_LENGTH and _is_a_row(line, shape):
+                line, cells = _row(line, shape)
+                yield number, line, cells or row
+            else:
+                yield number, _unwrapped(line), row

@@ -14,7 +14,11 @@ from ..text import printable
 
 #: The catalogue entry for words that carry no meaning, such as "the".
 FILLER = "(filler)"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"))
+#: A joiner is kept where it shapes something: after an emoji, or a letter of another script.
+_INVISIBLE = re.compile(
+    "[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\x1a]"
+    "|(?<![\u0600-\u1dff\u2600-\U0001faff])[\u200c\u200d]"
+)
 _MARKDOWN = str.maketrans("*_`\t[]", "    ()")
 _HAS_MARKDOWN = re.compile(f"[{re.escape(''.join(map(chr, _MARKDOWN)))}]")
 _LOOKALIKES = {
@@ -32,7 +36,7 @@ def tidy(line: str) -> str:
     """Without invisible characters, and with accents joined to their letters."""
     if line.isascii() and "\x1a" not in line:
         return line
-    return unicodedata.normalize("NFC", line.translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", line))
 
 
 @lru_cache(maxsize=1024)
@@ -68,6 +72,12 @@ def phrases() -> dict[tuple[str, ...], str]:
     return table
 
 
+def spellings(word: str) -> str:
+    """A pattern for every way to write a word, in folded text."""
+    found = (" ".join(parts) for parts, meant in phrases().items() if meant == word)
+    return "|".join(sorted(found, key=lambda each: (-len(each), each)))
+
+
 @cache
 def longest_from() -> dict[str, int]:
     """For each word that begins a phrase of several words, the length of the longest."""
@@ -86,7 +96,7 @@ def _spellings() -> dict[str, tuple[str, str]]:
         for word, others in language(code).words.items()
         for phrase in (*others, word)
         # Guessing at the little words would be noise.
-        if word != FILLER and not phrase.startswith("(") and len(phrase) > 2
+        if not word.startswith("(") and len(phrase) > 2
     }
 
 
@@ -100,6 +110,11 @@ def nearest(written: str, among: Iterable[str] = (), cutoff: float = 0.7) -> str
     pool = _spellings_of(frozenset(among))
     close = get_close_matches(" ".join(parts_of(written[:40])), pool, n=1, cutoff=cutoff)
     return _spellings()[close[0]][1] if close else None
+
+
+@lru_cache(maxsize=256)
+def resembles(written: str, words: tuple[str, ...]) -> bool:
+    return len(written) > 3 and nearest(written, words, cutoff=0.8) is not None
 
 
 def misspelt(written: str, among: Iterable[str] = ()) -> Reason:

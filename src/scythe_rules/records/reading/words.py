@@ -70,7 +70,7 @@ def _plain() -> dict[str, str]:
     """The word for each piece of text that stands alone."""
     words = {key[0]: word for key, word in phrases().items() if len(key) == 1 and word != FILLER}
     own = (*JOINERS, *SPACES, *"()=?", *map(str, range(100)))
-    return words | {each: each for each in own if not each.isalpha()}
+    return words | {each: each for each in own if not each.isalpha()} | {"$": "coins"}
 
 
 @cache
@@ -83,7 +83,8 @@ def _may_hold_a_phrase(pieces: list[str]) -> bool:
     return not _phrase_openings().isdisjoint(pairwise(parts))
 
 
-def _scan(text: str) -> list[tuple[str, Span]]:
+def scan(text: str) -> list[tuple[str, Span]]:
+    """The words of a text, each with its place."""
     pieces, found, index = list(_PIECE.finditer(fold(text))), [], 0
     while index < len(pieces):
         word, last = _word_at(pieces, index)
@@ -105,7 +106,7 @@ class Words:
         self._pieces: list[str] = _PIECE.findall(fold(text))
         words: list[Any] = [*map(_plain().get, self._pieces)]
         if None in words or _may_hold_a_phrase(self._pieces):
-            found = _scan(text)
+            found = scan(text)
             words, self._spans = [word for word, _ in found], [span for _, span in found]
         self.words: list[str] = words
         self.word: str = words[0] if words else END
