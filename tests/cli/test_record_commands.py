@@ -255,3 +255,52 @@ def test_every_command_takes_an_encoding(run, command):
     assert run(command, "old", "--encoding", "cp037")[0] == 0
     status, _, err = run(command, "old", "--encoding", "klingon")
     assert (status, "unknown encoding 'klingon'" in err) == (2, True)
+
+
+FILES = Path(__file__).parents[1] / "cases" / "files"
+
+
+def test_what_was_ignored_is_told_and_strict_makes_it_a_fault(run):
+    text = "Club night\n" + LEGAL + "round,actions,mood\n2,gain,good\nweather: rain\n"
+    assert run("validate", "-", stdin=text) == (
+        0,
+        "-: game 1 is legal, 2 turns, not finished\n  Ignored: lines 1, 6; column mood\n",
+        "",
+    )
+    assert json.loads(run("validate", "--json", "-", stdin=text)[1])["ignored"] == [1, "mood", 6]
+    status, out, _ = run("validate", "--strict", "-", stdin=text)
+    assert (status, out.splitlines()[0]) == (2, "-:1: game 1 is unreadable")
+    assert run("validate", "--strict", "legal.scythe")[0] == 0
+    assert run("score", "-", stdin=text)[2] == "-: Ignored: lines 1, 6; column mood\n"
+
+
+def test_format_keeps_free_text_exactly(run):
+    event = (FILES / "emoji.scythe").read_text("utf-8").splitlines()[1]
+    free = [event, "note: cafe\u0301\tau\u200b lait", "# a\xadb", "weather :  rain\u200f"]
+    text = "\n".join(["players: Rusviet Mechanical", *free, "", "Rusviet: gain", ""])
+    Path("a").write_text(text, "utf-8")
+    assert run("format", "a") == (0, text, "")
+    assert run("format", "-i", "a") == (0, "", "")
+    assert Path("a").read_text("utf-8") == text
+
+
+def test_format_never_writes_back_what_it_may_have_misread(run):
+    mac = (FILES / "mac.scythe").read_bytes()
+    Path("a").write_bytes(mac)
+    for named in [], ["--encoding", "utf-8"]:
+        status, _, err = run("format", "-i", "a", *named)
+        assert (status, Path("a").read_bytes(), "--encoding" in err) == (2, mac, True)
+    for status in 0, 2:  # The second time it is UTF-8.
+        assert run("format", "-i", "a", "--encoding", "mac-roman")[0] == status
+        assert Path("a").read_text("utf-8").startswith("event: Café Müller\n")
+    mixed = "# é\n".encode() + LEGAL.encode() * 400 + "# é\n".encode("cp1252")
+    Path("a").write_bytes(mixed)
+    assert (run("format", "-i", "a")[0], Path("a").read_bytes()) == (2, mixed)
+    Path("a").write_bytes("joueurs : Rusviet Mécanique\nproduction  # first\n".encode("cp1252"))
+    assert (run("format", "-i", "a")[0], Path("a").read_text()) == (0, CLEAN)
+
+
+def test_format_leaves_a_read_only_file_alone(run):
+    Path("legal.scythe").chmod(0o444)
+    status, _, err = run("format", "-i", "legal.scythe")
+    assert (status, Path("legal.scythe").read_text(), "read-only" in err) == (2, LEGAL, True)

@@ -12,12 +12,14 @@ from typing import IO
 import click
 
 from .. import records
-from ..files import replacing
+from ..files import RECORD, protect, replacing
+from ..languages import language
 from ..records import Replay
+from ..records.reading.decoding import is_certain
 from ..records.reading.reader import parse_game
 from ..records.text import printable
 from ..render.verdicts import exit_status, verdict_text
-from .inputs import encoding_option, files_in, games_in, lang_option
+from .inputs import encoding_option, files_in, games_in, given_encoding, lang_option, opened
 
 _FORMS: dict[str, Callable[[Replay], str]] = {
     "notation": lambda played: records.dumps(played.game),
@@ -39,15 +41,24 @@ def _rewrite(path: str, form: str, lang: str, out: IO[str]) -> int:
     return exit_status(verdicts)
 
 
-def _deliver(path: str, text: IO[str], in_place: bool) -> None:
+def _replace(path: str, text: IO[str], lang: str) -> None:
+    """Text that may have been misread is never written back."""
+    with opened(path) as stream:
+        certain = is_certain(stream, given_encoding())
     text.seek(0)
-    if in_place:
-        with replacing(Path(path)) as stream:
-            shutil.copyfileobj(text, stream)
-        return
+    if any("\N{REPLACEMENT CHARACTER}" in line or not (certain or line.isascii()) for line in text):
+        raise click.ClickException(f"{path}: {language(lang).say('in-place-encoding')}")
+    text.seek(0)
+    with replacing(Path(path)) as replacement:
+        shutil.copyfileobj(text, replacement)
+
+
+def _print(text: IO[str]) -> None:
+    text.seek(0)
     for line in text:
+        cells = (printable(cell, keep_lines=True) for cell in line.split("\t"))
         # As bytes, since a record is UTF-8 whatever the terminal is.
-        sys.stdout.buffer.write(printable(line.replace("\t", " "), keep_lines=True).encode())
+        sys.stdout.buffer.write("\t".join(cells).encode())
 
 
 @click.command("format")
@@ -80,13 +91,13 @@ def command(
         with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="\n") as text:
             text.write("\n" * (printed and form == "notation" and not in_place))
             try:
-                if in_place and Path(path).suffix.lower() in (".csv", ".tsv"):
-                    raise click.ClickException(
-                        f"{path}: a spreadsheet is not replaced by notation; print it to a new file"
-                    )
+                if in_place:
+                    protect(Path(path), RECORD)
                 status = _rewrite(path, form, lang, text)
-                if status == 0:
-                    _deliver(path, text, in_place)
+                if status == 0 and in_place:
+                    _replace(path, text, lang)
+                elif status == 0:
+                    _print(text)
                     printed = True
             except BrokenPipeError:
                 raise

@@ -51,9 +51,11 @@ def _spacing(text: str) -> float:
     return (sum(map(text.count, " \t\r\n")) - text.count("\0")) / (len(text) or 1)
 
 
-def is_unicode(stream: IO[bytes]) -> bool:
-    """Whether the bytes themselves tell what the text is. Any other encoding is a guess."""
-    return next(filter(None, map(_guess, _blocks(stream))), "utf_8") in _UNICODE
+def is_certain(stream: IO[bytes], encoding: str | None) -> bool:
+    """Unicode shows in the bytes, whatever is named. Any other encoding is a guess until named."""
+    guess = next(filter(None, map(_guess, _blocks(stream))), None)
+    is_named_unicode = encoding is None or codecs.lookup(encoding).name.startswith("utf")
+    return guess is None or (guess in _UNICODE) == is_named_unicode
 
 
 def _decoded(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
