@@ -5,7 +5,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import bots, records
-from scythe_rules.bots import matches, referee
+from scythe_rules.bots import game, matches
 from tests.bots import samples
 
 
@@ -25,7 +25,7 @@ def test_self_play_keeps_the_invariants_and_its_records_replay(players, monkeypa
         sr.check_invariants(last[0])
         return last[0]
 
-    monkeypatch.setattr(referee, "apply", checked)
+    monkeypatch.setattr(game, "apply", checked)
     finished = 0
     for outcome in bots.selfplay(["random"] * players, games=games, seed=players):
         (end,) = last
@@ -100,7 +100,7 @@ def test_an_error_inside_the_library_is_laid_at_the_bots_line():
     ],
 )
 def test_a_failing_bot_forfeits_and_the_run_goes_on(bot, reason, monkeypatch):
-    monkeypatch.setattr(referee, "MOST_DECISIONS", 50)
+    monkeypatch.setattr(game, "MOST_DECISIONS", 50)
     outcomes = outcomes_of([bot, "random", "greedy"], games=3, options=["bribes"])
     assert [outcome.forfeit.game for outcome in outcomes] == [1, 2, 3]
     for outcome in outcomes:

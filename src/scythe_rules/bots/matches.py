@@ -18,8 +18,8 @@ from ..parallel import ordered_map, unordered_map
 from ..records.text import printable
 from ..rules.scoring import score
 from .entrants import Entrant, maker_of, name_of
+from .game import play_game
 from .outcomes import Forfeit, Outcome, Seat
-from .referee import referee
 from .standings import Standings, Tally
 
 #: The default limit. Random play, the slowest, takes about 50 to 150 rounds.
@@ -50,7 +50,7 @@ class Match:
         seeds = [self._seed(_BOTS + seat, number) for seat in range(size)]
         entrants = [self.entrants[index] for index in order]
         names = [self.names[index] for index in order]
-        moves, end, failure = referee(start, entrants, seeds, self.max_turns)
+        moves, end, failure = play_game(start, entrants, seeds, self.max_turns)
         forfeit = None
         if failure:
             forfeit = Forfeit(number, names[failure.seat], pairs[failure.seat][0], failure.reason)

@@ -14,7 +14,7 @@ import attrs
 import click
 
 from ..bots.entrants import maker_of
-from ..bots.referee import raised
+from ..bots.game import raised
 from ..components.names import Faction, Option
 from ..engine.setup import new_game
 from ..files import RECORD, protect

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..bots.baselines import Bot
-from ..bots.referee import MOST_DECISIONS, Foul, decide
+from ..bots.game import MOST_DECISIONS, Foul, decide
 from ..components.names import Faction
 from ..engine.views import Observation, observe
 from ..model.machine import Phase

@@ -1,4 +1,4 @@
-"""One game between bots. The referee holds the state, and a bot sees only its observations."""
+"""One game between bots. The state stays here, and a bot sees only its observations."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Foul(Exception):
     pass
 
 
-def referee(
+def play_game(
     state: State, entrants: Sequence[Entrant], seeds: Sequence[int], max_turns: int
 ) -> tuple[list[Move], State, Failure | None]:
     """Play a seeded game with an entrant in each seat. Returns the moves and where they led."""
