@@ -49,6 +49,8 @@ from .rules.scoring import score
 
 if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
+    from .records.match import Match
+    from .records.turns import Turn, turns
 
 __version__ = "0.1.0"
 __all__ = [
@@ -63,6 +65,7 @@ __all__ = [
     "IllegalMove",
     "IllegalSetup",
     "Mat",
+    "Match",
     "Move",
     "Observation",
     "Option",
@@ -82,6 +85,7 @@ __all__ = [
     "Terrain",
     "Tile",
     "Trap",
+    "Turn",
     "Unit",
     "Verb",
     "adjust",
@@ -107,14 +111,21 @@ __all__ = [
     "resign",
     "score",
     "sensible_moves",
+    "turns",
 ]
 
 # Loaded on first use, so that a program which only plays does not wait for them.
 _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
+_OF_RECORDS = {"Match": "match", "Turn": "turns", "turns": "turns"}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         if name in _SUBPACKAGES:
             return import_module(f".{name}", __name__)
+        if name in _OF_RECORDS:
+            return getattr(import_module(f".records.{_OF_RECORDS[name]}", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -36,7 +36,7 @@ _FACTS = (
 )
 
 
-def _with_chance(state: State, mode: Chance, seed: int | None = None) -> State:
+def with_chance(state: State, mode: Chance, seed: int | None = None) -> State:
     changed = attrs.evolve(state, table=attrs.evolve(state.table, chance=mode, seed=seed))
     legal_moves(changed)
     return changed
@@ -53,8 +53,8 @@ def restore_chance(state: State, game: s.Game) -> State:
     if any(UNKNOWN in each for each in cards) or None in traps or state.bonus is None:
         return state
     if not seeded:
-        return _with_chance(state, Chance.EXPLICIT)
-    return state if by_chance(state) else _with_chance(state, Chance.SEEDED, int(seeded[1]))
+        return with_chance(state, Chance.EXPLICIT)
+    return state if by_chance(state) else with_chance(state, Chance.SEEDED, int(seeded[1]))
 
 
 def _player_lines(state: State, player: Player, usual: Player) -> Iterator[s.Facts]:
@@ -123,7 +123,7 @@ def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move,
     """The decisions with the states around them, and each draw of a seeded game made a step."""
     seed = state.table.seed
     if seed is not None:
-        state = _with_chance(state, Chance.EXPLICIT, seed)
+        state = with_chance(state, Chance.EXPLICIT, seed)
     for move in moves:
         step: Move | None = move
         while step is not None:

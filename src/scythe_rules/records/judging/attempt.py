@@ -6,12 +6,13 @@ The code that plays clauses is straight-line, and calls `choose` where the recor
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Space, Terrain
 from ...components.spaces import SpaceSet, spaces_in
+from ...engine.chance import roll
 from ...engine.play import apply, legal_moves
 from ...errors import BrokenRule, Reason
 from ...model.agenda import Job, Task
@@ -30,10 +31,31 @@ _Note = TypeVar("_Note")
 _TAKE = Verb.TAKE
 
 
-class Attempt:
-    __slots__ = ("_choices", "_declined", "clause", "forks", "moves", "notes", "start", "state")
+class Pause(Exception):
+    """In a game that is going on: the text is used up, and the turn must wait."""
 
-    def __init__(self, state: State, choices: Sequence[int] = ()) -> None:
+
+class Attempt:
+    __slots__ = (
+        "_choices",
+        "_declined",
+        "clause",
+        "forks",
+        "guide",
+        "moves",
+        "notes",
+        "start",
+        "state",
+    )
+
+    def __init__(
+        self,
+        state: State,
+        choices: Sequence[int] = (),
+        guide: Callable[[Attempt, Move], Move] | None = None,
+    ) -> None:
+        #: In a game that is going on, this has the last word on each decision.
+        self.guide = guide
         self.start: State = state
         self.state: State = state
         self.moves: list[Move] = []
@@ -51,13 +73,13 @@ class Attempt:
         return self.state.players[self.state.active]
 
     def play(self, move: Move) -> None:
+        if self.guide is not None:
+            move = self.guide(self, move)
         self.state = apply(self.state, move)
         self.moves.append(move)
 
     def do(self, verb: Verb, *args: Any) -> None:
-        move = MOVES[verb].get(args) or move_of(verb, *args)
-        self.state = apply(self.state, move)
-        self.moves.append(move)
+        self.play(MOVES[verb].get(args) or move_of(verb, *args))
 
     def repeat(self, count: int, verb: Verb, *args: Any) -> None:
         for _ in range(count):
@@ -160,6 +182,10 @@ def draw_named(attempt: Attempt, card: int, index: int) -> None:
 
 def _next_named(state: State, job: Task, named: tuple[int, ...]) -> int:
     """The order matters only around a reshuffle, and people do not write it."""
+    if state.table.seed is not None and (due := roll(state, job)):
+        if due.card in named:
+            return due.card
+        return UNKNOWN if len(named) < job.amount or UNKNOWN in named else named[0]
     if job.job is not Job.DRAW or not 0 < len(state.deck) < job.amount:
         return named[0]
     not_later = () if UNKNOWN in state.discards else lacking(state.discards, named)

@@ -79,7 +79,8 @@ def _brackets(attempt: Attempt, clause: s.Encountering) -> list[tuple[int, Seque
 
 
 def _encounter(attempt: Attempt, clause: s.Encountering) -> None:
-    attempt.do(Verb.ENCOUNTER, clause.card)
+    if attempt.state.encounter_card != clause.card:
+        attempt.do(Verb.ENCOUNTER, clause.card)
     for taken, (number, choices) in enumerate(_brackets(attempt, clause)):
         if taken and attempt.state.phase is not Phase.ENCOUNTER:
             meanders = attempt.player._traits.extra_options
@@ -186,7 +187,7 @@ def play_turn(attempt: Attempt, clauses: Sequence[Any]) -> None:
         if attempt.notes:
             _check_notes(attempt, clauses, index)
     attempt.clause = len(clauses)
-    if attempt.state.movement:
+    if attempt.state.movement and attempt.guide is None:
         play_moves.end_before_combat(attempt)
     if not attempt.state.is_over:
         attempt.play(END_TURN)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import attrs
 
 from ...errors import BrokenRule, IllegalMove, Reason
@@ -12,7 +14,7 @@ from ..faults import Span, UnreadableRecord
 from ..syntax import Turn
 from ..transcribe import transcribe_turn
 from ..writer import write_clause
-from .attempt import Attempt
+from .attempt import Attempt, Pause
 from .play_turn import play_turn
 
 _READINGS_LISTED = 6
@@ -67,15 +69,19 @@ def _next_choices(forks: list[tuple[int, int]]) -> list[int] | None:
     return [taken for taken, _ in forks[:-1]] + [forks[-1][0] + 1] if forks else None
 
 
-def read_turn(state: State, turn: Turn, budget: Budget) -> Attempt | Fault:
+def read_turn(
+    state: State, turn: Turn, budget: Budget, guide: Callable[[Attempt, Move], Move] | None = None
+) -> Attempt | Fault:
     """Readings that lead to the same state count as one. If none is legal, the best one's fault."""
     legal: dict[State, Attempt] = {}
     failures: list[tuple[tuple[bool, int, bool, int], Fault]] = []
     choices: list[int] | None = []
     for _ in range(limits.READINGS):
-        attempt = Attempt(state, choices or ())
+        attempt = Attempt(state, choices or (), guide)
         try:
             play_turn(attempt, turn.clauses)
+        except Pause:
+            legal.setdefault(attempt.state, attempt)
         except (BrokenRule, UnreadableRecord) as error:
             fault = _failure(turn, attempt, error)
             failures.append((_progress(attempt, fault), fault))

@@ -1,0 +1,47 @@
+"""Every way to play on until a turn ends, a card shows or somebody else must decide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..components.names import Chance
+from ..model.machine import Phase
+from ..model.moves import Move
+from ..model.state import State
+from .key import key
+from .play import apply_unchecked, legal_moves
+
+#: A player cannot say in advance what to do here, since a card or an opponent has a word in it.
+_UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
+
+
+def _stops(start: State, state: State) -> bool:
+    if state.turn != start.turn or state.is_over:
+        return True
+    if state.phase is Phase.DRAW and state.table.chance is Chance.UNKNOWN:
+        return False
+    # A second option, or a bribe before a combat, shows nothing new.
+    known = state.phase is start.phase and state.encounter_card == start.encounter_card
+    return state.actor != start.actor or (state.phase in _UNFORESEEN and not known)
+
+
+def outcomes(
+    start: State, listed: Callable[[State], Sequence[Move]]
+) -> Iterator[tuple[tuple[Move, ...], State]]:
+    """Depth first, so that the first comes at once. Each state is expanded only once."""
+    seen = {(start.turn, key(start))}
+    stack: list[tuple[State, tuple[Move, ...]]] = [
+        (start, (move,)) for move in reversed(listed(start))
+    ]
+    while stack:
+        before, moves = stack.pop()
+        state = apply_unchecked(before, moves[-1])
+        if (place := (state.turn, key(state))) in seen:
+            continue
+        seen.add(place)
+        if start.actor is None or _stops(start, state):
+            yield moves, state
+        else:
+            # A draw that may stay unnamed does.
+            following = legal_moves(state)[:1] if state.actor is None else listed(state)
+            stack += [(state, (*moves, move)) for move in reversed(following)]
