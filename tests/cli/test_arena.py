@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -66,6 +67,23 @@ def test_an_interrupted_run_keeps_its_records_and_prints_its_standings(arena):
     status, out, errors = arena(f"random {SAMPLES}:interrupts --max-turns 6 --save saved --json")
     assert (status, errors, json.loads(out)["games"]) == (130, "scythe-rules: interrupted\n", 2)
     assert [records.validate(text)[0].verdict for text in saved().values()] == ["legal"] * 2
+
+
+@pytest.mark.skipif(not shutil.rmtree.avoids_symlink_attacks, reason="opens no folder")
+def test_ctrl_c_waits_until_a_game_is_saved_and_counted(arena, monkeypatch):
+    """`rmtree`, interrupted just after it has closed the draft's folder, closes it again."""
+    close = os.close
+
+    def interrupted(descriptor):
+        close(descriptor)
+        if Path("saved/game-1.scythe").exists():
+            monkeypatch.setattr(os, "close", close)
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(os, "close", interrupted)
+    status, out, errors = arena("random random --games 2 --max-turns 1 --save saved --json")
+    assert (status, errors) == (130, "scythe-rules: interrupted\n")
+    assert (json.loads(out)["games"], list(saved())) == (1, ["game-1.scythe"])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")

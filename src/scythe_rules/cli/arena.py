@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import json
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import attrs
@@ -50,6 +53,7 @@ def command(
         _prepare(save)
     tally = Tally()
 
+    @_uninterrupted()
     def on_game(outcome: Outcome) -> None:
         if save and outcome.record:
             with replacing(save / f"game-{outcome.number:0{len(str(games))}}.scythe") as stream:
@@ -77,6 +81,19 @@ def command(
         standings = tally.standings()
         if standings.games:
             click.echo(_as_json(standings) if as_json else standings)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits. In the midst of removing a draft's folder, Python turns it into an OSError."""
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _prepare(folder: Path) -> None:
