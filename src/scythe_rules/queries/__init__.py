@@ -47,6 +47,7 @@ from .position import (
     structure_bonus,
     territories,
 )
+from .traps import trap_cost
 
 __all__ = [
     "AbilityChoice",
@@ -96,4 +97,5 @@ __all__ = [
     "stops",
     "structure_bonus",
     "territories",
+    "trap_cost",
 ]

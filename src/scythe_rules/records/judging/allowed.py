@@ -1,4 +1,4 @@
-"""Moves in a player's words, and what was allowed where a record went wrong."""
+"""What was allowed where a record went wrong."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from itertools import accumulate, islice
 from ...engine.play import apply, legal_moves
 from ...errors import ScytheError
 from ...languages import language
-from ...model.moves import PASS, Move, Verb, details_of, move_of
+from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State
 from .. import syntax as s
+from ..describing import describe
 from .attempt import Attempt
 from .play_turn import play_turn
 from .readings import Fault, _next_choices
@@ -24,13 +25,6 @@ _PAYING = (Verb.PAY, Verb.PAY_CARD)
 _OPENING = (Verb.TOP, Verb.GAIN, Verb.BOTTOM, Verb.OPTION)
 #: Faults in a choice that is found to be one too many only when all the gains are taken.
 _SURPLUS = ("encounter.benefit/surplus", "factory.action")
-
-
-def describe(move: Move, lang: str = "en") -> str:
-    """A move in a player's words, for a menu or a message."""
-    details = details_of(move).items()
-    shown = [value or "?" if name in ("card", "penalty") else value for name, value in details]
-    return language(lang).say(f"do-{move.verb}", **dict(zip("abc", shown, strict=False)))
 
 
 def _action_so_far(before: State, turn: s.Turn, at: State) -> list[State]:
