@@ -19,14 +19,13 @@ else:
     pyspiel = extras.require("pyspiel", extra="openspiel")
     np = extras.require("numpy", extra="openspiel")
 
-from .bots.episodes import MAX_TURNS, MOVES_PER_TURN, check_settings, is_cut_short, payoffs
 from .components.names import Chance
-from .encoding import ACTIONS, bounds, encode, layout, to_move
+from .encoding import actions, bounds, encode, layout, to_move
 from .encoding.encoder import encoder_for
+from .encoding.episodes import MAX_TURNS, Pace, count_agents, payoffs
 from .encoding.fields import entry_names
 from .engine.guessing import determinize
-from .engine.play import apply, chance_outcomes, legal_moves
-from .engine.sensible import sensible_moves
+from .engine.play import apply, chance_outcomes
 from .engine.setup import new_game
 from .engine.views import observe, view
 from .model.moves import Move, Verb
@@ -34,24 +33,36 @@ from .model.state import State
 
 __all__ = ["ScytheGame", "ScytheState"]
 
-_PARAMETERS = {"players": 2, "seating": "", "max_turns": MAX_TURNS, "sensible": False}
-_TYPE = pyspiel.GameType(
-    short_name="python_scythe",
-    long_name="Python Scythe",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=MOST_PLAYERS,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=False,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification=_PARAMETERS,
-)
+_PARAMETERS = {
+    "players": 2,
+    "seating": "",
+    "modules": "",
+    "max_turns": MAX_TURNS,
+    "sensible": False,
+    "skip_forced": False,
+}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def _game_type(*, solo: bool) -> Any:
+    """Against the Automa there is one player, so the returns no longer sum to zero."""
+    kind = pyspiel.GameType
+    return kind(
+        short_name="python_scythe",
+        long_name="Python Scythe",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.IMPERFECT_INFORMATION,
+        utility=kind.Utility.GENERAL_SUM if solo else kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=MOST_PLAYERS,
+        min_num_players=1 if solo else 2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_PARAMETERS,
+    )
 
 
 def _seating(players: int, text: str) -> int | list[tuple[str, str]]:
@@ -71,27 +82,28 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _PARAMETERS | (params or {})
         seating = _seating(given["players"], given["seating"])
-        start = new_game(seating, seed=0, chance=Chance.EXPLICIT)
-        check_settings(start, given["max_turns"])
-        size = len(start.players)
+        modules = given["modules"].split("+") if given["modules"] else ()
+        start = new_game(seating, seed=0, chance=Chance.EXPLICIT, modules=modules)
+        self._start = start
+        self._settings = given["max_turns"], given["sensible"], given["skip_forced"]
+        agents = count_agents(start)
         info = pyspiel.GameInfo(
-            num_distinct_actions=ACTIONS,
-            max_chance_outcomes=ACTIONS,
-            num_players=size,
-            min_utility=-1 / (size - 1),
+            num_distinct_actions=actions(start),
+            max_chance_outcomes=actions(start),
+            num_players=agents,
+            min_utility=-1 / (len(start.players) - 1),
             max_utility=1.0,
-            utility_sum=0.0,
-            max_game_length=min(given["max_turns"] * MOVES_PER_TURN, 10**9),
+            utility_sum=None if agents == 1 else 0.0,
+            max_game_length=min(Pace(*self._settings).max_moves, 10**9),
         )
-        super().__init__(_TYPE, info, params or {})
-        self._first = (start, given["max_turns"], given["sensible"])
+        super().__init__(_game_type(solo=agents == 1), info, params or {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ScytheGame, (self.get_parameters(),)
 
     def new_initial_state(self) -> ScytheState:
         """The game before the tile and the cards are dealt."""
-        return ScytheState(self, *self._first)
+        return ScytheState(self, self._start, *self._settings)
 
     def make_observer(self, *arguments: Any) -> Any:
         """OpenSpiel's own method, which would trip over a None from `make_py_observer`."""
@@ -107,15 +119,16 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        return _Observer(self.num_players(), kind.perfect_recall)
+        return _Observer(self._start, kind.perfect_recall)
 
 
 class _Memory(NamedTuple):
-    """A digest of all that one player saw before `state`, which is `moves` into the history."""
+    """A digest of all that one player saw before `state`, which is `actions` into the history."""
 
     digest: bytes
     state: State
-    moves: int
+    played: int
+    actions: int
 
 
 class ScytheState(pyspiel.State):  # type: ignore[misc]
@@ -125,15 +138,24 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         state: The whole state, secrets included.
     """
 
-    def __init__(self, game: ScytheGame, state: State, max_turns: int, sensible: bool) -> None:
+    def __init__(
+        self,
+        game: ScytheGame,
+        state: State,
+        max_turns: int,
+        sensible: bool,
+        skip_forced: bool = False,
+    ) -> None:
         super().__init__(game)
-        self.state, self._max_turns, self._sensible = state, max_turns, sensible
-        self._played = 0
-        self._memories = [_Memory(b"", state, 0)] * len(state.players)
+        self._begin(state, 0, Pace(max_turns, sensible, skip_forced))
+
+    def _begin(self, state: State, played: int, pace: Pace) -> None:
+        self.state, self._played, self._pace = state, played, pace
+        self._memories = [_Memory(b"", state, played, 0)] * len(state.players)
 
     def is_terminal(self) -> bool:
         """Whether the game is over or has reached its turn limit."""
-        return self.state.is_over or is_cut_short(self.state, self._played, self._max_turns)
+        return self._pace.has_ended(self.state, self._played)
 
     def current_player(self) -> int:
         """A seat, or OpenSpiel's number for chance or for the end."""
@@ -147,7 +169,8 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """The payoffs at the end. At the turn limit, the scores count as they stand."""
-        return payoffs(self.state) if self.is_terminal() else [0.0] * len(self.state.players)
+        agents = self.num_players()
+        return payoffs(self.state)[:agents] if self.is_terminal() else [0.0] * agents
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> ScytheState:
         """A state that this player cannot tell from this one. Its `history()` starts empty."""
@@ -156,32 +179,36 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         dealt = determinize(seen, int(sampler() * 2**53))
         table = attrs.evolve(dealt.table, chance=Chance.EXPLICIT, seed=None)
         dealt = attrs.evolve(dealt, table=table)
-        twin = ScytheState(self.get_game(), dealt, self._max_turns, self._sensible)
-        twin._played = self._played
-        twin._memories[player] = _Memory(digest, dealt, 0)
+        twin: ScytheState = self.get_game().new_initial_state()
+        twin._begin(dealt, self._played, self._pace)
+        twin._memories[player] = _Memory(digest, dealt, self._played, 0)
         return twin
 
     def _legal_actions(self, player: int) -> list[int]:
-        offer = sensible_moves if self._sensible else legal_moves
-        return sorted([move.number for move in offer(self.state)])
+        return sorted([move.number for move in self._pace.offer(self.state)])
 
     def _apply_action(self, action: int) -> None:
-        self.state = apply(self.state, to_move(action))
-        self._played += 1
+        move = to_move(action, self.state)
+        self.state, self._played = self._pace.play(self.state, self._played, move)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return str(to_move(action))
+        return str(to_move(action, self.state))
 
     def _recall(self, seat: int) -> bytes:
         """Bring a player's memory up to date. Left until asked for, so rollouts pay nothing."""
-        digest, state, known = self._memories[seat]
+        digest, state, played, known = self._memories[seat]
         history = self.history()
-        encoder = encoder_for(len(state.players), ())
-        for move in map(to_move, history[known:]):
-            told = str(move) if _is_told(state, move, seat) else ""
-            seen = digest + encoder.encode(view(state, seat), seat) + told.encode()
-            digest, state = blake2b(seen, digest_size=16).digest(), apply(state, move)
-        self._memories[seat] = _Memory(digest, self.state, len(history))
+        encoder = encoder_for(len(state.players), state.modules)
+        for action in history[known:]:
+            move: Move | None = to_move(action, state)
+            # Skipped moves count like any other, or their absence would tell who had no choice.
+            while move is not None:
+                told = str(move) if _is_told(state, move, seat) else ""
+                seen = digest + encoder.encode(view(state, seat), seat) + told.encode()
+                digest = blake2b(seen, digest_size=16).digest()
+                state, played = apply(state, move), played + 1
+                move = self._pace.forced(state, played)
+        self._memories[seat] = _Memory(digest, self.state, played, len(history))
         return digest
 
     def __str__(self) -> str:
@@ -196,15 +223,15 @@ def _is_told(state: State, move: Move, seat: int) -> bool:
 class _Observer:
     """OpenSpiel's observer protocol, over the encoding."""
 
-    def __init__(self, players: int, recall: bool) -> None:
-        self._names, self._recall = entry_names(players), recall
+    def __init__(self, start: State, recall: bool) -> None:
+        self._names, self._recall = entry_names(len(start.players), start.modules), recall
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
         if not recall:
-            self.tensor = np.zeros(len(bounds(players)), np.float32)
+            self.tensor = np.zeros(len(bounds(start)), np.float32)
             self.dict = {
                 name: self.tensor[field.start : field.stop].reshape(field.shape or 1)
-                for name, field in layout(players).items()
+                for name, field in layout(start).items()
             }
 
     def set_from(self, state: ScytheState, player: int) -> None:
@@ -223,4 +250,4 @@ def _encoded(state: State, seat: int) -> Any:
     return encode(observe(state, state.players[seat].faction))
 
 
-pyspiel.register_game(_TYPE, ScytheGame)
+pyspiel.register_game(_game_type(solo=False), ScytheGame)

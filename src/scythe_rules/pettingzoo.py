@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -19,23 +19,29 @@ else:
     spaces = extras.require("gymnasium.spaces", extra="pettingzoo")
     np = extras.require("numpy", extra="pettingzoo")
 
-from .bots.episodes import MAX_TURNS, check_settings, is_cut_short, payoffs
-from .encoding import ACTIONS, bounds, mask, to_move
+from .encoding import actions, bounds, mask, to_move
 from .encoding.encoder import encoder_for
-from .engine.play import apply, legal_moves
-from .engine.sensible import sensible_moves
-from .engine.setup import new_game
+from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, payoffs
 from .engine.views import view
 from .model.state import State
 from .rules.scoring import score
 
-__all__ = ["ScytheEnv", "env"]
+__all__ = ["ScytheEnv", "env", "raw_env"]
 
 _UINT8 = np.dtype(np.uint8)
 
 
 class ScytheEnv(AECEnv):  # type: ignore[misc]
-    """The environment that `env` makes. The agents are `player_0` and so on, in turn order.
+    """An environment whose agents are `player_0` and so on, in turn order. The Automa is none.
+
+    Args:
+        players: 2 to 7, with factions and mats dealt at each reset; or (faction, mat) pairs.
+        max_turns: The episode is truncated after this many whole turns, by all players together.
+        options: As for `new_game`.
+        modules: As for `new_game`.
+        sensible: Whether the mask holds only the sensible moves. Any legal move is accepted.
+        skip_forced: Whether a decision whose mask would hold one move is played without asking.
+        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it.
 
     Attributes:
         game: The whole state, secrets included. It is for logging, and not for an agent's eyes.
@@ -50,34 +56,35 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        players: int | Iterable[tuple[str, str]] = 2,
+        players: Players = 2,
         *,
         max_turns: int = MAX_TURNS,
         options: Iterable[str] = (),
+        modules: Iterable[str] = (),
         sensible: bool = False,
+        skip_forced: bool = False,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"unknown render_mode {render_mode!r}: choose from ansi, human")
-        self._players = tuple(players) if isinstance(players, Iterator) else players
-        start = new_game(self._players, options=options)
-        check_settings(start, max_turns)
-        self._options, self._max_turns = start.options, max_turns
-        self._offer = sensible_moves if sensible else legal_moves
+        self._dealer = Dealer(players, options, modules)
+        self._pace = Pace(max_turns, sensible, skip_forced)
         self._seeds = Random()
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(len(start.players))]
+        self.possible_agents = [f"player_{seat}" for seat in range(self._dealer.agents)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        most = bounds(len(start.players))
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self._seats}
+        start = self._dealer.sample
+        most, size = bounds(start), actions(start)
+        self.action_spaces = {agent: spaces.Discrete(size) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, most, dtype=np.uint8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+                action_mask=spaces.Box(0, 1, (size,), np.int8),
             )
             for agent in self._seats
         }
+        self.state_space = spaces.Box(0, np.tile(most, len(self._seats)), dtype=np.uint8)
         self._begin(start)
 
     def observation_space(self, agent: str) -> Any:
@@ -85,7 +92,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
-        """`Discrete(encoding.ACTIONS)`."""
+        """`Discrete(encoding.actions(game))`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -94,7 +101,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         PettingZoo's `options` are ignored: give the game's options to `env`.
         """
         chosen = self._seeds.getrandbits(48) if seed is None else seed
-        self._begin(new_game(self._players, seed=chosen, options=self._options))
+        self._begin(self._dealer.deal(chosen))
         if seed is not None:
             self._seeds.seed(operator.index(seed))
 
@@ -122,8 +129,12 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
             "observation": np.frombuffer(
                 encoder_for(len(game.players), game.modules).encode(view(game, seat), seat), _UINT8
             ),
-            "action_mask": mask(self._offer(game) if deciding else ()),
+            "action_mask": mask(self._pace.offer(game) if deciding else (), game),
         }
+
+    def state(self) -> Any:
+        """Every agent's observation in turn order, end to end. It is for a critic, not an agent."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self._seats])
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play an action for the selected agent, or None once its episode has ended.
@@ -136,9 +147,10 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
                 raise ValueError("the episode has ended: call reset() to start another")
             self._was_dead_step(action)
             return
-        self.game = game = apply(self.game, to_move(action))  # type: ignore[arg-type]
-        self._played += 1
-        if game.actor is None or is_cut_short(game, self._played, self._max_turns):
+        move = to_move(action, self.game)  # type: ignore[arg-type]
+        game, self._played = self._pace.play(self.game, self._played, move)
+        self.game = game
+        if game.actor is None or self._pace.has_ended(game, self._played):
             self._end()
         else:
             self.agent_selection = self.possible_agents[game.actor]
@@ -148,7 +160,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     def _end(self) -> None:
         self._ended, game = True, self.game
         scores = {each.faction: each for each in score(game)}
-        for agent, player, payoff in zip(self.agents, game.players, payoffs(game), strict=True):
+        for agent, player, payoff in zip(self.agents, game.players, payoffs(game), strict=False):
             final = scores[player.faction]
             self.infos[agent] = {"score": final.total, "place": final.place}
             self.terminations[agent], self.truncations[agent] = game.is_over, not game.is_over
@@ -166,23 +178,5 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         """Does nothing: there is nothing to release."""
 
 
-def env(
-    players: int | Iterable[tuple[str, str]] = 2,
-    *,
-    max_turns: int = MAX_TURNS,
-    options: Iterable[str] = (),
-    sensible: bool = False,
-    render_mode: str | None = None,
-) -> ScytheEnv:
-    """Make an environment.
-
-    Args:
-        players: 2 to 7, with factions and mats dealt at each reset; or (faction, mat) pairs.
-        max_turns: The episode is truncated after this many whole turns, by all players together.
-        options: As for `new_game`.
-        sensible: Whether the mask holds only the sensible moves. Any legal move is accepted.
-        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it.
-    """
-    return ScytheEnv(
-        players, max_turns=max_turns, options=options, sensible=sensible, render_mode=render_mode
-    )
+#: PettingZoo's two usual names. No wrapper is needed, so they are the same.
+env = raw_env = ScytheEnv

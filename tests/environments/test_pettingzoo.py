@@ -5,7 +5,7 @@ import random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.bots.episodes import payoffs
+from scythe_rules.encoding.episodes import payoffs
 from scythe_rules.engine.views import observe
 from tests import secretive_games as sample
 from tests.optional import need

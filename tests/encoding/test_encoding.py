@@ -39,7 +39,7 @@ def test_the_layout_that_trained_models_rely_on_never_changes():
 
 
 def test_the_manual_lists_every_field_in_order_with_its_shape():
-    page = (Path(__file__).parents[1] / "docs" / "environments.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "environments.md").read_text(encoding="utf-8")
     section = page.split("## The encoding")[1].split("\n## ")[0]
     listed = [
         (name, tuple(map(int, re.findall(r"\d+", shape))))

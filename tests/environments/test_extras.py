@@ -39,7 +39,7 @@ def test_the_library_and_its_fair_views_load_no_extra():
 
 @pytest.mark.parametrize("extra", extras.PACKAGES)
 def test_the_commands_match_the_projects_extras(extra):
-    project = (Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8")
+    project = (Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8")
     listed = re.search(rf"^{extra} = \[(.*)\]$", project, re.MULTILINE)[1]
     assert tuple(re.findall(r'"(\w+)', listed)) == extras.PACKAGES[extra]
 
