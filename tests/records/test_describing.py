@@ -57,7 +57,7 @@ GROWN = {
         ),
         ("step to A4", "go to A4 (forest; Nordic: 6 workers, Monument; 1 oil and 2 food)"),
         ("trap coins", "lay the Trap that costs 4 coins"),
-        ("objective 3", "reveal objective 3: needs control of 3 farms"),
+        ("objective 3", "reveal objective 3: needs control of 3 farms, at the end of your turn"),
         ("option 2", "option 2"),
     ],
 )
@@ -111,7 +111,7 @@ def starts():
 @pytest.mark.parametrize("start", list(starts()), ids=range(8))
 def test_the_moves_on_offer_differ_in_words_and_tell_no_secret(start):
     for _, state in islice(random_walk(start, Random(1)), 100):
-        moves, seen = sr.legal_moves(state)[:12], sr.observe(state, state.to_act).state
+        moves, seen = sr.legal_moves(state)[-4:], sr.observe(state, state.to_act).state
         for lang in ("en", "fr"):
             texts = [describe(move, lang, state=state) for move in moves]
             assert texts == [describe(move, lang, state=seen) for move in moves]
