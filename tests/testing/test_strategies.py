@@ -10,12 +10,13 @@ import pytest
 from hypothesis import Phase, find, given, settings
 
 import scythe_rules as sr
+from scythe_rules.model.ruleset import MODULES
 from scythe_rules.testing import random_setup, random_walk, setups, states
 
 QUICK_FIND = settings(phases=[Phase.generate, Phase.shrink])
 
 
-@given(setups())
+@given(setups() | setups(modules=None))
 def test_every_setup_starts_a_valid_game(setup):
     state = setup.new_game()
     sr.check_invariants(state)
@@ -58,6 +59,37 @@ def test_the_setups_cover_every_kind_of_game(effort):
     assert [k for k in (*wanted, "empty deck", "armed trap", "unknown trap") if not seen[k]] == []
 
 
+def test_the_setups_cover_every_module(effort):
+    seen = Counter()
+    for seed in range(200 * effort):
+        state = random_setup(Random(seed), modules=None).new_game()
+        assert not state.is_over
+        seen.update([*state.modules, state.bonus])
+        seen["influence on the board"] += bool(sr.queries.influence(state))
+        for player in state.players:
+            seen.update([player.faction, player.mat, *player.slots, *player.stars])
+            seen["star on a base"] += bool(sr.queries.rivals(state, player.faction))
+            seen["off the board"] += player.character == "off-board"
+    wanted = [*list(MODULES)[2:], *sr.Faction.every(), *sr.Mat.every(), *sr.Star.every()]
+    wanted += [*sr.Tile.every(), *list(sr.Ability)[:20], "leap", "horrify", "death-ray"]
+    wanted += ["fanatical", "influence on the board", "star on a base", "off the board"]
+    assert [each for each in wanted if not seen[each]] == []
+
+
+@settings(max_examples=10)
+@given(states(modules=iter(["fenris", "vesna", "rivals"]), max_moves=0))
+def test_a_module_seats_its_faction(state):
+    assert {"fenris", "vesna"} <= {player.faction for player in state.players}
+    assert "rivals" in state.modules
+
+
+@settings(max_examples=10)
+@given(setups(players=[("nordic", "militant"), ("saxony", "autometta")], modules=None))
+def test_only_modules_that_go_with_the_players_are_drawn(setup):
+    assert set(setup.modules) <= {"automa", "long-reach", "slots", "more-tiles"}
+    assert setup.new_game().player("saxony").mat == "autometta"
+
+
 def test_a_seed_fixes_the_setup_and_the_walk():
     def game(seed):
         rng = Random(seed)
@@ -75,6 +107,10 @@ def test_a_seed_fixes_the_setup_and_the_walk():
         ({"players": [("rusviet", "industrial")]}, "banned pair"),
         ({"chance": "dice"}, "unknown chance 'dice'"),
         ({"options": ["cheat"]}, "unknown option 'cheat'"),
+        ({"modules": ["chess"]}, "unknown module 'chess'"),
+        ({"modules": ["war-track", "peace-track"]}, "cannot be played together"),
+        ({"modules": ["automa"], "players": 3}, "the Automa plays against one player"),
+        ({"modules": None, "players": 8}, "one to seven players, not 8"),
         ({"max_moves": -1}, "max_moves must be a whole number, 0 or more, not -1"),
     ],
 )

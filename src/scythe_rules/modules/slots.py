@@ -8,7 +8,9 @@ from ..components.cards import COMBAT_DECK
 from ..errors import Reason
 from ..model.module import Module
 from ..model.moves import Verb, bags
+from ..model.released import MECH_ABILITIES
 from ..model.state import State
+from .invaders import INVADERS
 
 
 def _are_four_abilities(state: State) -> Iterator[Reason]:
@@ -22,6 +24,8 @@ def _are_four_abilities(state: State) -> Iterator[Reason]:
 
 SLOTS = Module(
     "slots",
+    # Vesna's tokens and the mech mods bear some of these names, with or without that box.
+    abilities=tuple(x for x in INVADERS.abilities if x.name in MECH_ABILITIES),
     # Five fighters, with People's Army and Suiton together.
     moves=((Verb.PLAY, tuple(bags(COMBAT_DECK, [7]))),),
     invariants=(_are_four_abilities,),

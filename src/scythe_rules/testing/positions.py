@@ -1,43 +1,29 @@
-"""Random positions that are rich in what games from the start seldom reach."""
+"""Random setups: who plays, with which modules, and from which position."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import Any
 
 import attrs
 
-from ..components.cards import COMBAT_DECK, UNKNOWN
-from ..components.mats import MOST_PLAYERS, MOST_POPULARITY, MOST_POWER, MOST_WORKERS
-from ..components.names import (
-    Ability,
-    Asset,
-    Bottom,
-    Box,
-    Chance,
-    Faction,
-    Mat,
-    Option,
-    Section,
-    Space,
-    Star,
-    Structure,
-    Tile,
-)
-from ..components.spaces import mask_of, spaces_in
+from ..components.mats import MOST_MECHS, MOST_PLAYERS
+from ..components.names import Ability, Chance, Faction, Mat, Option
+from ..engine.seating import Seating, modules_named, random_pairs
 from ..engine.setup import new_game
-from ..model.moves import Verb
+from ..errors import IllegalSetup
 from ..model.position import PlayerPosition, Position
-from ..model.state import Player, State, Stock, Trap
-from ..modules.invaders.tokens import MOST_TOKENS, verb_of
-from ..rules.stars import most_of
+from ..model.ruleset import Ruleset, ruleset_of
+from ..model.state import Player, State
+from ..modules import vesna
+from .builder import PROGRESS
+from .module_pieces import ModuleBuilder
 
-_T = TypeVar("_T")
-
-#: For each stage: how far a player may have come (1 is all the way), and their likely stars.
-_PROGRESS = {"early": (0.35, (0,)), "mid": (0.8, (0, 1, 2, 3)), "late": (1.0, (3, 4, 5, 5, 5))}
-STAGES = ("start", *_PROGRESS)
+STAGES = ("start", *PROGRESS)
+Players = int | Iterable[tuple[str, str]] | None
 
 
 @attrs.frozen
@@ -49,6 +35,7 @@ class Setup:
     options: tuple[Option, ...]
     chance: Chance
     position: Position | None
+    modules: tuple[str, ...] = ()
 
     def new_game(self) -> State:
         """The state that these arguments give."""
@@ -58,6 +45,7 @@ class Setup:
             options=self.options,
             chance=self.chance,
             position=self.position,
+            modules=self.modules,
         )
 
 
@@ -65,9 +53,10 @@ def random_setup(
     rng: Random,
     *,
     stage: str | None = None,
-    players: int | Iterable[tuple[str, str]] | None = None,
+    players: Players = None,
     options: Iterable[str] | None = None,
     chance: str | None = None,
+    modules: Iterable[str] | None = (),
 ) -> Setup:
     """A valid setup of a game that is not over. Whatever is left as None is picked at random.
 
@@ -76,164 +65,95 @@ def random_setup(
         stage: `"start"` for the normal setup; `"early"`, `"mid"` or `"late"` for a position. Late
             players have three to five stars.
         players: As for `new_game`. Likewise `options` and `chance`.
+        modules: Their names, or None for any combination that goes with the other arguments.
+            Unless `players` gives pairs, `"fenris"` and `"vesna"` seat those factions, and
+            `"automa"` seats the Automa at any level. `"slots"` deals any four abilities.
     """
     if stage is None:
         stage = rng.choice(STAGES)
     if stage not in STAGES:
         raise ValueError(f"unknown stage {stage!r}: choose from {', '.join(STAGES)}")
     seed = rng.getrandbits(32)
+    start, named = _table(rng, seed, read(players), read(options), read(modules))
+    mode = rng.choice(list(Chance)) if chance is None else Chance(chance)
+    pairs = tuple((player.faction, player.mat) for player in start.players)
+    slots = {
+        player.faction: PlayerPosition(slots=four)
+        for player in start.players
+        if (four := _slots(rng, start, player, "slots" in named, begun=stage != "start"))
+    }
+    position = Position(players=slots) if slots else None
+    setup = Setup(pairs, seed, start.options, Chance.UNKNOWN, position, start.modules)
+    if stage != "start":
+        position = ModuleBuilder(rng, setup.new_game() if slots else start, stage, mode).position()
+    return attrs.evolve(setup, chance=mode, position=position)
+
+
+def read(argument: Any) -> Any:
+    """An argument that can be used again, although it was given as an iterator."""
+    return tuple(argument) if isinstance(argument, Iterator) else argument
+
+
+def _table(
+    rng: Random, seed: int, players: Any, options: Any, modules: Any
+) -> tuple[State, tuple[str, ...]]:
+    """A game that has the players, options and modules, and the modules that were named for it."""
+    if modules is not None:
+        return _seated(rng, seed, players, options, modules), tuple(modules)
+    # Wrong arguments are refused here. Others go with some combination, if only the empty one.
+    _seated(rng, seed, players, options, ())
+    while True:
+        named = _any_modules(rng)
+        with suppress(IllegalSetup):
+            return _seated(rng, seed, players, options, named), named
+
+
+def _any_modules(rng: Random) -> tuple[str, ...]:
+    if rng.random() < 0.3:
+        odds = {"automa": 1, "long-reach": 0.4}
+    else:
+        track = rng.choice(("war-track", "peace-track", "triumph-tiles"))
+        odds = {track: 0.75, "rivals": 0.4, "fenris": 0.5, "vesna": 0.4}
+    odds |= {"slots": 0.4, "more-tiles": 0.3, "no-invaders": 0.1}
+    return tuple(name for name, share in odds.items() if rng.random() < share)
+
+
+def _seated(rng: Random, seed: int, players: Any, options: Any, modules: Iterable[str]) -> State:
+    """With unknown cards nothing is dealt: this only checks the arguments and seats everybody."""
+    rules = ruleset_of(modules_named([modules] if isinstance(modules, str) else modules, {}))
+    guests = [faction for faction in rules.factions if faction not in rules.board._homes]
     if players is None:
-        players = rng.randint(1, MOST_PLAYERS)
+        most = min(MOST_PLAYERS, len(rules.mats))
+        players = 2 if rules.automata else rng.randint(len(guests) or 1, most)
+    if isinstance(players, int) and (guests or rules.automata):
+        players = _pairs(rng, rules, players, guests)
+    seat = partial(new_game, players, seed=seed, chance=Chance.UNKNOWN, modules=modules)
     if options is None:
         options = [each for each in Option if rng.random() < 0.25]
-    # With unknown cards nothing is dealt: this only checks the arguments and seats everybody.
-    start = new_game(players, seed=seed, options=options, chance=Chance.UNKNOWN)
-    mode = rng.choice(list(Chance)) if chance is None else Chance(chance)
-    position = None if stage == "start" else _Builder(rng, start, stage, mode).position()
-    pairs = tuple((player.faction, player.mat) for player in start.players)
-    return Setup(pairs, seed, start.options, mode, position)
+        with suppress(IllegalSetup):
+            return seat(options=options)
+        # The Automa takes no bribes.
+        options = [each for each in options if each is not Option.BRIBES]
+    return seat(options=options)
 
 
-class _Builder:
-    """Hands out the spaces and cards of one game, so that none goes to two players."""
+def _pairs(rng: Random, rules: Ruleset, size: int, guests: list[Faction]) -> Seating:
+    """Pairs with the Automa among them, or the `guests`, as far as there is room."""
+    while True:
+        pairs = random_pairs(rules, size, rng.getrandbits(32), ())
+        if rules.automata:
+            return (*pairs[1:], (pairs[0][0], rng.choice(list(rules.automata))))
+        if sum(faction in guests for faction, _ in pairs) == min(size, len(guests)):
+            return pairs
 
-    def __init__(self, rng: Random, start: State, stage: str, chance: Chance) -> None:
-        self.rng, self.start, self.chance = rng, start, chance
-        self.rules, self.board = start.rules, start.board
-        self.progress, self.star_counts = _PROGRESS[stage]
-        self.occupied = self.built = self.marked = self.armed = self.manned = 0
-        self.objectives = self.shuffled(self.rules.deck("objectives", start.options))
-        self.factory_cards = self.shuffled(self.rules.deck("factory_cards", start.options))
-        self.deck = self.shuffled([v for v, copies in COMBAT_DECK.items() for _ in range(copies)])
-        # Now and then the hands hold nearly every card, so that the deck runs out.
-        hoarding = rng.random() < 0.15 * self.progress
-        self.hoard = (len(self.deck) - rng.randint(0, 2)) // len(start.players) if hoarding else 0
-        # Pieces gather around one territory, so that the players meet.
-        centre = rng.choice(
-            [self.board.factory, *spaces_in(self.board._lakes), *spaces_in(self.board._tunnels)]
-        )
-        self.arena = centre.bit | self.board.around(centre.bit)
 
-    def shuffled(self, items: Iterable[_T]) -> list[_T]:
-        result = list(items)
-        self.rng.shuffle(result)
-        return result
-
-    def count(self, most: int, least: int = 0) -> int:
-        return self.rng.randint(least, max(least, round(most * self.progress)))
-
-    def site(self, allowed: int, own: int = 0) -> Space:
-        """One of the allowed spaces: often one of the player's `own`, or one in the arena."""
-        beside = self.board.around(self.occupied & self.board._territories)
-        liked = self.rng.choice([own, own, self.arena, self.arena, beside, self.board._lakes, 0])
-        return self.rng.choice(spaces_in(allowed & liked or allowed))
-
-    def hidden(self, cards: Sequence[int]) -> tuple[int, ...]:
-        """Some of the cards are left for chance to deal, or unknown."""
-        share = self.rng.choice((0, 0.5, 1) if self.chance is Chance.UNKNOWN else (0, 0, 0.2))
-        return tuple(UNKNOWN if self.rng.random() < share else card for card in cards)
-
-    def position(self) -> Position:
-        rng = self.rng
-        players: dict[str, PlayerPosition] = {
-            player.faction: self.player(player) for player in self.shuffled(self.start.players)
-        }
-        stocked = self.occupied & (~self.board._lakes | self.manned) | self.built
-        resources: dict[str, Stock] = {}
-        for space in spaces_in(stocked | self.site(self.board._land).bit):
-            if rng.random() < 0.6:
-                most = rng.choice((2, 3, 5))
-                resources[space] = Stock(*(rng.choice((0, self.count(most))) for _ in range(4)))
-        tokens = spaces_in(self.board._encounters & ~self.marked)
-        return Position(
-            players=players,
-            resources=resources,
-            encounters=tuple(space for space in tokens if rng.random() > self.progress / 3),
-            bonus=rng.choice([None, *Tile]),
-            to_act=rng.choice(list(players)),
-        )
-
-    def player(self, player: Player) -> PlayerPosition:
-        rng, mat = self.rng, self.rules.mats[player.mat]
-        goals = [star for star in Star for _ in range(most_of(self.start, player, star))]
-        stars = rng.sample(goals, rng.choice(self.star_counts))
-
-        def toward(star: Star, goal: int, least: int = 0) -> int:
-            if star in stars:
-                return goal
-            on_the_brink = rng.random() < self.progress - 0.7
-            return goal - 1 if on_the_brink else self.count(goal - 1, least)
-
-        def track(star: Star, top: int) -> int:
-            return rng.choice((rng.randint(0, 2), toward(star, top), toward(star, top)))
-
-        abilities = rng.sample(self.rules.mechs_of(player), toward(Star.MECHS, 4))
-        boxes = rng.sample(list(Box), toward(Star.UPGRADES, len(Box)))
-        slots = [action for action in Bottom for _ in range(mat.column(action).slots)]
-        recruits = rng.sample(list(Bottom), toward(Star.RECRUITS, len(Bottom)))
-        character, mechs, workers = self.units(
-            player, abilities, toward(Star.WORKERS, MOST_WORKERS, 2)
-        )
-        own = mask_of((character, *mechs, *workers))
-        structures: dict[str, str] = {}
-        for structure in rng.sample(list(Structure), toward(Star.STRUCTURES, len(Structure))):
-            structures[structure] = site = self.site(self.board._land & ~self.built, own)
-            self.built |= site.bit
-        flags, traps = self.tokens(verb_of(self.start, player), own)
-        self.occupied |= own
-        has_card = character is self.board.factory or rng.random() < self.progress / 2
-        size = self.hoard or self.count(min(9, len(self.deck)))
-        held = 2 - stars.count(Star.OBJECTIVE)
-        return PlayerPosition(
-            power=track(Star.POWER, MOST_POWER),
-            popularity=track(Star.POPULARITY, MOST_POPULARITY),
-            coins=rng.choice((rng.randint(0, 4), self.count(25))),
-            hand=self.hidden([self.deck.pop() for _ in range(size)]),
-            objectives=self.hidden([self.objectives.pop() for _ in range(held)]),
-            character=character,
-            workers=workers,
-            mechs=mechs,
-            abilities=tuple(abilities),
-            structures=structures,
-            upgrades=tuple(zip(boxes, self.shuffled(slots), strict=False)),
-            recruits=tuple(zip(recruits, self.shuffled(Asset), strict=False)),
-            stars=tuple(stars),
-            factory_card=self.factory_cards.pop() if has_card else None,
-            section=rng.choice([s for s in Section if has_card or s is not Section.FACTORY]),
-            flags=flags,
-            traps=traps,
-        )
-
-    def units(
-        self, player: Player, abilities: Sequence[Ability], workers: int
-    ) -> tuple[Space, tuple[Space, ...], tuple[Space, ...]]:
-        """Where the character, the mechs and the workers stand."""
-        free = (
-            self.board._territories & ~self.occupied & ~self.armed
-            | self.board.home(player.faction).bit
-        )
-        afloat = any(self.rules.abilities[each].traits.enters_lakes for each in abilities)
-        placed: list[Space] = []
-        for _ in range(1 + len(abilities)):
-            placed.append(self.site(free if afloat else free & ~self.board._lakes, mask_of(placed)))
-        character, *mechs = placed
-        self.manned |= mask_of(placed)
-        for _ in range(workers):
-            placed.append(self.site(free & ~self.board._lakes | mask_of(mechs), mask_of(placed)))
-        return character, tuple(mechs), tuple(placed[-workers:])
-
-    def tokens(self, verb: Verb | None, own: int) -> tuple[tuple[Space, ...], tuple[Trap, ...]]:
-        """The Flags, and the Traps."""
-        sites = []
-        for _ in range(self.count(MOST_TOKENS) if verb else 0):
-            sites.append(self.site(self.board._territories & ~self.marked, own))
-            self.marked |= sites[-1].bit
-        if verb is not Verb.TRAP:
-            return tuple(sites), ()
-        traps = []
-        for site, penalty in zip(sites, self.shuffled(Asset), strict=False):
-            armed = not site.bit & self.occupied and self.rng.random() < 0.7
-            unnamed = armed and self.chance is Chance.UNKNOWN and self.rng.random() < 0.6
-            traps.append(Trap(site, None if unnamed else penalty, armed))
-            self.armed |= site.bit if armed else 0
-        return (), tuple(traps)
+def _slots(
+    rng: Random, start: State, player: Player, any_four: bool, *, begun: bool
+) -> tuple[Ability, ...]:
+    """Abilities other than the printed ones: by the house rule, or as Vesna has chosen."""
+    if any_four and not player._traits.plays_turn:
+        return tuple(rng.sample(start.rules.mech_abilities(), MOST_MECHS))
+    if begun and player.faction is vesna.VESNA:
+        kept = [ability for ability in vesna.PRINTED if rng.random() < 0.7]
+        return (*kept, *rng.sample(vesna.TOKENS, MOST_MECHS - len(kept)))
+    return ()

@@ -11,7 +11,7 @@ from ..components.mats import MOST_PLAYERS
 from ..components.names import Chance, Option
 from ..extras import require
 from ..model.state import State
-from .positions import STAGES, Setup, random_setup
+from .positions import STAGES, Players, Setup, random_setup, read
 from .walk import random_walk
 
 if TYPE_CHECKING:
@@ -25,28 +25,35 @@ def _strategies() -> Any:
 def setups(
     *,
     stage: str | None = None,
-    players: int | Iterable[tuple[str, str]] | None = None,
+    players: Players = None,
     options: Iterable[str] | None = None,
     chance: str | None = None,
+    modules: Iterable[str] | None = (),
 ) -> SearchStrategy[Setup]:
     """Valid setups. The arguments are those of `random_setup`: each one left as None varies."""
     st = _strategies()
-    # Checks the arguments now, where the mistake is, and reads each iterable only once.
+    players, options, modules = read(players), read(options), read(modules)
+    # Checks the arguments now, where the mistake is.
     given = random_setup(
-        Random(0), stage=stage, players=players, options=options or (), chance=chance
+        Random(0),
+        stage=stage,
+        players=players,
+        options=options or (),
+        chance=chance,
+        modules=modules,
     )
-    if players is None:
-        seats = st.integers(1, MOST_PLAYERS)
-    else:
-        seats = st.just(given.players if isinstance(players, Iterable) else players)
-    agreed = st.sets(st.sampled_from(Option)).map(sorted)
+    seats, agreed = st.integers(1, MOST_PLAYERS), st.sets(st.sampled_from(Option)).map(sorted)
+    if modules is None or given.modules:
+        # Two players and no options go with any module. What else does is left to `random_setup`.
+        seats, agreed = st.sampled_from([2, None, None]), st.sampled_from([(), None, None])
     strategy: SearchStrategy[Setup] = st.builds(
         random_setup,
         st.integers(0, 2**32).map(Random),
         stage=st.sampled_from(STAGES) if stage is None else st.just(stage),
-        players=seats,
-        options=agreed if options is None else st.just(given.options),
+        players=seats if players is None else st.just(players),
+        options=agreed if options is None else st.just(options),
         chance=st.sampled_from(Chance) if chance is None else st.just(chance),
+        modules=st.just(modules),
     )
     return strategy
 
@@ -54,9 +61,10 @@ def setups(
 def states(
     *,
     stage: str | None = None,
-    players: int | Iterable[tuple[str, str]] | None = None,
+    players: Players = None,
     options: Iterable[str] | None = None,
     chance: str | None = None,
+    modules: Iterable[str] | None = (),
     max_moves: int = 100,
 ) -> SearchStrategy[State]:
     """Valid states in any phase, even the end: one of `setups`, then up to `max_moves` moves."""
@@ -65,7 +73,7 @@ def states(
         raise ValueError(f"max_moves must be a whole number, 0 or more, not {max_moves!r}")
     strategy: SearchStrategy[State] = st.builds(
         _played,
-        setups(stage=stage, players=players, options=options, chance=chance),
+        setups(stage=stage, players=players, options=options, chance=chance, modules=modules),
         st.integers(0, max_moves),
     )
     return strategy
