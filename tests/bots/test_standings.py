@@ -1,8 +1,6 @@
-import pytest
-
 from scythe_rules import Faction, Mat
 from scythe_rules.bots import Forfeit, Outcome, Seat
-from scythe_rules.bots.standings import Tally, wilson
+from scythe_rules.bots.standings import Tally
 
 
 def outcome(number, totals, places, turns=41, finished=True, forfeit=None):
@@ -28,17 +26,6 @@ GAMES = [
     forfeited(4),
     forfeited(5),
 ]
-
-
-@pytest.mark.parametrize("games", [1, 20, 200])
-def test_the_interval_ends_where_the_score_test_begins_to_reject(games):
-    for wins in range(games + 1):
-        low, high = wilson(wins, games)
-        assert 0 <= low <= wins / games <= high <= 1
-        assert low < high
-        for end in {low, high} - {0, 1}:
-            deviations = abs(wins / games - end) / (end * (1 - end) / games) ** 0.5
-            assert deviations == pytest.approx(1.959964)
 
 
 def test_games_are_added_up():

@@ -3,41 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from fractions import Fraction
-from math import sqrt
-from statistics import NormalDist, median
 
 import attrs
 
+from ..rates import Count, best_first, median_of
+from ..rates import WinRate as WinRate
 from ..records.text import printable
 from .outcomes import Forfeit, Outcome
 
-_Z = NormalDist().inv_cdf(0.975)
 _FORFEITS_SHOWN = 5
-
-
-@attrs.frozen
-class WinRate:
-    """How one bot, faction or mat did.
-
-    Attributes:
-        games: The games that it played.
-        wins: The games that it won. A shared win is split.
-        rate: `wins / games`.
-        low: The lower end of the rate's 95% confidence interval, by Wilson's method.
-        high: The upper end.
-        mean_score: Its mean final score.
-    """
-
-    games: int
-    wins: float
-    rate: float
-    low: float
-    high: float
-    mean_score: float
-
-    def __str__(self) -> str:
-        return f"{self.rate:.1%} of {self.games} games ({self.low:.1%} to {self.high:.1%})"
 
 
 @attrs.frozen
@@ -95,20 +69,6 @@ class Standings:
         return lines
 
 
-def wilson(wins: float, games: int) -> tuple[float, float]:
-    """The 95% score interval, which stays honest near 0% and 100%."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return (centre - spread if wins else 0.0, centre + spread if wins < games else 1.0)
-
-
-@attrs.define
-class _Count:
-    games: int = 0
-    wins: Fraction = Fraction(0)
-    coins: int = 0
-
-
 class Tally:
     """Adds games up as they end, keeping only counts."""
 
@@ -117,7 +77,7 @@ class Tally:
         self._rounds: Counter[int] = Counter()
         self._winning_scores: Counter[int] = Counter()
         self._forfeits: list[Forfeit] = []
-        self._tables: list[defaultdict[str, _Count]] = [defaultdict(_Count) for _ in range(3)]
+        self._tables: list[defaultdict[str, Count]] = [defaultdict(Count) for _ in range(3)]
 
     def add(self, outcome: Outcome) -> None:
         winners = [seat for seat in outcome.seats if seat.place == 1]
@@ -131,24 +91,13 @@ class Tally:
             self._stopped += 1
         for seat in outcome.seats:
             for table, name in zip(self._tables, (seat.bot, seat.faction, seat.mat), strict=True):
-                count = table[str(name)]
-                count.games += 1
-                count.wins += Fraction(seat.place == 1, len(winners))
-                count.coins += seat.total
+                table[str(name)].add(seat.total, seat.place, len(winners))
 
     def standings(self) -> Standings:
-        rounds, coins = (
-            median(counts.elements()) if counts else None
-            for counts in (self._rounds, self._winning_scores)
+        rounds, coins = median_of(self._rounds), median_of(self._winning_scores)
+        bots, factions, mats = (
+            {name: count.win_rate() for name, count in sorted(table.items(), key=best_first)}
+            for table in self._tables
         )
-        bots, factions, mats = map(_rates, self._tables)
         forfeits = tuple(sorted(self._forfeits, key=lambda each: each.game))
         return Standings(self._games, self._stopped, rounds, coins, bots, factions, mats, forfeits)
-
-
-def _rates(table: dict[str, _Count]) -> dict[str, WinRate]:
-    rates = {}
-    for name in sorted(table, key=lambda name: (-table[name].wins / table[name].games, name)):
-        games, wins, coins = table[name].games, float(table[name].wins), table[name].coins
-        rates[name] = WinRate(games, wins, wins / games, *wilson(wins, games), coins / games)
-    return rates
