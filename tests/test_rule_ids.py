@@ -72,8 +72,8 @@ SHEETS = {
     ),
     "score.total": ({"popularity": 19}, "Popularity must be from 0 to 18, and Ann has 19"),
     "score.bonus": (
-        {"bonus": 3},
-        "Ann has a structure bonus of 3, and a tile gives only 0, 2, 4, 6, 9",
+        {"bonus": 5},
+        "Ann has a structure bonus of 5, and a tile gives only 0, 2, 3, 4, 6, 9",
     ),
     "star.goal": ({"stars": 7}, "a player has from 0 to 6 stars, and Ann has 7"),
 }

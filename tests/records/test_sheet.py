@@ -1,7 +1,6 @@
-from itertools import count, islice
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -28,6 +27,11 @@ def remarks(source):
 def with_column(heading, bo, zoe, sheet=SHEET):
     cells = (heading, bo, zoe)
     return "".join(f"{a},{b}\n" for a, b in zip(sheet.splitlines(), cells, strict=True))
+
+
+def sideways(sheet):
+    rows = (line.split(",") for line in sheet.splitlines())
+    return "".join(",".join(column) + "\n" for column in zip_longest(*rows, fillvalue=""))
 
 
 def ranking(scores):
@@ -68,6 +72,14 @@ def ranking(scores):
         with_column("notes", '"open', 'closed"'),
         "sep=,\n" + with_column("notes", '"two\nlines, 1, 2"', 'a 5" map; "so'),
         "".join(f"|{line}|\n" for line in SHEET.replace(",", " | ").splitlines()),
+        sideways(SHEET),
+        sideways(SHEET).replace("player", "").replace(",", "\t"),
+        "Game 1;;\n" + sideways(SHEET).replace("player", "Score").replace(",", ";") + "Thanks",
+        sideways(with_column("Total", 55, 86) + "Average,29,8.5,4.5,3.5,12.5,1"),
+        sideways(with_column("faction", "Nordic", "Saxony")).replace("player", "Category"),
+        "".join(f"|{x}|\n" for x in sideways(SHEET).replace(",", "|").splitlines()).replace(
+            "\n", "\n|---|--:|--:|\n", 1
+        ),
     ],
 )
 def test_a_sheet_as_people_save_it(saved):
@@ -141,7 +153,7 @@ def test_a_tie_is_broken_only_as_far_as_the_counts_go(more, places):
         (HEAD + "Al,1,19,1,1,1,0", 2, "Popularity must be from 0 to 18"),
         (HEAD + "Al,-1,1,1,1,1,0", 2, "Coins must be from 0"),
         (HEAD + "Al,1,1,1,24,1,0", 2, "Territories must be from 0 to 23"),
-        (HEAD + "Al,1,1,1,1,1,5", 2, "a tile gives only 0, 2, 4, 6, 9"),
+        (HEAD + "Al,1,1,1,1,1,5", 2, "a tile gives only 0, 2, 3, 4, 6, 9"),
         (HEAD + "Al,1,1,1,0,1,0", 2, "controls no territory"),
         (HEAD + "Al,1,1,6,1,1,0\nBo,1,1,6,1,1,0", 3, "only one player can have six"),
         (HEAD + "Al,1,1,1,1,1,0\nal,1,1,1,1,1,0", 3, "twice"),
@@ -282,14 +294,57 @@ def test_players_have_their_factions_and_mats():
     ]
 
 
+def test_the_names_and_tiles_of_the_modules():
+    sheet = with_column("faction", "Fenris", "vesna", SHEET.replace(",0\n", ",3\n"))
+    (game,) = sheet_games(sheet)
+    assert [each.faction for each in game.players] == ["fenris", "vesna"]
+    assert (ranking(game.scores), game.remarks) == ([(1, "Zoé", 86), (2, "Bo", 58)], ())
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"), [("Bo", (None, True)), ("Saxonie", ("vesna", False))]
+)
+def test_vesna_is_a_person_among_people(other, expected):
+    (game,) = sheet_games(SHEET.replace("Zoé", "Vesna").replace("Bo", other))
+    assert (game.players[1].faction, game.players[1].is_person) == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "remarked"),
+    [
+        ("Ultimaszyna,20,,6,9,,,", False),
+        ("Robot,20,10,6,9,0,0,automa", False),
+        ("Automa,20,10,6,9,8,0,Autometta", True),
+        ("Automa,20,0,6,9,0,0,", True),
+    ],
+)
+def test_the_automa_scores_by_its_own_rule(row, remarked):
+    (game,) = sheet_games(f"{HEAD[:-1]},mat\n{row}")
+    assert (game.scores[0].total, bool(game.remarks)) == (20 + 6 * 4 + 9 * 3, remarked)
+
+
+def test_tables_on_their_side_follow_each_other_and_account_for_their_lines():
+    sheet = f"Final\n{sideways(with_column('handicap', 1, 2))}\n{sideways(SHEET)}\n{SHEET}"
+    assert outline(sheet) == [("", 2, 2), ("", 11, 2), ("", 20, 2)]
+    assert remarks(sheet) == [
+        "These columns are passed over: handicap.",
+        "Line 1 is no player's row, and is passed over: Final",
+    ]
+
+
 def test_a_bad_game_does_not_stop_the_next():
     sheet = event(1, 1, 2, 2, 3, 3).replace("P3,3", "P3,three")
     assert outline(sheet) == [("1", 2, 2), ("2", 4, 5), ("3", 6, 2)]
     assert outline(SHEET.replace("stars,", "") + SHEET) == [("", 1, 1), ("", 5, 2)]
     assert remarks(SHEET.replace("stars,", "")) == []
-    *_, apart, last = sheet_games(event(1, 2, 1, 3))
-    assert (apart.fault.line, last.fault) == (4, None)
-    assert "began at line 2" in apart.fault.message
+
+
+def test_a_game_whose_rows_stand_apart_is_one_game_and_is_not_scored():
+    sheet = event(1, 1, 2, 1, 1, 3, 3, 2, 1)
+    assert outline(sheet) == [("1", 2, 5), ("2", 4, 9), ("3", 7, 2)]
+    assert "began at line 2" in next(sheet_games(sheet)).fault.message
+    assert outline(sideways(event(1, 2, 1))) == [("1", 1, 1), ("2", 1, 1)]
+    assert [bool(game.fault) for game in sheet_games(sideways(event(1, 2, 1)))] == [True, False]
 
 
 def test_stray_quotes_change_nothing(effort):
@@ -305,16 +360,11 @@ def test_stray_quotes_change_nothing(effort):
         assert [(game.label, game.scores) for game in sheet_games(text)] == expected, text
 
 
-def test_games_are_read_as_they_are_needed():
-    blocks = (event(*range(n, n + 100)).encode() for n in count(0, 100))
-    endless = SimpleNamespace(read=lambda size: next(blocks))
-    assert [game.label for game in islice(sheet_games(endless), 148, 150)] == ["148", "149"]
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         (f"Players: 2\n{SHEET}", True),
+        (sideways(SHEET.replace("Bo", "Nordic").replace("player", "Players")), True),
         ((Path(__file__).parents[2] / "examples" / "game.scythe").read_text("utf-8"), False),
         ("round,faction,actions,coins,stars\nplayers: Nordic Industrial", False),
         (
@@ -323,7 +373,7 @@ def test_games_are_read_as_they_are_needed():
         ),
         ("", False),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_sheet_is_told_from_a_record(text, expected):
     assert is_sheet(text) is expected

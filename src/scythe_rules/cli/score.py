@@ -11,16 +11,12 @@ import click
 
 from .. import records
 from ..languages import language
-from ..records.sheets.games import SheetGame, is_sheet, sheet_games
+from ..records.sheets.games import SheetGame, is_sheet, place_in, sheet_games
 from ..records.text import printable
 from ..render.scores import score_table
 from ..rules.scoring import score
 from .inputs import encoding_option, game_option, given_encoding, lang_option, opened
 from .stopping import last_state
-
-
-def _place(path: str, tab: str, line: int | None) -> str:
-    return path + (f"[{tab}]" if tab else "") + (f":{line}" if line else "")
 
 
 def _holds_a_sheet(path: str) -> bool:
@@ -31,13 +27,10 @@ def _holds_a_sheet(path: str) -> bool:
         return is_sheet(stream, given_encoding())
 
 
-def _picked(games: Iterator[SheetGame], number: int, lang: str) -> Iterator[SheetGame]:
-    """One game, and the fault of any rows of it that stand apart."""
-    game = next(islice(games, number - 1, None), None)
-    if game is None:
+def _picked(games: Iterator[SheetGame], number: int, lang: str) -> list[SheetGame]:
+    if not (picked := list(islice(games, number - 1, number))):
         raise click.ClickException(language(lang).say("sheet-no-game", number=number))
-    yield game
-    yield from (each for each in games if each.fault and each.label == game.label != "")
+    return picked
 
 
 def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str) -> int:
@@ -46,13 +39,11 @@ def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str
     first = list(islice(games, 2))
     for number, game in enumerate(chain(first, games), 1):
         label, notes = game.label or str(number), [each.text(lang) for each in game.remarks]
-        if len({each.place for each in game.scores}) < len(game.scores):
-            notes.append(words.say("score-tie"))
         if len(first) > 1 and not as_json:
             title = words.say("sheet-game", label=label) if label.isdigit() else printable(label)
             click.echo("\n" * (number > 1) + title)
         if game.fault:
-            place, status = _place(path, game.tab, game.fault.line), 2
+            place, status = place_in(path, game.tab, game.fault.line), 2
             click.echo(printable(f"Error: {place}: {game.fault.message_in(lang)}"), err=True)
         elif as_json:
             named = {"game": label} if len(first) > 1 else {}
@@ -60,14 +51,16 @@ def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str
         else:
             click.echo(score_table(game.scores, lang))
         for note in notes:
-            place = f"{_place(path, game.tab, game.line)}: " * as_json
+            place = f"{place_in(path, game.tab, game.line)}: " * as_json
             click.echo(printable(place + note), err=as_json or bool(game.fault))
     return status
 
 
 @click.command("score")
 @click.argument("file")
-@click.option("--sheet", is_flag=True, help="FILE has counts, in a row for each player.")
+@click.option(
+    "--sheet", is_flag=True, help="FILE has counts, in a row or a column for each player."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
 @game_option
 @encoding_option
@@ -86,7 +79,7 @@ def command(file: str, sheet: bool, as_json: bool, game: int | None, lang: str) 
                 picked = _picked(games, game, lang) if game else games
                 raise click.exceptions.Exit(_print_games(file, picked, as_json, lang))
     except records.UnreadableRecord as error:
-        place = _place(file, "", error.line)
+        place = place_in(file, "", error.line)
         raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
     state = last_state(file, game, lang)
     click.echo(records.to_json(score(state)) if as_json else score_table(score(state), lang))

@@ -8,12 +8,11 @@ from itertools import groupby
 import attrs
 
 from ...components import BOARD
-from ...components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
-from ...components.names import Faction
+from ...components.mats import MOST_PLAYERS, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ...errors import IllegalSetup, Reason
+from ...model.ruleset import MODULES
 from ...modules.invaders.tokens import MOST_TOKENS
 from ...rules.ranking import TIE_BREAKS, Score, rank, standing, tally
-from ...rules.tiles import TILES
 from .. import limits
 from ..reading.vocabulary import quoted
 
@@ -33,7 +32,8 @@ _BOUNDS = {
     "adjustment": (-limits.NUMBER, limits.NUMBER),
     "influence": (0, limits.NUMBER),
 }
-_BONUSES = tuple(sorted({coins for tile in TILES for coins in tile.coins}))
+_TILES = [tile for module in MODULES.values() for tile in module.tiles]
+_BONUSES = tuple(sorted({coins for tile in _TILES for coins in tile.coins}))
 
 
 @attrs.frozen
@@ -94,7 +94,7 @@ def _check(row: Counts) -> None:
 
 def check_last(rows: Sequence[Counts]) -> None:
     """Raise `IllegalSetup` if the last of these rows cannot follow the others."""
-    if not 1 <= len(rows) <= len(Faction):
+    if not 1 <= len(rows) <= MOST_PLAYERS:
         raise IllegalSetup(Reason("setup.players", count=len(rows)))
     _check(rows[-1])
     names = [str(row.player).casefold() for row in rows]

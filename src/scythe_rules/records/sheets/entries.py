@@ -11,9 +11,10 @@ import attrs
 
 from ...components.names import Faction, Mat
 from ...errors import Reason
+from ...modules.automa.cards import START, TRACKERS
 from ..faults import unreadable
 from ..reading.tables import meanings
-from ..reading.vocabulary import fold, quoted
+from ..reading.vocabulary import fold, parts_of, quoted
 from .columns import Columns
 from .counts import TIERS, Counts
 from .words import column_of, words_for
@@ -31,6 +32,8 @@ class Player:
     name: str
     faction: Faction | None
     mat: Mat | None
+    #: False if the name is only that of the faction.
+    is_person: bool = True
 
 
 @attrs.frozen
@@ -95,8 +98,9 @@ class _Row:
     def named(self, kind: type[_Name], name: str) -> _Name | None:
         """A faction's cell may name its mat too."""
         cell = self.given(name)
-        words = meanings((cell or self.given("faction"))[:60])
-        found = [each for each in kind if each in words]
+        text: str = (cell or self.given("faction"))[:60]
+        words = (*meanings(text), *parts_of(text))
+        found = [each for each in kind.every() if each in words]
         if cell and len(found) != 1:
             heading = self.columns.heading(name)
             self.remarks.append(Reason("sheet-unknown", word=quoted(cell), name=heading))
@@ -135,6 +139,13 @@ class _Row:
         self.remarks.append(Reason("sheet-pairs", name=self.columns.heading("pairs")))
         return 2 * self.number("pairs")
 
+    def automa_counts(self) -> tuple[int, int]:
+        """automa.score: its popularity never moves, and its resources earn nothing."""
+        fixed = {"popularity": START["popularity"], "resources": 0, "pairs": 0}
+        if any(self.given(name) not in ("", str(count)) for name, count in fixed.items()):
+            self.remarks.append(Reason("sheet-automa"))
+        return START["popularity"], 0
+
 
 def entry_of(columns: Columns, cells: Sequence[str]) -> Entry:
     if any(cells[len(columns.names) :]):
@@ -142,10 +153,13 @@ def entry_of(columns: Columns, cells: Sequence[str]) -> Entry:
     row = _Row(columns, cells)
     if not (name := row.cells.get("player") or row.cells.get("faction")):
         raise unreadable("no-name")
-    # Only by its own name, since Anna and Connor are names of players as well as of characters.
-    namesake = next((each for each in Faction if each == name.lower()), None)
-    player = Player(name, row.named(Faction, "faction") or namesake, row.named(Mat, "mat"))
-    coins, popularity, stars = row.number("coins"), row.popularity(), row.number("stars")
+    faction, level = row.named(Faction, "faction"), fold(name)
+    mat = row.named(Mat, "mat") or (Mat(level) if level in TRACKERS else None)
+    player = Player(name, faction, mat, is_person=bool(row.cells.get("player")))
+    coins, stars = row.number("coins"), row.number("stars")
+    popularity, resources = (
+        row.automa_counts() if mat in TRACKERS else (row.popularity(), row.resources())
+    )
     territories, factory = row.number("territories"), row.mark("factory")
     if factory and territories < 1:
         raise unreadable("sheet-factory")
@@ -156,7 +170,7 @@ def entry_of(columns: Columns, cells: Sequence[str]) -> Entry:
     more: dict[str, Any] = {each: row.number(each) for each in optional if row.given(each)}
     more.setdefault("bonus", 0 if "bonus" in columns.names else None)
     more["resigned"] = row.mark("resigned")
-    counts = Counts(name, coins, popularity, stars, territories, row.resources(), **more)
+    counts = Counts(name, coins, popularity, stars, territories, resources, **more)
     totals = {
         index: _number(quoted(columns.headings[index]), cell, in_coins=True)
         for index, (each, cell) in enumerate(zip(columns.names, cells, strict=False))

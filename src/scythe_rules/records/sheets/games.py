@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import pickle
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from tempfile import SpooledTemporaryFile
 
 import attrs
 
+from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
+from ...languages import codes, language
+from ...modules.vesna import VESNA
 from ...rules.ranking import Score
 from .. import limits
 from ..faults import UnreadableRecord, unreadable
@@ -15,15 +21,17 @@ from ..reading.decoding import lines_of
 from ..reading.parse_lines import begins_game
 from ..reading.reader import Source
 from ..reading.tables import SEPARATORS, meanings
-from ..reading.vocabulary import quoted
+from ..reading.vocabulary import fold, quoted
 from ..reading.words import FACTIONS
 from .columns import columns_in
 from .counts import check_last, ranked, score_of
 from .entries import Entry, Player, entry_of
 from .rows import rows_of
+from .sideways import upright
 from .tables import Row, placed_rows
 
 _LINES_QUOTED = 5
+_BYTES_IN_MEMORY = 1 << 18
 
 
 @attrs.frozen
@@ -45,6 +53,10 @@ class SheetGame:
     scores: Sequence[Score] = ()
     remarks: tuple[Reason, ...] = ()
     fault: UnreadableRecord | None = None
+
+
+def place_in(file: str, tab: str, line: int | None) -> str:
+    return file + (f"[{tab}]" if tab else "") + (f":{line}" if line else "")
 
 
 def _check_pieces(entries: Sequence[Entry]) -> None:
@@ -83,6 +95,22 @@ def _passed_over(rows: Sequence[Row]) -> Iterator[Reason]:
         yield Reason("sheet-lines", count=len(further), line=further[-1].place)
 
 
+@cache
+def _namesakes() -> dict[str, Faction]:
+    """Only by their own names, since Anna and Connor are names of players as of characters."""
+    return {fold(language(x).format_field(y, "")): y for x in codes() for y in Faction.every()}
+
+
+def _players(entries: Sequence[Entry]) -> Iterator[Player]:
+    namesakes = [_namesakes().get(fold(each.player.name)) for each in entries]
+    for player, faction in zip((each.player for each in entries), namesakes, strict=True):
+        # People are called Vesna too.
+        if faction and (faction is not VESNA or all(namesakes)):
+            yield attrs.evolve(player, faction=player.faction or faction, is_person=False)
+        else:
+            yield player
+
+
 def _game(rows: Sequence[Row]) -> SheetGame:
     own = [row for row in rows if row.game is not None]
     game = SheetGame(own[0].label, own[0].tab, own[0].line, remarks=tuple(_passed_over(rows)))
@@ -98,26 +126,24 @@ def _game(rows: Sequence[Row]) -> SheetGame:
         except (UnreadableRecord, IllegalSetup) as error:
             return attrs.evolve(game, fault=UnreadableRecord(error.reason, row.line))
     assumed = dict.fromkeys(remark for each in entries for remark in each.remarks)
-    return attrs.evolve(
-        game,
-        players=tuple(each.player for each in entries),
-        scores=ranked({each.counts: each.rough for each in entries}),
-        remarks=(*_wrong_totals(entries), *assumed, *game.remarks),
-    )
+    scores = ranked({each.counts: each.rough for each in entries})
+    tie = [Reason("score-tie")] * (len({each.place for each in scores}) < len(scores))
+    remarks = (*_wrong_totals(entries), *assumed, *game.remarks, *tie)
+    return attrs.evolve(game, players=tuple(_players(entries)), scores=scores, remarks=remarks)
 
 
-def sheet_games(source: Source, encoding: str | None = None) -> Iterator[SheetGame]:
-    """Each game of a sheet, as it is read. A fault in one does not stop the next.
+def _rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str]]:
+    return upright(rows_of(lines_of(source, encoding)))
 
-    Raises:
-        UnreadableRecord: If the file is no sheet, has no player, or runs on without a new game.
-    """
+
+def _runs(source: Source, encoding: str | None) -> Iterator[list[Row]]:
+    """The rows, divided wherever the game changes."""
     rows: list[Row] = []
     game, lines, length = None, 0, 0
-    for row in placed_rows(rows_of(lines_of(source, encoding))):
+    for row in placed_rows(_rows(source, encoding)):
         if row.game not in (None, game):
             if game is not None:
-                yield _game(rows)
+                yield rows
                 rows, lines, length = [], 0, 0
             game = row.game
         lines, length = lines + 1, length + len(row.text)
@@ -127,7 +153,34 @@ def sheet_games(source: Source, encoding: str | None = None) -> Iterator[SheetGa
             raise UnreadableRecord(Reason("read/game-length", most=limits.GAME_LENGTH), row.line)
         if row.text:
             rows.append(row)
-    yield _game(rows)
+    yield rows
+
+
+def _first(rows: Sequence[Row]) -> Row:
+    return next(row for row in rows if row.game is not None)
+
+
+def sheet_games(source: Source, encoding: str | None = None) -> Iterator[SheetGame]:
+    """Each game of a sheet. A fault in one does not stop the next.
+
+    Raises:
+        UnreadableRecord: If the file is no sheet, has no player, or runs on without a new game.
+    """
+    strays: dict[Hashable, Row] = {}
+    games = 0
+    # The very last row may belong to the first game, so all of them wait for it.
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as waiting:
+        for rows in _runs(source, encoding):
+            if (first := _first(rows)).stray:
+                strays.setdefault(first.game, first)
+            else:
+                pickle.dump(rows, waiting)
+                games += 1
+        waiting.seek(0)
+        for _ in range(games):
+            rows = pickle.load(waiting)
+            stray = strays.get(_first(rows).game)
+            yield _game([*rows, stray] if stray else rows)
 
 
 def is_sheet(source: Source, encoding: str | None = None) -> bool:
@@ -136,7 +189,7 @@ def is_sheet(source: Source, encoding: str | None = None) -> bool:
     Raises:
         UnreadableRecord: If the file is neither text nor a workbook.
     """
-    for number, row in rows_of(lines_of(source, encoding)):
+    for number, row in _rows(source, encoding):
         words = meanings(row[:200])
         if number > limits.ODD_LINES or (begins_game(row) and any(x in FACTIONS for x in words)):
             break

@@ -34,6 +34,8 @@ class Row:
     columns: Columns | None = None
     cells: Sequence[str] = ()
     fault: Reason | None = None
+    #: Whether it takes up a game again, after the rows of another.
+    stray: bool = False
 
     @property
     def place(self) -> str:
@@ -63,10 +65,12 @@ class _Table:
         if is_title and not (fault or COUNTS_IN_A_ROW.search(row.text)):
             return row
         game = (row.tab, *map(fold, self.labels.values())) if self.labels else self.top
-        if game != self.game and self.begun.setdefault(game, row.line) != row.line:
+        if stray := game != self.game and game in self.begun:
             fault = Reason("read/sheet-apart", line=self.begun[game])
         self.game = game
-        return Row(row.tab, row.line, row.text, game, self._label(), self.columns, cells, fault)
+        self.begun.setdefault(game, row.line)
+        label = self._label()
+        return Row(row.tab, row.line, row.text, game, label, self.columns, cells, fault, stray)
 
     def _is_summary(self, cells: Sequence[str]) -> bool:
         """A row of totals or averages. Its label may stand left of an empty name."""
