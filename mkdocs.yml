@@ -22,6 +22,7 @@ nav:
       - notation.md
       - written.md
       - sheets.md
+      - stats.md
       - pictures.md
       - play.md
   - Reference:

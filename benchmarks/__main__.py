@@ -10,9 +10,18 @@ import click
 from scythe_rules import __version__
 from scythe_rules.storage import BUILD
 
-from . import environment, memory, playouts, processes, validation
+from . import environment, memory, playouts, processes, stats, validation
 
-PARTS = ("playouts", "validation", "pettingzoo", "workers", "import", "memory", "streaming")
+PARTS = (
+    "playouts",
+    "validation",
+    "pettingzoo",
+    "workers",
+    "import",
+    "memory",
+    "streaming",
+    "stats",
+)
 
 
 @click.command(help="Run all the benchmarks, or the named parts.")
@@ -37,6 +46,7 @@ def main(parts, seed, repeats, seconds, games):
         "import": lambda: processes.run_import(repeats),
         "memory": lambda: memory.run(seed, repeats, games),
         "streaming": lambda: validation.run_streaming(seed, games),
+        "stats": lambda: stats.run(seed, games),
     }
     for part in parts or PARTS:
         runs[part]()

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +20,7 @@ _Result = TypeVar("_Result")
 
 #: The most tasks handed to an executor at once. `Executor.map` would hand over every item.
 IN_FLIGHT = 256
+_BATCH = 4
 
 
 def ordered_map(
@@ -52,6 +54,20 @@ def ordered_map(
             pending.popleft()
     if fault:
         raise fault
+
+
+def batched_map(
+    function: Callable[[_Item], _Result], items: Iterable[_Item], executor: Executor | None
+) -> Iterator[_Result]:
+    """Like `ordered_map`, for items that are too quick to be worth a task each."""
+    source, size = iter(items), _BATCH if executor else 1
+    batches = iter(lambda: list(islice(source, size)), [])
+    for results in ordered_map(partial(_each, function), batches, executor):
+        yield from results
+
+
+def _each(function: Callable[[_Item], _Result], items: list[_Item]) -> list[_Result]:
+    return [function(item) for item in items]
 
 
 def unordered_map(

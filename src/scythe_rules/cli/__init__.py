@@ -17,7 +17,10 @@ from ..errors import ScytheError
 from ..records.text import printable
 from ..storage import BUILD
 
-_COMMANDS = ("validate", "moves", "score", "format", "show", "replay", "play", "selfplay", "arena")
+_COMMANDS = (
+    *("validate", "moves", "score", "stats", "format"),
+    *("show", "replay", "play", "selfplay", "arena"),
+)
 #: The parameters for which a shell offers the names of files.
 _PATHS = ("file", "files", "output")
 

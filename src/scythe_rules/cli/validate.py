@@ -6,26 +6,25 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
-from ..errors import Reason
 from ..languages import language
-from ..parallel import ordered_map
+from ..parallel import batched_map
 from ..records import UnreadableRecord, Verdict
 from ..records.judging.judge import unreadable_file, verdict_of
 from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game, raw_games
+from ..records.results.files import cannot_open
 from ..render.verdicts import exit_status, verdict_text
+from ..rules.scoring import score
 from .inputs import encoding_option, files_in, given_encoding, lang_option, opened
 from .workers import executor_for, worker_options
 
 #: A file, the number of a game in it, and that game or why the file gave none.
 _Entry = tuple[str, int, RawGame | UnreadableRecord]
-_GAMES_IN_A_TASK = 4
 
 
 def _entries(paths: Iterable[str]) -> Iterator[_Entry]:
@@ -38,9 +37,7 @@ def _entries(paths: Iterable[str]) -> Iterator[_Entry]:
         except UnreadableRecord as error:
             yield path, number + 1, error
         except OSError as error:
-            key = "read/empty-folder" if path and Path(path).is_dir() else "read/cannot-open"
-            key = "read/no-file" if isinstance(error, FileNotFoundError) else key
-            yield path, number + 1, UnreadableRecord(Reason(key, cause=error.strerror))
+            yield path, number + 1, cannot_open(path, error)
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
@@ -54,26 +51,26 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
     }
 
 
+def _result(verdict: Verdict) -> dict[str, Any]:
+    if not (verdict.verdict == "legal" and verdict.finished and verdict.state):
+        return {"ending": None, "scores": None}
+    return {"ending": verdict.state.ending, "scores": [*map(attrs.asdict, score(verdict.state))]}
+
+
 def _judge(
-    batch: list[_Entry], lang: str, as_json: bool, keep_going: bool, strict: bool
-) -> list[tuple[str, str]]:
-    """Each verdict and its report. Only text goes back from a worker, since states are heavy."""
-    reports: list[tuple[str, str]] = []
-    for path, number, game in batch:
-        if isinstance(game, UnreadableRecord):
-            verdict = unreadable_file(game, lang, number)
-        else:
-            verdict = verdict_of(Referee(parse_game(game)), number, lang, keep_going, strict)
-        if as_json:
-            further = (
-                {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
-            )
-            more = {"ignored": verdict.ignored, **further}
-            text = json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
-        else:
-            text = verdict_text(path, verdict, lang)
-        reports.append((verdict.verdict, text))
-    return reports
+    entry: _Entry, lang: str, as_json: bool, keep_going: bool, strict: bool
+) -> tuple[str, str]:
+    """The verdict and its report. Only text goes back from a worker, since states are heavy."""
+    path, number, game = entry
+    if isinstance(game, UnreadableRecord):
+        verdict = unreadable_file(game, lang, number)
+    else:
+        verdict = verdict_of(Referee(parse_game(game)), number, lang, keep_going, strict)
+    if not as_json:
+        return verdict.verdict, verdict_text(path, verdict, lang)
+    further = {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
+    more = {"ignored": verdict.ignored, **_result(verdict), **further}
+    return verdict.verdict, json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
 
 
 @click.command("validate")
@@ -103,12 +100,9 @@ def command(
     counts: Counter[str] = Counter()
     judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going, strict=strict)
     with executor_for(jobs, scheduler) as executor:
-        entries, size = _entries(files), _GAMES_IN_A_TASK if executor else 1
-        batches = iter(lambda: list(islice(entries, size)), [])
-        for reports in ordered_map(judge, batches, executor):
-            for verdict, text in reports:
-                counts[verdict] += 1
-                click.echo(text)
+        for verdict, text in batched_map(judge, _entries(files), executor):
+            counts[verdict] += 1
+            click.echo(text)
     if counts.total() > 1 and not as_json:
         tally = {name: counts[name] for name in ("legal", "illegal", "unreadable")}
         click.echo(language(lang).say("summary", games=counts.total(), **tally))

@@ -10,6 +10,7 @@ from .faults import UnreadableRecord
 from .judging.judge import PlayedTurn, Replay, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves
+from .results.tally import Stats, stats
 from .sheets.counts import Counts, score_counts
 from .syntax import Game
 from .writer import dumps
@@ -22,6 +23,7 @@ __all__ = [
     "Game",
     "PlayedTurn",
     "Replay",
+    "Stats",
     "UnreadableRecord",
     "Verdict",
     "describe",
@@ -33,6 +35,7 @@ __all__ = [
     "read",
     "replay",
     "score_counts",
+    "stats",
     "to_json",
     "validate",
 ]

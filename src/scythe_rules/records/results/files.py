@@ -1,0 +1,96 @@
+"""Which files are read, and the games in them."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+from ...errors import Reason
+from ..faults import UnreadableRecord
+from ..reading.reader import RawGame, raw_games
+from ..sheets.games import SheetGame, is_sheet, sheet_games
+
+Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
+
+
+class Found(NamedTuple):
+    """A game that is not yet judged, or why the file gave none."""
+
+    file: str
+    number: int
+    game: RawGame | SheetGame | UnreadableRecord
+    #: The bytes that were read for it, as a measure of progress.
+    size: int = 0
+
+
+def _walk(folder: str, read: list[str], others: list[str]) -> None:
+    try:
+        names = sorted(each.name for each in Path(folder).iterdir())
+    except OSError:
+        read.append(folder)  # So that opening it gives the cause.
+        return
+    for name in names:
+        path = Path(folder, name)
+        # What is hidden is a copy or a program's own, and a link may lead in a circle.
+        if name.startswith("."):
+            others.append(str(path))
+        elif path.suffix.lower() == ".scythe" and not path.is_dir():
+            read.append(str(path))
+        elif path.is_dir() and not path.is_symlink():
+            _walk(str(path), read, others)
+        else:
+            others.append(str(path))
+
+
+def files_in(paths: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The files to read, with each folder's `.scythe` files in its place, and its other files."""
+    read: list[str] = []
+    others: list[str] = []
+    for path in paths:
+        before = len(read)
+        if path not in ("-", "") and Path(path).is_dir():
+            _walk(path, read, others)
+        if len(read) == before:
+            read.append(path)
+    named = {os.path.realpath(path) for path in paths}
+    return read, [path for path in others if os.path.realpath(path) not in named]
+
+
+def cannot_open(path: str, error: OSError) -> UnreadableRecord:
+    if isinstance(error, FileNotFoundError):
+        return UnreadableRecord(Reason("read/no-file"))
+    if path and Path(path).is_dir() and os.access(path, os.R_OK):
+        return UnreadableRecord(Reason("read/empty-folder"))
+    return UnreadableRecord(Reason("read/cannot-open", cause=error.strerror))
+
+
+def _opened(path: str) -> IO[bytes]:
+    return Path(path).open("rb")
+
+
+def games_in(path: str, encoding: str | None, opened: Opener = _opened) -> Iterator[Found]:
+    number = 0
+    try:
+        with ExitStack() as stack:
+            stream = stack.enter_context(opened(path))
+            if not stream.seekable():
+                # A pipe can be read only once, and its kind is not known before that.
+                pipe, stream = stream, stack.enter_context(TemporaryFile())
+                shutil.copyfileobj(pipe, stream)
+                stream.seek(0)
+            done = stream.tell()
+            reader = sheet_games if is_sheet(stream, encoding) else raw_games
+            stream.seek(done)
+            games: Iterator[RawGame | SheetGame] = reader(stream, encoding)
+            for number, game in enumerate(games, 1):
+                yield Found(path, number, game, stream.tell() - done)
+                done = stream.tell()
+    except UnreadableRecord as error:
+        yield Found(path, number + 1, error)
+    except OSError as error:
+        yield Found(path, number + 1, cannot_open(path, error))

@@ -1,0 +1,151 @@
+"""The result of each game, from its record or its sheet, or why it is left out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import attrs
+
+from ...components.names import Ending, Faction, Mat, Star
+from ...errors import Reason
+from ...model.state import State
+from ...parallel import batched_map
+from ...rules.ranking import Score
+from ...rules.scoring import score
+from ..faults import UnreadableRecord
+from ..judging.judge import verdict_of
+from ..judging.referee import Referee
+from ..reading.reader import RawGame, parse_game
+from ..sheets.games import SheetGame, place_in
+from ..syntax import Facts
+from .files import Found
+
+#: Why a game is left out, and then why a file is.
+CAUSES = ("illegal", "unfinished", "unreadable", "no_game", "not_read")
+#: Remarks that only explain a sheet's score table.
+_ON_THE_TABLE = ("sheet-tier", "sheet-pairs", "sheet-factory")
+
+
+@attrs.frozen
+class Place:
+    """Where a game or a fault is. `game` is a sheet's label, or the game's number in its file."""
+
+    file: str
+    line: int | None = None
+    game: str | None = None
+
+    def __str__(self) -> str:
+        return place_in(self.file, "", self.line)
+
+
+@attrs.frozen
+class LeftOut:
+    """A game or file that is not counted. `rule` is the id of a broken rule."""
+
+    place: Place
+    cause: str
+    message: str
+    rule: str | None = None
+
+
+class Seat(NamedTuple):
+    person: str | None
+    faction: Faction | None
+    mat: Mat | None
+    score: Score
+
+
+class Placing(NamedTuple):
+    star: Star
+    #: 1 for the player's first star.
+    order: int
+    round: int
+
+
+@attrs.frozen
+class Result:
+    """A finished game. Only a record that starts from the setup has `rounds` and `stars`."""
+
+    place: Place
+    #: In ranking order.
+    seats: tuple[Seat, ...]
+    remarks: tuple[Reason, ...]
+    ending: Ending | None = None
+    rounds: int | None = None
+    stars: tuple[Placing, ...] = ()
+
+    @property
+    def winners(self) -> int:
+        return sum(seat.score.place == 1 for seat in self.seats)
+
+
+def _placings(states: Iterable[State]) -> Iterator[Placing]:
+    """From the state before each turn, and the last."""
+    for before, after in pairwise(states):
+        for then, now in zip(before.players, after.players, strict=True):
+            if len(now.stars) > len(then.stars):
+                new = (Counter(now.stars) - Counter(then.stars)).elements()
+                for order, star in enumerate(new, len(then.stars) + 1):
+                    yield Placing(star, order, before.round)
+
+
+def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
+    game = parse_game(raw)
+    referee = Referee(game, keeps_turns=True)
+    verdict = verdict_of(referee, 1, lang)
+    place, state = attrs.evolve(place, line=verdict.line or raw.header), verdict.state
+    if verdict.verdict != "legal":
+        return LeftOut(place, verdict.verdict, verdict.message, verdict.rule)
+    if not verdict.finished:
+        return LeftOut(place, "unfinished", verdict.message)
+    assert state
+    assert referee.start
+    names, seats = game.names, []
+    for each in score(state):
+        player = state.player(each.faction)
+        level = player.mat.title() if player.mat in state.rules.automata else None
+        seats.append(Seat(names.get(player.faction, level), player.faction, player.mat, each))
+    remarks = (Reason("stats-ignored"),) if verdict.ignored else ()
+    result = Result(place, tuple(seats), remarks, state.ending)
+    if any(isinstance(x.content, Facts) and x.content.kind == "position" for x in game.lines):
+        return attrs.evolve(result, remarks=(*remarks, Reason("stats-position")))
+    states = chain([referee.start], (after for *_, after in referee.played), [state])
+    rounds = -(-state.turn // len(seats))
+    return attrs.evolve(result, rounds=rounds, stars=tuple(_placings(states)))
+
+
+def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:
+    line = game.fault.line if game.fault else game.line
+    place = Place(place_in(place.file, game.tab, None), line, game.label or place.game)
+    if game.fault:
+        return LeftOut(place, "unreadable", game.fault.message_in(lang))
+    players = {each.name: each for each in game.players}
+    seats = (
+        Seat(player.name if player.is_person else None, player.faction, player.mat, each)
+        for each in game.scores
+        for player in [players[each.faction]]
+    )
+    return Result(place, (*seats,), tuple(x for x in game.remarks if x.key not in _ON_THE_TABLE))
+
+
+def _judged(found: Found, lang: str) -> tuple[Result | LeftOut, int]:
+    place, game = Place(found.file, game=str(found.number)), found.game
+    if isinstance(game, UnreadableRecord):
+        return LeftOut(Place(found.file, game.line), "no_game", game.message_in(lang)), found.size
+    if isinstance(game, SheetGame):
+        return _of_sheet(place, game, lang), found.size
+    return _of_record(place, game, lang), found.size
+
+
+def results(
+    found: Iterable[Found], not_read: Sequence[str], lang: str, executor: Executor | None
+) -> Iterator[tuple[Result | LeftOut, int]]:
+    """In order, each with its size. No state comes back from a worker, since states are heavy."""
+    yield from batched_map(partial(_judged, lang=lang), found, executor)
+    message = Reason("stats-not-read").text(lang)
+    yield from ((LeftOut(Place(file), "not_read", message), 0) for file in not_read)

@@ -1,0 +1,175 @@
+import shutil
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+import pytest
+
+import scythe_rules as sr
+from scythe_rules import bots, records
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+HEAD = "game,player,faction,mat,coins,popularity,stars,territories,resources,bonus,bid\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def stats_of(text, **options):
+    Path("games").write_text(text, "utf-8")
+    return records.stats("games", **options)
+
+
+def sheet(*rows):
+    """Each row is a game, a player, a faction, a mat, coins and a bid."""
+    return HEAD + "".join("{},0,0,0,0,0,{}\n".format(*row.rsplit(",", 1)) for row in rows)
+
+
+def remarks(stats):
+    return {remark.message: remark.games for remark in stats.remarks}
+
+
+def named(stats):
+    return {why: [str(x.place) for x in found] for why, found in stats.left_out.items() if found}
+
+
+@pytest.fixture(scope="module")
+def arena():
+    played = []
+    standings = bots.arena(["greedy"] * 3, games=4, seed=2, on_game=played.append, records=True)
+    return standings, "\n".join(outcome.record for outcome in played)
+
+
+def test_the_records_of_an_arena_give_its_standings(arena):
+    standings, text = arena
+    stats = stats_of(text)
+    assert (stats.games, stats.rounds.median) == (4, standings.median_rounds)
+    for ours, theirs in ((stats.factions, standings.factions), (stats.mats, standings.mats)):
+        assert [(x, str(y), y.mean_score) for x, y in ours.items()] == [
+            (x, str(y), y.mean_score) for x, y in theirs.items()
+        ]
+    with ThreadPoolExecutor(2) as executor:
+        assert stats_of(text, executor=executor) == stats
+
+
+def test_stars_are_placed_when_the_events_say(arena):
+    by_goal, by_order = {}, {}
+    for replay in map(records.replay, records.loads(arena[1])):
+        state = replay.start
+        for turn in replay.turns:
+            number = state.round
+            for move in turn.moves:
+                for event in sr.events(state, move):
+                    if isinstance(event, sr.event_types.StarPlaced):
+                        by_goal.setdefault(event.star, []).append(number)
+                        by_order.setdefault(str(event.count), []).append(number)
+                state = sr.apply(state, move)
+    stats = stats_of(arena[1])
+    for ours, told in ((stats.stars, by_goal), (stats.star_order, by_order)):
+        assert {name: (x.count, x.least, x.median, x.most) for name, x in ours.items()} == {
+            name: (len(x), min(x), median(x), max(x)) for name, x in told.items()
+        }
+    assert list(stats.star_order) == list("123456")
+
+
+def test_wins_places_and_bids():
+    stats = stats_of(
+        sheet(
+            *("1,Jo,Nordic,Industrial,30,20", "1,Kim,Saxony,Militant,15,0"),
+            *("2,Jo,Nordic,Militant,9,0", "2,Kim,Crimea,,9,0", "2,Lou,,,1,0"),
+            *("3,Jo,Saxony,Militant,2,5", "3,Lou,Nordic,Industrial,0,0"),
+        )
+    )
+    assert (stats.games, stats.shared_wins, stats.rounds, stats.stars) == (3, 1, None, {})
+    assert [(name, row.wins, row.shared) for name, row in stats.players.items()] == [
+        ("Kim", 1.5, 1),
+        ("Lou", 1, 0),
+        ("Jo", 0.5, 1),
+    ]
+    jo = stats.players["Jo"]
+    assert (jo.mean_score, jo.mean_place, jo.mean_bid) == (16 / 3, 5 / 3, 12.5)
+    assert (stats.factions["crimea"].mean_bid, stats.factions["crimea"].score_margin) == (
+        None,
+        None,
+    )
+    assert {name: (row.games, row.wins) for name, row in stats.pairs.items()} == {
+        "nordic industrial": (2, 1),
+        "nordic militant": (1, 0.5),
+        "saxony militant": (2, 1),
+    }
+    assert [message[:13] for message in remarks(stats)] == ["A tie goes by"]
+    assert "The win is shared in 1 game," in str(stats)
+
+
+def test_a_person_is_one_in_any_letter_case_but_not_with_another_accent():
+    names = ("Zoé Li", "ZOE\u0301  LI", "zoé\xa0li", "Zoe Li")
+    rows = (
+        f"{n},{who},,,{n + x},0" for n, y in enumerate(names) for x, who in enumerate((y, "Al"))
+    )
+    stats = stats_of(sheet(*rows))
+    assert {name: x.games for name, x in stats.players.items()} == {
+        "Al": 4,
+        "Zoé Li": 3,
+        "Zoe Li": 1,
+    }
+    assert sum('is taken to be "Zoé Li"' in each for each in remarks(stats)) == 2
+
+
+def test_a_seat_without_a_name_counts_for_its_faction_alone():
+    record = (EXAMPLES / "league" / "round-1.scythe").read_text("utf-8")
+    Path("a").write_text(record.replace("Jo, Kim, Lou", "Crimea Kim"))
+    Path("b").write_text(sheet("1,Crimea,,,3,0", "1,Nordic,Nordic,,2,0"))
+    stats = records.stats("a", Path("b"))
+    assert (list(stats.players), stats.factions["crimea"].games) == (["Kim"], 2)
+    assert remarks(stats) == {"A seat that names no person counts only for its faction and mat.": 2}
+
+
+def test_whatever_is_not_counted_is_named():
+    shutil.copytree(EXAMPLES / "league", "event/early")
+    for name in ("mistake.scythe", "event.csv", "sheet.csv"):
+        shutil.copy(EXAMPLES / name, "event")
+    shutil.copytree("event/early", "event/.backup")
+    Path("event/empty.scythe").touch()
+    Path("event/typo.SCYTHE").write_text("players: Nordic Industrial\nNordic: prodcue")
+    Path("event/link").symlink_to("early")
+    Path("nothing").mkdir()
+    stats = records.stats("event", "event/event.csv", "nothing", "missing")
+    assert stats.games == 4
+    assert named(stats) == {
+        "illegal": ["event/mistake.scythe:10"],
+        "unfinished": ["event/early/round-3.scythe:2"],
+        "unreadable": ["event/typo.SCYTHE:2"],
+        "no_game": ["event/empty.scythe", "nothing", "missing"],
+        "not_read": ["event/.backup", "event/link", "event/sheet.csv"],
+    }
+    assert stats.left_out["illegal"][0].rule == "move.river"
+    assert all(f"  {place}: " in str(stats) for found in named(stats).values() for place in found)
+
+
+def test_a_game_whose_rows_stand_apart_gives_nobody_a_win():
+    rows = ("A,Jo,,,5,0", "A,Kim,,,4,0", "B,Al,,,2,0", "B,Bo,,,1,0", "A,Lou,,,9,0")
+    stats = stats_of(sheet(*rows))
+    assert (stats.games, list(stats.players)) == (1, ["Al", "Bo"])
+    assert [(x.place.game, x.place.line) for x in stats.left_out["unreadable"]] == [("A", 6)]
+
+
+def test_remarks_are_gathered_and_copies_noticed():
+    stats = stats_of((EXAMPLES / "game.scythe").read_text("utf-8") * 7)
+    assert (stats.games, stats.players["greedy"].games) == (7, 28)
+    assert Counter(remarks(stats).values()) == {7: 1, 6: 1}
+    assert "games:1, games:88, games:175, games:262, games:349 and 2 more" in str(stats)
+
+
+def test_a_game_from_a_position_has_no_length():
+    stats = stats_of(
+        "Club night\nplayers: Saxony Industrial (Jo)\n"
+        "position Saxony: power 14, stars combat combat combat combat combat\nbolster power"
+    )
+    assert (stats.games, stats.rounds, stats.stars) == (1, None, {})
+    for said, part in zip(
+        remarks(stats), ("ignored", "position", "opponent", "bonus"), strict=True
+    ):
+        assert part in said
