@@ -109,7 +109,7 @@ def test_a_file_cannot_ask_for_a_module(play):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--players", "8"], "1 to 7 players"),
+        (["--players", "8"], "one to seven players"),
         (["--players", "Nordik Industrial"], 'did you mean "nordic"'),
         (["--players", "Rusviet Industrial"], "setup.banned"),
         (["--players", PAIRS, "--as", "albion"], "Albion is not in this game"),
@@ -117,9 +117,9 @@ def test_a_file_cannot_ask_for_a_module(play):
         (["--players", "2", "--people", "3"], "more than the number of players"),
         (["--players", "2", "--bots", "random,random"], "--bots names 2"),
         (["--bots", "gredy"], "did you mean greedy"),
-        (["--as", "pink"], "unknown faction"),
+        (["--as", "pink"], '"pink" is none of: Nordic'),
         (["--record", "--bots", "random"], "do not go with --record"),
-        (["--record", "--players", "3"], "--players"),
+        (["--record", "--players", "3"], "a faction"),
         (["nowhere/a.scythe"], "no such folder"),
         (["."], "ordinary file"),
         (["-"], "cannot be -"),
@@ -129,6 +129,14 @@ def test_wrong_arguments_make_no_file(play, arguments, message):
     status, shown = play(*arguments)
     assert (status, list(Path().iterdir())) == (2, [])
     assert message.lower() in shown.lower()
+
+
+def test_record_asks_who_plays_until_it_is_told(play):
+    typed = b"help\nNordik Industrial\nblue industrial, red patriotic # club\ngain\n"
+    assert 'did you mean "nordic"' in play("--record", "a.scythe", typed=typed)[1]
+    assert Path("a.scythe").read_text() == f"players: {PAIRS}  # club\n1. Nordic: gain\n"
+    assert play("--record", "b.scythe", typed=b"quit\n")[0] == 0
+    assert not Path("b.scythe").exists()
 
 
 def test_record_takes_the_players_and_options(play):

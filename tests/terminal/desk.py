@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 import scythe_rules as sr
-from scythe_rules.terminal import history
 from scythe_rules.terminal.console import CLEAR, Console
+from scythe_rules.terminal.history import History
 from scythe_rules.terminal.saving import RecordFile
 from scythe_rules.terminal.sitting import Sitting
 
@@ -12,18 +12,19 @@ PAIRS = [("nordic", "industrial"), ("rusviet", "patriotic")]
 
 
 class Desk(Console):
-    def __init__(self, answers=()):
+    def __init__(self, answers=(), lang="en"):
+        super().__init__(lang)
         self.answers, self.output = iter(answers), []
 
-    def say(self, *texts):
-        self.output += texts
+    def write(self, text):
+        self.output.append(text)
 
     def clear(self):
         self.output.append(CLEAR)
 
     def ask(self, prompt):
         answer = next(self.answers, None)
-        self.output.append(f"{prompt}{answer or ''}")
+        self.output.append(f"{prompt.text(self.lang)}{answer or ''}")
         if answer is None:
             raise EOFError
         return answer
@@ -31,6 +32,10 @@ class Desk(Console):
     @property
     def text(self):
         return "\n".join(self.output)
+
+    @property
+    def words(self):
+        return " ".join(self.text.split())
 
     @property
     def screens(self):
@@ -53,12 +58,16 @@ def position(pairs=PAIRS, seed=1, resources=None, **players):
     return sr.new_game(pairs, seed=seed, position=spot)
 
 
-def sit(folder, state, answers, **bots):
+def begun(state):
+    return History(sr.records.dumps(sr.records.from_moves(state, ())).splitlines(), "en")
+
+
+def sit(folder, state, answers, lang="en", **bots):
     """Play until the answers run out. Returns the sitting and its desk."""
-    desk = Desk(answers)
+    desk = Desk(answers, lang)
     path = folder / f"{len(list(folder.iterdir()))}.scythe"
     seated = {sr.Faction(name): bot for name, bot in bots.items()}
-    sitting = Sitting(history.begun(state), seated, RecordFile(path, desk), desk)
+    sitting = Sitting(begun(state), seated, RecordFile(path, desk), desk)
     with suppress(EOFError):
         sitting.run()
     return sitting, desk

@@ -4,11 +4,11 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.model.moves import CATALOGUE
-from scythe_rules.printed import ENCOUNTER_CARDS, FACTIONS, FACTORY_CARDS
-from scythe_rules.terminal import labels, panels, phrases
-from scythe_rules.terminal.answers import Unclear, understand
+from scythe_rules.terminal import panels
+from scythe_rules.terminal.answers import understand
 from scythe_rules.terminal.menus import menu, worth_offering
-from scythe_rules.terminal.sitting import COMMANDS
+from scythe_rules.terminal.session import command_in
+from scythe_rules.terminal.sitting import Sitting
 from scythe_rules.testing import random_setup
 from tests.terminal.desk import position
 
@@ -23,9 +23,9 @@ def offered(view):
     return [str(move) for move in worth_offering(view, everything=False)]
 
 
-def meaning(view, typed):
-    entry = understand(typed, menu(view, worth_offering(view, everything=False)), view, ["undo"])
-    return "; ".join(map(str, entry.moves))
+def meaning(view, typed, lang="en"):
+    asked = menu(view.state, worth_offering(view, everything=False), lang)
+    return "; ".join(map(str, understand(typed, asked, view.state, lang, ["undo"]).moves))
 
 
 def test_the_full_menu_is_the_legal_moves_and_fits_the_screen():
@@ -39,7 +39,7 @@ def test_the_full_menu_is_the_legal_moves_and_fits_the_screen():
             if state.to_act is None:
                 break
             view = sr.observe(state, state.to_act)
-            full = menu(view, worth_offering(view, everything=True))
+            full = menu(view.state, worth_offering(view, everything=True), ("en", "fr")[seed % 2])
             assert set(full.moves()) == set(view.legal_moves)
             assert len({entry.key for entry in full.entries}) == len(full.entries)
             assert set(worth_offering(view, everything=False)) <= set(view.legal_moves)
@@ -49,25 +49,10 @@ def test_the_full_menu_is_the_legal_moves_and_fits_the_screen():
     assert phases >= {"section", "step", "dial", "cards", "pay", "produce", "upgrade", "encounter"}
 
 
-def test_pass_has_words_wherever_the_manual_allows_it(pytestconfig):
-    rows = (pytestconfig.rootpath / "docs/moves.md").read_text().splitlines()
-    passing = {row.split("`")[1] for row in rows if row.endswith("`PASS` |")}
-    assert passing == set(labels.PASSING)
-
-
-def test_cards_and_abilities_are_in_words():
-    deals = [*FACTORY_CARDS.values(), *(d for card in ENCOUNTER_CARDS.values() for d in card)]
-    assert not [text for text in map(phrases.deal, deals) if "_" in text]
-    assert phrases.deal(FACTORY_CARDS[13]) == "pay 2 different resources for a mech or a structure"
-    assert phrases.deal(ENCOUNTER_CARDS[16][1]) == "pay 2 coins for 1 worker and any 2 resources"
-    texts = {phrases.ability(f, a) for f, m in FACTIONS.items() for a in (m.ability, *m.mechs)}
-    assert "Riverwalk: character and mechs cross rivers onto farms and villages" in texts
-
-
 def test_the_mat_shows_todays_costs_and_gains():
     facts = {"upgrades": [("power", "deploy")], "recruits": [("deploy", "power")]}
     state = position(nordic={**facts, "workers": ["A4"] * 6, "structures": {"monument": "A4"}})
-    text = " ".join(panels.mat(state, state.player("nordic")).split())
+    text = " ".join(panels.mat(state, sr.Faction.NORDIC, "en").split())
     assert "Bolster pay 1 coin for 3 power or 1 combat card, plus 1 popularity" in text
     assert "pay 1 power and 1 popularity to produce on 2 territories" in text
     assert "then Deploy: pay 2 metal for a mech and 3 coins" in text
@@ -91,7 +76,7 @@ def test_cargo_is_loaded_in_any_order_or_all_at_once():
     state = position(resources={"A4": sr.Stock(oil=1, food=2)})
     view = after(state, "move", "pick worker at A4", "load oil")
     assert "load food" in offered(view)
-    last = menu(view, view.legal_moves).entries[-1]
+    last = menu(view.state, view.legal_moves, "en").entries[-1]
     assert (last.label, len(last.moves)) == ("load everything: 2 food", 2)
 
 
@@ -104,7 +89,7 @@ def test_dials_and_cards_are_typed_as_their_values():
     assert meaning(after(state, *attack), "3") == "dial 3"
     view = after(state, *attack, "dial 3")
     assert [meaning(view, typed) for typed in ("0", "4")] == ["play no cards", "play 4"]
-    with pytest.raises(Unclear, match="Type one of 0, 2, 4, 5"):
+    with pytest.raises(sr.ScytheError, match="Type one of 0, 2, 4, 5"):
         meaning(view, "3")
 
 
@@ -121,17 +106,26 @@ def test_an_answer_is_a_number_or_words(typed, move):
     [
         ("99", "Type one of the numbers"),
         (",", "Type one of the numbers"),
-        ("oil", "That could be: take oil oil; take oil metal"),
-        ("take 3 popularity", r"Not allowed: .*\[turn.benefit\]"),
+        ("oil", "That could be: take oil, oil; take oil, metal"),
+        ("take 3 popularity", r"\[turn.benefit\]"),
         ("udno", 'Did you mean "undo"'),
     ],
 )
 def test_nothing_else_is_guessed(typed, message):
-    with pytest.raises(Unclear, match=message):
+    with pytest.raises(sr.ScytheError, match=message):
         meaning(after(position(), "trade"), typed)
 
 
+@pytest.mark.parametrize(
+    ("moves", "typed", "meant"),
+    [((), "COMMERCE", "trade"), (("trade",), "petrole bois", "take oil wood")],
+)
+def test_an_answer_may_be_french(moves, typed, meant):
+    assert meaning(after(position(), *moves), typed, "fr") == meant
+
+
 def test_no_command_shadows_a_word_of_a_move():
-    words = {word for move in CATALOGUE for word in str(move).lower().split()}
-    assert not words & set(COMMANDS)
+    texts = {f"{move} {sr.records.describe(move, 'fr')}" for move in CATALOGUE}
+    words = {word for text in texts for word in text.split()}
+    assert [word for word in words if command_in(word, Sitting.COMMANDS) and word != "?"] == []
     assert meaning(after(position(), "bolster"), "card") == "take 1 cards"

@@ -1,6 +1,5 @@
 import scythe_rules as sr
-from scythe_rules.terminal import history, panels
-from scythe_rules.terminal.news import news
+from scythe_rules.terminal import panels
 from tests.terminal.desk import position
 
 PAIRS = [("crimea", "industrial"), ("saxony", "patriotic"), ("togawa", "mechanical")]
@@ -9,28 +8,29 @@ STEP = ("move", "pick mech at D4", "step to D5")
 
 
 def told(state, *texts):
-    game = history.begun(state)
-    for text in texts:
-        game.play(sr.parse_move(text))
-    return {who: " ".join(" ".join(news(game.steps(), who)).split()) for who in (*sr.Faction, None)}
-
-
-def test_only_the_two_sides_learn_what_scout_took():
-    state = position(PAIRS, crimea=CRIMEA, saxony={"character": "D5", "hand": [5]})
-    texts = told(state, *STEP, "pass", "fight at D5")
-    assert {who for who, text in texts.items() if "steal a 5" in text} == {"crimea", "saxony"}
-    assert texts["togawa"].endswith("steal a card by Scout")
+    """What each viewer reads."""
+    match, events = sr.Match(state), {who: [] for who in (*dict(PAIRS), None)}
+    for move in map(sr.parse_move, texts):
+        for who, seen in events.items():
+            seen += sr.events(match.state, move, who)
+        match.push(move)
+    return {
+        who: " ".join(" ".join(panels.news(x, state, "en")).split()) for who, x in events.items()
+    }
 
 
 def test_a_trap_is_its_owners_secret_until_it_springs():
     togawa = {"traps": [sr.Trap(sr.Space.D5, sr.Asset.COINS)]}
     state = position(PAIRS, crimea=CRIMEA, togawa=togawa)
-    assert "Your Trap on D5 costs 4 coins" in panels.secrets(sr.observe(state, "togawa"))
-    assert "Trap" not in panels.secrets(sr.observe(state, "crimea"))
-    assert "spring the Trap on D5, which costs 4 coins" in told(state, *STEP)[None]
+    shown = {who: panels.secrets(sr.observe(state, who).state, who, "en") for who, _ in PAIRS}
+    assert "Your Trap on D5 costs 4 coins" in shown["togawa"]
+    assert "Trap" not in shown["crimea"]
+    assert "springs the Trap on D5, which costs coins; loses 4 coins." in told(state, *STEP)[None]
 
 
-def test_displaced_workers_are_told():
+def test_a_run_of_one_factions_deeds_is_one_sentence():
     state = position(PAIRS, crimea=CRIMEA, saxony={"workers": ["D5", "D5"]})
-    text = told(state, *STEP)[None]
-    assert text.endswith("popularity from 2 to 0 Saxony: 2 workers back to the base")
+    assert told(state, *STEP)[None] == (
+        "Crimea picks Move; moves a mech from D4 to D5. "
+        "Saxony retreats from D5 to its base with 2 workers. Crimea loses 2 popularity."
+    )

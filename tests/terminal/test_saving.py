@@ -11,7 +11,7 @@ def test_what_somebody_else_has_written_is_not_overwritten(tmp_path):
     file.save(["one", "two", "three"])
     assert path.read_text() == "edited\n"
     assert (tmp_path / "a-1.scythe").read_text() == "one\ntwo\nthree\n"
-    assert desk.text.count("a-1.scythe instead") == 1
+    assert desk.words.count("a-1.scythe instead") == 1
 
 
 def test_a_failed_save_is_told_once_and_tried_again(tmp_path):

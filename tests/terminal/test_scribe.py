@@ -1,8 +1,10 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 
 import scythe_rules as sr
+from scythe_rules.terminal.history import History
 from scythe_rules.terminal.saving import RecordFile
 from scythe_rules.terminal.scribe import Scribe
 from tests.terminal.desk import Desk
@@ -19,12 +21,12 @@ def write_down(path, *typed):
     desk = Desk(typed)
     file = RecordFile(path, desk)
     with suppress(EOFError):
-        Scribe(file.load() or [], file, desk).run()
+        Scribe(History(file.load() or [PLAYERS], "en"), file, desk, Random(1)).run()
     return desk.text, path.read_text().splitlines()
 
 
 def test_turns_are_written_in_clean_notation(path):
-    typed = ["blue industrial, red patriotic", "produce # safe", "Red: gain", "# tea"]
+    typed = ["produce # safe", "Red: gain", "# tea"]
     _, lines = write_down(path, *typed, "check Nordic: coins 4", "7) bolster power")
     assert lines == [
         PLAYERS,
@@ -54,16 +56,16 @@ def test_turns_are_written_in_clean_notation(path):
     ids=lambda text: text[:20],
 )
 def test_a_refused_line_can_be_typed_again(path, typed, message):
-    shown, lines = write_down(path, PLAYERS, "gain", typed, "gain")
+    shown, lines = write_down(path, "gain", typed, "gain")
     assert message in shown
     assert lines == [PLAYERS, "1. Nordic: gain", "1. Rusviet: gain"]
 
 
 def test_a_late_bonus_tile_goes_above_the_turns_and_can_be_taken_back(path):
-    _, lines = write_down(path, PLAYERS, "gain", "bonus: in-a-row")
+    _, lines = write_down(path, "gain", "bonus: in-a-row")
     assert lines == [PLAYERS, "bonus: in-a-row", "1. Nordic: gain"]
     shown, again = write_down(path, "factory: 1 2 3", "undo")
-    assert "Taken back: factory: 1 2 3" in shown
+    assert "Taken back.\n  factory: 1 2 3" in shown
     assert again == lines
 
 
@@ -79,7 +81,7 @@ def test_the_example_game_can_be_typed_in(path, pytestconfig):
     lines = [line for line in text.splitlines() if line and not line.startswith("result")]
     path.write_text("\n".join(lines[:-3]))
     shown, _ = write_down(path, *(x.partition(": ")[2] for x in lines[-3:]), "gain", "board", "mat")
-    assert "A sixth star ends the game.\nPlace" in shown
+    assert "has placed a sixth star.\nPlace" in shown
     assert "end.sixth-star" in shown
     assert sr.records.validate(path.read_text())[0].state == sr.records.validate(text)[0].state
 

@@ -4,7 +4,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.bots import GreedyBot
-from scythe_rules.terminal.reopening import Refusal
+from scythe_rules.terminal.console import Refusal
 from tests.terminal.desk import Scripted, position, sit
 
 TRADE = ["trade", "oil oil", "A4"]
@@ -66,11 +66,29 @@ def test_a_choice_with_two_details_is_asked_in_two_parts(tmp_path):
     assert "Deploy costs 2 metal, not 3" in desk.text
 
 
+def test_a_line_of_notation_is_played_whole_or_not_at_all(tmp_path):
+    typed = ["trade oil oil at A4; enlist upgrade for coins", "trade oil oil at A4", "gain"]
+    sitting, desk = sit(tmp_path, position(), [*typed, "undo"], rusviet=Scripted("gain"))
+    assert "Not allowed: Enlist costs 4 food" in desk.words
+    assert (sitting.state.turn, sitting.state.resources) == (2, {"A4": sr.Stock(oil=2)})
+    sitting, _ = sit(tmp_path, position(), [typed[1], "undo"], rusviet=Scripted("gain"))
+    assert sitting.state == position()
+
+
+def test_a_line_leaves_the_bottom_action_open_and_decides_for_nobody_else(tmp_path):
+    state = position(resources={"A4": sr.Stock(oil=3)}, nordic=FRONT, rusviet={"character": "C5"})
+    sitting, _ = sit(tmp_path, state, ["bolster power"], rusviet=GreedyBot())
+    assert sitting.state.phase == "bottom"
+    sitting, desk = sit(tmp_path, state, ["move mech B4-C5; combat C5 1 vs 0"], rusviet=GreedyBot())
+    assert sitting.state == state
+    assert "this decision is for Rusviet" in desk.words
+
+
 def test_commands_answer_and_change_nothing(tmp_path):
     answers = ["help", "rules", "score", "log", "mat rusviet", "mat albion", "", "\x1b[A", "quit"]
     sitting, desk = sit(tmp_path, position(), [*answers, "gain"], rusviet=GreedyBot())
     assert sitting.state == position()
-    for text in ("save and stop", "sixth star", "Territories", "Relentless", "not in this game"):
+    for text in ("save and stop", "sixth star", "Territories", "Relentless", "is none of"):
         assert text in desk.text
 
 
@@ -96,8 +114,8 @@ def test_the_screen_does_not_depend_on_a_bots_cards_or_trap(tmp_path):
     assert one.hand != other.hand
     assert one.traps != other.traps
     assert first == second
-    assert "draw a card" in first
-    assert "place a Trap" in first
+    assert "draws a combat card" in first
+    assert "lays a Trap" in first
 
 
 def test_a_bots_dial_shows_only_once_both_have_committed(tmp_path):
@@ -110,9 +128,8 @@ def test_a_bots_dial_shows_only_once_both_have_committed(tmp_path):
     hidden = ["log", "board", "2", "log", "board", "score"]
     assert screen(4, 5, hidden) == screen(0, "no cards", hidden)
     assert "Which combat cards" in screen(4, 5, hidden)
-    shown = "Nordic: show 4 power + card 5 = 9 Rusviet: show 2 power = 2 Nordic: win the combat"
-    assert shown in screen(4, 5, ["2", "0"])
-    assert "show 2 power = 2; win the combat on C5" in screen(0, "no cards", ["2", "0"])
+    shown = "Nordic pays 4 power; gives up a combat card of value 5. Rusviet pays 2 power."
+    assert f"{shown} Nordic beats Rusviet on C5, 9 to 2" in screen(4, 5, ["2", "0"])
 
 
 def test_the_screen_is_cleared_between_people(tmp_path):

@@ -5,48 +5,46 @@ from __future__ import annotations
 import io
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Any, TypeVar
 
 import attrs
 import click
 
+from .. import Chance, Faction, Mat, Option, queries
+from ..bots import Bot
 from ..bots.entrants import maker_of
 from ..bots.game import raised
-from ..components.names import Faction, Option
-from ..engine.setup import new_game
+from ..errors import BrokenRule, Reason, ScytheError
 from ..files import RECORD, protect
-from ..records import UnreadableRecord
-from ..records import syntax as s
-from ..records.writer import write_line
+from ..records import dumps, from_moves
+from ..render import board_text
 from ..render.verdicts import exit_status, verdict_text
-from ..render.words import title
-from ..terminal import history, lineup, seats
-from ..terminal.console import Console, wrapped
-from ..terminal.reopening import NotLegal, Refusal, game_in, with_header
+from ..terminal import history, lineup, panels, seats
+from ..terminal.console import Console, Refusal
+from ..terminal.lineup import Wishes
+from ..terminal.reopening import NotLegal, game_in, with_header
 from ..terminal.saving import RecordFile, free_name
 from ..terminal.scribe import Scribe
+from ..terminal.session import Quit, Session, command_in
 from ..terminal.sitting import Sitting
+from .inputs import lang_option
 from .matches import BOT_NAMES, hosting_bots, listed
 
-
-@attrs.frozen
-class _Wishes:
-    players: str | None
-    named: Sequence[Faction]
-    people: int | None
-    bots: Sequence[str]
-    seed: int
-    options: Sequence[Option]
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_LEVELS = [str(level) for level in Mat.every() if level not in [*Mat]]
+#: These set a game up, so a file that exists has its own.
+_SETUP = ("players", "seed", "options", "modules", "bids", "slots", "bases", "goals", "automa")
 
 
-def _names(kind: type[Faction | Option], words: Sequence[str]) -> list[Faction | Option]:
-    try:
-        return list(dict.fromkeys(map(kind, listed(words))))
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
+def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Command]:
+    """An option whose values have commas between, or that is given again."""
+    return click.option(
+        *names, multiple=True, callback=lambda *given: listed(given[-1]), metavar=metavar, help=help
+    )
 
 
 @click.command("play", epilog=BOT_NAMES)
@@ -57,122 +55,140 @@ def _names(kind: type[Faction | Option], words: Sequence[str]) -> list[Faction |
     metavar="N|PAIRS",
     help='A number from 1 to 7, or pairs such as "Nordic Industrial, Rusviet Patriotic".',
 )
-@click.option(
+@_several(
     "--as",
     "named",
-    multiple=True,
-    callback=lambda context, option, words: _names(Faction, words),
     metavar="FACTIONS",
     help="The factions that people play. [default: the first pair, or one at random]",
 )
 @click.option(
     "--people",
-    type=click.IntRange(1, len(Faction)),
+    type=click.IntRange(1, lineup.MOST_PLAYERS),
     metavar="N",
     help="How many people share the keyboard. [default: 1]",
 )
-@click.option(
+@_several(
     "--bots",
-    multiple=True,
     metavar="NAMES",
     help="One bot for all other seats, or one for each. [default: greedy]",
 )
 @click.option("--seed", type=int, metavar="N", help="Settles the deal and the draws.")
-@click.option(
-    "--options",
-    multiple=True,
-    callback=lambda context, option, words: _names(Option, words),
-    metavar="NAMES",
-    help=f"Any of {', '.join(Option)}.",
-)
+@_several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
 @click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
-def command(
-    file: Path | None,
-    record: bool,
-    players: str | None,
-    named: list[Faction],
-    people: int | None,
-    bots: tuple[str, ...],
-    seed: int | None,
-    options: list[Option],
-    force: bool,
-) -> None:
+@lang_option
+def command(file: Path | None, record: bool, force: bool, lang: str, **given: Any) -> None:
     """Play in the terminal, or write down a game on a table.
 
     With no options, you play against the greedy bot. The game is saved in FILE as it goes, or else
     in a new game-N.scythe. If FILE exists, its game is resumed.
     """
-    if str(file) == "-":
-        raise click.UsageError("FILE is where the game is saved, so it cannot be -")
-    if record and (named or people or bots or seed is not None):
-        raise click.UsageError("--as, --people, --bots and --seed do not go with --record")
     if file and not force:
         protect(file, RECORD)
-    console = Console()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(errors="replace")
+    console = Console(lang)
     saved = RecordFile(file or free_name(Path(), "game"), console)
-    fresh_seed = SystemRandom().getrandbits(48) if seed is None else seed
-    wishes = _Wishes(players, named, people, listed(bots), fresh_seed, options)
+    given |= dict.fromkeys(("modules", "bids", "slots", "bases", "goals"), ()) | {"automa": None}
+    wishes = Wishes(**given)
+    if given["seed"] is None:
+        wishes = attrs.evolve(wishes, seed=SystemRandom().getrandbits(48))
     try:
+        if str(file) == "-":
+            raise Refusal(Reason("play-no-dash"))
+        if record and (wishes.named or wishes.people or wishes.bots):
+            raise Refusal(Reason("play-no-seats"))
         lines = saved.load()
         if lines is not None:
             game_in(lines)
-            if players is not None or options or seed is not None:
-                raise Refusal(
-                    "this file exists, and is left as it is; name another for a new game, or "
-                    "leave out --players, --seed and --options to resume it"
-                )
+            if any(given[name] not in (None, [], ()) for name in _SETUP):
+                raise Refusal(Reason("play-file-exists"))
         session = (_scribe if record else _sitting)(lines, wishes, saved, console)
+    except (Quit, EOFError):
+        return
     except NotLegal as fault:
-        click.echo(verdict_text(str(saved.path), fault.verdict), err=True)
+        click.echo(verdict_text(str(saved.path), fault.verdict, lang), err=True)
         raise click.exceptions.Exit(exit_status([fault.verdict.verdict])) from None
-    except (Refusal, UnreadableRecord) as refusal:
-        raise click.ClickException(f"{saved.path}: " * saved.holds_a_game + str(refusal)) from None
+    except ValueError as error:
+        where = f"{saved.path}: " * saved.holds_a_game
+        raise click.ClickException(where + _why(error, lang)) from None
     raise click.exceptions.Exit(_run(session, saved, console))
 
 
-def _scribe(lines: list[str] | None, wishes: _Wishes, file: RecordFile, console: Console) -> Scribe:
+def _why(error: ValueError, lang: str) -> str:
+    text = error.message_in(lang) if isinstance(error, ScytheError) else str(error)
+    line = getattr(error, "line", None)
+    text = Reason("play-at-line", line=line, why=text).text(lang) if line else text
+    return f"{text} [{error.rule}]" if isinstance(error, BrokenRule) else text
+
+
+def _opening(pairs: lineup.Pairs, wishes: Wishes, chance: Chance) -> list[str]:
+    return dumps(from_moves(lineup.opening(pairs, wishes, chance), ())).splitlines()
+
+
+def _table_opening(wishes: Wishes, console: Console) -> list[str]:
+    """Asks who plays, unless `--players` has said it."""
     if wishes.players is not None:
-        opening: list[s.Content] = [s.Players(tuple(lineup.written(wishes.players)))]
-        opening += [s.Setting("options", tuple(wishes.options))] if wishes.options else []
-        lines = [write_line(s.Line(content)) for content in opening]
-    elif wishes.options:
-        raise Refusal("with --record, --options needs --players")
-    scribe = Scribe(lines or [], file, console)
+        game = lineup.written(wishes.players, wishes)
+        return [*dumps(game).splitlines(), *_opening(game.players, wishes, Chance.UNKNOWN)[1:]]
+    while True:
+        console.say(Reason("play-who-solo" if wishes.automa else "play-who"))
+        typed = console.ask(Reason("play-players-prompt"))
+        if command := command_in(typed, Session.COMMANDS):
+            if command == ("quit",):
+                raise Quit
+        elif typed:
+            try:
+                return _table_opening(attrs.evolve(wishes, players=typed), console)
+            except ValueError as error:
+                console.say(Reason("play-not-recorded", why=_why(error, console.lang)))
+
+
+def _scribe(lines: list[str] | None, wishes: Wishes, file: RecordFile, console: Console) -> Scribe:
     if sys.stdin and sys.stdin.isatty():
         # The arrow keys bring a refused line back. Never for menus: they would bring a dial back.
         with suppress(ImportError):
             import readline  # noqa: F401
-    console.say(f"Recording in {file.path}. Type help for examples and commands.")
+    game = history.History(lines or _table_opening(wishes, console), console.lang)
+    scribe, state = Scribe(game, file, console, Random(wishes.seed)), game.now.state
+    if queries.automa(state):
+        console.say(board_text(state), "")
+    if state.modules or state.bids:
+        console.say(panels.goals(state, console.lang))
+    order = tuple(player.faction for player in state.players)
+    console.say(Reason("play-recording", path=file.path, order=order))
     return scribe
 
 
-def _new_pairs(wishes: _Wishes) -> lineup.Pairs:
-    if wishes.players is None:
-        people = max(wishes.people or 1, len(wishes.named))
-        size = str(people + (len(wishes.bots) or people == 1))
-    elif not (size := wishes.players.strip()).lstrip("-").isdecimal():
-        return lineup.written(size)
-    if size not in map(str, range(1, len(Faction) + 1)):
-        raise Refusal(f"a game has 1 to {len(Faction)} players, not {size[:20]}")
-    return lineup.dealt(int(size), wishes.named, wishes.options, wishes.seed)
-
-
 def _sitting(
-    lines: list[str] | None, wishes: _Wishes, file: RecordFile, console: Console
+    lines: list[str] | None, wishes: Wishes, file: RecordFile, console: Console
 ) -> Sitting:
+    pairs: lineup.Pairs = ()
     if lines is None:
-        pairs = _new_pairs(wishes)
-        game = history.begun(new_game(pairs, seed=wishes.seed, options=wishes.options))
-        factions, before = [faction for faction, _ in pairs], {}
-    else:
-        game, before = history.resumed(lines, wishes.seed), seats.recorded(game_in(lines))
-        order = [player.faction for player in game.state.players]
-        factions = list(before) or order[game.state.active :] + order[: game.state.active]
-    seated = seats.assign(
-        factions, named=wishes.named, people=wishes.people, bots=wishes.bots, before=before
-    )
+        pairs = lineup.pairs_for(wishes)
+        lines = [*_opening(pairs, wishes, Chance.SEEDED), ""]
+    lines = history.seeded(lines, wishes.seed, console.lang)
+    state = history.moment_of(lines, console.lang).state
+    automa, order = queries.automa(state), [player.faction for player in state.players]
+    first = order.index(state.on_turn)
+    order = [*dict(pairs)] or order[first:] + order[:first]
+    factions = [each for each in order if not automa or each is not automa.faction]
+    before = seats.recorded(game_in(lines), factions)
+    seated = seats.assign(list(before) or factions, wishes, before)
+    bots = _bots(seated, wishes.seed)
+    if not state.is_over:
+        lines = with_header(lines, seats.HEADER, seats.header(seated))
+    person = Reason("play-you" if len(seated) - len(bots) == 1 else "play-person")
+    who: dict[Faction, object] = {each: seated[each] if each in bots else person for each in seated}
+    who |= {automa.faction: automa.level} if automa else {}
+    playing = tuple(Reason("play-seat", faction=each, who=who[each]) for each in who)
+    console.say(Reason("play-playing", seats=playing, path=file.path))
+    return Sitting(history.History(lines, console.lang), bots, file, console)
+
+
+def _bots(seated: seats.Seats, seed: int) -> dict[Faction, Bot]:
     # A bot that had the game's own seed could work out the cards.
-    bots, seeds = {}, Random(f"bots {wishes.seed}")
+    bots, seeds = {}, Random(f"bots {seed}")
     with hosting_bots():
         for faction, name in seated.items():
             if name != seats.PERSON:
@@ -180,36 +196,29 @@ def _sitting(
                 try:
                     bots[faction] = make(seeds.getrandbits(32))
                 except Exception as error:
-                    raise Refusal(f"{name} could not start: {raised(error)}") from None
-    if not game.state.is_over:
-        game.earlier = with_header(game.earlier, seats.HEADER, seats.header(seated))
-    you = "you" if len(seated) - len(bots) == 1 else "a person"
-    who = (f"{title(f)} ({seated[f] if f in bots else you})" for f in seated)
-    console.say(wrapped(f"Playing: {', '.join(who)}."), f"The game is saved in {file.path}.")
-    return Sitting(game, bots, file, console)
+                    raise Refusal(Reason("play-bot-start", bot=name, how=raised(error))) from None
+    return bots
 
 
-def _run(session: Scribe | Sitting, file: RecordFile, console: Console) -> int:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        with suppress(io.UnsupportedOperation):
-            sys.stdin.reconfigure(errors="replace")
+def _run(session: Session, file: RecordFile, console: Console) -> int:
     status = 0
     try:
         session.run()
     except EOFError:
-        console.say("The input has ended.")
+        console.say(Reason("play-input-ended"))
     except KeyboardInterrupt:
-        console.say("Interrupted.")
+        console.say(Reason("play-interrupted"))
         status = 130
     except Refusal as refusal:
-        console.say(wrapped(f"The game stops: {refusal}."))
+        console.say(Reason("play-stops", why=refusal.reason))
         status = 1
     if file.unsaved:
-        console.say(f"{file.path} could not be saved. This is the record:", "", file.unsaved)
+        console.say(Reason("play-unsaved", path=file.path), "", file.unsaved)
         return 2
-    if file.holds_a_game:
-        again = f"scythe-rules play {'--record ' * isinstance(session, Scribe)}"
-        going = session.state is None or not session.state.is_over
-        path = shlex.quote(str(file.path))
-        console.say(f"Saved in {file.path}." + f" To go on: {again}{path}" * going)
+    again = ["scythe-rules", "play", *["--record"] * isinstance(session, Scribe)]
+    again += ["--lang", console.lang] * (console.lang != "en")
+    key = "play-saved" if session.state.is_over else "play-saved-to-go-on"
+    # Not fitted to the screen, so that the command can be copied.
+    saved = Reason(key, path=file.path, command=shlex.join([*again, str(file.path)]))
+    console.say(saved.text(console.lang))
     return status

@@ -8,6 +8,7 @@ from ..modules.automa.jumps import Jump
 from ..modules.fenris.influence import InfluenceChoice
 from ..modules.rivals import RivalsChoice
 from ..modules.vesna import AbilityChoice
+from .chance import draws
 from .decisions import (
     BottomChoice,
     Combat,
@@ -81,6 +82,7 @@ __all__ = [
     "controller",
     "costs",
     "decision",
+    "draws",
     "factory_cards",
     "goals",
     "influence",

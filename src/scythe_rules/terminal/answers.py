@@ -5,57 +5,62 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from difflib import get_close_matches
 
-from ..engine.refusals import why_not
-from ..engine.views import Observation
-from ..model.moves import Move, parse_move
+from .. import Match, Move, State, Verb, legal_moves
+from ..errors import Reason
+from ..records import UnreadableRecord, describe
+from ..records.reading.vocabulary import fold
+from .console import Refusal
 from .menus import Entry, Menu
 
 _MOST_LISTED = 8
 
 
-class Unclear(Exception):
-    """The answer picks no one move. The text says why."""
-
-
 def _words(text: object) -> Counter[str]:
     """In the singular, so that `card` finds `take 1 cards`."""
-    return Counter(word.removesuffix("s") for word in str(text).lower().replace(",", " ").split())
+    return Counter(word.removesuffix("s") for word in re.findall(r"[\w?]+", fold(str(text))))
 
 
-def understand(typed: str, menu: Menu, view: Observation, commands: Iterable[str]) -> Entry:
-    """An entry by its number, any legal move by its text, or words that fit just one on offer."""
+def understand(typed: str, menu: Menu, state: State, lang: str, commands: Iterable[str]) -> Entry:
+    """An entry by its number or by words that fit just one, any legal move, or a line of notation.
+
+    Raises:
+        ScytheError: If it is none of these, or breaks a rule.
+    """
     by_key = {entry.key: entry for entry in menu.entries}
     numbers = sorted(re.findall(r"[^\s+,.)]+", typed))
     if entry := by_key.get("+".join(numbers)):
         return entry
-    keys = f"Type one of {', '.join(by_key)}, or help."
-    if len(by_key) > _MOST_LISTED:
-        keys = "Type one of the numbers on the left, or help."
+    listed = len(by_key) > _MOST_LISTED and menu.entries[0].label
+    keys = Reason("play-keys-left") if listed else Reason("play-keys", keys=tuple(by_key))
     if all(map(str.isdigit, numbers)):
-        raise Unclear(keys)
-    exact: Move | None = None
-    with suppress(ValueError):
-        exact = parse_move(typed)
-    offered = list(dict.fromkeys(menu.moves()))
-    if exact in view.legal_moves:
-        fitting = [exact]
-    else:
-        fitting = [move for move in offered if not _words(typed) - _words(move)]
+        raise Refusal(keys)
+    wanted, offered = _words(typed), list(dict.fromkeys(menu.moves()))
+
+    def names(move: Move) -> tuple[Counter[str], ...]:
+        return _words(move), _words(describe(move, lang))
+
+    fitting = [move for move in legal_moves(state) if wanted in names(move)] or [
+        move for move in offered if wanted and any(wanted <= each for each in names(move))
+    ]
     if len(fitting) == 1:
-        return Entry("", str(fitting[0]), (fitting[0],))
+        return Entry("", (fitting[0],))
     for entry in menu.entries:
         if entry.further and list(entry.further.moves()) == fitting:
             return entry
     if fitting:
-        shown = [*map(str, fitting[:_MOST_LISTED]), *["..."] * (len(fitting) > _MOST_LISTED)]
-        raise Unclear(f"That could be: {'; '.join(shown)}. {keys}")
-    if exact:
-        # Judged on the player's own view, so that a refusal gives no secret away.
-        reason = why_not(view.state, exact)
-        raise Unclear(f"Not allowed: {reason.text()} [{reason.rule}].")
-    close = get_close_matches(typed.lower()[:80], [*commands, *map(str, offered)], 1, 0.7)
-    hint = f' Did you mean "{close[0]}"?' if close else ""
-    raise Unclear(f'"{typed[:40]}" is not on the menu.{hint} {keys}')
+        shown = [describe(move, lang) for move in fitting[:_MOST_LISTED]]
+        shown += ["..."] * (len(fitting) > _MOST_LISTED)
+        raise Refusal(Reason("play-could-be", moves="; ".join(shown), keys=keys))
+    try:
+        moves = Match(state).push_turn(typed, by=state.to_act)
+    except UnreadableRecord:
+        known = [*commands, *(describe(move, lang).lower() for move in offered)]
+        if close := get_close_matches(typed.lower()[:80], known, 1, 0.75):
+            raise Refusal(Reason("play-did-you-mean", word=close[0], keys=keys)) from None
+        if wanted.total() < 2:
+            raise Refusal(Reason("play-not-on-the-menu", word=typed[:40], keys=keys)) from None
+        raise
+    # A bottom action or an objective that the line leaves out is still offered.
+    return Entry("", moves[:-1] if moves[1:] and moves[-1].verb is Verb.END_TURN else moves)

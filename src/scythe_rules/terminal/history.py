@@ -1,120 +1,121 @@
-"""A game in play: its decisions, which can be taken back, and the record that they make."""
+"""A game in play: its moments, which can be taken back, and the record that they make."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
-from ..components.names import Chance
-from ..engine.play import apply
-from ..model.moves import Move, Verb
-from ..model.ruleset import ruleset_of
-from ..model.state import State
-from ..records import dumps, from_moves
+from .. import Chance, Move, State, apply, queries
+from ..errors import Reason
 from ..records import syntax as s
 from ..records.recorder import steps_of
 from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
-from ..rules.scoring import score
-from .reopening import Refusal, game_in, last_state, round_of, setting, with_header
+from .console import Refusal
+from .reopening import game_in, keyword, played, setting, with_header, without
 
 #: A move or a draw, with the states before and after it.
 Step = tuple[State, Move, State]
-_BY_CHANCE: frozenset[Verb] = frozenset(x.verb for x in ruleset_of().jobs if x.verb)
 
 
 @attrs.frozen
-class Decision:
-    before: State
-    after: State
-    #: The move, and then the draws that it led to.
-    steps: tuple[Step, ...]
-    #: The record's line for the turn, if this decision ended one.
-    line: str | None
-    #: Whether it was chosen together with the one before.
-    joined: bool
+class Moment:
+    state: State
+    #: The record up to the turn in play. What a file had is kept as it was written.
+    written: Sequence[str]
+    #: What has happened since.
+    steps: tuple[Step, ...] = ()
+    #: The moves that led here, each with the state that it was made in.
+    moves: tuple[tuple[State, Move], ...] = ()
+    #: Whether somebody at the keyboard brought it about.
+    chosen: bool = True
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.written, *_lines_of(self.steps)]
+
+
+def _lines_of(steps: Sequence[Step]) -> Iterator[str]:
+    turn = []
+    for before, move, after in steps:
+        turn.append((before, move))
+        if after.turn > before.turn:
+            yield write_line(
+                s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn)))
+            )
+            turn = []
+    if turn:
+        yield write_line(s.Line(s.Setting("unfinished-turn", tuple(move for _, move in turn))))
+
+
+def moment_of(lines: Sequence[str], lang: str) -> Moment:
+    """Where a record stops, as the moment after its last turn."""
+    game = game_in(lines)
+    whole, written = played(game, lang), list(lines)
+    start, state = whole.start, whole.verdict.state
+    assert start
+    assert state
+    *earlier, last = start, *(turn.state for turn in whole.turns)
+    moves = steps_of(earlier[-1], whole.turns[-1].moves) if earlier else ()
+    steps: tuple[Step, ...] = ()
+    if (unfinished := setting(game, "unfinished-turn")) and not state.is_over:
+        assert isinstance(unfinished.content, s.Setting)
+        steps = tuple(steps_of(last, unfinished.content.values))
+        for line in game.lines:
+            if line.number > unfinished.number and keyword(line) == "check":
+                # A check in the middle of a turn has no place once the turn is one line.
+                written[line.number - 1] = f"# {line.source}"
+        written = without(written, unfinished)
+    return Moment(state, written, steps, tuple(step[:2] for step in moves))
+
+
+def seeded(lines: Sequence[str], seed: int, lang: str) -> list[str]:
+    """The record, with `seed` to settle further draws if it has none."""
+    for each in (list(lines), with_header(lines, "draws", f"seed {seed}")):
+        state = moment_of(each, lang).state
+        if state.is_over or queries.draws(state) is Chance.SEEDED:
+            return each
+    raise Refusal(Reason("play-unknown-cards"))
 
 
 class History:
-    """Only `decisions` changes, and by whole items, so Ctrl-C cannot leave it half done."""
+    """Only `moments` changes, and by whole items, so Ctrl-C cannot leave it half done."""
 
-    def __init__(self, start: State, lines: Sequence[str]) -> None:
-        self.start = start
-        #: The record up to `start`, which is kept as it was written.
-        self.earlier = list(lines)
-        self.decisions: list[Decision] = []
+    def __init__(self, lines: Sequence[str], lang: str) -> None:
+        now = moment_of(lines, lang)
+        self.moments = [attrs.evolve(now, moves=())]
+        if now.steps:  # The turn that the record stops in can be taken back.
+            self.moments.insert(0, attrs.evolve(moment_of(now.written, lang), moves=()))
 
     @property
-    def state(self) -> State:
-        return self.decisions[-1].after if self.decisions else self.start
+    def now(self) -> Moment:
+        return self.moments[-1]
 
-    def steps(self, since: int = 0) -> Iterator[Step]:
-        return (step for decision in self.decisions[since:] for step in decision.steps)
+    def play(self, *moves: Move, chosen: bool = True) -> None:
+        now, state, made = self.now, self.now.state, []
+        for move in moves:
+            made.append((state, move))
+            state = apply(state, move)
+        steps = (*now.steps, *steps_of(now.state, moves))
+        moment = Moment(state, now.written, steps, tuple(made), chosen)
+        if steps[-1][2].turn > steps[-1][0].turn:
+            moment = attrs.evolve(moment, written=moment.lines, steps=())
+        self.moments.append(moment)
 
-    def play(self, move: Move, *, joined: bool = False) -> None:
-        before = self.state
-        after, steps, line = apply(before, move), tuple(steps_of(before, [move])), None
-        if after.turn > before.turn:
-            clauses = transcribe_steps([step[:2] for step in (*self._this_turn(), *steps)])
-            line = write_line(s.Line(s.Turn(str(round_of(before)), before.on_turn, clauses)))
-        self.decisions.append(Decision(before, after, steps, line, joined))
+    def rule(self, state: State, line: str) -> None:
+        """Note a ruling, which has led to `state`."""
+        now, written = self.now, list(self.now.written)
+        if now.state.is_over and (result := setting(game_in(written), "result")):
+            written[result.number - 1] = f"# {result.source}"
+        if state.is_over and now.steps:
+            self.moments.append(Moment(state, [*now.lines, line]))
+        else:
+            self.moments.append(Moment(state, [*written, line], now.steps))
 
-    def undo(self, is_asked: Callable[[State], bool]) -> Move | None:
-        """Go back to the last decision that somebody is asked for, and return its move."""
-        for index, decision in reversed(list(enumerate(self.decisions))):
-            if not decision.joined and is_asked(decision.before):
-                del self.decisions[index:]
-                return decision.steps[0][1]
-        return None
-
-    def lines(self) -> list[str]:
-        lines = self.earlier + [each.line for each in self.decisions if each.line]
-        if moves := tuple(move for _, move, _ in self._this_turn()):
-            lines.append(write_line(s.Line(s.Setting("unfinished-turn", moves))))
-        if self.decisions and self.state.is_over:
-            totals = tuple((each.faction, each.total) for each in score(self.state))
-            lines.append(write_line(s.Line(s.Setting("result", totals))))
-        return lines
-
-    def _this_turn(self) -> Iterator[Step]:
-        start = len(self.decisions)
-        while start and not self.decisions[start - 1].line:
-            start -= 1
-        return self.steps(start)
-
-
-def begun(state: State) -> History:
-    return History(state, [*dumps(from_moves(state, ())).splitlines(), ""])
-
-
-def resumed(lines: Sequence[str], seed: int) -> History:
-    """The game where a record stops. `seed` settles further draws if the record has no seed."""
-    state = last_state(game_in(lines))
-    if state.is_over:
-        return History(state, lines)
-    if state.table.chance is not Chance.SEEDED:
-        lines = with_header(lines, "draws", f"seed {seed}")
-    game, earlier = game_in(lines), list(lines)
-    moves: tuple[Move, ...] = ()
-    if unfinished := setting(game, "unfinished-turn"):
-        assert isinstance(unfinished.content, s.Setting)
-        moves = unfinished.content.values
-        for line in game.lines:
-            if line.number > unfinished.number and isinstance(line.content, s.Facts):
-                # A check in the middle of a turn has no place once the turn is one line.
-                earlier[line.number - 1] = f"# {line.source}"
-        comments = [unfinished.comment] if unfinished.comment else []
-        earlier[unfinished.number - 1 : unfinished.number] = comments
-    history = History(last_state(game_in(earlier)), earlier)
-    if history.start.table.chance is not Chance.SEEDED:
-        raise Refusal(
-            "this record does not name every face-down card and the bonus tile, so the game "
-            "cannot go on with bots or menus; to go on writing it down, add --record"
-        )
-    for move in moves:
-        if move.verb not in _BY_CHANCE and move in history.state._moves:
-            history.play(move)
-    if tuple(move for _, move, _ in history.steps()) != moves:
-        raise Refusal('the draws in "unfinished-turn" are not those of the seed; delete that line')
-    return history
+    def undo(self) -> bool:
+        """Take back the last thing that was chosen, and all that followed it."""
+        chosen = [index for index, moment in enumerate(self.moments) if index and moment.chosen]
+        if chosen:
+            del self.moments[chosen[-1] :]
+        return bool(chosen)

@@ -6,39 +6,51 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from ..engine.play import apply, legal_moves
-from ..engine.views import Observation
+from .. import (
+    Faction,
+    Move,
+    Observation,
+    Phase,
+    Section,
+    State,
+    Terrain,
+    Verb,
+    apply,
+    components,
+    legal_moves,
+    queries,
+)
 from ..errors import Reason
-from ..model.agenda import Job
-from ..model.machine import Phase
-from ..model.moves import PASS, Move, Verb
-from ..model.state import State
-from ..printed import ENCOUNTER_CARDS, VILLAGES
-from ..render import words
-from ..rules import production
-from ..rules.fighting import combat
-from . import labels, phrases
+from ..records.describing import Wording
 from .console import wrapped
+
+#: These are typed as their own numbers. To type 3 and spend 2 power would be a nasty surprise.
+_OWN_NUMBERS = ("dial", "play", "take-factory", "card", "encounter", "automa-card")
 
 
 @attrs.frozen
 class Entry:
-    key: str
     label: str
     #: What it plays, or else the further question that it leads to.
     moves: tuple[Move, ...] = ()
     further: Menu | None = None
+    key: str = ""
+
+
+def _numbered(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    return tuple(attrs.evolve(entry, key=entry.key or str(n)) for n, entry in enumerate(entries, 1))
 
 
 @attrs.frozen
 class Menu:
     question: str
-    entries: tuple[Entry, ...]
+    entries: Sequence[Entry] = attrs.field(converter=_numbered)
 
     def text(self) -> str:
         lines = [wrapped(line, "", 2) for line in self.question.split("\n")]
         width = max(2, *(len(entry.key) for entry in self.entries)) + 2
-        return "\n".join(lines + [wrapped(x.label, f"{x.key:>{width}}  ") for x in self.entries])
+        listed = (wrapped(x.label, f"{x.key:>{width}}  ") for x in self.entries if x.label)
+        return "\n".join([*lines, *listed])
 
     def moves(self) -> Iterator[Move]:
         for entry in self.entries:
@@ -47,83 +59,89 @@ class Menu:
 
 def worth_offering(view: Observation, *, everything: bool) -> Sequence[Move]:
     """`sensible_moves` keeps cargo and production in one order. A person may go in any."""
-    state, legal = view.state, view.legal_moves
-    if everything or state.phase in (Phase.STEP, Phase.AIRLIFT):
+    legal, now = view.legal_moves, queries.decision(view.state)
+    if everything or isinstance(now, queries.Step):
         return legal
-    if state.phase is Phase.PRODUCE:
-        return _production(view)
-    shares = [move.args[0] for move in legal if move.verb is Verb.PAY]
-    if len(shares) == len(legal) and sum(shares) == state.agenda[0].amount:
+    if isinstance(now, queries.Gain) and now.phase is Phase.PRODUCE:
+        return _production(view, now.offers[0].amount)
+    shares = [move.amount for move in legal if move.verb is Verb.PAY]
+    if isinstance(now, queries.Payment) and len(shares) == len(legal) and sum(shares) == now.owed:
         return legal[:1]  # All of them have to pay, so the order is no choice.
     return view.sensible_moves
 
 
-def _production(view: Observation) -> Sequence[Move]:
+def _production(view: Observation, left: int) -> Sequence[Move]:
     """In full, but for villages. If every territory can produce, there is nothing to ask."""
-    state, legal = view.state, view.legal_moves
-    player = state.player(view.faction)
-    fullest = {move.args[1]: move for move in legal if move is not PASS}
-    counted = [space for space in fullest if not space.bit & production.working_mill(player)]
-    villages = [move for move in legal if move is not PASS and move.args[1].bit & VILLAGES]
+    player, (*legal, passing) = view.state.player(view.faction), view.legal_moves
+    fullest = {move.space: move for move in legal}
+    villages = [move for move in legal if view.state.board.terrain(move.space) is Terrain.VILLAGE]
     if villages:
-        return [move for move in legal if move in (*fullest.values(), *villages, PASS)]
-    moves = list(fullest.values()) or [PASS]
-    return moves if len(counted) > state.agenda[0].amount else moves[:1]
+        return [*(move for move in legal if move in (*fullest.values(), *villages)), passing]
+    free = None if player.section is Section.FACTORY else player.mill
+    moves = list(fullest.values())
+    return moves if len(fullest.keys() - {free}) > left else moves[:1]
 
 
-def _combat(state: State) -> str:
-    assert state.combat
-    fight, sides = state.combat, []
-    for seat, role in ((state.active, "attacks"), (fight.defender, "defends")):
-        player = state.players[seat]
-        most = min(len(player.hand), combat.card_limit(state, player, fight.space))
-        sides.append(
-            f"{words.title(player.faction)} {role} with {player.power} power "
-            f"and can play {words.several(most, 'card')}."
-        )
-    return f"Combat on {phrases.site(state, fight.space)}.\n{' '.join(sides)}"
+def _side(state: State, faction: Faction, fight: queries.Combat) -> Reason:
+    player, automa = state.player(faction), queries.automa(state)
+    most = min(len(player.hand), queries.card_limit(state, faction, fight.space))
+    unlimited = "death-ray" in player.abilities or (automa and automa.faction is faction)
+    cards = (
+        Reason("ask-holds", count=len(player.hand))
+        if unlimited
+        else Reason("ask-may-play", count=most)
+    )
+    key = "ask-attacker" if faction is fight.attacker else "ask-defender"
+    return Reason(key, faction=faction, power=player.power, cards=cards)
 
 
-def _question(view: Observation) -> str:
-    state, player = view.state, view.state.player(view.faction)
-    now, job = state.movement, state.agenda[0] if state.agenda else None
-    load = f", loaded with {phrases.counted(now.cargo)}," if now and now.cargo else ""
-    match state.phase:
-        case Phase.SECTION:
-            return "Which action do you take?"
-        case Phase.BOTTOM | Phase.END:
-            return "Anything more this turn?"
-        case Phase.MOVE if now:
-            return f"Which unit moves? You may move {words.several(now.units_left, 'more unit')}."
-        case Phase.STEP if now and now.mover:
-            return f"Where does the {now.mover.unit} on {phrases.place(now.mover.at)}{load} go?"
-        case Phase.AIRLIFT:
-            return f"Where does the airlift{load} go?" if load else "What does the airlift take?"
-        case Phase.DIAL:
-            return (
-                f"{_combat(state)}\nYour combat cards: {phrases.values(player.hand)}. "
-                "The higher sum wins, and the attacker wins a tie.\nHow much power do you spend?"
+def _question(words: Wording) -> Iterator[Reason]:
+    state = words.state
+    match now := queries.decision(state):
+        case queries.SectionChoice():
+            yield Reason("ask-section")
+        case queries.Decision(phase=Phase.BOTTOM | Phase.END):
+            yield Reason("ask-more")
+        case queries.UnitChoice():
+            yield Reason("ask-unit", count=now.units_left)
+        case queries.Step():
+            yield from [Reason("ask-cargo", cargo=words.counted(now.cargo))] * bool(now.cargo)
+            yield (
+                Reason("ask-step", unit=now.unit, space=now.space)
+                if now.unit
+                else Reason("ask-airlift")
             )
-        case Phase.CARDS:
-            return "Which combat cards do you add?"
-        case Phase.ABILITY:
-            return f"{_combat(state)}\nDo you use your ability?"
-        case Phase.ENCOUNTER if job:
-            barred = [
-                f"Not open to you: {phrases.deal(deal)}."
-                for number, deal in enumerate(ENCOUNTER_CARDS[job.card], 1)
-                if (number,) not in [move.args for move in view.legal_moves]
-            ]
-            head = f"Encounter {job.card} on {player.character}."
-            return "\n".join([head, *barred, "Which option do you take?"])
-        case Phase.PRODUCE if job:
-            return f"Where do you produce? Territories left: {job.amount}."
-        case Phase.PLACE if job:
-            return f"Where do you put {phrases.counted(job.kinds or ['worker'])}?"
-        case Phase.PAY if job and job.job is Job.PAY and len(job.kinds) == 1:
-            return f"How do you pay {job.amount} {job.kinds[0]}?"
-    task = Reason(f"phase-{state.phase}").text()
-    return f"{task[0].upper()}{task[1:]}:"
+        case queries.Combat(phase=Phase.DIAL | Phase.ABILITY):
+            yield Reason("ask-combat", site=words.site(now.space))
+            yield from (_side(state, side, now) for side in (now.attacker, now.defender))
+            yield Reason("ask-dial" if now.phase is Phase.DIAL else "ask-ability")
+        case queries.Combat(phase=Phase.CARDS):
+            yield Reason("ask-cards")
+        case queries.Encounter(card=int(card)):
+            yield Reason("ask-encounter", card=card, space=now.space)
+            on_offer = [move.option for move in legal_moves(state) if move.verb is Verb.OPTION]
+            for number, deal in enumerate(components.encounter(card).options, 1):
+                yield from [Reason("ask-barred", deal=words.clause(deal))] * (
+                    number not in on_offer
+                )
+            yield Reason("ask-option")
+        case queries.Encounter():
+            yield Reason("ask-encounter-card", space=now.space)
+        case queries.Gain(phase=Phase.PRODUCE):
+            yield Reason("ask-produce", count=now.offers[0].amount)
+        case queries.Payment(kinds=(kind,)):
+            yield Reason("ask-pay", goods=words.amount(kind, now.owed))
+        case queries.AbilityChoice():
+            yield Reason("ask-slots", slots=now.slots)
+        case queries.RivalsChoice(phase="rivals"):
+            yield Reason("ask-rivals", most=now.most)
+        case queries.InfluenceChoice(victim=None):
+            yield Reason("ask-second-token" if now.second else "ask-token", count=now.supply)
+        case queries.AutomaDraw(what="turn" | "dial" | "play"):
+            yield Reason(f"ask-automa-{now.what}")
+        case _:
+            task = Reason(f"phase-{now.phase}").text(words.lang)
+            yield Reason("ask-task", task=task[0].upper() + task[1:])
 
 
 def _whole_load(state: State) -> tuple[Move, ...]:
@@ -134,34 +152,42 @@ def _whole_load(state: State) -> tuple[Move, ...]:
     return tuple(loads)
 
 
-def _own_key(move: Move) -> str:
-    """To type 3 and spend 2 power, or play a 4, would be a nasty surprise."""
-    if move.verb in (Verb.DIAL, Verb.PLAY, Verb.TAKE_FACTORY):
-        return "+".join(map(str, move.args)) or "0"
-    return ""
+def _rivals(words: Wording, moves: Sequence[Move], so_far: tuple[Faction, ...] = ()) -> list[Entry]:
+    """One star at a time: with seven players there are 210 ways to put four."""
+    by_stars, entries = {move.factions: move for move in moves}, []
+    for rival in (each.faction for each in words.state.players):
+        if (more := tuple(sorted((*so_far, rival)))) in by_stars:
+            label, rest = words.say("ask-rival", rival), _rivals(words, moves, more)
+            further = Menu(words.say("ask-more-rivals"), rest)
+            entries.append(
+                Entry(label, further=further) if rest[1:] else Entry(label, rest[0].moves)
+            )
+    return [*entries, Entry(words.move(by_stars[so_far]), (by_stars[so_far],))]
 
 
-def _numbered(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    return tuple(attrs.evolve(entry, key=entry.key or str(n)) for n, entry in enumerate(entries, 1))
-
-
-def menu(view: Observation, moves: Sequence[Move]) -> Menu:
-    state, player = view.state, view.state.player(view.faction)
+def menu(state: State, moves: Sequence[Move], lang: str) -> Menu:
+    words = Wording(state, lang)
+    question = "\n".join(line.text(lang) for line in _question(words))
+    if state.phase == "rivals":
+        return Menu(question, _rivals(words, moves))
     entries: list[Entry] = []
     halves: dict[str, list[Entry]] = {}
     for move in moves:
-        if move.verb in labels.IN_TWO_PARTS:
-            first, second = labels.parts(state, player, move)
-            halves.setdefault(first, []).append(Entry("", second, (move,)))
-        else:
-            entries.append(Entry(_own_key(move), labels.label(state, player, move), (move,)))
+        if parts := words.halves(move):
+            halves.setdefault(parts[0], []).append(Entry(parts[1], (move,)))
+            continue
+        key = ("+".join(map(str, move.args)) or "0") if move.verb in _OWN_NUMBERS else ""
+        # A card that is drawn at the table is named, not picked from a list.
+        label = "" if key and state.to_act is None else words.move(move)
+        entries.append(Entry(label, (move,), key=key))
     if len(loads := _whole_load(state)) > 1:
-        cargo = phrases.counted(move.args[0] for move in loads)
-        entries.append(Entry("", f"load everything: {cargo}", loads))
+        entries.append(
+            Entry(words.say("ask-load-all", words.counted(x.item for x in loads)), loads)
+        )
     pairs = [
-        Entry("", f"{first}; {rest[0].label}", rest[0].moves)
-        if len(rest) == 1
-        else Entry("", first, further=Menu(f"You {first}. And:", _numbered(rest)))
+        Entry(first, further=Menu(words.say("ask-and", first), rest))
+        if rest[1:]
+        else Entry(words.joined([first, rest[0].label]), rest[0].moves)
         for first, rest in halves.items()
     ]
-    return Menu(_question(view), _numbered(pairs + entries))
+    return Menu(question, pairs + entries)

@@ -1,67 +1,121 @@
-"""What a player has in front of them: the mats, and the cards that they may see."""
+"""What a player is shown besides the board: the mats, their cards, and what has happened."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from ..components.mats import MOST_STARS
-from ..components.names import Box, Section
-from ..engine.views import Observation
-from ..model.state import Player, State
-from ..printed import INNATE, MATS, TRAP_PENALTY
-from ..render import words
-from ..rules.control import controlled, stock_on
-from ..rules.top_actions import barred_section
-from . import phrases
+from .. import Box, Event, Faction, Section, State, components, event_types, queries
+from ..errors import Reason
+from ..records.describing import Wording
 from .console import wrapped
 
 
-def holdings(state: State, player: Player) -> str:
-    stock = words.amounts(stock_on(state, controlled(state, player))) or "no resources"
-    return (
-        f"{words.several(player.coins, 'coin')}, {player.power} power, "
-        f"{player.popularity} popularity, {len(player.stars)} of {MOST_STARS} stars, {stock}"
-    )
+def _lines(lang: str, messages: Iterable[Reason], start: str = "") -> str:
+    return "\n".join(wrapped(each.text(lang), start, len(start) + 2) for each in messages)
 
 
-def mat(state: State, player: Player) -> str:
-    """Only what is public."""
-    name = f"{words.title(player.faction)} {words.title(player.mat)}"
-    lines = [wrapped(holdings(state, player), f"{name}: ", 2)]
-    for section in [*MATS[player.mat].by_section, *[Section.FACTORY] * bool(player.factory_card)]:
-        top = phrases.top_action(player, section)
+def _sections(words: Wording) -> Iterator[str]:
+    state, faction = words.state, words.faction
+    rows = [(column.section, words.top(column.section)) for column in words.columns]
+    for card in filter(None, queries.factory_cards(state, faction)):
+        deal = words.clause(components.factory_card(card).top)
+        rows.append((Section.FACTORY, words.say("mat-card", card, deal)))
+    names = [words.say("does-name", section) for section, _ in rows]
+    width = max(map(len, names), default=0) + 2
+    for name, (section, top) in zip(names, rows, strict=True):
         if section is Section.MOVE:
-            top += f", or gain {phrases.box(player, Box.GAIN)}"
-        if section is barred_section(player):
-            top += " (picked last)"
-        lines.append(wrapped(top, f"  {words.title(section):9}"))
-        lines.append(wrapped(f"then {phrases.after_top(player, section)}", " " * 13))
-    for ability in (INNATE[player.faction], *player.abilities):
-        lines.append(wrapped(phrases.ability(player.faction, ability), "  ", 4))
-    return "\n".join(lines)
+            top = words.say("mat-or-gain", top, words.box(Box.GAIN))
+        # Each of Vesna's cards is a section of its own.
+        is_new = section is Section.FACTORY and faction == "vesna"
+        if section is queries.barred_section(state, faction) and not is_new:
+            top = words.say("mat-barred", top)
+        yield wrapped(top, f"  {name:{width}}")
+        yield wrapped(words.say("mat-then", words.bottom(section)), " " * (width + 4))
 
 
-def _secrets(view: Observation) -> Iterator[str]:
-    state, player = view.state, view.state.player(view.faction)
-    yield f"Your combat cards: {phrases.values(player.hand)}"
+def _standing(words: Wording) -> Iterator[Reason]:
+    state, faction, player = words.state, words.faction, words.player
+    if (automa := queries.automa(state)) and automa.faction is faction:
+        facts = {"marker": automa.marker, "stars": automa.star_places, "scheme": automa.scheme}
+        yield Reason("mat-automa", cards=len(automa.deck), **facts)
+        yield Reason("mat-landlocked" if automa.landlocked else "mat-afloat")
+        return
+    if player.slots:
+        yield Reason("mat-slots", slots=player.slots)
+    if rivals := queries.rivals(state, faction):
+        yield Reason("mat-rivals", rivals=rivals)
+    if tokens := queries.influence_held(state, faction):
+        yield Reason("mat-influence", count=tokens)
+    goals = queries.star_progress(state, faction).items()
+    ahead = (
+        Reason("mat-goal", star=star, count=x.count, needed=x.needed) for star, x in goals if x.open
+    )
+    yield Reason("mat-goals", goals=tuple(ahead))
+
+
+def mat(state: State, faction: Faction, lang: str) -> str:
+    """Only what is public."""
+    words = Wording(state, lang, faction)
+    player, stock = words.player, queries.spendable(state, faction)._asdict()
+    held = [(name, getattr(player, name)) for name in ("coins", "power", "popularity")]
+    goods = [words.amount(*pair) for pair in (*held, *(x for x in stock.items() if x[1]))]
+    head = Reason(
+        "mat-head", faction=faction, mat=player.mat, stars=len(player.stars), goods=tuple(goods)
+    )
+    abilities = (wrapped(words.ability(x), "  ", 4) for x in queries.abilities(state, faction))
+    rest = _lines(lang, _standing(words), "  ")
+    return "\n".join([_lines(lang, [head]), *_sections(words), *abilities, rest])
+
+
+def _secrets(words: Wording) -> Iterator[Reason]:
+    player = words.player
+    yield Reason("mat-hand", cards=player.hand)
     for card in player.objectives:
-        yield f"Your objective {card}: {phrases.objective(card)}"
+        yield Reason("mat-objective", card=card, text=words.clause(components.objective(card)))
     for trap in player.traps:
-        if trap.penalty:
-            cost = phrases.amount(trap.penalty, TRAP_PENALTY[trap.penalty])
-            yield f"Your Trap on {trap.space} costs {cost}{'' if trap.armed else ' (disarmed)'}"
-    for other in state.players:
-        if other is not player and any(other.hand):
-            yield f"You know of {words.title(other.faction)}'s cards: {phrases.values(other.hand)}"
+        if trap.penalty and trap.armed:
+            yield Reason("mat-trap", space=trap.space, cost=words.trap(trap.penalty))
+    for other in words.state.players:
+        if other is not player and (seen := tuple(filter(None, other.hand))):
+            yield Reason("mat-seen", faction=other.faction, cards=seen)
 
 
-def secrets(view: Observation) -> str:
-    return "\n".join(wrapped(line, "", 2) for line in _secrets(view))
+def secrets(view: State, faction: Faction, lang: str) -> str:
+    return _lines(lang, _secrets(Wording(view, lang, faction)))
 
 
-def mat_of(state: State, name: str) -> str:
-    """The mat of the faction that somebody has typed, or why there is none."""
-    try:
-        return mat(state, state.player(name[:40]))
-    except ValueError as error:
-        return wrapped(str(error))
+def goals(state: State, lang: str) -> str:
+    """What this game gives stars and coins for."""
+    places = []
+    for stars, count in Counter(queries.goals(state)).items():
+        place = Reason("mat-either", a=stars[0], b=stars[1]) if stars[1:] else stars[0]
+        places.append(Reason("mat-times", place=place, count=count) if count > 1 else place)
+    messages = [Reason("mat-track", places=tuple(places))]
+    if state.bonus:
+        messages.append(Reason("mat-bonus", text=components.tile(state.bonus).text(lang)))
+    if state.bids:
+        bids = (Reason("mat-bid", faction=x, bid=bid) for x, bid in state.bids.items())
+        messages.append(Reason("mat-bids", bids=tuple(bids)))
+    return _lines(lang, messages)
+
+
+def news(events: Iterable[Event], state: State, lang: str) -> list[str]:
+    """A paragraph for each run of deeds by one faction. The Automa's are orders, one to a line."""
+    automa, words, lines = queries.automa(state), Wording(state, lang), []
+    for faction, run in groupby(events, key=lambda event: event.faction):
+        is_automa = automa and automa.faction is faction
+        # The end is told with the scores, and the Automa's choice has said where its unit goes.
+        untold = (
+            event_types.TurnEnded,
+            event_types.GameEnded,
+            *[event_types.Moved] * bool(is_automa),
+        )
+        texts = [event.text(lang) for event in run if not isinstance(event, untold)]
+        if texts and not is_automa:
+            name = words.say("does-name", faction) + " "
+            first, *rest = (text.removesuffix(".") for text in texts)
+            texts = [words.joined([first, *(text.removeprefix(name) for text in rest)]) + "."]
+        lines += [wrapped(text, "  ", 4) for text in texts]
+    return lines

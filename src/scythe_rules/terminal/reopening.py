@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from ..model.state import State
-from ..records import Game, Verdict, replay
+from ..errors import Reason
+from ..records import Game, Replay, Verdict, replay
 from ..records import syntax as s
 from ..records.reading.reader import parse_game, raw_games
+from .console import Refusal
 from .saving import text_of
-
-
-class Refusal(Exception):
-    """Why a game cannot start or go on, in a sentence."""
 
 
 class NotLegal(Exception):
@@ -24,24 +21,32 @@ class NotLegal(Exception):
 def game_in(lines: Sequence[str]) -> Game:
     games = list(islice(raw_games(text_of(lines)), 2))
     if len(games) > 1:
-        raise Refusal("the file holds several games; copy one of them to a file of its own")
+        raise Refusal(Reason("play-several-games"))
     return parse_game(games[0])
 
 
-def last_state(game: Game) -> State:
-    verdict = replay(game).verdict
-    if verdict.verdict != "legal" or verdict.state is None:
-        raise NotLegal(verdict)
-    return verdict.state
+def played(game: Game, lang: str) -> Replay:
+    whole = replay(game, lang)
+    if whole.verdict.verdict != "legal":
+        raise NotLegal(whole.verdict)
+    return whole
+
+
+def keyword(line: s.Line) -> str:
+    """Such as `check` or `bonus`. A turn and a free header have none."""
+    if isinstance(line.content, s.Facts):
+        return line.content.kind
+    return line.content.name if isinstance(line.content, s.Setting) else ""
 
 
 def setting(game: Game, name: str) -> s.Line | None:
-    settings = (line for line in game.lines if isinstance(line.content, s.Setting))
-    return next((line for line in settings if getattr(line.content, "name", "") == name), None)
+    return next((line for line in game.lines if keyword(line) == name), None)
 
 
-def round_of(state: State) -> int:
-    return state.turn // len(state.players) + 1
+def without(lines: Sequence[str], line: s.Line) -> list[str]:
+    """Its comment stays."""
+    comments = [line.comment] if line.comment else []
+    return [*lines[: line.number - 1], *comments, *lines[line.number :]]
 
 
 def with_header(lines: Sequence[str], name: str, text: str) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from ..errors import Reason
 from ..files import replacing
 from ..records import limits
 from ..records.faults import unreadable
@@ -41,14 +42,14 @@ class RecordFile:
 
     def load(self) -> list[str] | None:
         """The lines of the file as they are written, or None if it is empty or yet to be made."""
-        path, folder = self.path, self.path.resolve().parent
+        path, folder, lang = self.path, self.path.resolve().parent, self._console.lang
         if not folder.is_dir():
-            raise OSError(errno.ENOENT, "there is no such folder", str(path.parent))
+            raise OSError(errno.ENOENT, Reason("play-no-folder").text(lang), str(path.parent))
         if os.path.lexists(path) and not path.is_file():
-            raise OSError(errno.EINVAL, "a game can only be kept in an ordinary file", str(path))
+            raise OSError(errno.EINVAL, Reason("play-no-file").text(lang), str(path))
         for each in (folder, path):
             if each.exists() and not os.access(each, os.W_OK):
-                raise OSError(errno.EACCES, "the game could not be saved there", str(each))
+                raise OSError(errno.EACCES, Reason("play-no-access").text(lang), str(each))
         if not path.exists():
             return None
         self._on_disk = self._contents()
@@ -77,7 +78,8 @@ class RecordFile:
             self._write(text_of(lines))
         except OSError as error:
             if not self._failing:
-                self._console.say(f"Could not save {self.path}: {error.strerror or error}.")
+                why = error.strerror or error
+                self._console.say(Reason("play-not-saved", path=self.path, why=why))
             self._failing = True
         else:
             self._saved, self._failing = self._wanted, False
@@ -94,7 +96,7 @@ class RecordFile:
         # A save that was interrupted at its very end has left `data` there already.
         if found not in (None, self._on_disk, data):
             taken, self.path = self.path, free_name(self.path.parent, self.path.stem)
-            self._console.say(f"Something else has written {taken}: saving to {self.path} instead.")
+            self._console.say(Reason("play-saved-elsewhere", taken=taken, path=self.path))
         with replacing(self.path, None) as stream:
             stream.write(data.decode())
         self._on_disk = data

@@ -4,249 +4,141 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..bots.baselines import Bot
+from .. import Faction, Phase, observe, queries, score
+from ..bots import Bot
 from ..bots.game import MOST_DECISIONS, Foul, decide
-from ..components.names import Faction
-from ..engine.views import Observation, observe
-from ..model.machine import Phase
-from ..model.state import State
-from ..render.scores import score_table
-from ..render.words import title
-from ..rules.scoring import score
+from ..errors import Reason
+from ..render import board_text
 from . import panels
-from .answers import Unclear, understand
-from .console import QUIT, Console, command_list, wrapped
+from .console import WIDTH, Console, Refusal
 from .history import History
-from .menus import menu, worth_offering
-from .news import news
-from .phrases import joined
-from .reopening import Refusal, round_of
+from .menus import worth_offering
+from .reopening import game_in, setting
 from .saving import RecordFile
-
-COMMANDS = {
-    "undo": "take back the last choice, and all that followed it",
-    "board": "the board, and every player's pieces and tracks",
-    "mat": "your mat and your cards; 'mat saxony' for another player's mat",
-    "score": "the score if the game ended now",
-    "log": "what happened in the last round",
-    "all": "offer every legal move, the pointless ones and bribes too; again to stop",
-    "rules": "the game in a few lines",
-    "help": "this list",
-    "quit": "save and stop",
-}
-_HELP = "Type the number of a choice, or words from it such as B5 or oil wood. Also:"
-_RULES = (
-    "Each turn, pick a section of your mat other than your last one. Take its top action and "
-    "then, if you can pay, its bottom action. Resources lie on the board, and you can spend "
-    "those on the territories that you control.",
-    "Workers produce what their terrain gives: mountain metal, farm food, forest wood, tundra "
-    "oil, village workers. Rivers and lakes need an ability, and most come with a mech. Tunnels "
-    "are all linked. Your character finds encounters (*), and a fifth section at the Factory.",
-    "Stars are for 6 upgrades, 4 mechs, 4 structures, 4 recruits, 8 workers, an objective, "
-    "18 popularity, 16 power, and two won combats. A sixth star ends the game at once.",
-    "The most coins win. Stars, territories and resources add coins at the end, and more of "
-    "them from 7 and from 13 popularity.",
-)
+from .session import Quit, Session
 
 
-class _Quit(Exception):
-    pass
-
-
-class Sitting:
-    """What is shown of a state comes from `observe`, and what is told of the past from `news`."""
+class Sitting(Session):
+    COMMANDS = (*Session.COMMANDS[:-2], "all", "rules", *Session.COMMANDS[-2:])
 
     def __init__(
         self, history: History, bots: Mapping[Faction, Bot], file: RecordFile, console: Console
     ) -> None:
-        self.history, self.bots, self.file, self.console = history, bots, file, console
-        self.people = [each.faction for each in history.state.players if each.faction not in bots]
-        self._shared = len(self.people) > 1
-        #: Whose secrets the screen may hold, and the turn for which it has the whole picture.
-        self._viewer = None if self._shared else self.people[0]
+        super().__init__(history, file, console)
+        automa, self.bots = queries.automa(self.state), bots
+        others = [*bots, automa and automa.faction]
+        people = [each.faction for each in self.state.players if each.faction not in others]
+        self._shared = len(people) > 1
+        self.viewer = None if self._shared else people[0]
+        #: The turn for which the screen has the whole picture.
         self._pictured: int | None = None
-        #: How many decisions each person has been told of. None stands for the whole table.
-        self._told: dict[Faction | None, int] = {}
         self._greeted: set[Faction] = set()
         self._everything = False
+        self._unasked = 0
 
-    @property
-    def state(self) -> State:
-        return self.history.state
-
-    def run(self) -> None:
-        try:
-            self._play()
-        except _Quit:
-            pass
-        finally:
-            self._save()
-            self._hide()
-
-    def _play(self) -> None:
-        unasked = 0
-        while True:
-            state = self.state
-            if state.to_act is None:
-                self._finish()
-            elif self._is_asked(state):
-                unasked = 0
-                self._save()
-                self._ask(observe(state, state.to_act))
-            else:
-                unasked += 1
-                if unasked > MOST_DECISIONS:
-                    raise Refusal(f"the bot for {title(state.on_turn)} does not end its turn")
-                self._decide_unasked(state, state.to_act)
-            if self.state.turn != state.turn:
-                self._save()
-
-    def _save(self) -> None:
-        self.file.save(self.history.lines())
-
-    def _is_asked(self, state: State) -> bool:
-        if state.to_act is None or state.to_act in self.bots:
-            return False
-        return len(worth_offering(observe(state, state.to_act), everything=self._everything)) > 1
-
-    def _decide_unasked(self, state: State, faction: Faction) -> None:
-        if faction not in self.bots:
-            (move,) = worth_offering(observe(state, faction), everything=self._everything)
+    def go_on(self) -> None:
+        state = self.state
+        if (faction := state.to_act) is None:
+            self._finish()
+        elif faction in self.bots:
+            self._let_decide(faction)
+        elif (moves := worth_offering(observe(state, faction), everything=self._everything))[1:]:
+            self._unasked = 0
+            if self.viewer is faction or self._hand_over(faction):
+                self._show(faction)
+                self.ask(moves, Reason("play-prompt", faction=faction))
         else:
-            try:
-                move, _ = decide(self.bots[faction], state, faction)
-            except Foul as foul:
-                raise Refusal(f"the bot for {title(faction)} {foul}") from None
-        self.history.play(move)
+            self.history.play(*moves, chosen=False)
+        if self.state.turn != state.turn:
+            self.save()
 
-    def _ask(self, view: Observation) -> None:
-        """Returns once a move is played or taken back, or the menu has to be made again."""
-        assert view.faction
-        if self._viewer is not view.faction and not self._hand_over(view.faction):
+    def _let_decide(self, faction: Faction) -> None:
+        self._unasked += 1
+        if self._unasked > MOST_DECISIONS:
+            raise Refusal(Reason("play-bot-stalls", faction=self.state.on_turn))
+        try:
+            move, _ = decide(self.bots[faction], self.state, faction)
+        except Foul as foul:
+            raise Refusal(Reason("play-bot-fails", faction=faction, how=str(foul))) from None
+        self.history.play(move, chosen=False)
+
+    def save(self) -> None:
+        lines = self.history.now.lines
+        if (
+            self.state.is_over
+            and self.history.moments[1:]
+            and not setting(game_in(lines), "result")
+        ):
+            totals = ", ".join(f"{each.faction.title()} {each.total}" for each in score(self.state))
+            lines.append(f"result: {totals}")
+        self.file.save(lines)
+
+    def leave(self) -> None:
+        super().leave()
+        self._hide()
+
+    def _show(self, faction: Faction) -> None:
+        state, say = self.state, self.console.say
+        begins = self._pictured != state.turn and state.phase in (Phase.SECTION, Phase.DIAL)
+        if self._pictured is not None and not begins:
+            self.tell()
             return
-        self._show(view)
-        current = first = menu(view, worth_offering(view, everything=self._everything))
-        self.console.say("", current.text())
-        if view.faction not in self._greeted:
-            self._greeted.add(view.faction)
-            self.console.say("Type a number. At any time: help, rules, board, undo, quit.")
-        while True:
-            typed = self._line(f"{title(view.faction)}> ")
-            word = typed.lower()
-            if word in ("undo", "u", "back"):
-                if current is first and self._undo():
-                    return
-                current = first
-            elif word == "all":
-                self._everything = not self._everything
-                if self._everything:
-                    self.console.say("Every legal move is on offer, until you type all again.")
-                return
-            elif typed and not self._inform(word, view):
-                try:
-                    entry = understand(typed, current, view, COMMANDS)
-                except Unclear as unclear:
-                    self.console.say(wrapped(str(unclear)))
-                    continue
-                if entry.further is None:
-                    for index, move in enumerate(entry.moves):
-                        self.history.play(move, joined=index > 0)
-                    return
-                current = entry.further
-            self.console.say("", current.text())
-
-    def _line(self, prompt: str) -> str:
-        typed = self.console.ask(prompt)
-        if typed.lower() in QUIT:
-            raise _Quit
-        return typed
-
-    def _show(self, view: Observation) -> None:
-        state, say = view.state, self.console.say
-        afresh = self._pictured is None or (
-            self._pictured != state.turn and state.phase in (Phase.SECTION, Phase.DIAL)
-        )
-        if not afresh:
-            self._tell(view.faction)
-            return
-        self._pictured = state.turn
-        assert view.faction
-        say("", f" Round {round_of(state)}: {title(view.faction)} ".center(80, "="), str(state), "")
-        self._tell(view.faction, "Since your last choice:")
-        say(panels.mat(state, state.player(view.faction)), panels.secrets(view))
-
-    def _tell(self, viewer: Faction | None, heading: str = "") -> None:
-        lines = news(self.history.steps(self._told.get(viewer, 0)), viewer)
-        self._told[viewer] = len(self.history.decisions)
-        if lines:
-            self.console.say(*([heading, *lines, ""] if heading else lines))
+        # A choice that is part of the setup is followed by the same turn's picture.
+        self._pictured = -1 if state.phase in ("rivals", "slots") else state.turn
+        title = Reason("play-round", round=state.round, faction=faction).text(self.lang)
+        say("", f" {title} ".center(WIDTH, "="), board_text(state), "")
+        self.tell(Reason("play-since"))
+        self.show_mat(faction)
+        if faction not in self._greeted:
+            self._greeted.add(faction)
+            say(panels.goals(state, self.lang), "", Reason("play-greeting"))
 
     def _hide(self) -> None:
-        if self._shared and self._viewer:
-            self._viewer = self._pictured = None
+        if self._shared and self.viewer:
+            self.viewer = self._pictured = None
             self.console.clear()
 
     def _hand_over(self, faction: Faction) -> bool:
-        """False if the last choice is taken back instead."""
+        """False if a command is typed instead."""
         self._hide()
-        self._tell(None, "What everybody saw:")
-        self.console.say(f"Hand the keyboard to {title(faction)}, and look away.")
-        while word := self._line(f"{title(faction)}, press Enter: ").lower():
-            if word != "undo":
-                self.console.say("Press Enter alone to go on, or type undo or quit.")
-            elif self._undo():
-                return False
-        self._viewer = faction
-        self.console.clear()
-        return True
+        self.tell(Reason("play-all-saw"))
+        self.console.say(Reason("play-hand-over", faction=faction))
+        typed = self.read(Reason("play-press-enter", faction=faction))
+        if typed == "":
+            self.viewer = faction
+            self.console.clear()
+        return typed == ""
 
-    def _undo(self) -> bool:
-        history, turn = self.history, self.state.turn
-        if history.undo(self._is_asked) is None:
-            self.console.say("There is nothing to take back since this sitting began.")
-            return False
-        # The move itself is not named: it may be another person's dial.
-        self.console.say("Taken back.")
-        self._told = {who: min(told, len(history.decisions)) for who, told in self._told.items()}
-        if history.state.turn != turn:
+    def own_faction(self) -> Faction:
+        return self.viewer or self.state.to_act or self.state.on_turn
+
+    def obey(self, command: str, name: str = "", coins: str = "") -> None:
+        say, turn = self.console.say, self.state.turn
+        match command:
+            case "all":
+                self._everything = not self._everything
+                say(Reason("play-everything" if self._everything else "play-sensible"))
+            case "rules":
+                say(Reason("play-rules"))
+            case "log":
+                since = turn - len(self.state.players)
+                recent = (
+                    x for x in self.history.moments if x.moves and x.moves[0][0].turn >= since
+                )
+                say("\n".join(self.news(recent)) or Reason("play-no-news"))
+            case "help":
+                say(Reason("play-help"))
+        super().obey(command, name, coins)
+        if self.state.turn != turn:
             self._pictured = None
-        return True
-
-    def _inform(self, typed: str, view: Observation) -> bool:
-        """Answer a command that changes nothing. False if it is none."""
-        state, say = view.state, self.console.say
-        match typed.split():
-            case ["board" | "map"]:
-                say(str(state))
-            case ["mat"]:
-                say(panels.mat(state, state.player(view.faction)), panels.secrets(view))
-            case ["mat", name]:
-                say(panels.mat_of(state, name))
-            case ["score"]:
-                say(score_table(score(state)))
-            case ["log"]:
-                since = state.turn - len(state.players)
-                steps = (step for step in self.history.steps() if step[0].turn >= since)
-                say(*news(steps, view.faction) or ["Nothing has happened in this sitting."])
-            case ["rules"]:
-                say("\n\n".join(map(wrapped, _RULES)))
-            case ["help" | "?" | "h"]:
-                say(_HELP, command_list(COMMANDS))
-            case _:
-                return False
-        return True
 
     def _finish(self) -> None:
-        """Returns only if the last choice is taken back."""
+        """Returns only if the end is taken back or adjusted."""
         self._hide()
-        state, scores = self.state, score(self.state)
-        self.console.say("", str(state), "")
-        self._tell(self._viewer, "The last moves:")
-        winners = [title(Faction(each.faction)) for each in scores if each.place == 1]
-        verb = "wins" if len(winners) == 1 else "share the win"
-        self.console.say(score_table(scores), f"{joined(winners)} {verb}.")
-        self._pictured = None
-        if not self.history.decisions:
-            raise _Quit
-        if self._line("Press Enter to leave, or type undo: ").lower() != "undo" or not self._undo():
-            raise _Quit
+        self.console.say("", board_text(self.state), "")
+        self.tell(Reason("play-last-moves"))
+        self.tell_the_end()
+        now, self._pictured = self.history.now, None
+        while self.history.now is now:
+            if self.read(Reason("play-leave")) is not None:
+                raise Quit

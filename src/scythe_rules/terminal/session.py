@@ -1,0 +1,204 @@
+"""What playing and writing down have in common: the commands, the menus and the news."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from .. import Faction, Move, State, adjust, call_time, event_types, events, observe, resign, score
+from ..errors import BrokenRule, Reason, ScytheError
+from ..languages import codes
+from ..records.reading.vocabulary import fold
+from ..render import board_text
+from ..render.scores import score_table
+from . import panels
+from .answers import understand
+from .console import Console, Refusal, wrapped
+from .history import History, Moment
+from .menus import menu
+from .names import one_of
+from .saving import RecordFile
+
+_SHORT = {"u": "undo", "back": "undo", "map": "board", "?": "help", "h": "help"}
+_SHORT |= {"q": "quit", "exit": "quit"}
+#: What may follow the word of a command.
+_DETAILS = {
+    "mat": r"([a-z]*)",
+    "resign": r"([a-z]*)",
+    "adjust": r"(?:([a-z]+)[ :]*([-+]?\d{1,9}))?",
+}
+
+
+class Quit(Exception):
+    pass
+
+
+def command_in(typed: str, commands: Iterable[str]) -> tuple[str, ...]:
+    """The command, in any language, and its details. Empty if the line is something else."""
+    word, _, rest = fold(typed).partition(" ")
+    for name in commands:
+        spellings = [fold(Reason(f"word-{name}").text(code)) for code in codes()]
+        details = re.fullmatch(_DETAILS.get(name, ""), rest.strip())
+        if details and _SHORT.get(word, word) in spellings:
+            return name, *filter(None, details.groups())
+    return ()
+
+
+class Session:
+    """What is shown of a state comes from `observe`, and what is told of the past from `events`."""
+
+    COMMANDS: ClassVar[tuple[str, ...]] = (
+        *("undo", "board", "mat", "goals", "score", "log"),
+        *("help", "quit"),
+    )
+
+    def __init__(self, history: History, file: RecordFile, console: Console) -> None:
+        self.history, self.file, self.console, self.lang = history, file, console, console.lang
+        #: Whose secrets the screen may hold.
+        self.viewer: Faction | None = None
+        #: How many moments each person has been told of. None stands for the whole table.
+        self._told: dict[Faction | None, int] = {}
+
+    @property
+    def state(self) -> State:
+        return self.history.now.state
+
+    def run(self) -> None:
+        try:
+            with suppress(Quit):
+                while True:
+                    self.go_on()
+        finally:
+            self.leave()
+
+    def go_on(self) -> None:
+        """Get the game one step further, or back."""
+        raise NotImplementedError
+
+    def save(self) -> None:
+        self.file.save(self.history.now.lines)
+
+    def leave(self) -> None:
+        self.save()
+
+    def read(self, prompt: Reason) -> str | None:
+        """A line that is no command, or None once a command has been obeyed."""
+        self.save()
+        typed = self.console.ask(prompt)
+        return None if self.obeyed(typed) else typed
+
+    def ask(self, moves: Sequence[Move], prompt: Reason, on_enter: Move | None = None) -> None:
+        """Put a decision to the keyboard. Returns once it is made, or after a command."""
+        state = self.state
+        asked = [
+            menu(observe(state, state.to_act).state if self.viewer else state, moves, self.lang)
+        ]
+        self.console.say("", asked[-1].text())
+        self.save()
+        while True:
+            typed = self.console.ask(prompt)
+            if asked[1:] and command_in(typed, ["undo"]):
+                asked.pop()
+            elif self.obeyed(typed):
+                return
+            elif not typed and on_enter:
+                self.history.play(on_enter)
+                return
+            elif typed:
+                commands = [Reason(f"word-{name}").text(self.lang) for name in self.COMMANDS]
+                try:
+                    entry = understand(typed, asked[-1], state, self.lang, commands)
+                except ScytheError as error:
+                    self.refuse(error)
+                    continue
+                if entry.further is None:
+                    self.history.play(*entry.moves)
+                    return
+                asked.append(entry.further)
+            self.console.say("", asked[-1].text())
+
+    def refuse(self, error: ScytheError) -> None:
+        if isinstance(error, BrokenRule):
+            self.console.say(Reason("play-not-allowed", why=error.reason, rule=error.rule))
+        else:
+            own = isinstance(error, Refusal)
+            self.console.say(error.reason if own else Reason("play-not-read", why=error.reason))
+
+    def news(self, moments: Iterable[Moment]) -> list[str]:
+        told = (
+            x for moment in moments for each in moment.moves for x in events(*each, self.viewer)
+        )
+        return panels.news(told, self.state, self.lang)
+
+    def tell(self, heading: Reason | None = None) -> None:
+        """What the viewer has not been told yet."""
+        lines = self.news(self.history.moments[self._told.get(self.viewer, 0) :])
+        self._told[self.viewer] = len(self.history.moments)
+        if lines:
+            self.console.say(*([heading, *lines, ""] if heading else lines))
+
+    def tell_the_end(self) -> None:
+        state, scores = self.state, score(self.state)
+        assert state.ending
+        ender = max(scores, key=lambda each: (each.resigned, each.stars))
+        ended = event_types.GameEnded(Faction(ender.faction), state.ending)
+        winners = tuple(each.faction for each in scores if each.place == 1)
+        outcome = Reason("play-shared-win" if winners[1:] else "play-win", winners=winners)
+        self.console.say(ended.text(self.lang), score_table(scores, self.lang), outcome)
+
+    def show_mat(self, faction: Faction) -> None:
+        view = observe(self.state, self.viewer).state
+        self.console.say(panels.mat(view, faction, self.lang))
+        if faction is self.viewer:
+            self.console.say(panels.secrets(view, faction, self.lang))
+
+    def undo(self) -> None:
+        # The move itself is not named: it may be another person's dial.
+        self.console.say(Reason("play-undone" if self.history.undo() else "play-nothing-to-undo"))
+        self._told = {who: min(n, len(self.history.moments)) for who, n in self._told.items()}
+
+    def obeyed(self, typed: str) -> bool:
+        """False if the line is no command."""
+        if command := command_in(typed, self.COMMANDS):
+            try:
+                self.obey(*command)
+            except ScytheError as error:
+                self.refuse(error)
+        return bool(command)
+
+    def own_faction(self) -> Faction:
+        """Whom a command that names nobody is about."""
+        return self.viewer or self.state.on_turn
+
+    def obey(self, command: str, name: str = "", coins: str = "") -> None:
+        state, say, lang = self.state, self.console.say, self.lang
+        faction = one_of(name, (x.faction for x in state.players)) if name else self.own_faction()
+        match command:
+            case "quit":
+                raise Quit
+            case "undo":
+                self.undo()
+            case "board":
+                say(board_text(state))
+            case "mat":
+                self.show_mat(faction)
+            case "goals":
+                say(panels.goals(state, lang))
+            case "score":
+                say(score_table(score(state), lang))
+            case "time":
+                self.history.rule(call_time(state), "ended: time")
+            case "resign":
+                self.history.rule(resign(state, faction), f"ended: {faction.title()} resigns")
+            case "adjust" if coins:
+                line = f"adjust {faction.title()}: {int(coins):+}"
+                self.history.rule(adjust(state, faction, int(coins)), line)
+                say(Reason("play-adjusted", faction=faction, coins=f"{int(coins):+}"))
+            case "adjust":
+                say(Reason("play-adjust-how"))
+            case "help":
+                for each in self.COMMANDS:
+                    word = Reason(f"word-{each}").text(lang)
+                    say(wrapped(Reason(f"help-{each}").text(lang), f"  {word:9}"))
