@@ -21,7 +21,7 @@ PAGES = {
     path.name: path.read_text("utf-8")
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
-EXTRAS = {"scythe_rules.openspiel": "pyspiel", "pettingzoo": "pettingzoo"}
+EXTRAS = {"scythe_rules.openspiel": "pyspiel", "pettingzoo": "pettingzoo", "gymnasium": "gymnasium"}
 
 
 def run_console(block):

@@ -8,6 +8,7 @@ from types import ModuleType
 #: What each extra of pyproject.toml installs.
 PACKAGES = {
     "numpy": ("numpy",),
+    "gymnasium": ("numpy", "gymnasium"),
     "pettingzoo": ("numpy", "pettingzoo"),
     "openspiel": ("numpy", "open_spiel"),
     "dask": ("distributed",),

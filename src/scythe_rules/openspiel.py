@@ -20,14 +20,14 @@ else:
     np = extras.require("numpy", extra="openspiel")
 
 from .components.names import Chance
-from .encoding import actions, bounds, encode, layout, to_move
-from .encoding.encoder import encoder_for
+from .encoding import actions, bounds, layout, to_move
+from .encoding.arrays import encode_seat
 from .encoding.episodes import MAX_TURNS, Pace, count_agents, payoffs
 from .encoding.fields import entry_names
 from .engine.guessing import determinize
 from .engine.play import apply, chance_outcomes
 from .engine.setup import new_game
-from .engine.views import observe, view
+from .engine.views import observe
 from .model.moves import Move, Verb
 from .model.state import State
 
@@ -198,13 +198,12 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         """Bring a player's memory up to date. Left until asked for, so rollouts pay nothing."""
         digest, state, played, known = self._memories[seat]
         history = self.history()
-        encoder = encoder_for(len(state.players), state.modules)
         for action in history[known:]:
             move: Move | None = to_move(action, state)
             # Skipped moves count like any other, or their absence would tell who had no choice.
             while move is not None:
                 told = str(move) if _is_told(state, move, seat) else ""
-                seen = digest + encoder.encode(view(state, seat), seat) + told.encode()
+                seen = digest + encode_seat(state, seat).tobytes() + told.encode()
                 digest = blake2b(seen, digest_size=16).digest()
                 state, played = apply(state, move), played + 1
                 move = self._pace.forced(state, played)
@@ -236,18 +235,14 @@ class _Observer:
 
     def set_from(self, state: ScytheState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = _encoded(state.state, player)
+            self.tensor[:] = encode_seat(state.state, player)
 
     def string_from(self, state: ScytheState, player: int) -> str:
-        values = _encoded(state.state, player)
+        values = encode_seat(state.state, player)
         found = np.flatnonzero(values)
         entries = zip(found.tolist(), values[found].tolist(), strict=True)
         text = " ".join([f"{self._names[index]}={value}" for index, value in entries])
         return f"past={state._recall(player).hex()} {text}" if self._recall else text
-
-
-def _encoded(state: State, seat: int) -> Any:
-    return encode(observe(state, state.players[seat].faction))
 
 
 pyspiel.register_game(_game_type(solo=False), ScytheGame)

@@ -20,15 +20,20 @@ else:
     np = extras.require("numpy", extra="pettingzoo")
 
 from .encoding import actions, bounds, mask, to_move
-from .encoding.encoder import encoder_for
-from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, payoffs
-from .engine.views import view
+from .encoding.arrays import encode_seat
+from .encoding.episodes import (
+    MAX_TURNS,
+    Dealer,
+    Pace,
+    Players,
+    checked_render_mode,
+    payoffs,
+    rendered,
+    result,
+)
 from .model.state import State
-from .rules.scoring import score
 
 __all__ = ["ScytheEnv", "env", "raw_env"]
-
-_UINT8 = np.dtype(np.uint8)
 
 
 class ScytheEnv(AECEnv):  # type: ignore[misc]
@@ -66,12 +71,10 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi", "human"):
-            raise ValueError(f"unknown render_mode {render_mode!r}: choose from ansi, human")
         self._dealer = Dealer(players, options, modules)
         self._pace = Pace(max_turns, sensible, skip_forced)
         self._seeds = Random()
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._dealer.agents)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         start = self._dealer.sample
@@ -109,7 +112,8 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         self.game, self._played, self._ended = start, 0, False
         seats = self._seats
         self.agents = list(seats)
-        self.agent_selection = self.agents[start.active]
+        assert start.actor is not None
+        self.agent_selection = self.agents[start.actor]
         self.rewards = dict.fromkeys(seats, 0.0)
         self._cumulative_rewards = dict.fromkeys(seats, 0.0)
         self.terminations = dict.fromkeys(seats, False)
@@ -126,15 +130,13 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         game = self.game
         deciding = game.actor == seat and not self._ended
         return {
-            "observation": np.frombuffer(
-                encoder_for(len(game.players), game.modules).encode(view(game, seat), seat), _UINT8
-            ),
+            "observation": encode_seat(game, seat),
             "action_mask": mask(self._pace.offer(game) if deciding else (), game),
         }
 
     def state(self) -> Any:
         """Every agent's observation in turn order, end to end. It is for a critic, not an agent."""
-        return np.concatenate([self.observe(agent)["observation"] for agent in self._seats])
+        return np.concatenate([encode_seat(self.game, seat) for seat in self._seats.values()])
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play an action for the selected agent, or None once its episode has ended.
@@ -159,24 +161,21 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
 
     def _end(self) -> None:
         self._ended, game = True, self.game
-        scores = {each.faction: each for each in score(game)}
-        for agent, player, payoff in zip(self.agents, game.players, payoffs(game), strict=False):
-            final = scores[player.faction]
-            self.infos[agent] = {"score": final.total, "place": final.place}
+        for agent, seat in self._seats.items():
+            self.infos[agent] = result(game, seat)
             self.terminations[agent], self.truncations[agent] = game.is_over, not game.is_over
-            self.rewards[agent] = payoff if game.is_over else 0.0
+            self.rewards[agent] = payoffs(game)[seat] if game.is_over else 0.0
         self._accumulate_rewards()
 
     def render(self) -> str | None:
         """The board as text. It is printed instead when `render_mode` is `"human"`."""
-        if self.render_mode != "human":
-            return str(self.game)
-        print(self.game)
-        return None
+        return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
         """Does nothing: there is nothing to release."""
 
 
-#: PettingZoo's two usual names. No wrapper is needed, so they are the same.
-env = raw_env = ScytheEnv
+env = ScytheEnv
+"""Makes an environment."""
+raw_env = ScytheEnv
+"""The same, since `env` needs no wrapper."""

@@ -21,6 +21,7 @@ def test_an_installed_module_is_returned():
     ("module", "missing", "command"),
     [
         ("encoding", "numpy", "pip install numpy"),
+        ("gymnasium", "gymnasium", "pip install numpy gymnasium"),
         ("pettingzoo", "pettingzoo", "pip install numpy pettingzoo"),
         ("openspiel", "pyspiel", "pip install numpy open_spiel"),
     ],

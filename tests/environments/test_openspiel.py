@@ -30,10 +30,10 @@ def deal(state, rng):
     return state
 
 
-def crowded():
+def crowded(skip_forced=False):
     start = sr.new_game(sample.PAIRS, chance="explicit", position=sample.CROWDED)
     game = load(players=3, seating=SEATING)
-    return deal(ScytheState(game, start, 100, False), random.Random(1))
+    return deal(ScytheState(game, start, 100, False, skip_forced), random.Random(1))
 
 
 def after(state, *moves):
@@ -60,8 +60,35 @@ def test_random_sim_test(players):
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
-def test_is_mcts_plays_a_game():
-    game, rng = load(max_turns=12, sensible=True), np.random.RandomState(1)
+@pytest.mark.parametrize(
+    ("parameters", "agents"),
+    [
+        ({"seating": "polania:industrial+togawa:automa", "modules": "long-reach+more-tiles"}, 1),
+        ({"seating": "vesna:industrial+fenris:militant", "modules": "triumph-tiles+rivals"}, 2),
+    ],
+)
+def test_random_sim_test_with_modules_and_skipping(parameters, agents):
+    game = load(max_turns=10, skip_forced=True, **parameters)
+    assert game.num_players() == agents
+    assert game.num_distinct_actions() > encoding.ACTIONS
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+def test_skipping_changes_nothing_that_a_player_knows():
+    asked, skipping, rng = crowded(), crowded(skip_forced=True), random.Random(5)
+    for _ in range(80):
+        action = rng.choice(skipping.legal_actions())
+        asked, skipping = asked.child(action), skipping.child(action)
+        while asked.is_player_node() and len(asked.legal_actions()) == 1:
+            asked.apply_action(asked.legal_actions()[0])
+        assert who_can_tell(asked, skipping) == []
+    assert len(skipping.history()) < len(asked.history())
+
+
+@pytest.mark.parametrize("skip_forced", [False, True])
+def test_is_mcts_plays_a_game(skip_forced):
+    game = load(max_turns=12, sensible=True, skip_forced=skip_forced)
+    rng = np.random.RandomState(1)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
     bot = ismcts.ISMCTSBot(game, evaluator, uct_c=1.0, max_simulations=8, random_state=rng)
     state, chance = game.new_initial_state(), random.Random(1)
@@ -164,6 +191,7 @@ def test_a_game_loads_from_text_and_pickles_with_its_states():
     ("parameters", "words"),
     [
         ({"players": 1}, "2 to 7 players"),
+        ({"modules": "rivals+peace"}, "unknown module 'peace'"),
         ({"max_turns": 0}, "max_turns must be"),
         ({"seating": SEATING}, "seating names 3 players, but players is 2"),
         ({"seating": "nordic+saxony"}, "seating is written"),

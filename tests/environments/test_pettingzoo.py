@@ -9,11 +9,13 @@ from scythe_rules.encoding.episodes import payoffs
 from scythe_rules.engine.views import observe
 from tests import secretive_games as sample
 from tests.optional import need
+from tests.training_games import SOLO, WITH_MODULES
 
 conformance = need("pettingzoo.test")
 np = need("numpy")
 from scythe_rules import encoding  # noqa: E402
 from scythe_rules.pettingzoo import env as make  # noqa: E402
+from scythe_rules.pettingzoo import raw_env  # noqa: E402
 
 # PettingZoo gives this advice for every masked environment but its own, and for the last step.
 pytestmark = pytest.mark.filterwarnings(
@@ -49,6 +51,57 @@ def test_api_test(players, capsys):
 @pytest.mark.parametrize("players", range(2, 8))
 def test_seed_test(players):
     conformance.seed_test(lambda: make(players), num_cycles=40)
+
+
+@pytest.mark.parametrize("game", WITH_MODULES)
+def test_both_with_modules_and_skipping(game, capsys):
+    def made():
+        return raw_env(max_turns=14, skip_forced=True, **WITH_MODULES[game])
+
+    env = made()
+    for agent in env.possible_agents:
+        env.action_space(agent).seed(0)
+    conformance.api_test(env, num_cycles=100)
+    assert "Passed API test" in capsys.readouterr().out
+    conformance.seed_test(made, num_cycles=20)
+
+
+def test_a_decision_during_setup_is_asked_of_its_own_player():
+    env = make([("nordic", "industrial"), ("vesna", "militant")])
+    assert env.agent_selection == "player_1"
+
+
+def test_the_automa_is_no_agent():
+    env = make(SOLO, sensible=True)
+    env.reset(seed=1)
+    assert env.possible_agents == ["player_0"]
+    assert {agent: told[:2] for agent, told in run(env, 1).items()} == {"player_0": [-1, True]}
+
+
+@pytest.mark.parametrize("sensible", [False, True])
+def test_skipping_shows_the_same_decisions_without_those_that_have_one_move(sensible):
+    def decisions(skip_forced):
+        env = make(3, max_turns=30, sensible=sensible, skip_forced=skip_forced)
+        rng = random.Random(1)
+        env.reset(seed=1)
+        while not env.truncations["player_0"]:
+            seen = env.last()[0]
+            actions = seen["action_mask"].nonzero()[0]
+            yield len(actions), env.agent_selection, seen["observation"].tobytes()
+            env.step(rng.choice(actions) if len(actions) > 1 else actions[0])
+
+    every = list(decisions(skip_forced=False))
+    assert list(decisions(skip_forced=True)) == [each for each in every if each[0] > 1] != every
+
+
+def test_the_state_is_every_agents_observation():
+    env = make(**WITH_MODULES["newcomers"])
+    for seed in range(3):
+        env.reset(seed=seed)
+        run(env, seed, steps=30)
+        views = [encoding.encode(observe(env.game, each.faction)) for each in env.game.players]
+        assert np.array_equal(env.state(), np.concatenate(views))
+        assert env.state() in env.state_space
 
 
 @pytest.mark.parametrize("sensible", [False, True])

@@ -10,6 +10,7 @@ from .action_space import ACTIONS, actions, mask, to_action, to_move
 from .arrays import bounds, encode, layout
 from .batch import Batch
 from .fields import Field
+from .grid import cell, channels, planes
 
 __all__ = [
     "ACTIONS",
@@ -17,9 +18,12 @@ __all__ = [
     "Field",
     "actions",
     "bounds",
+    "cell",
+    "channels",
     "encode",
     "layout",
     "mask",
+    "planes",
     "to_action",
     "to_move",
 ]

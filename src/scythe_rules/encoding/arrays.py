@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..components.mats import MOST_PLAYERS
-from ..engine.views import Observation
+from ..engine.views import Observation, view
 from ..model.state import State, seat_of
 from .encoder import encoder_for
 from .fields import Field, fields_for
@@ -20,9 +20,17 @@ def encode(observation: Observation) -> NDArray[np.uint8]:
         raise TypeError(f"expected an Observation from observe, not {type(observation).__name__}")
     if observation.faction is None:
         raise ValueError("an array counts the seats from its viewer's, and a spectator has none")
-    view = observation.state
-    encoder = encoder_for(len(view.players), view.table.modules)
-    return np.frombuffer(encoder.encode(view, seat_of(view, observation.faction)), _UINT8)
+    return _encoded(observation.state, seat_of(observation.state, observation.faction))
+
+
+def encode_seat(state: State, seat: int) -> NDArray[np.uint8]:
+    """The encoded observation of a seat, without listing its moves."""
+    return _encoded(view(state, seat), seat)
+
+
+def _encoded(seen: State, seat: int) -> NDArray[np.uint8]:
+    encoder = encoder_for(len(seen.players), seen.table.modules)
+    return np.frombuffer(encoder.encode(seen, seat), _UINT8)
 
 
 def layout(players: int | State) -> dict[str, Field]:

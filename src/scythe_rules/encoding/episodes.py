@@ -40,9 +40,12 @@ class Dealer:
         self.sample = new_game(self._players, options=options, modules=modules)
         self.agents = count_agents(self.sample)
 
+    def players(self, seed: int) -> Players:
+        return self._players
+
     def deal(self, seed: int) -> State:
         like = self.sample
-        return new_game(self._players, seed=seed, options=like.options, modules=like.modules)
+        return new_game(self.players(seed), seed=seed, options=like.options, modules=like.modules)
 
 
 class Pace:
@@ -82,3 +85,22 @@ def payoffs(state: State) -> list[float]:
         ((size / len(winners) if player.faction in winners else 0) - 1) / (size - 1)
         for player in state.players
     ]
+
+
+def result(state: State, seat: int) -> dict[str, int]:
+    """What an agent's `info` holds at the end."""
+    (final,) = (each for each in score(state) if each.faction is state.players[seat].faction)
+    return {"score": final.total, "place": final.place}
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi", "human"):
+        raise ValueError(f"unknown render_mode {mode!r}: choose from ansi, human")
+    return mode
+
+
+def rendered(state: State, mode: str | None) -> str | None:
+    if mode != "human":
+        return str(state)
+    print(state)
+    return None
