@@ -369,3 +369,9 @@ def test_what_the_first_release_opened_still_opens_whole(stored):
 def test_a_header_with_play_in_it_is_still_among_the_headers():
     (game,) = records.loads(f"{GAME}Winner: Nordic\nat 20:31: tea")
     assert game.headers == (("Winner", "Nordic"), ("at 20", "31: tea"))
+
+
+def test_a_stored_document_is_one_game_whatever_its_headers_say():
+    document = records.to_json(records.loads(f"{GAME}rematch: soon")[0])
+    game = records.from_json(document.replace("soon", HEAD.strip()))
+    assert records.replay(game).verdict.line == 3

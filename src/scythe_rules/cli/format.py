@@ -47,7 +47,7 @@ def _replace(path: str, text: IO[str], lang: str) -> None:
         certain = is_certain(stream, given_encoding())
     text.seek(0)
     if any("\N{REPLACEMENT CHARACTER}" in line or not (certain or line.isascii()) for line in text):
-        raise click.ClickException(f"{path}: {language(lang).say('in-place-encoding')}")
+        raise click.ClickException(f"{path}: {language(lang).say('read/uncertain')}")
     text.seek(0)
     with replacing(Path(path)) as replacement:
         shutil.copyfileobj(text, replacement)

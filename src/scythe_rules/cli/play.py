@@ -31,7 +31,7 @@ from ..terminal.saving import RecordFile, free_name
 from ..terminal.scribe import Scribe
 from ..terminal.session import Quit, Session, command_in
 from ..terminal.sitting import Sitting
-from .inputs import lang_option
+from .inputs import encoding_option, given_encoding, lang_option
 from .matches import BOT_NAMES, hosting_bots, listed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -75,6 +75,7 @@ def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Comm
 @click.option("--seed", type=int, metavar="N", help="Settles the deal and the draws.")
 @_several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
 @click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
+@encoding_option
 @lang_option
 def command(file: Path | None, record: bool, force: bool, lang: str, **given: Any) -> None:
     """Play in the terminal, or write down a game on a table.
@@ -98,7 +99,7 @@ def command(file: Path | None, record: bool, force: bool, lang: str, **given: An
             raise Refusal(Reason("play-no-dash"))
         if record and (wishes.named or wishes.people or wishes.bots):
             raise Refusal(Reason("play-no-seats"))
-        lines = saved.load()
+        lines = saved.load(given_encoding())
         if lines is not None:
             game_in(lines)
             if any(given[name] not in (None, [], ()) for name in _SETUP):

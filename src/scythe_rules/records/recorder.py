@@ -24,6 +24,7 @@ from . import syntax as s
 from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game
 from .reading.parse_lines import parse_line
+from .text import printable
 from .transcribe import transcribe_steps
 
 #: The header that says how the draws of a game played by API go on.
@@ -111,7 +112,7 @@ def _free_header(name: str, text: str) -> s.Line:
     source = f"{name}: {text}"
     line = parse_line(0, source)
     if (
-        not source.isprintable()
+        printable(source) != source
         or not isinstance(line.content, s.Header)
         or line.content.name != name
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import io
 import os
 from collections.abc import Sequence
 from itertools import count
@@ -12,7 +13,7 @@ from ..errors import Reason
 from ..files import replacing
 from ..records import limits
 from ..records.faults import unreadable
-from ..records.reading.decoding import lines_of
+from ..records.reading.decoding import is_certain, lines_of
 from .console import Console
 
 #: UTF-32 takes four bytes for a character.
@@ -40,7 +41,7 @@ class RecordFile:
         self._wanted: list[str] = []
         self._failing = False
 
-    def load(self) -> list[str] | None:
+    def load(self, encoding: str | None = None) -> list[str] | None:
         """The lines of the file as they are written, or None if it is empty or yet to be made."""
         path, folder, lang = self.path, self.path.resolve().parent, self._console.lang
         if not folder.is_dir():
@@ -57,7 +58,9 @@ class RecordFile:
             return None
         if len(self._on_disk) > _MOST_BYTES:
             raise unreadable("game-length", most=limits.GAME_LENGTH)
-        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk)]
+        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk, encoding)]
+        if not is_certain(io.BytesIO(self._on_disk), encoding):
+            raise unreadable("uncertain")
         return list(self._saved)
 
     @property

@@ -18,7 +18,7 @@ from ...rules.ranking import Score
 from .. import limits
 from .. import syntax as s
 from ..faults import UnreadableRecord, unreadable
-from ..reading.reader import loads
+from ..reading.reader import raw_games, readable
 from ..writer import write_clause, write_line
 from .converter import CONVERTER, structure
 from .soundness import sound_state
@@ -112,7 +112,7 @@ def _game(data: RecordData) -> s.Game:
         if re.search("[\r\n]", lines[-1]):
             raise _field(f"$.data.lines[{index}]", Reason("json-one-line"))
     try:
-        games = loads("\n".join(lines))
+        games = readable(raw_games("\n".join(lines), labels=False))
     except UnreadableRecord as error:
         raise _field(
             f"$.data.lines{f'[{error.line - 1}]' if error.line else ''}", error.reason

@@ -34,11 +34,13 @@ class RawGame:
     excess: Reason | None = None
 
 
-def _is_a_header(text: str) -> bool:
-    return may_begin_game(text) and (begins_game(text) or heads_a_game_behind_a_label(text))
+def _is_a_header(text: str, labels: bool) -> bool:
+    return begins_game(text) or (
+        labels and may_begin_game(text) and heads_a_game_behind_a_label(text)
+    )
 
 
-def _passages(source: Source, encoding: str | None) -> Iterator[RawGame]:
+def _passages(source: Source, encoding: str | None, labels: bool) -> Iterator[RawGame]:
     """What precedes the first `players:` header, and then the lines from each to the next."""
     lines: list[Text] = []
     length, header, excess = 0, None, None
@@ -47,7 +49,7 @@ def _passages(source: Source, encoding: str | None) -> Iterator[RawGame]:
     wanted = (each for each in numbered if excess is None or may_begin_game(each[1]))
     for line in with_lists_gathered(as_notation(wanted)):
         text = line[1]
-        if line[2] is not True and _is_a_header(text):
+        if line[2] is not True and _is_a_header(text, labels):
             if excess is None:
                 yield RawGame(tuple(lines), header)
             lines, length, header, excess = [], 0, line[0], None
@@ -105,8 +107,11 @@ def _lead_in(passage: RawGame) -> int:
     return 1 + max((at for at in gaps if at < own), default=-1)
 
 
-def raw_games(source: Source, encoding: str | None = None) -> Iterator[RawGame]:
-    passages = _passages(source, encoding)
+def raw_games(
+    source: Source, encoding: str | None = None, labels: bool = True
+) -> Iterator[RawGame]:
+    """Without `labels`, a `players:` behind a label begins no game."""
+    passages = _passages(source, encoding, labels)
     current = next(passages)
     for following in passages:
         start = len(current.lines)

@@ -20,7 +20,16 @@ from .passages import RawGame, Source, is_play, raw_games, sets_up
 from .seats import names_in
 from .tables import Row
 
-__all__ = ["RawGame", "Source", "loads", "parse_game", "raw_games", "read", "require_text"]
+__all__ = [
+    "RawGame",
+    "Source",
+    "loads",
+    "parse_game",
+    "raw_games",
+    "read",
+    "readable",
+    "require_text",
+]
 
 
 def _refused(line: Line, reason: Reason) -> Line:
@@ -183,7 +192,11 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
         UnreadableRecord: For the first line that cannot be read, or if there is no game.
     """
     require_text(text)
-    games = [parse_game(raw) for raw in raw_games(text, encoding)]
+    return readable(raw_games(text, encoding))
+
+
+def readable(raws: Iterator[RawGame]) -> list[Game]:
+    games = [parse_game(raw) for raw in raws]
     for game in games:
         for line in game.lines:
             if isinstance(line.content, Unreadable):
