@@ -131,6 +131,7 @@ def keys_from_data():
         *(f"do-{verb}" for verb in sr.Verb.every()),
         *(f"objective-{card}" for card in rules.objectives),
         *(f"about-{name}" for name in (*rules.abilities, *rules.tiles)),
+        *(f"about-{rule}" for rule in CAN_REFUSE),
         *(f"ending-{ending}" for ending in sr.Ending),
         *(f"event-{kind}" for kind in kinds),
         *(key for key in MESSAGES if key.partition("/")[0].removeprefix("event-") in kinds),

@@ -186,6 +186,7 @@ def machine_svg(machine: Machine = MACHINE) -> str:
     parts.append(_box(hub, bar, 0, _BAR, height))
     for row, state in enumerate(asked):
         spokes = [edge for edge in edges if state in (edge.source, edge.target)]
+        spokes.sort(key=lambda edge: edge.target == hub)
         parts.append(_box(state, right, row * pitch, _BOX - 30, 34))
         parts += _to_bar(spokes, hub, right, bar + _BAR, row * pitch + 17)
 

@@ -17,7 +17,7 @@ def pictures() -> dict[str, str]:
     assert scene.fault is None, scene.fault
     return {
         "map.svg": board_svg(),
-        "board.svg": draw_board(scene.state, scene.marks, scene.caption),
+        "board.svg": draw_board(scene.state, scene.marks, scene.caption("en"), "en"),
         "machine.svg": machine_svg(),
     }
 

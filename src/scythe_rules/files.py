@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 _PROLOGUE = rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*"
 PICTURE = Kind("not-a-picture", _PROLOGUE + rb"<svg\b")
 PAGE = Kind("not-a-page", _PROLOGUE + rb"<(!doctype )?html\b")
-TEXT_BOARD = Kind("not-a-board", rb".*\nm mountain  f farm")
+TEXT_BOARD = Kind("not-a-board", rb".*\nm \S+  f \S+  w \S+  t ")
 #: A command reads a record before it writes over it, so only a spreadsheet could pass for one.
 RECORD = Kind("not-notation", rb"(?!PK\x03\x04)", (".csv", ".tsv"))
 

@@ -30,6 +30,12 @@ def test_it_writes_the_page(replay):
     assert Path("game.html").read_text("utf-8") == replay_html(records.loads(OPENING)[0])
 
 
+def test_french(replay):
+    french = replay_html(records.loads(OPENING)[0], lang="fr")
+    assert replay(OPENING, "--lang", "fr") == (0, french, "")
+    assert "Mise en place" in french
+
+
 def test_a_fault_is_reported_and_the_page_is_written(replay):
     status, _, errors = replay(ILLEGAL, "-o", "game.html")
     assert status == 0

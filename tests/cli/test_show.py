@@ -39,8 +39,8 @@ def test_it_draws_where_the_record_stops(show):
 def test_a_turn_is_marked_and_told(show):
     svg = show("game.scythe", "--turn", "4")[1]
     assert marks(svg, "step") == ["Rusviet base to D7", "D7 to D6"]
-    assert marks(svg, "marked") == ["C6", "D6", "D7", "Rusviet base"]
-    assert texts(svg)[3].startswith("Rusviet: character Rusviet base → D7, worker D7 → D6, move")
+    assert marks(svg, "marked") == ["D7", "D6", "C6"]
+    assert texts(svg)[3].startswith("Rusviet moves its character from the Rusviet base to D7; ")
     assert "0 turns played, Nordic to act" in texts(show("game.scythe", "--turn", "0")[1])
 
 
@@ -51,7 +51,7 @@ def test_a_secret_that_the_last_turn_names_does_not_show(show):
         Path("trap.scythe").write_text(f"players: Togawa Industrial\n{turn}\n")
         pictures.add(show("trap.scythe")[1])
     (svg,) = pictures
-    assert "Trap on F7" in svg
+    assert "lays a Trap on F7" in svg
 
 
 def test_a_fault_is_marked_with_what_was_allowed(show):
@@ -76,6 +76,16 @@ def test_the_reach_of_a_unit(show):
 def test_a_terminal_gets_text(show, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert show("game.scythe") == (0, board_text(records.validate(OPENING)[0].state) + "\n", "")
+
+
+def test_french(show):
+    _, svg, errors = show("bad.scythe", "--lang", "fr")
+    assert errors.startswith("bad.scythe: Illégal à la ligne 10 : ")
+    assert any(text.startswith("Aucun pas ne traverse") for text in texts(svg))
+    assert "pas de tour 9" in show("game.scythe", "--lang", "fr", "--turn", "9")[2]
+    for lang in ("fr", "fr", "en"):
+        assert show("--text", "--lang", lang, "-o", "map.txt")[0] == 0
+        assert Path("map.txt").read_text("utf-8") == board_text(lang=lang) + "\n"
 
 
 def test_one_game_of_several(show):

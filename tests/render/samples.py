@@ -24,6 +24,21 @@ event: Club night
 """
 #: Line 10 sends a worker across a river.
 ILLEGAL = OPENING + "3. Rusviet: move worker D6-D7, worker C6-B6\n4. Nordic: gain\n"
+#: Two combats far from the losers' bases, in turns 3 and 7. The second brings a sixth star.
+FIGHTS = """\
+players: Saxony Industrial, Nordic Agricultural
+bonus: near-lakes
+position Saxony: character F4, mechs E6 C2, abilities speed disarm, power 9
+position Saxony: stars combat combat combat combat
+position Nordic: character F5, mechs F6, abilities speed, power 0, workers A4 F6
+Saxony: trade popularity
+Nordic: gain
+Saxony: move character F4-F5, mech C2-B4; combat F5 1 vs 0
+Nordic: trade popularity
+Saxony: bolster power
+Nordic: gain
+Saxony: move mech E6-F6; combat F6 2 vs 0
+"""
 
 
 def play(state, *moves):

@@ -6,13 +6,14 @@ from xml.etree import ElementTree
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.components.spaces import spaces_in
-from scythe_rules.engine.views import observe
-from scythe_rules.printed import RIVERS, TERRITORIES, TOUCHES
-from scythe_rules.render import board_svg, terrain
-from scythe_rules.render.words import initial
+from scythe_rules.components import BOARD
+from scythe_rules.render import board_svg
+from scythe_rules.render.captions import initial
+from scythe_rules.render.terrain import map_of
 from tests.render import samples
 from tests.render.samples import SVG, marks, texts, titles
+
+LAND = map_of(None, "en")
 
 
 def drawn_on(svg, space):
@@ -27,26 +28,22 @@ def shapes(group):
 
 def test_the_empty_map_names_every_space_and_its_terrain():
     written = Counter(texts(board_svg()))
-    assert all(written[space] == 1 for space in spaces_in(TERRITORIES))
+    assert all(written[space] == 1 for space in sr.Space if len(space) == 2)
     assert all(written[faction.title()] == 1 for faction in sr.Faction)
     assert (written["lake"], written["Factory"], written["mountain"]) == (7, 1, 8)
 
 
 def test_hexes_are_drawn_side_by_side_exactly_where_spaces_touch():
     for space in sr.Space:
-        near = {
-            other
-            for other in spaces_in(TERRITORIES)
-            if 0 < math.dist(terrain.centre(space), terrain.centre(other)) < 125
-        }
-        assert near == set(spaces_in(TOUCHES[space]))
+        near = {x for x in sr.Space if 0 < math.dist(LAND.centre(space), LAND.centre(x)) < 125}
+        assert near == set(BOARD.neighbours(space))
 
 
 def test_each_river_runs_between_its_banks():
     course = re.search(r'd="(M[\d M]+)" stroke="#1b6fb5"', board_svg())[1]
     ends = [list(map(int, edge.split())) for edge in course.split("M")[1:]]
     middles = [(x0 + x1, y0 + y1) for x0, y0, x1, y1 in ends]
-    banks = [(terrain.centre(one), terrain.centre(other)) for one, other in RIVERS]
+    banks = [(LAND.centre(one), LAND.centre(other)) for one, other in BOARD.rivers]
     assert middles == [(x0 + x1, y0 + y1) for (x0, y0), (x1, y1) in banks]
 
 
@@ -66,7 +63,7 @@ def test_the_most_crowded_territory_shows_everything_with_letters_and_counts():
 
 
 def test_no_two_factions_share_a_letter():
-    assert len(set(map(initial, sr.Faction))) == len(sr.Faction)
+    assert len(set(map(initial, [*sr.Faction, sr.Faction.FENRIS, sr.Faction.VESNA]))) == 9
 
 
 def test_an_encounter_token_shows_until_it_is_taken():
@@ -82,8 +79,17 @@ def test_a_panel_has_the_score_the_tracks_the_stars_and_the_mat():
     total = next(each.total for each in sr.score(state) if each.faction == "togawa")
     assert panel[1:9] == ["score", str(total), "11", "9", "23", "2", "2", "2 combat"]
     assert " ".join(panel[9:21]) == "Move upgrade 2 Bolster deploy 3 Trade build 4 Produce enlist 3"
-    assert panel[21:23] == ["mechs Ronin, Toka", "upgrades move"]
-    assert "Factory 7" in written
+    assert panel[21] == "mechs: Ronin, Toka; upgrades: Move"
+    assert "mechs: Sword; Factory card 7" in written
+
+
+def test_it_speaks_french():
+    svg = board_svg(samples.crowded(), steps=[("nordic-base", "A4")], lang="fr")
+    assert {"0 tour joué, à Albion de jouer", "bonus de bâtiments : près des lacs"} <= {*texts(svg)}
+    assert {"Togawa Patriotique", "Soutien", "enrôler", "rivière"} <= {*texts(svg)}
+    assert "D4 Usine : personnage Albion, mécha Albion, 2 ouvriers Albion" in titles(svg)
+    assert "déplacement : de base Nordique à A4" in titles(svg)
+    assert "forest" in texts(board_svg(samples.crowded()))
 
 
 def test_secrets_do_not_show():
@@ -97,7 +103,7 @@ def test_any_moment_is_valid_svg_and_looks_the_same_to_every_player(players):
         svg = board_svg(state)
         assert set(re.findall(r'href="#([^"]+)"', svg)) <= set(re.findall(r' id="([^"]+)"', svg))
         assert len(titles(svg)) == len(sr.Space)
-        assert board_svg(observe(state, state.players[-1].faction).state) == svg
+        assert board_svg(sr.observe(state, state.players[-1].faction).state) == svg
 
 
 @pytest.mark.parametrize("chance", ["explicit", "unknown"])
@@ -137,6 +143,8 @@ def test_a_caption_stays_text():
     [
         ({"state": "game.scythe"}, TypeError, "State"),
         ({"spaces": ["Z9"]}, ValueError, "unknown space 'Z9'"),
+        ({"spaces": ["off-board"]}, ValueError, "not on the board"),
+        ({"lang": "xx"}, ValueError, "unknown language 'xx'"),
         ({"spaces": "C6"}, TypeError, "must be a list"),
         ({"steps": ("C6", "B6")}, TypeError, r"\(from, to\) pair"),
         ({"allowed": ["step to C6"]}, TypeError, "allowed takes moves"),

@@ -1,6 +1,7 @@
 """The pictures and the replay page in a real Chromium. Without one, these tests are skipped."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -22,6 +23,11 @@ FLAGS = (
 )
 # WebDriver's codes for keys.
 TAB, ENTER, END, HOME, LEFT, RIGHT, DOWN = "\ue004\ue007\ue010\ue011\ue012\ue014\ue015"
+SPACE = """
+    const named = [...board.querySelectorAll("title")]
+        .find(title => title.textContent.startsWith(arguments[0]));
+    return named.parentNode.getBoundingClientRect().toJSON();
+"""
 
 
 def program(*names):
@@ -52,11 +58,13 @@ class Tab:
     def __init__(self, driver, folder):
         self.driver, self.folder, self.run = driver, folder, driver.execute_script
 
-    def open(self, content, name="page.html", width=1280):
+    def open(self, content, name="page.html", width=1280, address=""):
         (self.folder / name).write_text(content, encoding="utf-8")
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-        self.driver.get((self.folder / name).as_uri())
+        screen = {"width": width, "height": 720 if width < 500 else 800, "mobile": width < 500}
+        self.driver.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": 1}
+        )
+        self.driver.get((self.folder / name).as_uri() + address)
 
     def replay(self, record, **screen):
         self.open(replay_html(records.loads(record)[0]), **screen)
@@ -75,9 +83,21 @@ class Tab:
     def turn(self):
         """The turn shown, on which the slider, the list and the heading must agree."""
         turn = int(self["#slider"].get_property("value"))
-        assert self.texts("[aria-current] b") == [str(turn)]
+        assert self.texts("[aria-current] i") == [str(turn)]
         assert self["#account h2"].text.startswith(f"Turn {turn} " if turn else "Setup")
         return turn
+
+    def settle(self):
+        """Lets the page hear of a new address."""
+        self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+
+    def box(self, selector):
+        """Where it is on the screen."""
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self[selector])
+
+    def table(self):
+        script = "return [...scores.tBodies[0].rows].map(r => [...r.cells].map(c => c.textContent))"
+        return {head: cells for head, *cells in self.run(script)}
 
 
 @pytest.fixture
@@ -132,7 +152,7 @@ def test_a_click_on_a_turn_shows_what_it_changed(tab):
     tab.replay(samples.OPENING)
     tab["#turns li:nth-child(5) button"].click()
     assert tab.turn == 4
-    assert "character Rusviet base → D7, worker D7 → D6" in tab["#account"].text
+    assert "from the Rusviet base to D7; moves a worker from D7 to D6;" in tab["#account"].text
     assert {"step: Rusviet base to D7", "step: D7 to D6"} <= set(tab.texts("#marks title"))
     assert tab["#marks"].rect["width"] > 50
     tab.press(LEFT * 2)
@@ -149,19 +169,96 @@ def test_any_turn_shows_the_same_board_and_scores_as_the_library(tab, long_game)
         svg = board_svg(state)
         assert tab.texts("#board title")[: len(sr.Space)] == samples.titles(svg)
         assert "|".join(tab.texts("#players > svg text")) in "|".join(samples.texts(svg))
-        assert tab.texts("#scores td:last-child") == [str(s.total) for s in sr.score(state)]
+        totals = {each.faction: str(each.total) for each in sr.score(state)}
+        assert tab.table()["Total"] == [totals[player.faction] for player in state.players]
         cursors[turn] = tab["#chart [data-slot]"].rect["x"]
     assert sorted(cursors, key=cursors.get) == sorted(cursors)
     assert len(tab.texts("#chart polyline")) == 7
+
+
+def test_a_turn_has_an_address_that_survives_a_reload_and_back(tab):
+    tab.replay(samples.OPENING, address="#turn-3")
+    assert tab.turn == 3
+    assert not re.search(r"line|2\.", tab["#account"].text + tab["[aria-current]"].text)
+    tab["#next"].click()
+    tab.press(HOME)
+    assert tab.driver.current_url.endswith("#turn-0")
+    for go, turn in ((tab.driver.back, 4), (tab.driver.refresh, 4), (tab.driver.back, 3)):
+        go()
+        tab.settle()
+        assert tab.turn == turn
+
+
+@pytest.mark.parametrize(("address", "turn"), [("#turn-99", 5), ("#turn--1", 0), ("#board", 0)])
+def test_an_address_that_names_no_turn(tab, address, turn):
+    tab.replay(samples.OPENING, address=address)
+    assert tab.turn == turn
+
+
+def test_stars_combats_and_the_end_are_marked_and_can_be_jumped_to(tab):
+    tab.replay(samples.FIGHTS)
+    marked = [f"Turn {n}: {what}" for n in (3, 7) for what in ("combat", "star")]
+    assert tab.texts("#chart a title") == [*marked, "Turn 7: end of the game"]
+    assert tab.texts("#turns li:last-child title") == ["combat", "star", "end of the game"]
+    tab["#combat"].click()
+    assert tab.turn == 3
+    assert tab.texts("#account strong")[0] == "beats Nordic on F5, 1 to 0"
+    tab["#star"].click()
+    assert tab.turn == 7
+    assert re.match(r"Saxony wins with \d+\. .* Saxony has placed a sixth", tab[".outcome"].text)
+    assert tab["#star"].get_attribute("aria-disabled") == "true"
+    tab["#chart a:nth-of-type(2)"].click()
+    tab.settle()
+    assert tab.turn == 3
+
+
+def test_polanias_coins_for_encounters_are_no_structure_bonus(tab):
+    tab.replay(
+        "players: Polania Industrial, Nordic Engineering, Rusviet Militant, Togawa Patriotic, "
+        "Crimea Innovative, Saxony Mechanical\nbonus: near-lakes\nposition Polania: workers C1 D2\n"
+    )
+    assert (tab.table()["Bonus"][0], tab.table()["Encounters"][0]) == ("0", "3")
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_summary_is_whole_and_starts_on_the_screen_and_the_list_stays_put(tab, width):
+    tab.replay(samples.FIGHTS, width=width, address="#turn-7")
+    assert tab.box("header")["height"] < 50
+    heights = set()
+    for turn in (6, 7):
+        row = f"#turns li:nth-child({turn + 1}) button"
+        before = tab.box(row)
+        tab[row].click()
+        assert (tab.turn, tab.box(row)) == (turn, before)
+        assert tab.run("return account.scrollHeight - account.clientHeight") == 0
+        assert tab.box("#account dd")["top"] + 20 < tab.run("return innerHeight")
+        heights.add(tab.box("#account")["height"])
+    assert len(heights) == 2
+
+
+def test_the_magnifier_shows_the_combat_if_the_losers_base_is_far_away(tab):
+    tab.replay(samples.FIGHTS, width=390, address="#turn-3")
+    tab["#zoom"].click()
+    window, fought = tab.box("#board"), tab.run(SPACE, "F5")
+    assert tab.box("#outlines")["height"] > window["height"]
+    assert window["left"] < fought["left"] < fought["right"] < window["right"]
+    assert window["top"] < fought["top"] < fought["bottom"] < window["bottom"]
 
 
 def test_an_illegal_record_opens_at_the_fault(tab):
     tab.replay(samples.ILLEGAL)
     assert tab["#account h2"].text == "Illegal at line 10"
     assert tab["#rule"].text == "move.river"
-    assert "refused step: C6 to B6" in tab.texts("#marks title")
+    assert tab["blockquote"].text.startswith("No step crosses a river without an ability")
+    assert {"refused step: C6 to B6", "allowed: D6", "allowed: D7"} <= {*tab.texts("#marks title")}
+    assert "\u2713" in tab["#account li"].value_of_css_property("list-style-type")
+    # The worker has left D6 by then, which costs Rusviet a territory.
+    assert "the middle of this turn" in tab["#account"].text
+    assert tab.table()["Total"] == tab.texts("#chart > text")[-2:]
+    at_the_fault = tab.table()["Total"]
     tab.press(LEFT)
     assert tab.turn == 5
+    assert tab.table()["Total"] != at_the_fault
     assert "refused: B6" not in tab.texts("#marks title")
 
 
@@ -169,13 +266,13 @@ def test_a_fault_in_the_setup_shows_over_the_empty_map(tab):
     tab.replay("players: Rusviet Industrial, Nordic Patriotic\n")
     tab.press(RIGHT + LEFT)
     assert tab["#rule"].text == "setup.banned"
-    assert not tab["#scores"].is_displayed()
+    assert tab.texts("#scores") == []
 
 
 def test_names_and_comments_stay_text(tab):
     tab.replay(samples.OPENING.replace("Club night", samples.HOSTILE).replace("up\n", "<b>\n"))
-    tab.press(RIGHT * 2)
     assert tab["#headers"].text == f"event: {samples.HOSTILE}"
+    tab.press(RIGHT * 2)
     assert tab["blockquote"].text == "saving <b>"
     assert tab.run("return [window.owned, document.images.length]") == [None, 0]
 

@@ -18,11 +18,11 @@ from tests.render import samples
 class Page(HTMLParser):
     """The tags, and the text that shows before any script runs."""
 
-    def __init__(self, record):
+    def __init__(self, record, lang="en"):
         super().__init__()
         # Unlike `loads`, and like the command, this keeps a line that cannot be read.
         (game,) = map(parse_game, raw_games(record))
-        self.source, self.tags, self.text = replay_html(game), [], ""
+        self.source, self.tags, self.text = replay_html(game, lang=lang), [], ""
         self.feed(self.source)
         self.everything, self.text = self.text, self.text.partition("\0")[0]
 
@@ -36,7 +36,7 @@ class Page(HTMLParser):
 
 def test_a_legal_game_opens_at_the_setup():
     page = Page(samples.OPENING)
-    assert "Legal, unfinished after 5 turns" in page.text
+    assert "Legal and unfinished, after 5 turns" in page.text
     assert "Nordic plays first." in page.text
     assert "event: Club night" in page.text
 
@@ -45,7 +45,7 @@ def test_an_illegal_game_opens_at_the_fault():
     page = Page(samples.ILLEGAL)
     assert "Illegal at line 10, after 5 turns" in page.text
     assert "cannot cross the river to B6" in page.text
-    assert "Rule: move.river" in page.text
+    assert "No step crosses a river without an ability that allows it." in page.text
     assert "refused step: C6 to B6" in page.text
     assert "C6-B6" in re.search("<mark>(.*?)</mark>", page.source)[1]
 
@@ -53,10 +53,10 @@ def test_an_illegal_game_opens_at_the_fault():
 @pytest.mark.parametrize(
     ("record", "words"),
     [
-        ("players: Rusviet Industrial, Nordic Patriotic\n", "Rule: setup.banned"),
-        (samples.OPENING + "check Nordic: coins 99\n", "Rule: record.check"),
+        ("players: Rusviet Industrial, Nordic Patriotic\n", "banned-pairs is on. setup.banned"),
+        (samples.OPENING + "check Nordic: coins 99\n", "point of the game. record.check"),
         (samples.OPENING + "Rusviet: dance\n", "Unreadable at line 10"),
-        ("players: Nordic Industrial\n", "Legal, unfinished after 0 turns"),
+        ("players: Nordic Industrial\n", "Legal and unfinished, after 0 turns"),
     ],
 )
 def test_records_without_a_move_to_mark(record, words):
@@ -66,8 +66,8 @@ def test_records_without_a_move_to_mark(record, words):
 def test_a_record_that_stops_within_a_turn_ends_on_that_board():
     moves = map(sr.parse_move, ("move", "pick worker at A4", "step to B4"))
     page = Page(records.dumps([records.from_moves(samples.two_players(), moves)]))
-    assert "(unfinished turn)" in page.text
-    assert "worker A4 → B4" in page.everything
+    assert "the middle of this turn" in page.everything
+    assert "moves a worker from A4 to B4" in page.everything
 
 
 def test_a_finished_game_names_its_winner():
@@ -77,7 +77,19 @@ def test_a_finished_game_names_its_winner():
         "workers A4 A4 A4 A4 A4 A4 A4 A4\n"
         "Nordic: bolster power\n"
     )
-    assert "Legal, won by Nordic with 37 after 1 turn" in page.text
+    assert "Nordic wins with 37, after 1 turn" in page.text
+    assert (
+        "Nordic wins with 37. The game is over: Nordic has placed a sixth star." in page.everything
+    )
+
+
+def test_it_speaks_french():
+    page = Page(samples.ILLEGAL, "fr")
+    assert ("html", {"lang": "fr"}) in page.tags
+    assert "Illégal à la ligne 10, après 5 tours" in page.text
+    assert "Aucun pas ne traverse une rivière" in page.text
+    assert "déplace un ouvrier de D7 à D6" in page.everything
+    assert "Tour suivant" in page.source
 
 
 def test_names_and_comments_stay_text():
@@ -104,7 +116,7 @@ def test_the_page_needs_nothing_else_and_allows_nothing_else():
 def test_seven_players_for_25_rounds_stay_under_a_megabyte():
     start, moves, _ = samples.random_game(7, 175)
     page = replay_html(records.from_moves(start, moves))
-    assert "Legal, unfinished after 175 turns" in page
+    assert "Legal and unfinished, after 175 turns" in page
     assert len(page.encode()) < 1_000_000
 
 

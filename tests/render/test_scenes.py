@@ -10,8 +10,64 @@ position Saxony: character D4
 """
 
 
+def last_scene(record):
+    return scenes_of(records.replay(records.loads(record)[0]))[-1]
+
+
 def last_marks(turn):
-    return scenes_of(records.replay(records.loads(f"{START}Rusviet: {turn}")[0]))[-1].marks
+    return last_scene(f"{START}Rusviet: {turn}").marks
+
+
+def test_a_mech_that_moves_and_one_that_is_deployed_are_told_apart():
+    scene = last_scene(
+        "players: Rusviet Militant\n"
+        "position Rusviet: mechs C6, abilities speed\n"
+        "position board: D7 3 metal\n"
+        "Rusviet: move mech C6-D6; deploy township at C6\n"
+    )
+    assert scene.caption("en")[0] == (
+        "Rusviet moves a mech from C6 to D6; pays 3 metal from D7; deploys Township on C6; "
+        "gains 3 coins."
+    )
+    assert (scene.marks.steps, scene.marks.spaces) == ((("C6", "D6"),), ("D6", "D7", "C6"))
+
+
+def test_like_events_are_told_once():
+    scene = last_scene(
+        "players: Rusviet Patriotic\n"
+        "position Rusviet: upgraded cards to deploy\n"
+        "Rusviet: bolster cards; Rusviet draws 2 5\n"
+    )
+    assert scene.caption("en")[0] == "Rusviet pays 1 coin; draws a combat card (2\u00d7)."
+
+
+def test_a_turn_in_which_nothing_happens_says_so():
+    said = last_scene("players: Rusviet Patriotic\nRusviet: skip trade").caption("fr")[0]
+    assert said == "Rusviet choisit Commerce, sans son action du haut."
+
+
+def test_a_trap_that_a_check_line_has_named_springs():
+    scene = last_scene(
+        "players: Togawa Industrial, Rusviet Patriotic\n"
+        "position Togawa: character E6\n"
+        "position Rusviet: mechs D4, abilities speed\n"
+        "Togawa: move character E6-D5 trap ?\n"
+        "Rusviet: gain\n"
+        "Togawa: trade popularity\n"
+        "Rusviet: gain\n"
+        "Togawa: move character D5-E6\n"
+        "check Togawa: trap power D5\n"
+        "Rusviet: move mech D4-D5\n"
+    )
+    assert "springs the Trap on D5, which costs power; loses 3 power" in scene.caption("en")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "midway"),
+    [("Rusviet: move mech D5-E6, worker C6-B6", True), ("Saxony: gain", False)],
+)
+def test_a_fault_says_if_the_board_is_in_the_middle_of_a_turn(line, midway):
+    assert ("middle of this turn" in " ".join(last_scene(START + line).caption("en"))) == midway
 
 
 def test_a_move_of_two_steps_is_two_arrows():

@@ -1,7 +1,6 @@
 import pytest
 
-from scythe_rules.components.spaces import spaces_in
-from scythe_rules.printed import RIVERS, TERRITORIES
+from scythe_rules.components import BOARD
 from scythe_rules.render import board_text
 from tests.render import samples
 
@@ -29,22 +28,21 @@ def test_units_stand_under_the_name_of_their_space():
 
 
 def test_the_lists_below_the_map():
-    assert board_text(samples.crowded()).splitlines()[-7:] == [
+    assert board_text(samples.crowded()).splitlines()[-6:] == [
         "Resources: D5 12 oil 3 metal 1 wood 10 food",
         "Albion Industrial: score 10, power 3, popularity 2, coins 4, cards 0",
-        "  objectives 2; mechs sword; Flags C3; Factory card 7",
+        "  objectives 2; mechs: Sword; Flags C3; Factory card 7",
         "Togawa Patriotic: score 67, power 11, popularity 9, coins 23, cards 2",
-        "  objectives 2; last trade; stars combat combat; mechs ronin toka;",
-        "  upgrades move; cheaper deploy; recruits build; Mill D5;",
-        "  disarmed Trap (coins) D5; Trap F7",
+        "  objectives 2; last Trade; stars: 2 combat; mechs: Ronin, Toka; upgrades: Move;",
+        "  cheaper: Deploy; recruits: Build; Mill D5; disarmed Trap (coins) D5; Trap F7",
     ]
 
 
 def test_a_river_lies_between_its_banks():
     text = board_text()
     lines = text.splitlines()
-    for banks in RIVERS:
-        if set(banks) <= set(spaces_in(TERRITORIES)):
+    for banks in BOARD.rivers:
+        if "base" not in map(BOARD.terrain, banks):
             (top, one), (foot, other) = sorted(where(text, bank) for bank in banks)
             middle = (one + other) // 2
             assert "~" in lines[top if top == foot else foot - 1][middle - 1 : middle + 2], banks
@@ -59,7 +57,7 @@ def test_it_is_ascii_and_fits_a_terminal(players):
     for state in samples.random_game(players, 40)[2][::11]:
         text = board_text(state)
         assert text.isascii()
-        assert max(map(len, text.splitlines())) <= 80
+        assert max(map(len, (text + "\n" + board_text(state, lang="fr")).splitlines())) <= 80
 
 
 def test_it_takes_only_a_state():

@@ -9,6 +9,7 @@ import click
 
 from .. import records
 from ..files import Kind, replacing
+from ..languages import language
 from ..records.text import printable
 from ..render.scenes import fault_sentence
 
@@ -19,13 +20,13 @@ force_option = click.option(
 )
 
 
-def check_output(output: str | None, suffix: str, force: bool) -> None:
+def check_output(output: str | None, suffix: str, force: bool, lang: str) -> None:
     """Refuse, before any work, a new file whose name would promise another format."""
-    path = Path(output or "-")
+    path, say = Path(output or "-"), language(lang).say
     if output == "":
-        problem = "the name is empty"
+        problem = say("draw-no-name")
     elif path.suffix.lower() in _OTHER_FORMATS and not (force or path.exists()):
-        problem = f"this command writes no {path.suffix} files: try {path.with_suffix(suffix)}"
+        problem = say("draw-format", suffix=path.suffix, better=path.with_suffix(suffix))
     else:
         return
     raise click.BadParameter(problem, param_hint="-o")
@@ -35,11 +36,11 @@ def on_terminal(output: str | None) -> bool:
     return output is None and sys.stdout.isatty()
 
 
-def replayed(game: records.Game, file: str) -> records.Replay:
+def replayed(game: records.Game, file: str, lang: str) -> records.Replay:
     """A fault is reported but is no failure, since it is what the picture is for."""
-    replay = records.replay(game)
+    replay = records.replay(game, lang)
     if replay.verdict.verdict != "legal":
-        fault = f"{file}: {fault_sentence(replay.verdict)}"
+        fault = f"{file}: {fault_sentence(replay.verdict, lang)}"
         if replay.start is None and replay.verdict.verdict == "unreadable":
             raise click.ClickException(fault)
         click.echo(printable(fault), err=True)

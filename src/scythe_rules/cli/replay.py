@@ -5,25 +5,27 @@ from __future__ import annotations
 import click
 
 from ..files import PAGE
+from ..languages import language
 from ..render.page import write_page
 from .drawings import check_output, deliver, force_option, on_terminal, replayed
-from .inputs import encoding_option, game_option, one_game
+from .inputs import encoding_option, game_option, lang_option, one_game
 
 
 @click.command()
 @click.argument("file")
 @game_option
 @encoding_option
+@lang_option
 @click.option("-o", "--output", metavar="PATH", help="The page to write, such as game.html.")
 @force_option
-def command(file: str, game: int | None, output: str | None, force: bool) -> None:
+def command(file: str, game: int | None, lang: str, output: str | None, force: bool) -> None:
     """Write a game as a web page that steps through it, offline.
 
     If the record breaks a rule, the page opens at the fault. Without -o, the page goes to the pipe
     or file that the output is sent to.
     """
-    check_output(output, ".html", force)
+    check_output(output, ".html", force, lang)
     if on_terminal(output):
-        raise click.UsageError("name the page to write, as in: -o game.html")
-    record = one_game(file, game)
-    deliver(write_page(replayed(record, file), record.headers), output, PAGE, force)
+        raise click.UsageError(language(lang).say("draw-no-page"))
+    record = one_game(file, game, lang)
+    deliver(write_page(replayed(record, file, lang), record.headers, lang), output, PAGE, force)

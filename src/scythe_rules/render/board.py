@@ -5,14 +5,16 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable
 
+from .. import observe
 from ..components.names import Space
 from ..model.moves import Move
-from ..model.state import State, require_state
-from . import panels, pieces, terrain, words
+from ..model.state import State
+from . import captions, panels, pieces
 from .key import key
 from .marks import Marks, overlay, spaces_of, step_of, underlay
 from .markup import INK, MUTED, RED, bold, document, label, placed
 from .symbols import definitions
+from .terrain import Map, map_of
 
 _MARGIN, _GAP = 20.0, 4
 _CAPTION_LINE = 22
@@ -26,6 +28,7 @@ def board_svg(
     allowed: Iterable[Move] = (),
     refused: Move | None = None,
     caption: str = "",
+    lang: str = "en",
 ) -> str:
     """Draw the board, with a panel for each player. It shows only what all players may see.
 
@@ -36,15 +39,15 @@ def board_svg(
         allowed: Moves whose spaces get a tick. `legal_moves(state)` marks the legal destinations.
         refused: A move whose space gets a cross, such as the `move` of an `IllegalMove`.
         caption: Plain text to write above the map.
+        lang: The language: `"en"` or `"fr"`.
 
     Returns:
         A complete SVG document.
 
     Raises:
-        ValueError: If a space's name is unknown.
+        ValueError: If a space's name or the language is unknown.
     """
-    if state is not None:
-        require_state(state)
+    state = None if state is None else observe(state, None).state
     if isinstance(spaces, str):
         raise TypeError(f"spaces must be a list, such as [{spaces!r}]")
     wrong = _moves([] if refused is None else [refused], "refused")
@@ -55,7 +58,7 @@ def board_svg(
         refused=spaces_of(wrong),
         refused_step=step_of(state, refused) if state and refused else None,
     )
-    return draw_board(state, marks, [caption], alarm=bool(wrong))
+    return draw_board(state, marks, [caption], lang, alarm=bool(wrong))
 
 
 def _step(pair: tuple[str, str]) -> tuple[Space, Space]:
@@ -72,40 +75,51 @@ def _moves(moves: Iterable[Move], name: str) -> list[Move]:
     return given
 
 
-def _heading(state: State | None, caption: Iterable[str], colour: str) -> tuple[list[str], float]:
-    parts = [bold(words.status(state) if state else "Scythe: the territories", _MARGIN, 36, 22)]
+def _heading(
+    land: Map, state: State | None, caption: Iterable[str], colour: str
+) -> tuple[list[str], float]:
+    lang, paragraphs = land.lang, [(each, colour) for each in caption]
+    parts = [
+        bold(captions.status(state, lang) if state else land.say("map-title"), _MARGIN, 36, 22)
+    ]
     if state:
-        right = terrain.WIDTH - _MARGIN
-        parts.append(label(words.bonus(state), right, 35, 16, fill=MUTED, text_anchor="end"))
+        right, bonus = land.width - _MARGIN, captions.bonus(state, lang)
+        parts.append(label(bonus, right, 35, 16, fill=MUTED, text_anchor="end"))
+        paragraphs.append((" ".join(captions.outcome(state, lang)) if state.is_over else "", INK))
+        paragraphs.append((captions.goals(state, lang) if state.modules else "", MUTED))
     y = 36.0
-    for paragraph in caption:
-        for line in textwrap.wrap(paragraph, 116, max_lines=4):
+    for paragraph, ink in paragraphs:
+        for line in textwrap.wrap(paragraph, 116, max_lines=8):
             y += _CAPTION_LINE
-            parts.append(label(line, _MARGIN, y + 4, 16, fill=colour))
+            parts.append(label(line, _MARGIN, y + 4, 16, fill=ink))
     return parts, y + 10
 
 
 def draw_board(
-    state: State | None, marks: Marks, caption: Iterable[str] = (), *, alarm: bool = False
+    state: State | None, marks: Marks, caption: Iterable[str], lang: str, *, alarm: bool = False
 ) -> str:
-    parts, top = _heading(state, caption, RED if alarm else INK)
-    contents = pieces.contents(state) if state else pieces.descriptions()
-    whole = terrain.draw_map(underlay(marks), "\n".join(contents), overlay(marks))
-    parts.append(placed(0, top, whole))
-    width = terrain.WIDTH + (panels.WIDTH + _MARGIN if state else 0)
-    left_end, right_end = top + terrain.HEIGHT, _MARGIN - _GAP
-    if state:
-        for layers in panels.panels(state):
-            parts.append(placed(terrain.WIDTH, right_end, *layers))
-            right_end += panels.HEIGHT + _GAP
+    """The state is a spectator's view."""
+    land = map_of(state, lang)
+    parts, top = _heading(land, state, caption, RED if alarm else INK)
+    contents = "\n".join(pieces.contents(land, state))
+    parts.append(placed(0, top, land.draw(underlay(land, marks), contents, overlay(land, marks))))
+    width = land.width + (panels.WIDTH + _MARGIN if state else 0)
+    left_end, right_end = top + land.height, _MARGIN - _GAP
+    for height, (layers,) in panels.panels([state], lang) if state else ():
+        parts.append(placed(land.width, right_end, *layers))
+        right_end += height + _GAP
     # The key goes where it makes the picture least tall.
-    beside, tall = key(panels.WIDTH)
-    below, short = key(terrain.WIDTH - 2 * _MARGIN, with_pieces=state is not None)
+    beside, tall = key(panels.WIDTH, lang)
+    below, short = key(land.width - 2 * _MARGIN, lang, with_pieces=state is not None)
     if state and right_end + tall <= left_end + short:
         right_end = max(right_end + tall, left_end - _MARGIN)
-        parts.append(placed(terrain.WIDTH, right_end - tall, beside))
+        parts.append(placed(land.width, right_end - tall, beside))
     else:
         parts.append(placed(_MARGIN, left_end, below))
         left_end += short + _MARGIN / 2
-    about = f"A Scythe board. {words.status(state)}" if state else "The Scythe map"
+    about = (
+        f"{land.say('map-board')}. {captions.status(state, lang)}"
+        if state
+        else land.say("map-title")
+    )
     return document(width, max(left_end, right_end + _MARGIN / 2), about, definitions(), *parts)

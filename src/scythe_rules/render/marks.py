@@ -4,22 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from operator import or_
 
 import attrs
 
+from .. import queries
 from ..components.names import Space
-from ..components.spaces import spaces_in
 from ..model.moves import Move, Verb
 from ..model.state import State
-from ..printed import BASES
-from ..rules.moving.links import destinations
 from .markup import INK, RED, element, tag
 from .pieces import units_of
 from .symbols import AMBER, use
-from .terrain import Point, centre
-from .words import place
+from .terrain import Map, Point
 
 Step = tuple[Space, Space]
 
@@ -41,19 +36,22 @@ def spaces_of(moves: Iterable[Move]) -> tuple[Space, ...]:
 
 
 def step_of(state: State, move: Move) -> Step | None:
-    origin = state.movement.mover.at if state.movement and state.movement.mover else None
-    return (origin, move.args[0]) if origin and move.verb is Verb.STEP else None
+    decision = queries.decision(state)
+    if move.verb is Verb.STEP and isinstance(decision, queries.Step):
+        return decision.space, move.space
+    return None
 
 
 def reach_from(state: State, origin: Space) -> tuple[Space, ...] | None:
-    """Where any of the units on a space can go in one step. None if there is no unit."""
-    masks = [
-        destinations(state, player, unit, origin)
+    """Where the units on a space can go in one step. None if none stands there that takes steps."""
+    automa = queries.automa(state)
+    found = [
+        queries.steps(state, player.faction, unit, origin)
         for player in state.players
         for unit, spaces in units_of(player).items()
-        if origin in spaces
+        if origin in spaces and not (automa and automa.faction is player.faction)
     ]
-    return spaces_in(reduce(or_, masks)) if masks else None
+    return tuple(sorted(set().union(*found))) if found else None
 
 
 def _path(*points: Point) -> str:
@@ -90,29 +88,31 @@ def _each_space(marks: Marks) -> Iterator[tuple[str, Space]]:
     return ((kind, space) for kind, spaces in kinds.items() for space in spaces)
 
 
-def underlay(marks: Marks) -> str:
+def underlay(land: Map, marks: Marks) -> str:
     """The outlines. They go under the rivers and the pieces, and so hide neither."""
     return "".join(
-        use(f"{kind}-{'base' if space.bit & BASES else 'hex'}", *centre(space))
+        use(f"{kind}-{'base' if space in land.owners else 'hex'}", *land.centre(space))
         for kind, space in _each_space(marks)
     )
 
 
-def _sign(kind: str, space: Space) -> str:
-    x, y = centre(space)
-    return tag("g", element("title", f"{kind}: {place(space)}"), use(kind, x, y - 62))
+def _sign(land: Map, kind: str, space: Space) -> str:
+    x, y = land.centre(space)
+    title = land.say("labelled", label=land.say(f"shape-{kind}"), text=land.place(space))
+    return tag("g", element("title", title), use(kind, x, y - 62))
 
 
-def _step(kind: str, step: Step, colour: str) -> str:
+def _step(land: Map, key: str, step: Step, colour: str) -> str:
     origin, target = step
-    line = _arrow(centre(origin), centre(target), colour) if origin is not target else ""
-    return tag("g", element("title", f"{kind}: {place(origin)} to {place(target)}"), line)
+    line = _arrow(land.centre(origin), land.centre(target), colour) if origin is not target else ""
+    title = land.say(key, origin=land.place(origin), target=land.place(target))
+    return tag("g", element("title", title), line)
 
 
-def overlay(marks: Marks) -> str:
+def overlay(land: Map, marks: Marks) -> str:
     """The arrows, and the signs that tell the outlines apart without colour."""
-    parts = [_sign(kind, space) for kind, space in _each_space(marks)]
-    parts += [_step("step", step, AMBER) for step in marks.steps]
+    parts = [_sign(land, kind, space) for kind, space in _each_space(marks)]
+    parts += [_step(land, "map-step", step, AMBER) for step in marks.steps]
     if marks.refused_step:
-        parts.append(_step("refused step", marks.refused_step, RED))
+        parts.append(_step(land, "map-refused-step", marks.refused_step, RED))
     return "".join(parts)

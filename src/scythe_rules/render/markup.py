@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import html
+import textwrap
+from collections.abc import Sequence
 
+from ..languages import language
 from ..records.text import printable
 
 INK = "#23282f"
@@ -20,6 +23,14 @@ _NOT_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
 def escape(text: str) -> str:
     return html.escape(printable(text).translate(_NOT_XML))
+
+
+def wrap(items: Sequence[str], width: int, lang: str) -> list[str]:
+    """Breaks lines between items, and inside one only if it is longer than a line."""
+    glued = (item if len(item) >= width else item.replace(" ", "\0") for item in items)
+    text = language(lang).say("and-then").join(glued)
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
 
 
 def number(value: float) -> str:

@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
 import attrs
 
-from ..components.board import YIELDS
+from .. import queries
+from ..components import YIELDS
 from ..components.names import Asset, Faction, Space, Terrain, Unit
-from ..components.spaces import SPACES
-from ..model.state import NO_STOCK, Player, State, Stock
-from ..printed import BASES, COORDINATES, ENCOUNTERS, TERRAIN
-from . import words
+from ..languages import language
+from ..model.state import Player, State, Stock
+from .captions import amounts, name, trap_name
 from .markup import INK, WHITE, bold, element, label, placed, tag
 from .symbols import piece, use
-from .terrain import HEADING, centre, emblem
+from .terrain import HEADING, Map, emblem
 
 
 @attrs.frozen
 class Group:
-    """Like pieces of one faction on one space, as everybody at the table sees them."""
+    """Like pieces on one space."""
 
-    faction: Faction
+    faction: Faction | None
     shape: str
     name: str
     count: int = 1
     penalty: Asset | None = None
-
-    def __str__(self) -> str:
-        what = self.name if self.count == 1 else words.several(self.count, self.name)
-        return f"{words.title(self.faction)} {what}"
 
 
 def units_of(player: Player) -> dict[Unit, tuple[Space, ...]]:
@@ -41,31 +38,40 @@ def units_of(player: Player) -> dict[Unit, tuple[Space, ...]]:
     }
 
 
-def _groups(state: State) -> Iterator[tuple[Space, Group]]:
+def _groups(state: State, lang: str) -> Iterator[tuple[Space, Group]]:
+    say = language(lang).say
     for player in state.players:
         for unit, spaces in units_of(player).items():
-            for space in dict.fromkeys(spaces):
-                yield space, Group(player.faction, unit.value, unit.value, spaces.count(space))
+            for space, count in Counter(spaces).items():
+                what = say(f"amount-{unit}", count=count) if count > 1 else name(unit, lang)
+                yield space, Group(player.faction, unit, what, count)
     for player in state.players:
+        faction = player.faction
         for structure, space in player.structures.items():
-            yield space, Group(player.faction, structure.value, words.title(structure))
+            yield space, Group(faction, structure, name(structure, lang))
         for space in player.flags:
-            yield space, Group(player.faction, "flag", "Flag")
+            yield space, Group(faction, "flag", say("shape-flag"))
         for trap in player.traps:
-            shape, penalty = "trap" if trap.armed else "disarmed", trap.penalty
-            name = words.trap_name(trap)
-            yield trap.space, Group(player.faction, shape, name, 1, penalty if trap.shown else None)
+            shape = "trap" if trap.armed else "disarmed"
+            yield trap.space, Group(faction, shape, trap_name(trap, lang), 1, trap.penalty)
+        for rival, n in Counter(queries.rivals(state, faction)).items():
+            yield state.board.home(rival), Group(faction, "rival", say("map-stars", count=n), n)
+    for space in queries.influence(state):
+        yield space, Group(None, "influence", say("map-influence"))
 
 
-def groups_by_space(state: State) -> dict[Space, tuple[Group, ...]]:
-    found: dict[Space, tuple[Group, ...]] = dict.fromkeys(SPACES, ())
-    for space, group in _groups(state):
-        found[space] += (group,)
+def groups_by_space(state: State, lang: str) -> dict[Space, tuple[Group, ...]]:
+    found: dict[Space, tuple[Group, ...]] = dict.fromkeys(state.board.spaces, ())
+    for space, group in _groups(state, lang):
+        # The Automa's character may be off the board.
+        if space in found:
+            found[space] += (group,)
     return found
 
 
-def draw_group(group: Group) -> str:
-    shape = use("disarmed") if group.shape == "disarmed" else piece(group.shape, group.faction)
+def _draw_group(group: Group) -> str:
+    plain = group.shape == "disarmed"
+    shape = piece(group.shape, group.faction) if group.faction and not plain else use(group.shape)
     if group.penalty:
         return shape + tag("circle", r=9, fill=WHITE) + use(group.penalty)
     if group.count > 1:
@@ -84,7 +90,7 @@ def _pieces(groups: tuple[Group, ...], middle: float, *, roomy: bool) -> Iterato
         y = middle + (level - (len(rows) - 1) / 2) * 38 * scale
         for index, group in enumerate(row):
             x = (index - (len(row) - 1) / 2) * 36 * scale
-            yield placed(x, y, draw_group(group), scale=scale)
+            yield placed(x, y, _draw_group(group), scale=scale)
 
 
 def _resources(stock: Stock, y: float) -> Iterator[str]:
@@ -101,51 +107,49 @@ def _resources(stock: Stock, y: float) -> Iterator[str]:
 
 
 @lru_cache(maxsize=2048)
-def _draw(space: Space, groups: tuple[Group, ...], stock: Stock, token: bool) -> str:
-    terrain, stocked = TERRAIN[space], stock != NO_STOCK
-    about = [*map(str, groups), words.amounts(stock), "encounter token" if token else ""]
-    summary = ", ".join(filter(None, about)) or "empty"
-    kind = "" if space.bit & BASES else f" {terrain}"
+def _draw(land: Map, space: Space, groups: tuple[Group, ...], stock: Stock, token: bool) -> str:
+    say, terrain, stocked = land.say, land.board.terrain(space), any(stock)
+    is_base = terrain is Terrain.BASE
+    about = [
+        say("map-piece", faction=x.faction, what=x.name) if x.faction else x.name for x in groups
+    ]
+    about += amounts(stock, land.lang), say("map-token") if token else ""
+    where = land.place(space) if is_base else f"{space} {name(terrain, land.lang)}"
+    what = ", ".join(filter(None, about)) or say("map-empty")
     # The clear hex gives the tooltip something to hover over.
-    parts = [
-        element("title", f"{words.place(space)}{kind}: {summary}"),
-        use("hex", fill_opacity=0),
-    ]
-    if kind and groups:
+    parts = [element("title", say("labelled", label=where, text=what)), use("hex", fill_opacity=0)]
+    if groups and not is_base:
         parts.append(emblem(terrain, -31, HEADING + 2, 0.85))
-    elif kind:
+    elif not is_base:
         parts.append(emblem(terrain, 0, 0 if stocked else 9, 1.8, opacity=0.55))
-    if space.bit & ENCOUNTERS:
+    if space in land.board.encounters:
         parts.append(use("encounter" if token else "visited", 31, HEADING + 1))
-    # The bases' names are at their foot, but for the two on top of the map.
-    lift = 20 if not kind and COORDINATES[space][1] >= 0 else 0
+    lift = 20 if is_base and land.banner_side(space) > 0 else 0
     if groups:
-        parts += _pieces(groups, (-1 if stocked else 8) - lift, roomy=bool(kind) and not stocked)
+        parts += _pieces(groups, (-1 if stocked else 8) - lift, roomy=not (is_base or stocked))
     parts += _resources(stock, 34 - lift)
-    return placed(*centre(space), *parts, text_anchor="middle")
+    return placed(*land.centre(space), *parts, text_anchor="middle")
 
 
-def contents(state: State) -> list[str]:
-    """One layer for each space."""
-    return [
-        _draw(space, groups, state.stocks[space.number], bool(state.encounter_tokens & space.bit))
-        for space, groups in groups_by_space(state).items()
-    ]
-
-
-def _described(space: Space) -> str:
-    terrain = TERRAIN[space]
-    crop = "workers" if terrain is Terrain.VILLAGE else YIELDS.get(terrain)
+def _described(land: Map, space: Space) -> str:
+    terrain = land.board.terrain(space)
+    crop = Unit.WORKER if terrain is Terrain.VILLAGE else YIELDS.get(terrain)
     return placed(
-        *centre(space),
+        *land.centre(space),
         emblem(terrain, 0, -8, 1.35),
-        label("Factory" if terrain is Terrain.FACTORY else terrain, 0, 24, 15),
-        label(crop, 0, 40, 13, font_style="italic") if crop else "",
-        use("encounter", 31, HEADING + 1) if space.bit & ENCOUNTERS else "",
+        label(name(terrain, land.lang), 0, 24, 15),
+        label(name(crop, land.lang), 0, 40, 13, font_style="italic") if crop else "",
+        use("encounter", 31, HEADING + 1) if space in land.board.encounters else "",
         text_anchor="middle",
     )
 
 
-def descriptions() -> list[str]:
-    """For the empty map: each territory's terrain and what it produces, in words."""
-    return [_described(space) for space in SPACES if not space.bit & BASES]
+def contents(land: Map, state: State | None) -> list[str]:
+    """One layer for each space. Without a state, each territory's terrain and yield, in words."""
+    if state is None:
+        return [_described(land, space) for space in land.territories]
+    stocks, tokens = state.resources, state.encounters
+    return [
+        _draw(land, space, groups, stocks.get(space, Stock()), space in tokens)
+        for space, groups in groups_by_space(state, land.lang).items()
+    ]

@@ -3,53 +3,80 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
+from .. import Event, apply, events, legal_moves, observe, queries, records
 from ..components.names import Faction, Space
-from ..engine.play import legal_moves
+from ..event_types import Moved
+from ..languages import language
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
 from ..model.state import State
-from .changes import changed_spaces, changes
-from .marks import Marks, Step, spaces_of, step_of
-from .words import title
-
-if TYPE_CHECKING:
-    from ..records import Replay, Verdict
+from .captions import name
+from .marks import Marks, spaces_of, step_of
+from .summaries import summary
 
 
 @attrs.frozen
 class Scene:
-    #: None when the fault is in the setup, so that there never was a board.
+    #: As a spectator sees it. None when the fault is in the setup, so that there was no board.
     state: State | None
     marks: Marks = attrs.field(factory=Marks)
-    #: The record's line: its number, its text and its comment.
-    line: int | None = None
+    #: Whose turn it was, the actions that they took, and what came of those.
+    faction: Faction | None = None
+    actions: tuple[Move, ...] = ()
+    events: tuple[Event, ...] = ()
+    #: The record's line, without the number of the round, and its comment.
     text: str = ""
     comment: str = ""
-    changes: dict[Faction | None, list[str]] = attrs.field(factory=dict)
-    fault: Verdict | None = None
+    fault: records.Verdict | None = None
+    mid_turn: bool = False
 
-    @property
-    def caption(self) -> list[str]:
+    def caption(self, lang: str) -> list[str]:
         """For a picture. A legal turn is not quoted, because its line may name a secret."""
+        say = language(lang).say
         if self.fault:
-            return [self.text, fault_sentence(self.fault)]
-        told = (f"{title(who)}: {', '.join(what)}." for who, what in self.changes.items() if who)
-        return [" ".join(told)]
+            said = [self.text, fault_sentence(self.fault, lang), rule_text(self.fault, lang)]
+        else:
+            runs = summary(self.events, lang)
+            deeds = ((name(who, lang), say("and-then").join(x for x, _ in y)) for who, y in runs)
+            said = [" ".join(f"{who} {what}." for who, what in deeds)]
+        return [*said, say("turn-midway") if self.mid_turn else ""]
 
 
-def _steps(moves: Iterable[Move]) -> Iterator[Step]:
-    at = None
+def _seen(state: State) -> State:
+    return observe(state, None).state
+
+
+def _decisions(state: State, moves: Iterable[Move], after: State) -> Iterator[tuple[State, Move]]:
     for move in moves:
-        if move.verb is Verb.PICK:
-            at = move.args[1]
-        elif move.verb is Verb.STEP and at:
-            yield at, move.args[0]
-            at = move.args[0]
+        # A `check` line may have named a Trap since the last turn, so that no move had to.
+        if state.phase is Phase.SPRING and move.verb is not Verb.SPRUNG:
+            token = queries.decision(state)
+            assert isinstance(token, queries.Token)
+            trap = next(x for each in after.players for x in each.traps if x.space is token.space)
+            sprung = next(each for each in legal_moves(state) if each.penalty is trap.penalty)
+            yield state, sprung
+            state = apply(state, sprung)
+        yield state, move
+        state = apply(state, move)
+
+
+def _turn(before: State, moves: Sequence[Move], after: State) -> Scene:
+    decisions = list(_decisions(before, moves, after))
+    told = tuple(event for state, move in decisions for event in events(state, move))
+    steps = [(x.origin, x.target) for x in told if isinstance(x, Moved)]
+    spaces = [getattr(x, "space", None) or getattr(x, "target", None) for x in told]
+    on_board = before.board.spaces
+    marks = Marks(
+        steps=tuple(dict.fromkeys(x for x in steps if x[0] in on_board and x[1] in on_board)),
+        spaces=tuple(dict.fromkeys(space for space in spaces if space in on_board)),
+    )
+    chosen = (move for state, move in decisions if state.phase in (Phase.SECTION, Phase.BOTTOM))
+    actions = tuple(move for move in chosen if move.verb is not Verb.END_TURN) or tuple(moves[:1])
+    return Scene(_seen(after), marks, before.on_turn, actions, told)
 
 
 def _named(text: str) -> tuple[Space, ...]:
@@ -57,51 +84,72 @@ def _named(text: str) -> tuple[Space, ...]:
     return tuple(space for space in Space if space.value in words)
 
 
-def _fault_marks(verdict: Verdict, state: State | None) -> Marks:
-    move = verdict.move
-    if state and move and (refused := spaces_of([move])):
-        allowed = spaces_of(each for each in legal_moves(state) if each.verb is move.verb)
+def _refused(verdict: records.Verdict, state: State | None) -> tuple[Space, ...]:
+    # No move may name a space, as with a dial or a missing encounter: then find where it happened.
+    if verdict.move and (spaces := spaces_of([verdict.move])):
+        return spaces
+    if verdict.rule and (spaces := _named(verdict.message)):
+        return spaces
+    decision = state and queries.decision(state)
+    if isinstance(decision, queries.FactoryChoice) and state:
+        return (state.board.factory,)
+    return (decision.space,) if isinstance(decision, queries.Combat | queries.Encounter) else ()
+
+
+def _fault(verdict: records.Verdict) -> Scene:
+    state, move = verdict.at or verdict.state, verdict.move
+    refused, named = _refused(verdict, state), verdict.source[slice(*verdict.span or (0, 0))]
+    legal = legal_moves(verdict.at) if verdict.at and verdict.rule else ()
+    allowed = spaces_of([x for x in legal if move and x.verb is move.verb] or legal)
+    marks = Marks(
+        spaces=() if refused or allowed else _named(named),
         # The space may be right and the rest wrong, as with too many tokens produced.
-        others = tuple(space for space in allowed if space not in refused)
-        return Marks(allowed=others, refused=refused, refused_step=step_of(state, move))
-    # No move names a space, as with a dial or a missing encounter: find where it happened.
-    if verdict.rule and (refused := _named(verdict.message)):
-        return Marks(refused=refused)
-    if state and state.combat:
-        return Marks(refused=(state.combat.space,))
-    if state and state.phase in (Phase.ENCOUNTER, Phase.FACTORY):
-        return Marks(refused=(state.player(state.on_turn).character,))
-    return Marks(spaces=_named(verdict.source[slice(*verdict.span)] if verdict.span else ""))
+        allowed=tuple(space for space in allowed if space not in refused),
+        refused=refused,
+        refused_step=step_of(state, move) if state and move else None,
+    )
+    seen = state and _seen(state)
+    midway = seen != (verdict.state and _seen(verdict.state))
+    return Scene(seen, marks, text=verdict.source, fault=verdict, mid_turn=midway)
 
 
-def _fault(verdict: Verdict, last: State | None) -> Scene:
-    state = verdict.at or last
-    return Scene(state, _fault_marks(verdict, state), verdict.line, verdict.source, fault=verdict)
+def _unfinished(game: records.Game) -> Sequence[Move]:
+    contents = (line.content for line in game.lines)
+    settings = (each for each in contents if isinstance(each, records.syntax.Setting))
+    return next((each.values for each in settings if each.name == "unfinished-turn"), ())
 
 
-def scenes_of(replay: Replay) -> list[Scene]:
+def scenes_of(replay: records.Replay) -> list[Scene]:
     """The scene with index N shows the board after N turns. A fault or half a turn is last."""
-    last = replay.start
-    scenes = [Scene(last)] if last else []
+    last, verdict = replay.start, replay.verdict
+    if last is None or verdict.state is None:
+        return [_fault(verdict)]
+    scenes = [Scene(_seen(last))]
     for turn in replay.turns:
-        assert last
-        marks = Marks(tuple(dict.fromkeys(_steps(turn.moves))), changed_spaces(last, turn.state))
-        changed = changes(last, turn.state)
-        scenes.append(Scene(turn.state, marks, turn.line, turn.text, turn.comment, changed))
+        scene, text = _turn(last, turn.moves, turn.state), re.sub(r"^\d+\. ", "", turn.text)
+        scenes.append(attrs.evolve(scene, text=text, comment=turn.comment))
         last = turn.state
-    if replay.verdict.verdict != "legal":
-        scenes.append(_fault(replay.verdict, last))
-    elif last and (end := replay.verdict.state) and (end.phase != last.phase or changes(last, end)):
-        marks = Marks(spaces=changed_spaces(last, end))
-        scenes.append(Scene(end, marks, text="(unfinished turn)", changes=changes(last, end)))
-    return scenes
+    moves = _unfinished(replay.game)
+    if moves and verdict.verdict == "legal":
+        scenes.append(attrs.evolve(_turn(last, moves, verdict.state), mid_turn=True))
+    elif not moves:
+        # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
+        scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))
+    return scenes if verdict.verdict == "legal" else [*scenes, _fault(verdict)]
 
 
-def fault_heading(verdict: Verdict) -> str:
-    where = f" at line {verdict.line}" if verdict.line else ""
-    return f"{verdict.verdict.capitalize()}{where}"
+def fault_heading(verdict: records.Verdict, lang: str) -> str:
+    say = language(lang).say
+    kind = say(f"fault-{verdict.verdict}")
+    return say("fault-at", kind=kind, line=verdict.line) if verdict.line else kind
 
 
-def fault_sentence(verdict: Verdict) -> str:
-    rule = f" [{verdict.rule}]" if verdict.rule else ""
-    return f"{fault_heading(verdict)}: {verdict.message}{rule}"
+def fault_sentence(verdict: records.Verdict, lang: str) -> str:
+    said = language(lang).say("labelled", label=fault_heading(verdict, lang), text=verdict.message)
+    return f"{said} [{verdict.rule}]" if verdict.rule else said
+
+
+def rule_text(verdict: records.Verdict, lang: str) -> str:
+    """The rule that is broken. One from outside the package may have no text."""
+    key = f"about-{verdict.rule}"
+    return language(lang).say(key) if key in language("en").messages else ""

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from .. import Score
 from ..errors import Reason
 from ..languages import language
 from ..records.text import printable
-from ..rules.ranking import Score
+
+#: The columns that most games do without.
+CHANGES = ("encounters", "influence", "bid", "adjustment")
 
 
 def _signed(coins: int) -> str:
     return f"{coins:+}" if coins else "0"
 
 
-def score_table(scores: Sequence[Score], lang: str = "en") -> str:
-    """A row for each player. Stars, territories and resources show the coins, then the count."""
-    words = language(lang)
+def _player(result: Score, lang: str) -> str:
+    return printable(language(lang).format_field(result.faction, ""))
+
+
+def columns_of(scores: Sequence[Score]) -> dict[str, list[str]]:
+    """Stars, territories and resources show the coins, then the count."""
     columns = {
         "place": [str(each.place) for each in scores],
-        "player": [printable(words.format_field(each.faction, "")) for each in scores],
         "total": [str(each.total) for each in scores],
         "coins": [str(each.coins) for each in scores],
         "stars": [f"{each.for_stars} ({each.stars})" for each in scores],
@@ -32,21 +37,27 @@ def score_table(scores: Sequence[Score], lang: str = "en") -> str:
         "adjustment": [_signed(each.adjustment) for each in scores],
         "popularity": [str(each.popularity) for each in scores],
     }
-    for name in ("encounters", "influence", "bid", "adjustment"):
-        if set(columns[name]) <= {"0"}:
-            del columns[name]
-    padded = []
-    for name, cells in columns.items():
-        column = [words.say(f"column-{name}"), *cells]
-        pad, width = str.ljust if name == "player" else str.rjust, max(map(len, column))
-        padded.append([pad(cell, width) for cell in column])
-    lines = ["  ".join(row) for row in zip(*padded, strict=True)]
-    if "?" in columns["bonus"]:
-        lines.append(words.say("score-no-bonus"))
-    for name, each in zip(columns["player"], scores, strict=True):
+    return {name: x for name, x in columns.items() if name not in CHANGES or set(x) - {"0"}}
+
+
+def remarks(scores: Sequence[Score], lang: str) -> Iterator[str]:
+    """What the numbers do not tell."""
+    say = language(lang).say
+    if any(each.structure_bonus is None for each in scores):
+        yield say("score-no-bonus")
+    for each in scores:
         if each.resigned:
-            lines.append(words.say("score-resigned", player=name))
+            yield say("score-resigned", player=_player(each, lang))
         if each.tie_break:
             what = Reason(f"tie-{each.tie_break}")
-            lines.append(words.say("score-tie-break", player=name, total=each.total, what=what))
-    return "\n".join(lines)
+            yield say("score-tie-break", player=_player(each, lang), total=each.total, what=what)
+
+
+def score_table(scores: Sequence[Score], lang: str = "en") -> str:
+    """A row for each player."""
+    players, padded = [_player(each, lang) for each in scores], []
+    for name, cells in ({"place": [], "player": players} | columns_of(scores)).items():
+        column = [language(lang).say(f"column-{name}"), *cells]
+        pad, width = str.ljust if name == "player" else str.rjust, max(map(len, column))
+        padded.append([pad(cell, width) for cell in column])
+    return "\n".join([*map("  ".join, zip(*padded, strict=True)), *remarks(scores, lang)])

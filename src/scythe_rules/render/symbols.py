@@ -8,18 +8,24 @@ from __future__ import annotations
 from functools import cache
 
 from ..components.names import Faction, Terrain
+from .captions import initial
 from .markup import FAINT, INK, RED, WHITE, bold, tag
-from .words import initial
 
-COLOUR: dict[Faction, str] = {
-    Faction.NORDIC: "#1f66c4",
-    Faction.RUSVIET: "#d0302b",
-    Faction.TOGAWA: "#8244b5",
-    Faction.CRIMEA: "#f7c81e",
-    Faction.SAXONY: "#33363c",
-    Faction.POLANIA: "#ffffff",
-    Faction.ALBION: "#1c7a45",
+_COLOURS = {
+    "nordic": "#1f66c4",
+    "rusviet": "#d0302b",
+    "togawa": "#8244b5",
+    "crimea": "#f7c81e",
+    "saxony": "#33363c",
+    "polania": WHITE,
+    "albion": "#1c7a45",
+    "fenris": "#c85400",
+    "vesna": "#5fd6d0",
 }
+#: For factions from outside the package.
+_SPARE_COLOURS = ("#b0247f", "#6b4a2b", "#5c6b12", "#4d6578")
+#: The light colours, each with a shade that shows as a line on white.
+_SHADES = {"crimea": "#c79500", "polania": "#8d887c", "vesna": "#12a09a"}
 #: For each terrain: its ground, and the darker shade of its shape.
 GROUND: dict[Terrain, tuple[str, str]] = {
     Terrain.MOUNTAIN: ("#cbc8c6", "#726d6b"),
@@ -101,7 +107,11 @@ _SHAPES: dict[str, str] = {
     "flag": _drawn("M-12-17V18", 2.5, INK) + _edged("M-12-16H16L10-6 16 4H-12z"),
     "trap": _edged(_TRAP),
     "disarmed": tag("path", d=_TRAP, fill=WHITE, stroke=INK, stroke_dasharray="2 2"),
+    "influence": _edged("M0-16 15 11H-15z", _COLOURS["fenris"]) + _drawn("M-5 3H5", 3, WHITE),
+    "rival": tag("path", d=_STAR, transform="scale(2.5)", stroke=INK, stroke_width=0.6),
     # Marks
+    "combat": _drawn("M-7 7 7-7M7 7-7-7M-7 2-2 7M7 2 2 7", 1.8, RED),
+    "end": _edged("M-6 9V-8H8V2H-6", WHITE, 1.2) + _solid("M-6-8H1V2H8V-3H-6z", INK),
     "marked": _edged(_disc(6), AMBER),
     "allowed": _sign(_GREEN, "M-5.5 0-2 4 5.5-4"),
     "refused": _sign(RED, "M-4.5-4.5 4.5 4.5M-4.5 4.5 4.5-4.5"),
@@ -138,9 +148,17 @@ def use(name: str, x: float = 0, y: float = 0, /, **attributes: object) -> str:
     return tag("use", href=f"#sr-{name}", x=x or None, y=y or None, **attributes)
 
 
+def colour_of(faction: Faction) -> str:
+    return _COLOURS.get(faction) or _SPARE_COLOURS[faction.number % len(_SPARE_COLOURS)]
+
+
+def line_colour(faction: Faction) -> str:
+    return _SHADES.get(faction) or colour_of(faction)
+
+
 def lettering(faction: Faction) -> str:
     """The colour that reads well on the faction's own."""
-    return INK if faction in (Faction.CRIMEA, Faction.POLANIA) else WHITE
+    return INK if faction in _SHADES else WHITE
 
 
 #: The baseline and size of the letter on each piece.
@@ -154,6 +172,7 @@ _LETTER = {
     "armory": (11, 16),
     "flag": (-1, 14),
     "trap": (5.5, 15),
+    "rival": (5.5, 14),
 }
 
 
@@ -161,4 +180,4 @@ def piece(name: str, faction: Faction) -> str:
     letter = bold(
         initial(faction), 0, *_LETTER[name], fill=lettering(faction), text_anchor="middle"
     )
-    return use(name, fill=COLOUR[faction]) + letter
+    return use(name, fill=colour_of(faction)) + letter

@@ -1,17 +1,18 @@
-"""The part of the map that never changes: hexes, names, rivers, tunnels and bases."""
+"""The part of the map that no move changes: hexes, names, rivers, tunnels and bases."""
 
 from __future__ import annotations
 
-from functools import cache
+from contextlib import suppress
+from functools import cached_property, lru_cache
 
+from ..components import BOARD, Board
 from ..components.names import Faction, Space, Terrain
-from ..components.spaces import spaces_in
-from ..printed import COORDINATES, HOME, RIVERS, TERRAIN, TERRITORIES, TUNNELS
+from ..languages import language
+from ..model.state import State
+from .captions import name
 from .markup import INK, WHITE, bold, number, placed, tag
-from .symbols import COLOUR, GROUND, RIVER, lettering, use
-from .words import title
+from .symbols import GROUND, RIVER, colour_of, lettering, use
 
-WIDTH, HEIGHT = 984, 976
 #: The line of a hex that holds its name, with a small shape on each side.
 HEADING = -33
 _BORDER = "#8d887c"
@@ -19,44 +20,104 @@ _BORDER = "#8d887c"
 Point = tuple[float, float]
 
 
-def centre(space: Space) -> Point:
-    across, down = COORDINATES[space]
-    return 72 + 60 * across, 182 + 102 * down
+class Map:
+    """A board as one game has it, in one language. Whatever is cached is cached by its map."""
+
+    def __init__(self, board: Board, playing: tuple[Faction, ...], lang: str) -> None:
+        self.board, self.lang, self.say = board, lang, language(lang).say
+        self.territories = [s for s in board.spaces if board.terrain(s) is not Terrain.BASE]
+        #: A base goes by the player who has taken it, or else by the faction printed on it.
+        self.owners: dict[Space, Faction] = {}
+        for faction in (*Faction.every(), *playing):
+            with suppress(ValueError):
+                self.owners[board.home(faction)] = faction
+        across, down = zip(*map(board.xy, board.spaces), strict=True)
+        self._origin = min(across), min(down)
+        self.columns, self.rows = max(across) - min(across), max(down) - min(down)
+        self.width, self.height = 144 + 60 * self.columns, 160 + 102 * self.rows
+
+    def cell(self, space: Space) -> tuple[int, int]:
+        """Half hexes from the leftmost space, and rows from the top one."""
+        (x, y), (left, top) = self.board.xy(space), self._origin
+        return x - left, y - top
+
+    def centre(self, space: Space) -> Point:
+        across, down = self.cell(space)
+        return 72 + 60 * across, 80 + 102 * down
+
+    def place(self, space: Space) -> str:
+        return self.say("map-base", faction=self.owners[space]) if space in self.owners else space
+
+    def banner_side(self, base: Space) -> int:
+        """A base has its name at its foot, which is 1, or on top of the map at its head."""
+        return 1 if self.cell(base)[1] else -1
+
+    def draw(self, underlay: str, contents: str, overlay: str) -> str:
+        """With the three layers that change, each at its own depth."""
+        return "\n".join((self._ground, underlay, self._landmarks, contents, overlay, self._names))
+
+    @cached_property
+    def _ground(self) -> str:
+        edge = {"stroke": _BORDER, "stroke_width": 1.5}
+        parts = [
+            use("hex", *self.centre(s), fill=self._colour(s), **edge) for s in self.territories
+        ]
+        for base, faction in self.owners.items():
+            tint = tag("circle", r=54.5, fill=colour_of(faction), fill_opacity=0.16)
+            parts.append(placed(*self.centre(base), tag("circle", r=58, fill=WHITE, **edge), tint))
+        return tag("g", *parts)
+
+    @cached_property
+    def _landmarks(self) -> str:
+        dashes = {"stroke_dasharray": "7 5", "stroke_width": 2.5, "opacity": 0.6}
+        tunnel = use("hex", transform="scale(.91)", fill="none", stroke=INK, **dashes)
+        tunnel += placed(30, HEADING + 2, use("tunnel"), scale=0.85)
+        edges = (sorted(self._corners(a) & self._corners(b)) for a, b in self.board.rivers)
+        return tag(
+            "g",
+            *(placed(*self.centre(space), tunnel) for space in self.board.tunnels),
+            river_paint("".join("M" + " ".join(map(number, (*a, *b))) for a, b in edges)),
+            *map(self._banner, self.owners),
+            text_anchor="middle",
+        )
+
+    @cached_property
+    def _names(self) -> str:
+        """With a rim of the ground's colour, so that no arrow hides a name."""
+        written = []
+        for space in self.territories:
+            x, y = self.centre(space)
+            written.append(bold(space, x, y + HEADING - 1, 20, stroke=self._colour(space)))
+        rim = {"stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
+        return tag("g", *written, text_anchor="middle", pointer_events="none", **rim)
+
+    def _colour(self, space: Space) -> str:
+        return GROUND[self.board.terrain(space)][0]
+
+    def _corners(self, space: Space) -> set[Point]:
+        x, y = self.centre(space)
+        around = ((0, -68), (60, -34), (60, 34), (0, 68), (-60, 34), (-60, -34))
+        return {(x + across, y + down) for across, down in around}
+
+    def _banner(self, base: Space) -> str:
+        (x, y), faction = self.centre(base), self.owners[base]
+        paint = {"fill": colour_of(faction), "stroke": INK}
+        return placed(
+            x,
+            y + 1 + 39 * self.banner_side(base),
+            tag("rect", x=-42, y=-12.5, width=84, height=25, rx=12.5, **paint),
+            bold(name(faction, self.lang), 0, 5.5, 16, fill=lettering(faction)),
+        )
 
 
-def _territory(space: Space) -> str:
-    ground = GROUND[TERRAIN[space]][0]
-    return use("hex", *centre(space), fill=ground, stroke=_BORDER, stroke_width=1.5)
+_map = lru_cache(maxsize=32)(Map)
 
 
-def _tunnel(space: Space) -> str:
-    dashes = {"stroke_dasharray": "7 5", "stroke_width": 2.5, "opacity": 0.6}
-    ring = use("hex", transform="scale(.91)", fill="none", stroke=INK, **dashes)
-    return placed(*centre(space), ring, placed(30, HEADING + 2, use("tunnel"), scale=0.85))
-
-
-def _base(faction: Faction) -> str:
-    return placed(
-        *centre(HOME[faction]),
-        tag("circle", r=58, fill=WHITE, stroke=_BORDER, stroke_width=1.5),
-        tag("circle", r=54.5, fill=COLOUR[faction], fill_opacity=0.16),
-    )
-
-
-def _banner(faction: Faction) -> str:
-    x, y = centre(HOME[faction])
-    return placed(
-        x,
-        y + (-38 if COORDINATES[HOME[faction]][1] < 0 else 40),
-        tag("rect", x=-42, y=-12.5, width=84, height=25, rx=12.5, fill=COLOUR[faction], stroke=INK),
-        bold(title(faction), 0, 5.5, 16, fill=lettering(faction)),
-    )
-
-
-def _corners(space: Space) -> set[Point]:
-    x, y = centre(space)
-    around = ((0, -68), (60, -34), (60, 34), (0, 68), (-60, 34), (-60, -34))
-    return {(x + across, y + down) for across, down in around}
+def map_of(state: State | None, lang: str) -> Map:
+    """Without a state, the printed map."""
+    if state is None:
+        return _map(BOARD, (), lang)
+    return _map(state.board, tuple(player.faction for player in state.players), lang)
 
 
 def river_paint(course: str) -> str:
@@ -68,40 +129,6 @@ def river_paint(course: str) -> str:
         fill="none",
         stroke_linecap="round",
     )
-
-
-def _rivers() -> str:
-    edges = (sorted(_corners(one) & _corners(other)) for one, other in RIVERS)
-    return river_paint(
-        "".join("M" + " ".join(map(number, (*start, *end))) for start, end in edges),
-    )
-
-
-@cache
-def _ground() -> str:
-    return tag("g", *map(_territory, spaces_in(TERRITORIES)), *map(_base, Faction))
-
-
-@cache
-def _landmarks() -> str:
-    tunnels = map(_tunnel, spaces_in(TUNNELS))
-    return tag("g", *tunnels, _rivers(), *map(_banner, Faction), text_anchor="middle")
-
-
-def draw_map(underlay: str, contents: str, overlay: str) -> str:
-    """The map, with the three layers that change each at its own depth."""
-    return "\n".join((_ground(), underlay, _landmarks(), contents, overlay, _names()))
-
-
-@cache
-def _names() -> str:
-    """With a rim of the ground's colour, so that no arrow hides a name."""
-    written = []
-    for space in spaces_in(TERRITORIES):
-        x, y = centre(space)
-        written.append(bold(space, x, y + HEADING - 1, 20, stroke=GROUND[TERRAIN[space]][0]))
-    rim = {"stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
-    return tag("g", *written, text_anchor="middle", pointer_events="none", **rim)
 
 
 def emblem(terrain: Terrain, x: float, y: float, scale: float, **attributes: object) -> str:

@@ -9,7 +9,8 @@ const slider = byId("slider");
 const board = byId("board");
 const shown = new Map();
 const last = turns.length - 1;
-let current = Number(slider.defaultValue);
+let current = 0;
+let held = false;
 
 // A schedule is a flat list of pairs: a frame, and the layer shown from then on.
 function layerAt(schedule, frame) {
@@ -35,14 +36,40 @@ function centre(box, target) {
 }
 
 function followMarks() {
-  if (byId("marks").firstChild) centre(board, byId("marks"));
+  const all = byId("outlines").getBoundingClientRect();
+  const fits = all.width <= board.clientWidth && all.height <= board.clientHeight;
+  if (byId("focus").firstChild) centre(board, byId(fits ? "outlines" : "focus"));
+}
+
+function nextWith(kind) {
+  const found = turns.findIndex((each, frame) => frame > current && each.classList.contains(kind));
+  return found < 0 ? current : found;
+}
+
+const targets = {
+  first: () => 0,
+  back: () => Math.max(0, current - 1),
+  next: () => Math.min(last, current + 1),
+  last: () => last,
+  star: () => nextWith("star"),
+  combat: () => nextWith("combat"),
+};
+
+function addressed() {
+  const named = /^#turn-(\d+)$/.exec(location.hash);
+  return Math.min(last, Number(named ? named[1] : slider.defaultValue));
+}
+
+// Only once a gesture is over, so that a drag or a held key is one step for Back.
+function remember() {
+  if (!held && current !== addressed()) location.hash = `turn-${current}`;
 }
 
 function show(frame, { scroll = true } = {}) {
   const inList = list.contains(document.activeElement);
   turns[current].removeAttribute("aria-current");
   turns[current].tabIndex = -1;
-  current = Math.max(0, Math.min(last, frame));
+  current = frame;
   for (const slot of slots) fill(slot, layerAt(schedules[slot.dataset.slot], current));
   turns[current].setAttribute("aria-current", "step");
   turns[current].tabIndex = 0;
@@ -52,16 +79,11 @@ function show(frame, { scroll = true } = {}) {
   slider.value = current;
   slider.setAttribute("aria-valuetext", byId("account").querySelector("h2").textContent);
   // Not `disabled`, which would drop the keyboard's focus at either end.
-  for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", current === 0);
-  for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", current === last);
+  for (const [id, target] of Object.entries(targets)) {
+    byId(id).setAttribute("aria-disabled", target() === current);
+  }
 }
 
-const targets = {
-  first: () => 0,
-  back: () => current - 1,
-  next: () => current + 1,
-  last: () => last,
-};
 const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
 const listKeys = { ...keys, ArrowUp: "back", ArrowDown: "next" };
 
@@ -78,6 +100,7 @@ byId("zoom").addEventListener("click", () => {
   followMarks();
 });
 document.addEventListener("keydown", (event) => {
+  held = event.repeat;
   const id = (list.contains(event.target) ? listKeys : keys)[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   // The slider steps by itself, and an enlarged board scrolls.
@@ -85,4 +108,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   show(targets[id]());
 });
-show(current);
+document.addEventListener("keyup", () => (held = false));
+for (const gesture of ["click", "change", "keyup"]) document.addEventListener(gesture, remember);
+addEventListener("hashchange", () => current !== addressed() && show(addressed()));
+history.scrollRestoration = "manual";
+show(addressed());

@@ -1,0 +1,102 @@
+"""The replay page's account of each turn, and its list of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from .. import records
+from ..components.names import Faction
+from ..languages import language
+from . import captions
+from .markup import element, escape, tag
+from .scenes import Scene, fault_heading, rule_text
+from .summaries import HIGHLIGHTS, summary
+from .symbols import use
+
+
+def _who(faction: Faction, lang: str) -> str:
+    return tag("b", element("span", captions.name(faction, lang)), class_=f"f{faction.number}")
+
+
+def _icon(shape: str, meaning: str) -> str:
+    return tag("svg", element("title", meaning), use(shape), viewBox="-12 -12 24 24", role="img")
+
+
+def highlights(scene: Scene) -> list[tuple[str, Faction | None]]:
+    """The shapes that mark a turn in the list and on the chart, and whose each is."""
+    if scene.fault:
+        return [("refused", None)]
+    found = [(HIGHLIGHTS[type(x)], x.faction) for x in scene.events if type(x) in HIGHLIGHTS]
+    return [*found, ("end", None)] if scene.state and scene.state.is_over else [*found]
+
+
+def _fault(verdict: records.Verdict, midway: str, lang: str) -> Iterator[str]:
+    say, source = language(lang).say, verdict.source
+    if source:
+        start, end = verdict.span or (0, len(source))
+        marked = escape(source[:start]), element("mark", source[start:end]), escape(source[end:])
+        yield tag("p", tag("code", *marked))
+    yield element("p", captions.opening(verdict.message), class_="why")
+    yield midway
+    if verdict.rule:
+        rule = element("code", verdict.rule, id="rule")
+        yield tag("blockquote", escape(f"{rule_text(verdict, lang)} "), rule)
+    if verdict.allowed:
+        yield element("p", say("fault-allowed" if verdict.rule else "fault-readings"))
+        items = (element("li", x, class_="more" if x == "..." else None) for x in verdict.allowed)
+        yield tag("ul", *items, class_="allowed" if verdict.rule else None)
+
+
+def _turn(scene: Scene, lang: str) -> Iterator[str]:
+    rows: list[str] = []
+    for faction, deeds in summary(scene.events, lang):
+        told = (element("strong", deed) if strong else escape(deed) for deed, strong in deeds)
+        then = language(lang).say("and-then")
+        rows += tag("dt", _who(faction, lang)), tag("dd", then.join(told))
+    yield tag("dl", "", *rows)
+    yield element("blockquote", scene.comment) if scene.comment else ""
+    yield tag("p", element("code", scene.text), class_="aside") if scene.text else ""
+
+
+def _actions(scene: Scene, lang: str) -> str:
+    return ", ".join(records.describe(move, lang) for move in scene.actions)
+
+
+def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang: str) -> str:
+    """What the reader is looking at."""
+    say, state = language(lang).say, scene.state
+    midway = element("p", say("turn-midway"), class_="aside") if scene.mid_turn else ""
+    if scene.fault:
+        heading = element("h2", fault_heading(scene.fault, lang))
+        return tag("div", heading, *_fault(scene.fault, midway, lang), class_="fault")
+    assert state
+    end = ""
+    if state.is_over:
+        won, *why = captions.outcome(state, lang)
+        end = tag("p", element("strong", won), escape(" ".join(["", *why])), class_="outcome")
+    if number:
+        title = escape(say("turn-number", number=number)), element("small", _actions(scene, lang))
+        return "".join([tag("h2", " ".join(title)), end, midway, *_turn(scene, lang)])
+    facts = (say("labelled", label=name, text=text) for name, text in headers)
+    return (
+        element("h2", say("turn-setup"))
+        + (end or element("p", say("turn-first", faction=state.on_turn)))
+        + tag("ul", "", *(element("li", each) for each in facts), id="headers")
+    )
+
+
+def turn_list(scenes: Sequence[Scene], lang: str) -> str:
+    say, items = language(lang).say, []
+    for number, scene in enumerate(scenes):
+        text = fault_heading(scene.fault, lang) if scene.fault else _actions(scene, lang)
+        shapes = [shape for shape, _ in highlights(scene)]
+        button = tag(
+            "button",
+            "" if scene.fault else element("i", number),
+            _who(scene.faction, lang) if scene.faction else "",
+            element("span", text or say("turn-setup")),
+            *(_icon(shape, say(f"shape-{shape}")) for shape in shapes),
+            class_=" ".join(dict.fromkeys(shapes)) or None,
+        )
+        items.append(tag("li", button))
+    return "\n".join(items)
