@@ -149,6 +149,11 @@ def test_whatever_is_not_counted_is_named():
     assert all(f"  {place}: " in str(stats) for found in named(stats).values() for place in found)
 
 
+def test_a_sheet_of_totals_alone_is_told_what_it_lacks():
+    (file,) = stats_of("game,player,score\n1,Jo,50\n1,Kim,40").left_out["no_game"]
+    assert "headings player, coins, popularity" in file.message
+
+
 def test_a_game_whose_rows_stand_apart_gives_nobody_a_win():
     rows = ("A,Jo,,,5,0", "A,Kim,,,4,0", "B,Al,,,2,0", "B,Bo,,,1,0", "A,Lou,,,9,0")
     stats = stats_of(sheet(*rows))

@@ -136,7 +136,9 @@ def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:
 def _judged(found: Found, lang: str) -> tuple[Result | LeftOut, int]:
     place, game = Place(found.file, game=str(found.number)), found.game
     if isinstance(game, UnreadableRecord):
-        return LeftOut(Place(found.file, game.line), "no_game", game.message_in(lang)), found.size
+        # The file may have been meant as a sheet.
+        reason = Reason("stats-neither") if game.reason.key == "read/no-game" else game.reason
+        return LeftOut(Place(found.file, game.line), "no_game", reason.text(lang)), found.size
     if isinstance(game, SheetGame):
         return _of_sheet(place, game, lang), found.size
     return _of_record(place, game, lang), found.size
