@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 from pathlib import Path
 
@@ -96,6 +97,14 @@ def test_a_file_that_cannot_go_on_is_left_alone(play, text, arguments, status, m
     code, shown = play("a.scythe", *arguments, typed=b"gain\n")
     assert (code, Path("a.scythe").read_text()) == (status, text)
     assert message in shown
+
+
+def test_a_french_game_has_no_english_on_the_screen(play):
+    typed = "aide\nregles\nplateau\nscore\nfiche rusviet\ncommerce 2 pétrole en A4\nbof\njournal\n"
+    arguments = ("--lang", "fr", "--players", PAIRS, "--as", "nordique", "--seed", "1")
+    shown = play(*arguments, typed=typed.encode())[1]
+    assert "Nordique choisit Commerce ; paie 1 pièce ; gagne 2 pétrole en A4." in shown
+    assert re.findall(r"\b(?:the|and|to|your|power|coins?|cards?|Nordic|worker)\b", shown) == []
 
 
 def test_a_file_cannot_ask_for_a_module(play):

@@ -23,7 +23,7 @@ from ..files import RECORD, protect
 from ..records import dumps, from_moves
 from ..render import board_text
 from ..render.verdicts import exit_status, verdict_text
-from ..terminal import history, lineup, panels, seats
+from ..terminal import history, lineup, seats
 from ..terminal.console import Console, Refusal
 from ..terminal.lineup import Wishes
 from ..terminal.reopening import NotLegal, game_in, with_header
@@ -152,10 +152,8 @@ def _scribe(lines: list[str] | None, wishes: Wishes, file: RecordFile, console: 
             import readline  # noqa: F401
     game = history.History(lines or _table_opening(wishes, console), console.lang)
     scribe, state = Scribe(game, file, console, Random(wishes.seed)), game.now.state
-    if queries.automa(state):
-        console.say(board_text(state), "")
-    if state.modules or state.bids:
-        console.say(panels.goals(state, console.lang))
+    if state.modules:
+        console.say(board_text(state, lang=console.lang), "")
     order = tuple(player.faction for player in state.players)
     console.say(Reason("play-recording", path=file.path, order=order))
     return scribe

@@ -219,9 +219,11 @@ class Wording:
             case "bottom" if self.columns:
                 return self.bottom(move.action)
             case "pick":
-                return say("do-pick", move.unit, self.site(move.space))
-            case "step" | "fight":
-                return say(f"do-{move.verb}", self.site(move.space))
+                return say("does-pick", move.unit, self.site(move.space))
+            case "step":
+                return say("does-step", self.site(move.space))
+            case "fight":
+                return say("do-fight", self.site(move.space))
             case "retreat" if not move.workers:
                 return say("does-retreat", move.unit, move.space)
             case "take":

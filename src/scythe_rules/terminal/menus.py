@@ -176,7 +176,8 @@ def menu(state: State, moves: Sequence[Move], lang: str) -> Menu:
         if parts := words.halves(move):
             halves.setdefault(parts[0], []).append(Entry(parts[1], (move,)))
             continue
-        key = ("+".join(map(str, move.args)) or "0") if move.verb in _OWN_NUMBERS else ""
+        by_number = move.verb in _OWN_NUMBERS or state.phase is Phase.ENCOUNTER
+        key = ("+".join(map(str, move.args)) or "0") if by_number else ""
         # A card that is drawn at the table is named, not picked from a list.
         label = "" if key and state.to_act is None else words.move(move)
         entries.append(Entry(label, (move,), key=key))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -40,14 +39,9 @@ def _standing(words: Wording) -> Iterator[Reason]:
     if (automa := queries.automa(state)) and automa.faction is faction:
         facts = {"marker": automa.marker, "stars": automa.star_places, "scheme": automa.scheme}
         yield Reason("mat-automa", cards=len(automa.deck), **facts)
-        yield Reason("mat-landlocked" if automa.landlocked else "mat-afloat")
         return
     if player.slots:
         yield Reason("mat-slots", slots=player.slots)
-    if rivals := queries.rivals(state, faction):
-        yield Reason("mat-rivals", rivals=rivals)
-    if tokens := queries.influence_held(state, faction):
-        yield Reason("mat-influence", count=tokens)
     goals = queries.star_progress(state, faction).items()
     ahead = (
         Reason("mat-goal", star=star, count=x.count, needed=x.needed) for star, x in goals if x.open
@@ -86,19 +80,11 @@ def secrets(view: State, faction: Faction, lang: str) -> str:
     return _lines(lang, _secrets(Wording(view, lang, faction)))
 
 
-def goals(state: State, lang: str) -> str:
-    """What this game gives stars and coins for."""
-    places = []
-    for stars, count in Counter(queries.goals(state)).items():
-        place = Reason("mat-either", a=stars[0], b=stars[1]) if stars[1:] else stars[0]
-        places.append(Reason("mat-times", place=place, count=count) if count > 1 else place)
-    messages = [Reason("mat-track", places=tuple(places))]
-    if state.bonus:
-        messages.append(Reason("mat-bonus", text=components.tile(state.bonus).text(lang)))
-    if state.bids:
-        bids = (Reason("mat-bid", faction=x, bid=bid) for x, bid in state.bids.items())
-        messages.append(Reason("mat-bids", bids=tuple(bids)))
-    return _lines(lang, messages)
+def bonus(state: State, lang: str) -> list[Reason]:
+    """What the bonus tile pays, once it is known."""
+    return (
+        [Reason("mat-bonus", text=components.tile(state.bonus).text(lang))] if state.bonus else []
+    )
 
 
 def news(events: Iterable[Event], state: State, lang: str) -> list[str]:

@@ -50,7 +50,7 @@ class Session:
     """What is shown of a state comes from `observe`, and what is told of the past from `events`."""
 
     COMMANDS: ClassVar[tuple[str, ...]] = (
-        *("undo", "board", "mat", "goals", "score", "log"),
+        *("undo", "board", "mat", "score", "log"),
         *("help", "quit"),
     )
 
@@ -181,13 +181,11 @@ class Session:
             case "undo":
                 self.undo()
             case "board":
-                say(board_text(state))
+                say(board_text(state, lang=lang))
             case "mat":
                 self.show_mat(faction)
-            case "goals":
-                say(panels.goals(state, lang))
             case "score":
-                say(score_table(score(state), lang))
+                say(score_table(score(state), lang), *panels.bonus(state, lang))
             case "time":
                 self.history.rule(call_time(state), "ended: time")
             case "resign":

@@ -86,12 +86,12 @@ class Sitting(Session):
         # A choice that is part of the setup is followed by the same turn's picture.
         self._pictured = -1 if state.phase in ("rivals", "slots") else state.turn
         title = Reason("play-round", round=state.round, faction=faction).text(self.lang)
-        say("", f" {title} ".center(WIDTH, "="), board_text(state), "")
+        say("", f" {title} ".center(WIDTH, "="), board_text(state, lang=self.lang), "")
         self.tell(Reason("play-since"))
         self.show_mat(faction)
         if faction not in self._greeted:
             self._greeted.add(faction)
-            say(panels.goals(state, self.lang), "", Reason("play-greeting"))
+            say(*panels.bonus(state, self.lang), "", Reason("play-greeting"))
 
     def _hide(self) -> None:
         if self._shared and self.viewer:
@@ -135,7 +135,7 @@ class Sitting(Session):
     def _finish(self) -> None:
         """Returns only if the end is taken back or adjusted."""
         self._hide()
-        self.console.say("", board_text(self.state), "")
+        self.console.say("", board_text(self.state, lang=self.lang), "")
         self.tell(Reason("play-last-moves"))
         self.tell_the_end()
         now, self._pictured = self.history.now, None
