@@ -27,14 +27,17 @@ def _out_of_place(state: State, player: Player, move: Move) -> Reason:
     return Reason("turn.sequence/not-now", move=str(move), phase=Reason(f"phase-{state.phase}"))
 
 
-def doubted(player: Player, reason: Reason) -> Reason:
-    """The reason, saying so if it may rest on a Doubtful rule of this player's."""
-    doubts = tuple(dict.fromkeys(rule for on, rule in player._traits.doubts if on == reason.rule))
-    return Reason(reason.key, **dict(reason.facts) | {"doubt": doubts}) if doubts else reason
+def doubted(state: State, player: Player, reason: Reason) -> Reason:
+    """The reason, saying so if it may rest on a Doubtful rule. `player` is whom it is about."""
+    facts = dict(reason.facts)
+    claim = str(facts.get("claim")).split()[0] if reason.rule == "record.check" else None
+    near = (x for x in player._traits.doubts if reason.key in x.keys or claim in x.claims)
+    rules = tuple(dict.fromkeys(x.rule for x in near if x.applies(state, player, facts)))
+    return Reason(reason.key, **facts | {"doubt": rules}) if rules else reason
 
 
 def why_not(state: State, move: Move) -> Reason:
     player = state.players[state.active if state.actor is None else state.actor]
     action = state.rules.actions.get((state.phase, move.verb))
     reason = action.refuse(state, player, *move.args) if action and action.refuse else None
-    return doubted(player, reason or still_due(state) or _out_of_place(state, player, move))
+    return doubted(state, player, reason or still_due(state) or _out_of_place(state, player, move))

@@ -69,6 +69,22 @@ class CardRule:
     refuse: Callable[[Player, tuple[int, ...]], Reason | None]
 
 
+@attrs.frozen
+class Doubt:
+    """A Doubtful rule, and the refusals that may rest on it.
+
+    Attributes:
+        keys: The keys of such refusals.
+        claims: The first words of the facts of a `check` line that it bears on (record.check).
+        applies: Called with the player concerned and the refusal's facts, to narrow both down.
+    """
+
+    rule: str
+    keys: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
+    applies: Callable[[State, Player, dict[str, Any]], object] = lambda *_: True
+
+
 @attrs.define
 class Holdings:
     """What a player's score is counted from. Traits change it in place."""
@@ -133,8 +149,7 @@ class Traits(TraitsFields):
     stars_away: tuple[Callable[[State, int], int], ...] = ()
     scores: tuple[Callable[[State, Player, Holdings], None], ...] = ()
 
-    #: Pairs of rule ids: a refusal under the first may rest on the second, which is Doubtful.
-    doubts: tuple[tuple[str, str], ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 def combined(several: Iterable[Traits]) -> Traits:

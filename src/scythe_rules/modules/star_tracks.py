@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
 import attrs
 
 from ..components.cards import UNKNOWN
 from ..components.mats import MOST_PLAYERS, MOST_STARS
-from ..components.names import Chance, Star
+from ..components.names import Chance, Faction, Star
 from ..errors import Reason
 from ..model.agenda import Job, Task
 from ..model.declarations import Goal, Track, chore
@@ -17,7 +17,7 @@ from ..model.draft import Draft, keep, task
 from ..model.module import Module
 from ..model.parts import Entry, Facts, Part, part_of
 from ..model.state import Player, State, seat_of
-from ..model.traits import Traits
+from ..model.traits import Doubt, Traits
 from ..rules import stars
 from ..rules.cards.deal import give_objective
 from ..rules.cards.factory import has_taken_one
@@ -130,12 +130,32 @@ def _module(name: str, places: str, traits: Traits, drawn: int = 0, **more: Any)
     )
 
 
-def _doubts(*rules: str) -> tuple[tuple[str, str], ...]:
-    """A Doubtful goal shows in what a record says of the stars, and of the end."""
-    refusals = ("record.check", "record.result", "end.sixth-star")
-    return tuple((refusal, rule) for refusal in refusals for rule in rules)
+def _doubt(rule: str, applies: Callable[[State, Player], object]) -> Doubt:
+    """A Doubtful goal shows in what a record says of the stars, and in when the game ends."""
+    keys = ("end.sixth-star", "record.result/running")
+    return Doubt(rule, keys, ("stars",), lambda state, player, _: applies(state, player))
 
 
+def _is_met(goal: Goal) -> Callable[[State, Player], bool]:
+    return lambda state, player: (
+        stars.most_of(state, player, goal.star) > 0 and goal.count(state, player) >= goal.need
+    )
+
+
+def _is_saxony(state: State, player: Player) -> bool:
+    return player.faction is Faction.SAXONY
+
+
+_TIMING = (
+    _doubt("goal.encounters", _is_met(_GOALS[1])),
+    _doubt("goal.factory", _is_met(_GOALS[2])),
+)
+_LIKED = attrs.evolve(stars.POPULAR, need=13)
+_WITHOUT_23 = Doubt(
+    "peace.setup",
+    ("objective.held", "setup.cards/objective"),
+    applies=lambda _, __, facts: facts["card"] == 23,
+)
 # war.track
 WAR = _module(
     "war-track",
@@ -150,9 +170,9 @@ PEACE = _module(
     Traits(
         keeps_objectives=True,
         after_objective=(_NEW_OBJECTIVE,),
-        doubts=(*_doubts("goal.encounters", "goal.factory"), ("objective.held", "peace.setup")),
+        doubts=(*_TIMING, _WITHOUT_23, _doubt("peace.setup", _is_saxony)),
     ),
-    goals=(attrs.evolve(stars.POPULAR, need=13),),
+    goals=(_LIKED,),
     without_objectives=(23,),
     abilities=(
         attrs.evolve(
@@ -160,7 +180,6 @@ PEACE = _module(
             traits=Traits(
                 star_limits=((Star.OBJECTIVE, MOST_STARS),),
                 extra_objectives=1,
-                doubts=_doubts("peace.setup"),
             ),
         ),
     ),
@@ -170,6 +189,13 @@ TRIUMPH = _module(
     "triumph-tiles",
     "upgrades mechs structures recruits workers objective combat combat combat combat "
     "popularity power cards encounters factory resources",
-    Traits(doubts=_doubts("goal.encounters", "goal.factory", "triumph.tiles", "triumph.saxony")),
+    Traits(
+        doubts=(
+            *_TIMING,
+            # No track asks for less popularity than the Peace track.
+            _doubt("triumph.tiles", _is_met(_LIKED)),
+            _doubt("triumph.saxony", _is_saxony),
+        )
+    ),
     drawn=10,
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
@@ -23,12 +23,12 @@ from ..model.module import Module
 from ..model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
 from ..model.parts import Entry, Facts, Part, part_of
 from ..model.state import Player, State
-from ..model.traits import AbilityRule, Traits
+from ..model.traits import AbilityRule, Doubt, Traits
 from ..rules import payment, top_actions
 from ..rules.cards.piles import lacking
 from ..rules.control import built_on
 from ..rules.gains import declining
-from ..rules.pieces import including, without
+from ..rules.pieces import WORKER, including, without
 
 VESNA, TECHNOPHILE = Faction.add("vesna"), Ability.add("technophile")
 #: vesna.tokens: the 14 of her 18 whose effect is known.
@@ -207,6 +207,10 @@ def _riverwalk(state: State, player: Player, origin: Space) -> SpaceSet:
     return across if origin.bit & built else across & built
 
 
+def _could_riverwalk(state: State, player: Player, facts: dict[str, Any]) -> bool:
+    return Ability.RIVERWALK in player.abilities and facts["unit"] is not WORKER
+
+
 # Her Factory cards
 
 
@@ -297,7 +301,7 @@ def _by_number(plain: Action) -> Action:
 
     def refuse(state: State, player: Player, section: Section) -> Reason | None:
         if player.faction is VESNA and section is Section.FACTORY:
-            return Reason("vesna.technophile", doubt="vesna.technophile")
+            return Reason("vesna.technophile")
         return plain.refuse and plain.refuse(state, player, section)
 
     return attrs.evolve(plain, phases=(Phase.SECTION,), refuse=refuse)
@@ -329,7 +333,20 @@ _TRAITS = Traits(
     links=(_riverwalk,),
     sections=(_sections,),
     past_factory=(lambda state, player: part_of(state, Workshop).past_factory,),
-    doubts=(("move.river", "vesna.riverwalk"), ("factory.take", "vesna.technophile")),
+    doubts=(
+        Doubt("vesna.riverwalk", ("move.river",), applies=_could_riverwalk),
+        Doubt("vesna.technophile", ("factory.take", "factory.take/none"), ("factory",)),
+        Doubt(
+            "vesna.technophile",
+            ("vesna.factory-cards",),
+            applies=lambda state, *_: part_of(state, Workshop).past_factory,
+        ),
+        Doubt(
+            "vesna.technophile",
+            ("objective.unmet",),
+            applies=lambda _, __, facts: facts["card"] in (7, 17, 22),
+        ),
+    ),
 )
 _PLAIN = [
     rule
@@ -340,9 +357,8 @@ _PLAIN = [
 ]
 MODULE = Module(
     "vesna",
-    factions=(
-        FactionMat(VESNA, power=1, cards=1, ability=TECHNOPHILE, mechs=PRINTED),
-    ),  # vesna.start
+    # vesna.start
+    factions=(FactionMat(VESNA, power=1, cards=1, ability=TECHNOPHILE, mechs=PRINTED),),
     abilities=(AbilityRule(TECHNOPHILE, "vesna.technophile", _TRAITS),),
     rules=(
         lot(_DEAL_TOKEN, Phase.DEAL, DEAL_TOKEN, _undrawn),

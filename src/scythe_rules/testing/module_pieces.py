@@ -103,24 +103,22 @@ class ModuleBuilder(Builder):
         return attrs.evolve(position, players=players)
 
     def automa(self, player: Player) -> PlayerPosition:
-        rng, home, places = (
-            self.rng,
-            self.board.home(player.faction),
-            cards.TRACKERS[player.mat].stars,
-        )
+        rng, home, tracker = self.rng, self.board.home(player.faction), cards.TRACKERS[player.mat]
         earned = [Star.COMBAT, Star.COMBAT, Star.POWER, *[TRACKER_STAR] * 5]
         stars = rng.sample(earned, rng.choice(self.star_counts))
         # Anywhere up to the next star place, and often just before it.
-        after, before = (0, *places)[stars.count(TRACKER_STAR) :][:2]
+        after, before = (0, *tracker.stars)[stars.count(TRACKER_STAR) :][:2]
         marker = rng.choice(
             (rng.randrange(after, before), rng.randrange(after, before), before - 1)
         )
+
+        ground = self.board._land if marker in tracker.water else self.board._territories
 
         def spread(size: int) -> list[Space]:
             """No two on one territory."""
             placed: list[Space] = []
             for _ in range(size):
-                free = self.board._territories & ~self.occupied & ~self.armed & ~mask_of(placed)
+                free = ground & ~self.occupied & ~self.armed & ~mask_of(placed)
                 placed.append(home if rng.random() < 0.2 else self.site(free))
             return placed
 

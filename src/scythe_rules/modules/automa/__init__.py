@@ -5,17 +5,18 @@ from __future__ import annotations
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_STARS, PlayerMat
 from ...components.names import Asset, Faction, Star
+from ...model import released
 from ...model.declarations import Action
 from ...model.draft import Draft
 from ...model.module import Module
 from ...model.moves import Verb, family
 from ...model.parts import part_of
 from ...model.state import Player, State
-from ...model.traits import Holdings, Traits, combined
+from ...model.traits import Doubt, Holdings, Traits, combined
 from ..invaders import albion, traps
 from . import deck, fights, foresight, jumps, turn
-from .cards import CARDS, START, TRACKERS
-from .part import TRACKER_STAR, Automa, is_in_order
+from .cards import CARDS, HARDEST, START, TRACKERS
+from .part import TRACKER_STAR, Automa, is_in_order, its_seat
 
 
 def _play(game: Draft, card: int) -> None:
@@ -28,7 +29,30 @@ def _score(state: State, player: Player, has: Holdings) -> None:
     has.scores_resources = False
 
 
-_DOUBTS = ("automa.enemy-reach", "automa.distance", "automa.gain-fighter", "automa.spoils")
+def _is_hardest(state: State, player: Player, facts: object) -> bool:
+    return state.players[its_seat(state)].mat is HARDEST
+
+
+#: What a record may say of the Automa that follows from where its units stand.
+_SCORE, _RESULT = ("territories", "score"), ("record.result",)
+_DOUBTS = (
+    Doubt("automa.enemy-reach", claims=("workers", *_SCORE)),
+    Doubt("automa.distance", claims=("workers", "character", "mechs", *_SCORE)),
+    Doubt("automa.gain-fighter", claims=("character", "mechs")),
+    Doubt("automa.tokens", claims=("flags", "trap")),
+    Doubt(
+        "automa.ultimaszyna",
+        claims=("workers", "character", "mechs", "power", "coins", *_SCORE),
+        applies=_is_hardest,
+    ),
+)
+#: The human finds the spoils on the board, and a result holds the scores of both.
+_SHARED_DOUBTS = (
+    Doubt("automa.enemy-reach", _RESULT),
+    Doubt("automa.distance", _RESULT),
+    Doubt("automa.spoils", _RESULT, claims=released.FERTILE),
+    Doubt("automa.ultimaszyna", _RESULT, applies=_is_hardest),
+)
 #: automa.nature, automa.stars, automa.end
 _NATURE = Traits(
     plays_turn=(deck.TURN_CARD,),
@@ -43,6 +67,7 @@ _NATURE = Traits(
         *((star, 0) for star in Star if star not in (Star.COMBAT, Star.POWER)),
     ),
     scores=(_score,),
+    doubts=_DOUBTS,
 )
 _TOKENS = {Faction.ALBION: albion.FLAGS, Faction.TOGAWA: traps.TRAPS}
 
@@ -57,10 +82,7 @@ MODULE = Module(
     # No number is higher, so the human starts.
     mats=tuple(PlayerMat(level, "~", columns=(), **START) for level in TRACKERS),
     automata=dict.fromkeys(TRACKERS, _traits),
-    # Where its units stand rests on these, and so does what the human finds on the board.
-    traits=Traits(
-        doubts=tuple((on, x) for on in ("record.check", "record.result") for x in _DOUBTS)
-    ),
+    traits=Traits(doubts=_SHARED_DOUBTS),
     rules=(
         *turn.RULES,
         *fights.RULES,

@@ -9,7 +9,7 @@ from ...model.agenda import Job
 from ...model.draft import Draft, task
 from ...model.state import Player, State
 from ...model.traits import AbilityRule, Tactic, Traits
-from ...rules.control import home_of, occupied
+from ...rules.control import home_of, occupied, opponents
 from ...rules.fighting.tactics import rival_of
 
 
@@ -17,7 +17,8 @@ def _wayfare(state: State, player: Player, origin: Space) -> SpaceSet:
     if len(state.players) >= CROWDED:
         return state.board.of(Terrain.FARM) & ~occupied(state)
     taken = mask_of([home_of(state, other) for other in state.players if other is not player])
-    return state.board._bases & ~taken
+    # Where several hold Wayfare, a base is free for one at a time: nobody fights there.
+    return state.board._bases & ~taken & ~opponents(state, player)
 
 
 def _scout(game: Draft, seat: int) -> None:

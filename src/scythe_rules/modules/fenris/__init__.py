@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import attrs
 
 from ...components.mats import FactionMat
 from ...components.names import Ability, Asset
 from ...model.module import Module
-from ...model.traits import AbilityRule, Traits
+from ...model.state import Player, State
+from ...model.traits import AbilityRule, Doubt, Traits
 from . import influence, mechs
 from .influence import FENRIS as FENRIS
 
@@ -21,7 +24,16 @@ _MAT = FactionMat(
     # fenris.recruits
     bonuses=((Asset.POWER, 3), (Asset.POPULARITY, 1), (Asset.COINS, 3), (Asset.CARDS, 3)),
 )
-_DOUBTS = (("record.check", "fenris.recruits"), ("turn.benefit", "fenris.recruits"))
+
+
+def _is_a_bonus(state: State, player: Player, facts: dict[str, Any]) -> bool:
+    """Whether the refusal is about a one-time bonus that Fenris has enlisted for."""
+    if "claim" in facts:
+        return facts["claim"].split()[0].replace("hand", "cards") in player.bonuses
+    return facts["what"] in player.bonuses and (facts["what"], facts["count"]) in _MAT.bonuses
+
+
+_DOUBTS = (Doubt("fenris.recruits", ("turn.benefit",), (*Asset, "hand"), _is_a_bonus),)
 
 MODULE = Module(
     "fenris",
@@ -30,10 +42,7 @@ MODULE = Module(
         AbilityRule(_INFLUENCE, "influence.place", attrs.evolve(influence.TRAITS, doubts=_DOUBTS)),
         *mechs.ABILITIES,
     ),
-    traits=Traits(
-        scores=(influence.score,),
-        doubts=(("move.stop", "influence.take"), ("record.result", "influence.score")),
-    ),
+    traits=Traits(scores=(influence.score,), doubts=influence.DOUBTS),
     rules=(*influence.RULES, *mechs.RULES),
     moves=mechs.FAMILIES,
     part=influence.Influence,

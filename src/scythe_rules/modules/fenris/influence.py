@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
@@ -20,7 +20,7 @@ from ...model.machine import new_phase
 from ...model.moves import PASS, Move, Verb
 from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State, seat_of
-from ...model.traits import Holdings, Snare, Traits
+from ...model.traits import Doubt, Holdings, Snare, Traits
 from ...rules.control import occupied, opponents
 from ...rules.gains import declining, places
 from ...rules.moving import snares
@@ -177,9 +177,23 @@ def add_up(state: State) -> Iterator[Reason]:
     barred |= 0 if state.is_over else opponents(state, state.players[seat])
     for space in part.lying:
         if part.lying.count(space) > 1 or space not in spaces_in(lying(state) & ~barred):
-            yield Reason("influence.free", space=space)
+            yield Reason("influence.free", space=space, doubt="influence.free")
 
 
+def _may_have_stopped(state: State, player: Player, facts: dict[str, Any]) -> object:
+    """A token that stopped a unit has been taken, and nothing else there explains the stop."""
+    other = opponents(state, player) | state.encounter_tokens | snares.marked(state) & ~lying(state)
+    return _is_playing(state) and player.faction is not FENRIS and not facts["space"].bit & other
+
+
+def _is_playing(state: State, *_: object) -> bool:
+    return its_seat(state) is not None
+
+
+DOUBTS = (
+    Doubt("influence.take", ("move.stop",), applies=_may_have_stopped),
+    Doubt("influence.score", ("record.result",), ("score",), _is_playing),
+)
 #: influence.own: a snare never stops its owner.
 TRAITS = Traits(
     marks=(lying,), snares=(Snare(lying, take),), on_rest=(_offer,), after_encounter=(_FIRST,)

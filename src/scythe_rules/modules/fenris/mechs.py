@@ -17,9 +17,10 @@ from ...model.machine import new_phase
 from ...model.moves import MOVES, PASS, Move, Verb, family, moves_of, new_verb
 from ...model.parts import part_of
 from ...model.state import Player, State
-from ...model.traits import AbilityRule, CardRule, TollLink, Traits
+from ...model.traits import AbilityRule, CardRule, Doubt, TollLink, Traits
 from ...rules.fighting.combat import could_hold
 from ...rules.gains import declining
+from ...rules.pieces import WORKER
 from . import influence
 
 LEAP, HORRIFY, DEATH_RAY, FANATICAL = map(
@@ -91,16 +92,23 @@ def horrify(game: Draft, amount: int) -> None:
 
 def why_not_horrify(state: State, player: Player, amount: int) -> Reason | None:
     most = _most(state, state.agenda[0])
-    return (
-        None if 0 < amount <= most else Reason("fenris.horrify", most=most, doubt="fenris.horrify")
-    )
+    return None if 0 < amount <= most else Reason("fenris.horrify", most=most)
+
+
+def _doubted_link(rule: str) -> tuple[Doubt, ...]:
+    return (Doubt(rule, ("move.adjacent",), applies=lambda _, __, of: of["unit"] is not WORKER),)
 
 
 ABILITIES = (
+    AbilityRule(LEAP, "fenris.leap", Traits(links=(_leap,), doubts=_doubted_link("fenris.leap"))),
     AbilityRule(
-        LEAP, "fenris.leap", Traits(links=(_leap,), doubts=(("move.adjacent", "fenris.leap"),))
+        HORRIFY,
+        "fenris.horrify",
+        Traits(
+            on_victory=(_may_horrify,),
+            doubts=(Doubt("fenris.horrify", ("fenris.horrify", "fenris.horrify/none")),),
+        ),
     ),
-    AbilityRule(HORRIFY, "fenris.horrify", Traits(on_victory=(_may_horrify,))),
     AbilityRule(
         DEATH_RAY, "fenris.death-ray", Traits(card_rules=(CardRule(_alike, _why_not_alike),))
     ),
@@ -109,7 +117,7 @@ ABILITIES = (
         "fenris.fanatical",
         Traits(
             toll_links=(TollLink(_fanatical, _take_back),),
-            doubts=(("move.adjacent", "fenris.fanatical"),),
+            doubts=_doubted_link("fenris.fanatical"),
         ),
     ),
 )

@@ -28,7 +28,9 @@ def remove_token(game: Draft, space: Space) -> None:
 def begin(game: Draft) -> None:
     seat, player = game.active, game.players[game.active]
     remove_token(game, player.character)
-    later = [task(job, seat) for job in player._traits.after_encounter]
+    # token.place: a Flag or a Trap comes once the encounter is settled, its star included.
+    jobs = sorted(player._traits.after_encounter, key=lambda job: job is Job.TOKEN)
+    later = [task(job, seat) for job in jobs]
     game.agenda = (task(Job.REVEAL, seat), *later, task(Job.TO_AFTERMATH))
     fire(game, "settle_up")
 

@@ -34,11 +34,16 @@ def _act(game: Draft, seat: int, tactic: Tactic) -> None:
     tactic.act(game, seat)
 
 
+def _next_choice(seat: int, done: int) -> tuple[Task, ...]:
+    """star.timing: one ability's star is placed before the next can spend the power."""
+    return task(Job.STARS, seat), task(Job.ABILITY, seat, done=done)
+
+
 def before_combat(game: Draft, job: Task) -> None:
     """Those that act by themselves come first, and then the holder picks among the others."""
     tactics = game.players[job.seat]._traits.tactics
     if any(tactic.sensible for tactic in tactics):
-        game.agenda = (task(Job.ABILITY, job.seat), *game.agenda)
+        game.agenda = (*_next_choice(job.seat, 0), *game.agenda)
     for tactic in tactics:
         if not tactic.sensible and tactic.applies(game, job.seat):
             _act(game, job.seat, tactic)
@@ -62,7 +67,7 @@ def use(game: Draft, ability: Ability) -> None:
     job = game.agenda[0]
     for bit, tactic in open_tactics(game, job).items():
         if tactic.ability is ability:
-            answer(game, (task(Job.ABILITY, job.seat, done=job.done | bit),))
+            answer(game, _next_choice(job.seat, job.done | bit))
             _act(game, job.seat, tactic)
 
 
