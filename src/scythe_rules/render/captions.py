@@ -69,6 +69,12 @@ def goals(state: State, lang: str) -> str:
     return say("status-goals", goals=counted(places, lang))
 
 
+def seated_scores(state: State) -> list[Score]:
+    """In the order of the players."""
+    scores = {each.faction: each for each in score(state)}
+    return [scores[player.faction] for player in state.players]
+
+
 def winners(state: State, lang: str) -> str:
     best = [each for each in score(state) if each.place == 1]
     key = "status-won" if len(best) == 1 else "status-shared"

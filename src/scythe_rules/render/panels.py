@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import Score, components, queries, score
+from .. import Score, components, queries
 from ..components.mats import MOST_POPULARITY, MOST_POWER, MOST_STARS
 from ..components.names import Faction
 from ..languages import language
 from ..model.state import Player, State
-from .captions import counted, name, notes
+from .captions import counted, name, notes, seated_scores
 from .markup import FAINT, INK, MUTED, PAPER, WHITE, bold, element, escape, label, placed, tag, wrap
 from .symbols import line_colour, piece, use
 
@@ -114,11 +114,9 @@ def panels(states: list[State], lang: str) -> Iterator[tuple[int, list[list[str]
 
     The layers are small, as a replay stores each only once.
     """
-    results = [{each.faction: each for each in score(state)} for state in states]
-    for seat, first in enumerate(states[0].players):
-        seen = [
-            (x, x.players[seat], of[first.faction]) for x, of in zip(states, results, strict=True)
-        ]
+    scores = list(map(seated_scores, states))
+    for seat in range(len(states[0].players)):
+        seen = [(x, x.players[seat], each[seat]) for x, each in zip(states, scores, strict=True)]
         texts = [_lines(*each, lang) for each in seen]
         height = _TEXT + _LINE * max(map(len, texts)) - 5
         yield height, [_layers(*x, text, height, lang) for x, text in zip(seen, texts, strict=True)]

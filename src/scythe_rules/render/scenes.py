@@ -75,7 +75,7 @@ def _turn(before: State, moves: Sequence[Move], after: State) -> Scene:
         spaces=tuple(dict.fromkeys(space for space in spaces if space in on_board)),
     )
     chosen = (move for state, move in decisions if state.phase in (Phase.SECTION, Phase.BOTTOM))
-    actions = tuple(move for move in chosen if move.verb is not Verb.END_TURN) or tuple(moves[:1])
+    actions = tuple(x for x in chosen if x.verb not in (Verb.SKIP, Verb.END_TURN)) or (*moves[:1],)
     return Scene(_seen(after), marks, before.on_turn, actions, told)
 
 

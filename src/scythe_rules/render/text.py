@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import Score, observe, queries, score
+from .. import Score, observe, queries
 from ..components.names import Section, Space, Structure, Terrain, Unit
 from ..model.state import Player, State
 from . import captions
@@ -49,9 +49,8 @@ def board_text(state: State | None = None, *, lang: str = "en") -> str:
         f"{land.place(s)} {captions.amounts(x, lang)}" for s, x in state.resources.items()
     ]:
         lines += _wrapped(lang, say("text-resources", names=stocks[0]), *stocks[1:])
-    results = {result.faction: result for result in score(state)}
-    for player in state.players:
-        lines += _player(state, player, results[player.faction], land)
+    for player, result in zip(state.players, captions.seated_scores(state), strict=True):
+        lines += _player(state, player, result, land)
     if state.is_over:
         lines += (line for each in captions.outcome(state, lang) for line in _wrapped(lang, each))
     return "\n".join(lines)
