@@ -2,11 +2,12 @@
 
 import random
 from functools import cache
+from itertools import islice
 
 import attrs
 
 import scythe_rules as sr
-from scythe_rules import Phase, PlayerPosition, Position, Trap, Verb
+from scythe_rules import Phase, PlayerPosition, Position, Trap, Verb, testing
 
 PAIRS = [("crimea", "industrial"), ("nordic", "militant"), ("togawa", "patriotic")]
 #: Three armies around the Factory, with Scout, Traps, and an objective that is soon met.
@@ -71,6 +72,82 @@ def games(chance="seeded"):
 
 def states(chance="seeded"):
     return [state for game in games(chance) for state in game]
+
+
+#: What random games with modules seldom come to.
+_RARE = [
+    {
+        "modules": ["automa"],
+        "stage": "mid",
+        "players": [("togawa", "automa"), ("nordic", "militant")],
+    },
+    {"modules": ["fenris", "rivals", "war-track"], "stage": "late"},
+    {"modules": ["vesna", "rivals"], "stage": "start", "chance": "explicit"},
+    {"modules": ["automa"], "chance": "explicit"},
+    {"options": ["bribes"], "stage": "late", "chance": "unknown"},
+]
+
+
+def _scripted():
+    """Starts, and the moves that lead from them to the rarest phases."""
+    fenris = PlayerPosition(character="C3", mechs=["C3"], abilities=["horrify"], base="albion")
+    nordic = PlayerPosition(character="A4", workers=["A4", "B5", "D5"], mechs=[], popularity=5)
+    onto_token = "move; pick character at A4; step to B5; pass"
+    for card, moves in (
+        (42, f"{onto_token}; option 2; load oil; load worker; load character; step to B4"),
+        (31, f"{onto_token}; option 3; look at fenris"),
+        (1, "gain; pass; end turn; move; pick character at C3; step to D4; pass; pass"),
+    ):
+        position = Position(
+            players={"nordic": nordic, "fenris": fenris},
+            resources={"B5": sr.Stock(oil=2)},
+            encounter_deck=[card],
+        )
+        pairs = [("nordic", "industrial"), ("fenris", "militant")]
+        yield sr.new_game(pairs, seed=card, position=position), moves
+    raider = attrs.evolve(fenris, mechs=["D4"])
+    position = Position(players={"nordic": nordic, "fenris": raider}, to_act="fenris")
+    yield sr.new_game(pairs, seed=1, position=position), "move; pick mech at D4; step to D5"
+
+
+def _steps(before, rng, decisions):
+    for move, after in islice(testing.random_walk(before, rng), decisions):
+        yield before, move, after
+        before = after
+
+
+def varied_game(seed, decisions=120):
+    """The state before, the move and the state after, along a game with any modules."""
+    rng = random.Random(seed)
+    given = _RARE[seed // 2 % len(_RARE)] if seed % 2 else {"modules": None}
+    return _steps(testing.random_setup(rng, **given).new_game(), rng, decisions)
+
+
+@cache
+def varied(games=40):
+    """Steps through every phase, in every module."""
+    steps = [step for seed in range(games) for step in varied_game(seed)]
+    for state, moves in _scripted():
+        for move in map(sr.parse_move, moves.split(";")):
+            steps.append((state, move, state := sr.apply(state, move)))
+        steps += _steps(state, random.Random(0), 5)
+    return steps
+
+
+def situation(state):
+    first = state.agenda[0].job if state.agenda else None
+    return state.phase, first, bool(state.combat), "automa" in state.modules
+
+
+@cache
+def situations(games=40, each=1):
+    """So many states of each situation that those games come to."""
+    found = {}
+    for before, _, after in varied(games):
+        for state in (before, after) if after.is_over else (before,):
+            found.setdefault(situation(state), []).append(state)
+    rng = random.Random(0)
+    return [x for states in found.values() for x in rng.sample(states, min(each, len(states)))]
 
 
 def with_player(state, seat, **changes):

@@ -77,9 +77,9 @@ class IllegalMove(BrokenRule):
         move: The move that was refused.
     """
 
-    def __init__(self, reason: Reason, move: Move) -> None:
+    def __init__(self, reason: Reason, move: Any) -> None:
         super().__init__(reason, move)
-        self.move = move
+        self.move: Move = move
 
 
 class IllegalSetup(BrokenRule):

@@ -19,7 +19,7 @@ from ..storage import BUILD
 
 _COMMANDS = (
     *("validate", "moves", "score", "stats", "format"),
-    *("show", "replay", "play", "selfplay", "arena"),
+    *("show", "replay", "play", "selfplay", "arena", "components"),
 )
 #: The parameters for which a shell offers the names of files.
 _PATHS = ("file", "files", "output")

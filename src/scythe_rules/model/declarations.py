@@ -115,6 +115,7 @@ class Action:
 Rule = JobRule | Stage | Action
 
 
+@attrs.resolve_types
 @attrs.frozen
 class Decision:
     """What is being decided. Most phases have a subclass that says more.
@@ -199,7 +200,8 @@ class Objective(ObjectiveFields):
     number: int
     at_end: bool
     promo: bool
-    met: Callable[[State, Player], object] = attrs.field(repr=False)
+    #: Called with the state and the player.
+    met: Callable[..., object] = attrs.field(repr=False)
 
     def text(self, lang: str = "en") -> str:
         """Its condition."""

@@ -26,6 +26,13 @@ from ..errors import Reason
 from ..languages import language
 
 
+def kind_of(kind: type) -> str:
+    """The name of a class as JSON has it."""
+    return re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
+
+
+# Resolved here, since a subclass's `__init__` would look for the names in its own module.
+@attrs.resolve_types
 @attrs.frozen
 class Event:
     """The base of all events. `str(event)` is its English sentence.
@@ -41,7 +48,7 @@ class Event:
     @property
     def kind(self) -> str:
         """The name of its class as JSON has it, such as `"star-placed"`."""
-        return re.sub("(?<=.)(?=[A-Z])", "-", type(self).__name__).lower()
+        return kind_of(type(self))
 
     def text(self, lang: str = "en") -> str:
         """One sentence."""

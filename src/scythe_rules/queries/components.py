@@ -14,18 +14,22 @@ from ..model.traits import AbilityRule
 _INDEX: dict[tuple[str, object], Any] = {}
 
 
-def every(field: str) -> list[Any]:
-    """Each as the first module to declare it has it."""
-    found: dict[object, Any] = {}
+def _key(component: Any) -> object:
+    return getattr(component, "name", None) or component.number
+
+
+def declared(field: str) -> list[tuple[Any, str]]:
+    """Each as the first module to declare it has it, with that module's name."""
+    found: dict[object, tuple[Any, str]] = {}
     for module in MODULES.values():
         for each in getattr(module, field):
-            found.setdefault(getattr(each, "name", None) or each.number, each)
+            found.setdefault(_key(each), (each, module.name))
     return list(found.values())
 
 
 def _find(field: str, key: object) -> Any:
     if (field, key) not in _INDEX:
-        _INDEX.update({(field, getattr(x, "name", None) or x.number): x for x in every(field)})
+        _INDEX.update({(field, _key(each)): each for each, _ in declared(field)})
     if isinstance(key, bool) or (field, key) not in _INDEX:
         raise ValueError(f"{key!r} is not among the {field.replace('_', ' ')}")
     return _INDEX[field, key]

@@ -16,7 +16,7 @@ from .syntax import Game
 from .writer import dumps
 
 if TYPE_CHECKING:
-    from .documents import from_json, json_schema, to_json
+    from .documents import components_json, from_json, json_schema, to_json
 
 __all__ = [
     "Counts",
@@ -26,6 +26,7 @@ __all__ = [
     "Stats",
     "UnreadableRecord",
     "Verdict",
+    "components_json",
     "describe",
     "dumps",
     "from_json",
@@ -44,6 +45,6 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         # Setting up cattrs takes as long as all the rest, so it waits until JSON is wanted.
-        if name in ("from_json", "json_schema", "to_json"):
+        if name in ("components_json", "from_json", "json_schema", "to_json"):
             return getattr(import_module(".documents", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

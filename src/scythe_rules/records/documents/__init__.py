@@ -1,54 +1,43 @@
-"""States, moves, records and scores as versioned JSON. `schema.json` describes the documents."""
+"""The library's values as versioned JSON. `schema.json` describes the documents."""
 
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any
 
-import attrs
-
-from ...components.names import Faction
+from ...engine.views import Observation
 from ...errors import Reason
+from ...languages import language
+from ...model.declarations import Decision
+from ...model.events import Event
 from ...model.moves import Move
 from ...model.state import State
 from ...rules.ranking import Score
 from .. import limits
-from .. import syntax as s
 from ..faults import UnreadableRecord, unreadable
-from ..reading.reader import raw_games, readable
-from ..writer import write_clause, write_line
-from .converter import CONVERTER, structure
-from .soundness import sound_state
+from ..syntax import Game
+from . import version_1
+from .components import every_component
+from .converter import VERSION, converter
+from .faults import WrongField, expect, require, within
+from .games import RecordData, entries_of, game_of
+from .shapes import EXACT, View
+from .soundness import sound_state, sound_view
 
 FORMAT = "scythe-rules"
-VERSION = 1
-Value = State | s.Game | Move | Sequence[Move] | Sequence[Score]
-
-
-@attrs.frozen
-class TurnEntry:
-    kind: Literal["turn"]
-    clauses: tuple[str, ...]
-    faction: Faction | None = None
-    round: str = ""
-    comment: str = ""
-
-
-@attrs.frozen
-class LineEntry:
-    """Any other line, in clean notation."""
-
-    kind: Literal["players", "header", "deal", "position", "check", "comment"]
-    text: str
-
-
-@attrs.frozen
-class RecordData:
-    lines: tuple[TurnEntry | LineEntry, ...]
-
+Value = (
+    State
+    | Observation
+    | Game
+    | Decision
+    | Move
+    | Sequence[Move]
+    | Sequence[Score]
+    | Sequence[Event]
+)
 
 #: What the `data` of each kind of document holds.
 KINDS: dict[str, Any] = {
@@ -57,69 +46,72 @@ KINDS: dict[str, Any] = {
     "moves": tuple[Move, ...],
     "record": RecordData,
     "scores": tuple[Score, ...],
+    "view": View,
+    "events": tuple[Event, ...],
+    "decision": Decision,
 }
-_LINE_KINDS: dict[type, Any] = {s.Players: "players", type(None): "comment"}
+_ALONE = {"state": State, "move": Move, "record": Game, "view": Observation, "decision": Decision}
+_LISTED = {"moves": Move, "scores": Score, "events": Event}
 
 
-def _entry(line: s.Line) -> TurnEntry | LineEntry:
-    content = line.content
-    if isinstance(content, s.Unreadable):
-        raise UnreadableRecord(content.reason, line.number)
-    if isinstance(content, s.Turn):
-        clauses = tuple(map(write_clause, content.clauses))
-        return TurnEntry("turn", clauses, content.faction, content.round, line.comment)
-    kind = getattr(content, "kind", None) or _LINE_KINDS.get(type(content), "header")
-    return LineEntry(kind, write_line(line))
-
-
-def _kind_of(value: object) -> str:
-    if isinstance(value, State | Move):
-        return type(value).__name__.lower()
+def _kind_of(value: object, named: str | None) -> str:
     if isinstance(value, list | tuple):
-        for kind, member in (("moves", Move), ("scores", Score)):
-            if all(isinstance(each, member) for each in value):
-                return kind
-    raise TypeError(f"expected a state, a game, moves or scores, not {type(value).__name__}")
+        kinds = [kind for kind, one in _LISTED.items() if all(isinstance(x, one) for x in value)]
+    else:
+        kinds = [kind for kind, one in _ALONE.items() if isinstance(value, one)]
+    if not kinds:
+        wanted = "a state, an observation, a game, a decision, moves, scores or events"
+        raise TypeError(f"expected {wanted}, not {type(value).__name__}")
+    if named not in (None, *kinds):
+        raise ValueError(f"the kind of this value is {kinds[0]!r}, not {named!r}")
+    return named or kinds[0]
 
 
-def to_json(value: Value) -> str:
-    """One line of JSON for a state, a recorded game, a move, a list of moves, or scores."""
-    data: Any = RecordData(tuple(map(_entry, value.lines))) if isinstance(value, s.Game) else value
-    kind = "record" if isinstance(value, s.Game) else _kind_of(value)
-    plain = CONVERTER.unstructure(data, KINDS[kind])
-    return json.dumps({"format": FORMAT, "version": VERSION, "kind": kind, "data": plain})
+def _document(version: int, kind: str, data: object) -> str:
+    return json.dumps({"format": FORMAT, "version": version, "kind": kind, "data": data})
+
+
+def _written(value: Any, kind: str, version: int, lang: str) -> str:
+    if kind == "record":
+        value = entries_of(value, version)
+    elif kind == "view":
+        value = View.of(value)
+    # Each by its own class, and a ranking as a plain tuple.
+    data = converter(version).write(tuple(value) if kind in _LISTED else value)
+    if kind == "events":
+        data = [x | {"text": event.text(lang)} for x, event in zip(data, value, strict=True)]
+    return _document(version, kind, data)
+
+
+def to_json(value: Value, *, lang: str = "en", kind: str | None = None, version: int = 1) -> str:
+    """One line of JSON, in the lowest version of the format that holds the value.
+
+    Args:
+        value: A state, an observation, a recorded game, a decision, a move, or a list of moves, of
+            scores or of events.
+        lang: The language of the events' sentences.
+        kind: For a list that may be empty, such as `"events"`. Without it that is of `"moves"`.
+        version: The lowest version to write. From 2, scores always name their tie-break.
+    """
+    kind = _kind_of(value, kind)
+    language(lang)
+    if version not in range(1, VERSION + 1):
+        raise ValueError(f"the versions run from 1 to {VERSION}, not to {version!r}")
+    if version == 1 and kind in version_1.KINDS:
+        with suppress(WrongField):
+            return _written(value, kind, 1, lang)
+    return _written(value, kind, VERSION, lang)
+
+
+def components_json() -> str:
+    """One line of JSON with the board and all the components, and their texts in each language."""
+    return _document(VERSION, "components", every_component())
 
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of the documents. It is `records/documents/schema.json` in the package."""
     schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
     return schema
-
-
-def _field(path: str, problem: Reason) -> UnreadableRecord:
-    return unreadable("json-field", path=path, problem=problem)
-
-
-def _game(data: RecordData) -> s.Game:
-    lines = []
-    for index, entry in enumerate(data.lines):
-        if isinstance(entry, TurnEntry):
-            head = write_line(s.Line(s.Turn(entry.round, entry.faction, ())))
-            comment = entry.comment and f"  {'# ' * (entry.comment[0] != '#')}{entry.comment}"
-            lines.append(f"{head} {'; '.join(entry.clauses)}{comment}".strip())
-        else:
-            lines.append(entry.text)
-        if re.search("[\r\n]", lines[-1]):
-            raise _field(f"$.data.lines[{index}]", Reason("json-one-line"))
-    try:
-        games = readable(raw_games("\n".join(lines), labels=False))
-    except UnreadableRecord as error:
-        raise _field(
-            f"$.data.lines{f'[{error.line - 1}]' if error.line else ''}", error.reason
-        ) from None
-    if len(games) > 1:
-        raise _field("$.data.lines", Reason("json-one-game"))
-    return games[0]
 
 
 def _parse(text: str | bytes) -> Any:
@@ -135,7 +127,7 @@ def _parse(text: str | bytes) -> Any:
     except UnicodeError:
         raise unreadable("binary") from None
     except ValueError:
-        raise unreadable("number", most=2**53) from None
+        raise unreadable("number", most=EXACT) from None
     level = [document]
     for _ in range(limits.JSON_NESTING):
         nested = [each for each in level if isinstance(each, list | dict)]
@@ -146,7 +138,7 @@ def _parse(text: str | bytes) -> Any:
 
 
 def from_json(text: str | bytes) -> Any:
-    """The state, game, move, moves or scores in a document. A state is checked first.
+    """The value in a document that `to_json` wrote. A state or a view is checked first.
 
     Raises:
         UnreadableRecord: If the document is malformed, naming the path of the field; or if it
@@ -156,19 +148,20 @@ def from_json(text: str | bytes) -> Any:
     if not isinstance(text, str | bytes):
         raise TypeError(f"expected JSON text, not {type(text).__name__}")
     document = _parse(text)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _field("$.format", Reason("json-one-of", values=(FORMAT,)))
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise _field("$.version", Reason("json-one-of", values=(VERSION,)))
-    if version > VERSION:
-        raise unreadable("json-newer", version=version, known=VERSION)
-    kind = document.get("kind")
-    if not isinstance(kind, str) or kind not in KINDS:
-        raise _field("$.kind", Reason("json-one-of", values=tuple(KINDS)))
-    if "data" not in document:
-        raise _field("$.data", Reason("json-missing"))
-    value = structure(document["data"], KINDS[kind])
-    if kind == "record":
-        return _game(value)
-    return sound_state(value) if kind == "state" else value
+    with within("$"):
+        expect(document.get("format") if isinstance(document, dict) else None, [FORMAT], ".format")
+        version, kind = document.get("version"), document.get("kind")
+        require(type(version) is int, ".version", "int")
+        if version > VERSION:
+            raise unreadable("json-newer", version=version, known=VERSION)
+        expect(version, range(1, VERSION + 1), ".version")
+        expect(kind, tuple(KINDS), ".kind")
+        require(version > 1 or kind in version_1.KINDS, ".kind", "later")
+        require("data" in document, ".data", "missing")
+    with within("$.data"):
+        value = converter(version).read(document["data"], KINDS[kind])
+        if kind == "record":
+            return game_of(value, version)
+        if kind == "view":
+            return sound_view(value)
+        return sound_state(value) if kind == "state" else value

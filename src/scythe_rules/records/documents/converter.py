@@ -1,224 +1,200 @@
-"""A strict `cattrs` converter between the library's values and plain JSON data."""
+"""A strict `cattrs` converter for each version, between values and plain JSON data."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from types import NoneType
 from typing import Any, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.errors import ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.gen import (
+    make_dict_structure_fn_from_attrs,
+    make_dict_unstructure_fn_from_attrs,
+    override,
+)
 
-from ...components.names import Faction, Name, Resource, Space, Unit
-from ...components.spaces import SPACES, mask_of, spaces_in
-from ...errors import Reason, ScytheError
-from ...model.agenda import Attack, Combat, Job, Movement, Mover, Task
+from ...components.names import Name
+from ...model.events import Event, kind_of
 from ...model.moves import Move, parse_move
 from ...model.parts import Part
-from ...model.ruleset import MODULES
-from ...model.state import NO_STOCK, Player, State, Stock, Table
-from ...rules.ranking import Score
-from ..faults import unreadable
 from ..reading.vocabulary import quoted
+from . import version_1
+from .faults import WrongField, expect, require, within, wrong
+from .shapes import EXACT, TAGGED, Shape, fields_of, members, shape_of, stored_name
 
-CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
-#: The fields of a state that JSON holds in a friendlier shape than memory does.
-RESHAPED: dict[str, Any] = {"stocks": dict[Space, Stock], "encounter_tokens": tuple[Space, ...]}
-RENAMED = {"encounter_tokens": "tokens"}
-#: The fields that version 1 lacks. Each is written only where it holds something.
-LATER: dict[type, tuple[str, ...]] = {
-    State: ("parts",),
-    Player: ("slots",),
-    Table: ("modules", "bases", "goals", "bids", "adjustments", "ending", "resigned"),
-    Task: ("card", "rival"),
-    Combat: ("defence_cards",),
-    Score: ("influence", "bid", "adjustment", "resigned"),
-}
-NEVER_STORED: dict[type, tuple[str, ...]] = {Table: ("viewer",), Score: ("tie_break",)}
-
-_MUST_BE = {
-    int: "json-int",
-    bool: "json-bool",
-    str: "json-str",
-    list: "json-list",
-    dict: "json-dict",
-}
+VERSION = 2
+_Hook = Callable[[Any, Any], Any]
 
 
-def _wrong(key: str, **facts: object) -> ScytheError:
-    return ScytheError(Reason(f"json-{key}", **facts))
-
-
-def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+def _exactly(value: Any, kind: type) -> Any:
     """Left to itself, cattrs would take "3" or 3.7 for 3, and any text for a list."""
-
-    def check(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise ScytheError(Reason(_MUST_BE[kind]))
-        return value
-
-    return check
-
-
-def _guarded(kind: type, hook: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    check = _exactly(kind)
-    return lambda value, wanted: hook(check(value, wanted), wanted)
-
-
-def _name(value: Any, wanted: Any) -> Name:
-    members: list[Name] = [x for names in get_args(wanted) or [wanted] for x in names.every()]
-    if value not in members:
-        raise _wrong("one-of", values=tuple(map(str, members)))
-    return members[members.index(value)]
-
-
-def _move(value: Any, _: Any) -> Move:
-    try:
-        return parse_move(_exactly(str)(value, str))
-    except ValueError:
-        raise _wrong("move") from None
-
-
-@attrs.frozen
-class _Counted:
-    oil: int = 0
-    metal: int = 0
-    wood: int = 0
-    food: int = 0
-
-
-def _stocks(value: Any, _: Any) -> tuple[Stock, ...]:
-    found = CONVERTER.structure(_exactly(dict)(value, dict), dict[Space, _Counted])
-    return tuple(Stock(*attrs.astuple(found[s])) if s in found else NO_STOCK for s in SPACES)
-
-
-def _plain_stocks(stocks: tuple[Stock, ...]) -> dict[str, Any]:
-    return {str(s): stock._asdict() for s, stock in zip(SPACES, stocks, strict=True) if any(stock)}
-
-
-@attrs.frozen
-class StoredMovement:
-    units_left: int
-    spent: tuple[tuple[Unit, Space], ...] = ()
-    attacks: tuple[Attack, ...] = ()
-    unit: Unit | None = None
-    at: Space | None = None
-    steps: int = 0
-    cargo: tuple[Unit | Resource, ...] = ()
-
-
-def _movement(value: Any, _: Any) -> Movement:
-    now = CONVERTER.structure(value, StoredMovement)
-    mover = Mover(now.unit, now.at, now.steps) if now.unit and now.at else None
-    if mover is None and (now.unit or now.at or now.steps):
-        raise _wrong("turn")
-    return Movement(now.units_left, now.spent, now.attacks, mover, now.cargo)
-
-
-def _plain_movement(now: Movement) -> Any:
-    mover = attrs.asdict(now.mover) if now.mover else {}
-    stored = StoredMovement(now.units_left, now.spent, now.attacks, cargo=now.cargo, **mover)
-    return CONVERTER.unstructure(stored)
-
-
-def _with_card(task: Task) -> Task:
-    """Version 1 keeps the number of an encounter card in `amount`."""
-    is_option = task.job is Job.OPTION
-    return attrs.evolve(task, amount=task.card, card=task.amount) if is_option else task
-
-
-def part_kinds() -> dict[str, type[Part]]:
-    return {m.part.__name__.lower(): m.part for m in MODULES.values() if m.part}
-
-
-def _parts(value: Any, _: Any) -> tuple[Part, ...]:
-    kinds = part_kinds()
-    for name in _exactly(dict)(value, dict):
-        if name not in kinds:
-            raise _wrong("extra", name=quoted(name))
-    return tuple(CONVERTER.structure(value[n], kind) for n, kind in kinds.items() if n in value)
-
-
-def _plain_parts(parts: tuple[Part, ...]) -> dict[str, Any]:
-    return {type(part).__name__.lower(): CONVERTER.unstructure(part) for part in parts}
-
-
-def _fields(kind: type, **hooks: Any) -> dict[str, Any]:
-    later = dict.fromkeys(LATER.get(kind, ()), override(omit_if_default=True))
-    never = dict.fromkeys(NEVER_STORED.get(kind, ()), override(omit=True))
-    return later | never | hooks
+    require(type(value) is kind, "", kind.__name__)
+    return value
 
 
 def _is_tuple(kind: Any) -> bool:
     return get_origin(kind) is tuple
 
 
-def _configure() -> None:
-    for kind in (int, bool, str):
-        CONVERTER.register_structure_hook(kind, _exactly(kind))
-    tuples = CONVERTER.get_structure_hook(tuple[int, ...], cache_result=False)
-    CONVERTER.register_structure_hook_func(_is_tuple, _guarded(list, tuples))
-    CONVERTER.register_structure_hook_factory(
-        attrs.has, lambda x: _guarded(dict, make_dict_structure_fn(x, CONVERTER, **_fields(x)))
-    )
-    CONVERTER.register_unstructure_hook_factory(
-        attrs.has, lambda kind: make_dict_unstructure_fn(kind, CONVERTER, **_fields(kind))
-    )
-    for names in Name.__subclasses__():
-        CONVERTER.register_structure_hook(names, _name)
-        CONVERTER.register_unstructure_hook(names, str)
-    CONVERTER.register_structure_hook(Unit | Resource, _name)
-    CONVERTER.register_structure_hook(
-        Faction | str,
-        _guarded(str, lambda text, _: Faction(text) if text in Faction.every() else text),
-    )
-    CONVERTER.register_structure_hook_func(lambda kind: kind is Move, _move)
-    CONVERTER.register_unstructure_hook_func(lambda kind: kind is Move, str)
-    CONVERTER.register_structure_hook_func(lambda kind: kind is Movement, _movement)
-    CONVERTER.register_unstructure_hook_func(lambda kind: kind is Movement, _plain_movement)
-    shapes = _fields(
-        State,
-        stocks=override(struct_hook=_stocks, unstruct_hook=_plain_stocks),
-        encounter_tokens=override(
-            rename=RENAMED["encounter_tokens"],
-            struct_hook=lambda value, _: mask_of(CONVERTER.structure(value, tuple[Space, ...])),
-            unstruct_hook=lambda mask: [str(space) for space in spaces_in(mask)],
-        ),
-        agenda=override(
-            struct_hook=lambda value, x: tuple(map(_with_card, CONVERTER.structure(value, x))),
-            unstruct_hook=lambda agenda: [
-                CONVERTER.unstructure(_with_card(each)) for each in agenda
-            ],
-        ),
-        parts=override(omit_if_default=True, struct_hook=_parts, unstruct_hook=_plain_parts),
-    )
-    hook = _guarded(dict, make_dict_structure_fn(State, CONVERTER, **shapes))
-    CONVERTER.register_structure_hook_func(lambda kind: kind is State, hook)
-    CONVERTER.register_unstructure_hook(State, make_dict_unstructure_fn(State, CONVERTER, **shapes))
+def _is_name(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Name)
 
 
-_configure()
+def _is_choice(kind: Any) -> bool:
+    """A union of several kinds of name, or of text with something else."""
+    kinds = [each for each in get_args(kind) if each is not NoneType]
+    plain = all(_is_name(each) or each in (str, int) for each in kinds)
+    return get_origin(kind) not in (tuple, dict) and len(kinds) > 1 and plain
 
 
-def structure(data: Any, wanted: Any) -> Any:
-    """Plain data as a value, or an error that names the path of the first wrong field."""
-    problems: list[Reason] = []
+class Converter:
+    """Each hook refuses, in either direction, what its version cannot hold."""
 
-    def note(error: BaseException, _: Any) -> str:
-        if isinstance(error, ScytheError):
-            problems.append(error.reason)
-        elif isinstance(error, ForbiddenExtraKeysError):
-            problems.append(Reason("json-extra", name=quoted(min(map(str, error.extra_fields)))))
-        else:
-            problems.append(Reason("json-missing" if isinstance(error, KeyError) else "json-shape"))
-        return ""
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self._cattrs = c = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+        tuples = c.get_structure_hook(tuple[int, ...], cache_result=False)
+        c.register_structure_hook_func(_is_tuple, lambda x, kind: tuples(_exactly(x, list), kind))
+        for kind in (int, bool, str):
+            c.register_structure_hook(kind, _exactly)
+        c.register_structure_hook(Name, self._read_name)
+        c.register_unstructure_hook(Name, lambda name: str(self._held(name)))
+        c.register_structure_hook_func(_is_choice, self._read_name)
+        c.register_structure_hook_factory(attrs.has, self._reader)
+        c.register_unstructure_hook_factory(attrs.has, self._writer)
+        c.register_structure_hook(Move, self._read_move)
+        c.register_unstructure_hook(Move, lambda move: str(self._held(move)))
+        c.register_structure_hook_func(lambda kind: kind == dict[str, Part], self._read_parts)
+        c.register_unstructure_hook_func(lambda kind: kind is Part, c.unstructure)
 
-    try:
-        return CONVERTER.structure(data, wanted)
-    except (cattrs.BaseValidationError, ScytheError) as error:
-        first = cattrs.transform_error(error, "$.data", note)[0]
-        path = first.removeprefix(" @ ")
-        for name, stored in RENAMED.items():
-            path = path.replace(f".{name}", f".{stored}")
-        raise unreadable("json-field", path=quoted(path, 120), problem=problems[0]) from None
+    def _held(self, value: Any) -> Any:
+        require(self.version > 1 or is_in_version_1(value), "", "later")
+        return value
+
+    def _read_name(self, value: Any, wanted: Any) -> Any:
+        kinds = get_args(wanted) or (wanted,)
+        names = [name for kind in kinds if _is_name(kind) for name in kind.every()]
+        if type(value) in kinds and value not in filter(is_in_version_1, names):
+            return value
+        if value in names:
+            return self._held(names[names.index(value)])
+        require(names, "", "int")
+        raise wrong("str") if str in kinds else wrong("one-of", values=tuple(map(str, names)))
+
+    def _read_move(self, value: Any, _: Any) -> Any:
+        try:
+            move = parse_move(_exactly(value, str))
+        except ValueError:
+            raise wrong("move") from None
+        return self._held(move)
+
+    def _read_parts(self, value: Any, _: Any) -> dict[str, Part]:
+        kinds, parts = members(Part), {}
+        for name, part in _exactly(value, dict).items():
+            if name not in kinds:
+                raise wrong("extra", name=quoted(name))
+            with within(f".{name}"):
+                parts[name] = self.read(part, kinds[name])
+        return parts
+
+    def _overrides(self, kind: type) -> dict[str, Any]:
+        def hooks(shape: Shape) -> dict[str, Any]:
+            def read(value: Any, _: Any) -> Any:
+                checked = _exactly(value, dict) if get_origin(shape.type) is dict else value
+                return shape.restored(self._cattrs.structure(checked, shape.type))
+
+            return {
+                "struct_hook": read,
+                "unstruct_hook": lambda value: self.write(shape.stored(value), shape.type),
+            }
+
+        return {
+            field.name: override(rename=name, **hooks(shape))
+            for name, field in fields_of(kind, self.version).items()
+            if (shape := shape_of(kind, name, self.version))
+        }
+
+    def _reader(self, kind: type) -> _Hook:
+        if kind in TAGGED:
+            return self._read_tagged
+        return self._field_reader(kind)
+
+    @cache  # noqa: B019
+    def _field_reader(self, kind: type) -> _Hook:
+        fields = fields_of(kind, self.version)
+
+        @cache
+        def generated() -> Any:
+            # On first use, since a task holds tasks.
+            return make_dict_structure_fn_from_attrs(
+                [*fields.values()], kind, self._cattrs, **self._overrides(kind)
+            )
+
+        def read(value: Any, _: Any) -> Any:
+            for name in _exactly(value, dict):
+                if name not in fields_of(kind, VERSION):
+                    raise wrong("extra", name=quoted(name))
+                require(name in fields, f".{name}", "later")
+            return generated()(value, kind)
+
+        return read
+
+    def _read_tagged(self, value: Any, base: type) -> Any:
+        kinds, fields = members(base), dict(_exactly(value, dict))
+        expect(name := fields.pop("kind", None), tuple(kinds), ".kind")
+        if base is Event:
+            require(type(fields.pop("text", "")) is str, ".text", "str")
+        return self._field_reader(kinds[name])(fields, None)
+
+    def _writer(self, kind: type) -> Callable[[Any], Any]:
+        fields = fields_of(kind, self.version)
+        # What equal values can differ in, as in a score's tie-break, is no reason for version 2.
+        later = [x for name, x in fields_of(kind, VERSION).items() if name not in fields and x.eq]
+
+        @cache
+        def generated() -> Any:
+            return make_dict_unstructure_fn_from_attrs(
+                [*fields.values()], kind, self._cattrs, **self._overrides(kind)
+            )
+
+        def write(value: Any) -> Any:
+            require(all(getattr(value, x.name) == x.default for x in later), "", "later")
+            self._held(value)
+            tag = {"kind": kind_of(kind)} if issubclass(kind, TAGGED) else {}
+            return tag | generated()(value)
+
+        return write
+
+    def write(self, value: Any, kind: Any = None) -> Any:
+        return self._cattrs.unstructure(value, kind)
+
+    def read(self, data: Any, kind: Any) -> Any:
+        """Plain data as a value, or an error with the path of the first wrong field."""
+        errors: list[BaseException] = []
+
+        def note(error: BaseException, _: Any) -> str:
+            errors.append(error)
+            return ""
+
+        try:
+            return self._cattrs.structure(data, kind)
+        except cattrs.BaseValidationError as error:
+            first = cattrs.transform_error(error, "", note)[0]
+        with within(stored_name(first.removeprefix(" @ "))):
+            if isinstance(errors[0], WrongField):
+                raise errors[0]
+            raise wrong("missing" if isinstance(errors[0], KeyError) else "shape")
+
+
+converter = cache(Converter)
+
+
+def is_in_version_1(value: object) -> bool:
+    """Of a name, a move or a table itself, and not of what else a value holds."""
+    if isinstance(value, Name):
+        return value in version_1.NAMES.get(type(value).__name__, [value])
+    if isinstance(value, Move):
+        return value.number < version_1.MOVES
+    return abs(getattr(value, "seed", None) or 0) <= EXACT

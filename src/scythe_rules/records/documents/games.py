@@ -1,0 +1,91 @@
+"""A recorded game as the entries of a document: one for each of its lines."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Literal
+
+import attrs
+
+from ...components.names import Faction
+from .. import syntax as s
+from ..faults import UnreadableRecord
+from ..reading.reader import raw_games, readable
+from ..writer import write_clause, write_line
+from . import version_1
+from .converter import is_in_version_1
+from .faults import WrongField, require
+
+
+@attrs.frozen
+class TurnEntry:
+    kind: Literal["turn"]
+    clauses: tuple[str, ...]
+    faction: Faction | None = None
+    round: str = ""
+    comment: str = ""
+
+
+@attrs.frozen
+class LineEntry:
+    """Any other line, in clean notation."""
+
+    kind: Literal["players", "header", "deal", "position", "check", "comment"]
+    text: str
+
+
+@attrs.frozen
+class RecordData:
+    lines: tuple[TurnEntry | LineEntry, ...]
+
+
+_LINE_KINDS: dict[type, Any] = {s.Players: "players", type(None): "comment"}
+
+
+def _entry(line: s.Line) -> TurnEntry | LineEntry:
+    content = line.content
+    if isinstance(content, s.Unreadable):
+        raise UnreadableRecord(content.reason, line.number)
+    if isinstance(content, s.Turn):
+        clauses = tuple(map(write_clause, content.clauses))
+        return TurnEntry("turn", clauses, content.faction, content.round, line.comment)
+    kind = getattr(content, "kind", None) or _LINE_KINDS.get(type(content), "header")
+    return LineEntry(kind, write_line(line))
+
+
+def _fits_version_1(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_fits_version_1, value))
+    if isinstance(value, s.Setting) and value.name not in version_1.LINES:
+        return False
+    inner = attrs.astuple(value, recurse=False) if attrs.has(type(value)) else ()
+    return is_in_version_1(value) and all(map(_fits_version_1, inner))
+
+
+def entries_of(game: s.Game, version: int) -> RecordData:
+    data = RecordData(tuple(map(_entry, game.lines)))
+    require(version > 1 or _fits_version_1(game), "", "later")
+    return data
+
+
+def game_of(data: RecordData, version: int) -> s.Game:
+    lines = []
+    for index, entry in enumerate(data.lines):
+        if isinstance(entry, TurnEntry):
+            head = write_line(s.Line(s.Turn(entry.round, entry.faction, ())))
+            comment = entry.comment and f"  {'# ' * (entry.comment[0] != '#')}{entry.comment}"
+            lines.append(f"{head} {'; '.join(entry.clauses)}{comment}".strip())
+        else:
+            lines.append(entry.text)
+        require(not re.search("[\r\n]", lines[-1]), f".lines[{index}]", "one-line")
+    try:
+        games = readable(raw_games("\n".join(lines), labels=False))
+    except UnreadableRecord as error:
+        place = f"[{error.line - 1}]" if error.line else ""
+        raise WrongField(error.reason, f".lines{place}") from None
+    require(len(games) == 1, ".lines", "one-game")
+    for line in games[0].lines if version == 1 else ():
+        # Any header was free text in version 1, so one that has a meaning since still opens.
+        free = data.lines[line.number - 1].kind == "header"
+        require(free or _fits_version_1(line), f".lines[{line.number - 1}]", "later")
+    return games[0]

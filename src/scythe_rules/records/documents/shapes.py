@@ -1,0 +1,184 @@
+"""How values are stored. Most are an object with the fields of their class; here is the rest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+
+from ... import event_types, queries
+from ...components.names import Faction, Resource, Space, Unit
+from ...components.spaces import SPACES, mask_of, spaces_in
+from ...engine.views import NOBODY, Observation
+from ...model import agenda
+from ...model import state as model
+from ...model.agenda import Attack, Job, Mover, Task
+from ...model.declarations import Decision
+from ...model.events import Event, kind_of
+from ...model.moves import Move
+from ...model.parts import Part
+from ...model.ruleset import MODULES
+from ...model.state import NO_STOCK, State
+from . import version_1
+from .faults import expect, require
+
+#: The highest whole number that JavaScript cannot have rounded from another.
+EXACT = 2**53
+_SEED = re.compile("-?[0-9]{1,4000}")
+
+
+@attrs.frozen
+class Shape:
+    """A field that is stored as another type than memory holds."""
+
+    type: Any
+    stored: Callable[[Any], Any]
+    restored: Callable[[Any], Any]
+
+
+@attrs.frozen
+class Stock:
+    oil: int = 0
+    metal: int = 0
+    wood: int = 0
+    food: int = 0
+
+
+@attrs.frozen
+class Movement:
+    units_left: int
+    spent: tuple[tuple[Unit, Space], ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    unit: Unit | None = None
+    at: Space | None = None
+    steps: int = 0
+    cargo: tuple[Unit | Resource, ...] = ()
+
+
+@attrs.frozen
+class View:
+    faction: Faction | None
+    state: State
+    legal_moves: tuple[Move, ...]
+    sensible_moves: tuple[Move, ...]
+    #: False for a view of a game with unknown cards, where even the player's own may go unnamed.
+    dealt: bool
+
+    @classmethod
+    def of(cls, seen: Observation) -> View:
+        dealt = seen.state.table.viewer is not None
+        return cls(seen.faction, seen.state, seen.legal_moves, seen.sensible_moves, dealt)
+
+    @property
+    def seat(self) -> int:
+        return NOBODY if self.faction is None else model.seat_of(self.state, self.faction)
+
+
+def _stocks(found: dict[Space, Stock]) -> tuple[model.Stock, ...]:
+    for space in found:
+        expect(space, SPACES, f"[{str(space)!r}]")
+    return tuple(model.Stock(*attrs.astuple(found[s])) if s in found else NO_STOCK for s in SPACES)
+
+
+def _stored_stocks(stocks: tuple[model.Stock, ...]) -> dict[Space, Stock]:
+    return {space: Stock(*stock) for space, stock in zip(SPACES, stocks, strict=True) if any(stock)}
+
+
+def _tokens(spaces: tuple[Space, ...]) -> int:
+    for index, space in enumerate(spaces):
+        expect(space, SPACES, f"[{index}]")
+    return mask_of(spaces)
+
+
+def _movement(now: Movement | None) -> agenda.Movement | None:
+    if now is None:
+        return None
+    require(bool(now.unit) == bool(now.at), ".unit" if now.at else ".at")
+    require(now.unit or not now.steps, ".steps")
+    mover = Mover(now.unit, now.at, now.steps) if now.unit and now.at else None
+    return agenda.Movement(now.units_left, now.spent, now.attacks, mover, now.cargo)
+
+
+def _stored_movement(now: agenda.Movement | None) -> Movement | None:
+    if now is None:
+        return None
+    mover = attrs.asdict(now.mover) if now.mover else {}
+    return Movement(now.units_left, now.spent, now.attacks, cargo=now.cargo, **mover)
+
+
+def exchanged(task: Task) -> dict[str, str]:
+    """The fields that are stored in each other's place: an encounter's number is its `amount`."""
+    return {"amount": "card", "card": "amount"} if task.job is Job.OPTION else {}
+
+
+def _agenda(tasks: tuple[Task, ...]) -> tuple[Task, ...]:
+    return tuple(
+        attrs.evolve(task, **{one: getattr(task, other) for one, other in exchanged(task).items()})
+        for task in tasks
+    )
+
+
+def _seed(seed: int | str | None) -> int | None:
+    require(not isinstance(seed, str) or _SEED.fullmatch(seed), "", "int")
+    require(not isinstance(seed, int) or abs(seed) <= EXACT, "", "rounded")
+    return None if seed is None else int(seed)
+
+
+def _stored_seed(seed: int | None) -> int | str | None:
+    return str(seed) if seed and abs(seed) > EXACT else seed
+
+
+def _modules(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Checked this early, since a state looks its modules up as it is made."""
+    for index, name in enumerate(names):
+        expect(name, MODULES, f"[{index}]")
+    return tuple(name for name in MODULES if name in names)
+
+
+def _parts(named: dict[str, Part]) -> tuple[Part, ...]:
+    return tuple(named[name] for name in members(Part) if name in named)
+
+
+_SHAPES = {
+    ("State", "stocks"): Shape(dict[Space, Stock], _stored_stocks, _stocks),
+    ("State", "tokens"): Shape(tuple[Space, ...], spaces_in, _tokens),
+    ("State", "agenda"): Shape(tuple[Task, ...], _agenda, _agenda),
+    ("State", "movement"): Shape(Movement | None, _stored_movement, _movement),
+    ("State", "parts"): Shape(dict[str, Part], lambda x: {kind_of(type(p)): p for p in x}, _parts),
+    ("Table", "modules"): Shape(tuple[str, ...], tuple, _modules),
+}
+_LATER_SHAPES = {("Table", "seed"): Shape(int | str | None, _stored_seed, _seed)}
+
+
+def shape_of(kind: type, name: str, version: int) -> Shape | None:
+    return (_SHAPES if version == 1 else _SHAPES | _LATER_SHAPES).get((kind.__name__, name))
+
+
+def stored_name(path: str) -> str:
+    return path.replace("encounter_tokens", "tokens")
+
+
+@cache
+def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
+    """By their stored names. What a class keeps out of its `repr` is code, and is left out."""
+    own = {stored_name(x.name): x for x in attrs.fields(attrs.resolve_types(kind)) if x.repr}
+    if kind is model.Table:
+        del own["viewer"]
+    if version == 1:
+        return {name: own[name] for name in version_1.FIELDS[kind.__name__].split()}
+    return own
+
+
+def members(base: type) -> dict[str, type]:
+    """The classes of the events, the decisions or the modules' parts, each by its stored name."""
+    kinds = [getattr(each, name) for each in (event_types, queries) for name in each.__all__]
+    kinds += [module.part for module in MODULES.values()]
+    found = [x for x in kinds if isinstance(x, type) and issubclass(x, base) and x is not Event]
+    return {kind_of(each): each for each in found}
+
+
+#: The classes whose values are stored with the name of their subclass, as `kind`.
+TAGGED = (Event, Decision)

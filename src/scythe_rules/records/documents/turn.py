@@ -1,0 +1,179 @@
+"""Checking the turn in progress of a state from outside: who decides, the Move and the combat."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ...components.cards import COMBAT_DECK
+from ...components.mats import MOST_STARS
+from ...components.names import Ability, Box, Chance, Resource, Section, Space, Unit
+from ...components.spaces import SPACES, spaces_in
+from ...model.agenda import Cargo, Combat, Job, Movement
+from ...model.machine import Phase
+from ...model.state import State
+from ...rules.cards import factory
+from ...rules.control import contested
+from ...rules.fighting import combat
+from ...rules.moving.steps import has_moved, range_of
+from ...rules.pieces import CHARACTER, MECH, UNITS, WORKER, count_units, units_on
+from ...rules.top_actions import box_amount
+from .agenda import check_agenda
+from .faults import expect, require, within
+
+_DIALLING = (Phase.DIAL, Phase.CARDS)
+
+
+def _check_frame(state: State) -> None:
+    """The phase, the agenda, the Move and the combat all tell of the same moment."""
+    me, phase, jobs = state.players[state.active], state.phase, [x.job for x in state.agenda]
+    automatic, staged = bool(me._traits.plays_turn), phase in state.rules.stages
+    if staged:
+        require(not automatic or phase in (*_DIALLING, Phase.OVER), ".phase")
+        require(bool(jobs) == (automatic and phase in _DIALLING), ".agenda")
+    else:
+        asked = [rule.job for rule in state.rules.jobs if rule.phase is phase]
+        require(asked, ".phase")
+        require(jobs, ".agenda")
+        expect(jobs[0], asked, ".agenda[0].job")
+    fighting = phase in _DIALLING or Job.TO_DIAL in jobs or Job.ROUT in jobs
+    require(fighting == bool(state.combat), ".combat")
+    moving = fighting or phase in (Phase.MOVE, Phase.STEP, Phase.BATTLE, Phase.FACTORY)
+    moving |= Job.TO_NEXT_UNIT in jobs or Job.TO_AFTERMATH in jobs
+    # The Automa's move stays on record until its next job.
+    require(moving == bool(state.movement) or (automatic and state.movement and jobs), ".movement")
+    six_stars = any(len(player.stars) == MOST_STARS for player in state.players)
+    require(not six_stars or state.is_over or Job.TO_OVER in jobs, ".phase")
+    begun = not (phase is Phase.SECTION or Job.TO_SECTION in jobs or Job.TO_OVER in jobs)
+    picked = me.section or automatic or state.is_over or not begun
+    require(picked, f".players[{state.active}].section")
+    require(begun or not state.routed, ".routed")
+    once = {*me._traits.card_pays, *[x for x in me.abilities if x is Ability.TOKA]} if begun else ()
+    require(len(set(state.used).intersection(once)) == len(state.used), ".used")
+
+
+def _deciders(state: State) -> list[int | None]:
+    if state.phase not in state.rules.stages:
+        task = state.agenda[0]
+        return [None if state.rules.jobs[task.job.number].pool else task.seat]
+    sides = [state.active, state.combat.defender] if state.combat else [state.active]
+    return [None] if state.is_over else [n for n in sides if not state.players[n]._traits.commits]
+
+
+def _is_there(state: State, cargo: Cargo, space: Space, units: tuple[Unit, ...]) -> bool:
+    me, stock = state.players[state.active], state.stocks[space.number]
+    there: dict[object, int] = {unit: count_units(me, unit, space) for unit in units}
+    there |= dict(zip(Resource, stock, strict=True))
+    return all(count <= there.get(item, 0) for item, count in Counter(cargo).items())
+
+
+def _check_mover(state: State, now: Movement) -> None:
+    me, mover = state.players[state.active], now.mover
+    require(bool(mover) == (state.phase is Phase.STEP), ".unit")
+    if mover:
+        free = not has_moved(me, now.spent, mover.unit, mover.at)
+        require(mover.at.bit and free, ".at")
+        most = range_of(me, mover.unit, me.section is Section.FACTORY)
+        expect(mover.steps, range(most), ".steps")
+        require(_is_there(state, now.cargo, mover.at, (WORKER,) * (mover.unit is MECH)), ".cargo")
+    else:
+        flying = state.phase is Phase.AIRLIFT and _is_there(state, now.cargo, me.character, UNITS)
+        require(flying or not now.cargo, ".cargo")
+
+
+def _check_attacks(state: State, now: Movement, under_way: bool) -> None:
+    """Each pending combat has the steps that led to it, by which the end of the game undoes it."""
+    me = state.players[state.active]
+    for index, attack in enumerate(now.attacks):
+        with within(f"[{index}]"):
+            expect(attack.unit, (CHARACTER, MECH), ".unit")
+            require(attack.target.bit & state.board._territories, ".target")
+            require(attack.origin in SPACES and attack.origin is not attack.target, ".origin")
+            carried = (*Resource, *[WORKER] * (attack.unit is MECH))
+            require(set(attack.cargo) <= set(carried), ".cargo")
+            require(not under_way or (attack.unit, attack.target) in now.spent, "")
+    settled = [task.space for task in state.agenda if task.job is Job.DISPLACE]
+    settled += [state.combat.space for x in state.agenda if state.combat and x.job is Job.ROUT]
+    # The Automa has no choice of combats to come back to.
+    due = [*(task.space for task in state.agenda), state.combat and state.combat.space]
+    for space in spaces_in(contested(state)):
+        require(space in due or not me._traits.plays_turn, "")
+        came = tuple(x for a in now.attacks if a.target is space for x in (a.unit, *a.cargo))
+        units = sorted(item for item in came if isinstance(item, Unit))
+        fits = units == sorted(units_on(me, space)) and _is_there(state, came, space, UNITS)
+        require(fits or space in settled, "")
+
+
+def _check_movement(state: State, now: Movement) -> None:
+    me, picking = state.players[state.active], state.phase in (Phase.MOVE, Phase.STEP)
+    under_way = picking or any(task.job is Job.TO_NEXT_UNIT for task in state.agenda)
+    most = box_amount(me.upgrades, Box.MOVE) if me.section is Section.MOVE else 1
+    require(len(now.spent) <= (most - picking) * under_way, ".spent")
+    for index, (unit, space) in enumerate(now.spent):
+        there = count_units(me, unit, space) >= now.spent.count((unit, space))
+        require(there, f".spent[{index}]")
+    expect(now.units_left, range(picking, (most - len(now.spent)) * under_way + 1), ".units_left")
+    _check_mover(state, now)
+    with within(".attacks"):
+        require(len(now.attacks) <= most - now.units_left, "")
+        _check_attacks(state, now, under_way)
+
+
+def _stages(state: State, seat: int) -> tuple[int, ...]:
+    """How far a side may be: 0 before its dial, 1 with that set, and 2 with its cards too."""
+    job, commits = (
+        state.agenda[0].job if state.agenda else None,
+        state.players[seat]._traits.commits,
+    )
+    if commits:
+        return (2 * (job == "automa-play"),)
+    if state.phase not in _DIALLING and job not in ("automa-dial", "automa-play"):
+        return (0,)
+    stage = int(state.phase is Phase.CARDS) if seat == state.actor else 0
+    if seat != state.actor and (seat == state.active or state.actor is None):
+        stage = 2
+    if state.table.chance is Chance.UNKNOWN:
+        # A view hides what others have committed, and can be played on from there.
+        return (0, stage) if seat == state.actor else (0, 2)
+    return (stage,)
+
+
+def _check_combat(state: State, now: Combat) -> None:
+    expect(now.space, spaces_in(contested(state)), ".space")
+    there = [n for n, each in enumerate(state.players) if each._fighters & now.space.bit]
+    expect(now.defender, [seat for seat in there if seat != state.active], ".defender")
+
+
+def _check_commitments(state: State, now: Combat) -> None:
+    for seat, side in ((state.active, "attack"), (now.defender, "defence")):
+        player, stages = state.players[seat], _stages(state, seat)
+        dial, cards = combat.commitment(state, seat)
+        if dial is not None or 0 not in stages:
+            dials = range(len(combat.dials(player))) if max(stages) else [None]
+            expect(dial, dials, f".{side}_dial")
+        if cards is None:
+            fits = min(stages) < 2
+        elif player._traits.commits:
+            # It plays its cards one by one, straight onto the discards.
+            fits = len(cards) < 3 and set(cards) <= COMBAT_DECK.keys() and 2 in stages
+        else:
+            fits = cards in [move.cards for move in combat.plays(state, player)] and 2 in stages
+        require(fits, f".{side}_cards")
+
+
+def check_turn(state: State) -> None:
+    _check_frame(state)
+    if state.combat:
+        with within(".combat"):
+            _check_combat(state, state.combat)
+    with within(".agenda"):
+        check_agenda(state)
+    expect(state.actor, _deciders(state), ".actor")
+    if state.movement:
+        with within(".movement"):
+            _check_movement(state, state.movement)
+    if state.combat:
+        with within(".combat"):
+            _check_commitments(state, state.combat)
+    if state.phase is Phase.FACTORY:
+        me = state.players[state.active]
+        require(factory.is_due(state, me), ".phase")
