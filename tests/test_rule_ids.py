@@ -15,7 +15,7 @@ from scythe_rules.model.machine import AFTERMATH, SETTLE, Phase
 from scythe_rules.model.ruleset import ruleset_of
 from scythe_rules.modules.automa import jumps
 from tests.cases import OWN
-from tests.rules.test_refusals import REFUSALS
+from tests.engine.test_refusals import REFUSALS
 
 PACKAGE = Path(sr.__file__).parent
 MANUAL = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")

@@ -1,1 +1,1 @@
-"""Mutation testing of `rules/`: run `python -m tests.mutation` (docs/testing.md)."""
+"""Mutation testing of the rules: run `python -m tests.mutation` (docs/testing.md)."""

@@ -18,7 +18,12 @@ from .mutants import Change, mutate, sample, sites
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
-RULES = Path("src/scythe_rules/rules")
+PACKAGE = Path("src/scythe_rules")
+FILES = sorted(
+    path.relative_to(PROJECT / PACKAGE).as_posix()
+    for folder in ("rules", "modules", "engine")
+    for path in (PROJECT / PACKAGE / folder).rglob("*.py")
+)
 TARGET = 0.9
 
 
@@ -54,7 +59,7 @@ def judge(copy):
 
 
 def try_mutant(copy, site):
-    path = copy / RULES / site.file
+    path = copy / PACKAGE / site.file
     source = path.read_text(encoding="utf-8")
     mutant, change = mutate(site, source)
     path.write_text(mutant, encoding="utf-8")
@@ -65,7 +70,23 @@ def try_mutant(copy, site):
 
 def harmless_changes():
     entries = json.loads((HERE / "harmless.json").read_text(encoding="utf-8"))
-    return {Change(*map(entry.get, Change._fields)) for entry in entries if entry["reason"]}
+    changes = {Change(*map(entry.get, Change._fields)) for entry in entries if entry["reason"]}
+    for change in sorted(changes):
+        source = (
+            (PROJECT / PACKAGE / change.file).read_text("utf-8") if change.file in FILES else ""
+        )
+        if change.was not in " ".join(map(str.strip, source.splitlines())):
+            raise click.ClickException(f"harmless.json is stale: {change.file} has no {change.was}")
+    return changes
+
+
+def within(paths):
+    """The files that these paths name or hold. Without any, all."""
+    found = {path: [file for file in FILES if Path(file).is_relative_to(path)] for path in paths}
+    for path, files in found.items():
+        if not files:
+            raise click.ClickException(f"{path} is not in rules/, modules/ or engine/")
+    return sorted(set().union(*found.values())) or FILES
 
 
 @click.command(help=__doc__)
@@ -75,9 +96,8 @@ def harmless_changes():
     "--file",
     "files",
     multiple=True,
-    type=click.Choice(sorted(path.name for path in (PROJECT / RULES).glob("*.py"))),
-    metavar="NAME",
-    help="Draw only from this file of rules/, such as combat.py. May be repeated.",
+    metavar="PATH",
+    help="Draw only from this file or folder, such as modules/automa. May be repeated.",
 )
 @click.option(
     "--only",
@@ -87,13 +107,12 @@ def harmless_changes():
     help="Try only the mutant that has this number in the sample. May be repeated.",
 )
 def main(size, seed, files, only):
-    harmless = harmless_changes()
+    harmless, chosen = harmless_changes(), within(files)
     outcomes, unexplained = Counter(), 0
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch).resolve()
         copy_project(copy)
-        paths = [path for path in (copy / RULES).glob("*.py") if not files or path.name in files]
-        population = [site for path in paths for site in sites(path)]
+        population = [site for file in chosen for site in sites(copy / PACKAGE, file)]
         drawn = sample(population, size, seed)
         if max(only, default=1) > len(drawn):
             raise click.ClickException(f"the sample has {len(drawn)} mutants")

@@ -9,10 +9,11 @@ from pathlib import Path
 #: After the cases, in the order of most mutants killed in a second.
 TESTS = (
     "tests/rules",
+    "tests/engine",
     "tests/properties/test_unknown_cards.py",
     "tests/properties/test_sensible.py",
     "tests/properties/test_planted_faults.py",
-    "tests/test_machine.py",
+    "tests/model/test_machine.py",
     "tests/perft",
     "tests/naive/test_goals.py::test_an_objective_at_its_boundary",
 )

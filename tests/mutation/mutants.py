@@ -42,9 +42,9 @@ def _outside_annotations(node):
         previous = child
 
 
-def sites(path):
+def sites(package, file):
     """Every site in a file, except those in type annotations, which never run."""
-    source = path.read_text(encoding="utf-8")
+    source = (package / file).read_text(encoding="utf-8")
     lines, tree = source.splitlines(), get_ast(source)
     nodes, running = list(ast_nodes(tree)), {id(node) for node in _outside_annotations(tree)}
     seen = Counter()
@@ -57,9 +57,9 @@ def sites(path):
         for occurrence, (node, (line, _)) in enumerate(places):
             if id(node) in running:
                 function = ASTQuery(node).get_definition_name() or ""
-                place = (path.name, function, lines[line - 1].strip(), name)
+                place = (file, function, lines[line - 1].strip(), name)
                 seen[place] += 1
-                yield Site(path.name, line, function, name, occurrence, (*place, seen[place]))
+                yield Site(file, line, function, name, occurrence, (*place, seen[place]))
 
 
 def sample(population, size, seed):

@@ -6,7 +6,7 @@ from pathlib import Path
 import scythe_rules as sr
 from tests import secretive_games as sample
 
-PAGE = (Path(__file__).parents[1] / "docs" / "moves.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "moves.md").read_text(encoding="utf-8")
 
 
 def table(heading):
