@@ -11,8 +11,8 @@ from tests.cases import OWN, PUBLISHED, PUBLISHED_FILES, cases_in
 @pytest.mark.parametrize("case", PUBLISHED + OWN, ids=lambda case: case.name)
 def test_case(case):
     (found,) = records.validate(case.text)
-    assert (found.verdict, found.line) == (case.verdict, case.line), found.message
-    assert found.rule in (case.rules or (None,)), found.message
+    assert case.fits(found), (found.rule, found.message)
+    assert found.line == case.line, found.message
     if case.message:
         assert found.message == case.message
     if found.state:
@@ -22,8 +22,8 @@ def test_case(case):
 @pytest.mark.parametrize("path", PUBLISHED_FILES, ids=lambda path: path.stem)
 def test_a_fault_in_one_game_does_not_stop_the_next(path):
     found = records.validate(path.read_text(encoding="utf-8"))
-    assert [(each.game, each.verdict, each.line) for each in found] == [
-        (number, case.verdict, case.line and case.first_line + case.line - 1)
+    assert [(each.game, each.line) for each in found] == [
+        (number, case.line and case.first_line + case.line - 1)
         for number, case in enumerate(cases_in(path), start=1)
     ]
 

@@ -24,7 +24,7 @@ IDS = set(LISTED)
 GROUPS = "|".join({rule.partition(".")[0] for rule in IDS})
 AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.[a-z]+(?:-[a-z]+)*(?![\w(])")
 #: The notation has no words for these yet. tests/engine/test_rulings.py tests them.
-BY_API = {"end.called", "score.adjustment", "score.bid", "setup.covered", "setup.modules"}
+BY_API = {"setup.covered", "setup.modules"}
 MESSAGES = language("en").messages
 CAN_REFUSE = {key.partition("/")[0] for key in MESSAGES if AN_ID.match(key)}
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}

@@ -1,8 +1,8 @@
 """Records with their expected verdicts, written from the rules and not from the code.
 
-A case starts at `# case: title`. It is legal unless one of its lines ends in `# unreadable`, or in
-`# refused:` and the ids that may be named. `# says:` gives the English message. In `rules/`, the
-title starts with the ids that the case is about, in square brackets.
+A case starts at `# case: title`. It is legal unless one of its lines ends in `# unreadable`, in
+`# refused:` and the ids that may be named, or in `# faulted`, which allows both. `# says:` gives
+the English message. In `rules/`, the title starts with the ids that the case is about, in brackets.
 """
 
 import re
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parent
 _START = re.compile(r"^# case: (.*)$", re.MULTILINE)
-_MARK = re.compile(r"# (?:refused: (.*)|unreadable)$", re.MULTILINE)
+_MARK = re.compile(r"# (?:refused: (.*)|(unreadable|faulted))$", re.MULTILINE)
 _SAYS = re.compile(r"^# says: (.*)$", re.MULTILINE)
 
 
@@ -29,6 +29,12 @@ class Case(NamedTuple):
     @property
     def name(self):
         return f"{self.path.relative_to(FOLDER).with_suffix('').as_posix()}: {self.title}"
+
+    def fits(self, found):
+        """Whether a verdict is the one that is written, apart from its line."""
+        if self.verdict == "faulted":
+            return found.verdict != "legal"
+        return found.verdict == self.verdict and found.rule in (self.rules or (None,))
 
     @property
     def about(self):
@@ -48,7 +54,7 @@ def cases_in(path):
             start[1],
             text,
             first_line=whole.count("\n", 0, start.start()) + 1,
-            verdict="legal" if not mark else "illegal" if mark[1] else "unreadable",
+            verdict="legal" if not mark else "illegal" if mark[1] else mark[2],
             line=mark and text.count("\n", 0, mark.start()) + 1,
             rules=tuple((mark[1] or "").split()) if mark else (),
             message=says and says[1],

@@ -149,7 +149,7 @@ def test_dumps_and_loads_restore_the_same_match(chance, effort):
         again = sr.Match.loads(text)
         assert (again.start, again.moves, again.state) == (match.start, match.moves, match.state)
         if chance != "explicit" and not first:
-            assert [each.verdict for each in records.validate(text)] == ["legal"]
+            assert [each.verdict for each in records.validate(text, strict=True)] == ["legal"]
             as_records += "# order" in text
     assert as_records or chance == "explicit"
 

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 import attrs
 
-from ..components.names import Chance, Ending
+from ..components.names import Chance
 from ..engine import rulings
 from ..engine.chance import roll
 from ..engine.play import apply
@@ -21,6 +21,7 @@ from . import syntax as s
 from .faults import UnreadableRecord, unreadable
 from .judging.judge import Replay, replay
 from .judging.live import moves_for
+from .judging.rulings import ruled, rulings_between
 from .reading.reader import loads
 from .recorder import from_moves, restore_chance, steps_of, with_chance
 from .writer import dumps
@@ -116,18 +117,12 @@ class Match:
         self._history.append((None, rulings.adjust(self.state, faction, coins)))
 
     def _rule_as_in(self, end: State) -> None:
-        so_far, final = (dict(each.table.adjustments) for each in (self.state, end))
-        for faction in sorted(so_far | final):
-            if change := final.get(faction, 0) - so_far.get(faction, 0):
-                self.adjust(faction, change)
-        if end.table.resigned and not self.state.is_over:
-            self.resign(end.table.resigned)
-        elif end.ending is Ending.TIME and not self.state.is_over:
-            self.call_time()
+        for ruling in rulings_between(self.state, end):
+            self._history.append((None, ruled(self.state, ruling)))
 
     def record(self, headers: Mapping[str, str] = MappingProxyType({})) -> s.Game:
         """The record of the game so far, as `records.from_moves` makes it."""
-        return from_moves(self._start, self.moves, headers)
+        return from_moves(self._start, self.moves, headers, end=self.state)
 
     def dumps(self) -> str:
         """Text from which `loads` restores the same start, moves and state, secrets included.

@@ -23,6 +23,7 @@ from ..rules.scoring import score
 from . import syntax as s
 from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game
+from .judging.rulings import ruled, rulings_between
 from .reading.parse_lines import parse_line
 from .text import printable
 from .transcribe import transcribe_steps
@@ -90,6 +91,7 @@ def _opening(state: State) -> list[s.Content]:
     usual = new_game(pairs, options=state.options, chance=Chance.UNKNOWN)
     lines: list[s.Content] = [s.Players(pairs)]
     lines += [s.Setting("options", state.options)] if state.options else []
+    lines += [s.Setting("bids", state.table.bids)] if state.table.bids else []
     lines += [s.Setting("bonus", (state.bonus,))] if state.bonus else []
     lines += [s.Setting("factory", state.factory_offer)] if any(state.factory_offer) else []
     facts = [
@@ -139,8 +141,19 @@ def _is_dealing(state: State) -> bool:
     return by_chance(state) and last in (Job.TO_SECTION, Job.TO_OVER)
 
 
+def _rule(lines: list[s.Line], state: State, end: State) -> State:
+    for ruling in rulings_between(state, end):
+        lines.append(s.Line(ruling))
+        state = ruled(state, ruling)
+    return state
+
+
 def from_moves(
-    start: State, moves: Iterable[Move], headers: Mapping[str, str] = MappingProxyType({})
+    start: State,
+    moves: Iterable[Move],
+    headers: Mapping[str, str] = MappingProxyType({}),
+    *,
+    end: State | None = None,
 ) -> s.Game:
     """The record of a game played by API. It replays to the state that the moves lead to.
 
@@ -150,10 +163,11 @@ def from_moves(
         start: A state from `new_game`.
         moves: The moves that were applied to it, which may stop anywhere after the deal.
         headers: Free headers, such as `{"date": "2026-05-01"}`.
+        end: The last state, if `call_time`, `resign` or `adjust` had a part in it.
 
     Raises:
         IllegalMove: If one of the moves is illegal.
-        ValueError: If `start` is from the middle of a game.
+        ValueError: If `start` is from the middle of a game, or `end` from another game.
     """
     require_state(start)
     remaining = iter(moves)
@@ -170,7 +184,7 @@ def from_moves(
     lines = [players, *(_free_header(*header) for header in headers.items()), *opening]
     head = s.Game(tuple(lines))
     first = open_game(head)
-    if not isinstance(first, State) or restore_chance(first, head) != start:
+    if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:
         raise ValueError("a record starts from a state of new_game, not from the middle of a game")
     state, turn = start, []
     for before, move, state in steps_of(start, remaining):
@@ -181,6 +195,11 @@ def from_moves(
             turn = []
     if turn:
         lines.append(s.Line(s.Setting("unfinished-turn", tuple(move for _, move in turn))))
+    if end is not None:
+        require_state(end)
+        state = with_chance(_rule(lines, state, end), table.chance, table.seed)
+        if state != end:
+            raise ValueError("the moves, and any rulings, do not lead to the state given as end")
     if state.phase is Phase.OVER:
         lines.append(s.Line(s.Setting("result", tuple((x.faction, x.total) for x in score(state)))))
     return s.Game(tuple(lines))

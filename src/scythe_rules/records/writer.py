@@ -171,7 +171,8 @@ def _value(value: Any) -> str:
 
 
 def _setting(setting: s.Setting) -> str:
-    text = FORMS[setting.name].glue.join(map(_value, setting.values)) or "none"
+    write = "{:+}".format if setting.name == "adjust" else _value
+    text = FORMS[setting.name].glue.join(map(write, setting.values)) or "none"
     return f"{_join(setting.name, setting.faction and _word(setting.faction))}: {text}"
 
 

@@ -22,6 +22,7 @@ from ...model.state import Player, State
 from ...modules.invaders import traps
 from ...rules import tracks
 from ...rules.cards.piles import lacking
+from ...rules.ending import why_over
 from .. import limits
 from .. import syntax as s
 from ..faults import unreadable
@@ -88,7 +89,7 @@ class Attempt:
             self.do(verb, *args)
 
     def refuse(self, key: str, /, **facts: Any) -> NoReturn:
-        raise BrokenRule(Reason("end.sixth-star") if self.state.is_over else Reason(key, **facts))
+        raise BrokenRule(why_over(self.state) if self.state.is_over else Reason(key, **facts))
 
     def offered(self, verb: Verb) -> list[Move]:
         return [move for move in self.state._moves if move.verb is verb]

@@ -156,18 +156,3 @@ def _check_face_down(state: State, seat: int, fact: s.Fact) -> State:
     learnt = freeze(game)
     legal_moves(learnt)
     return learnt
-
-
-def check_result(state: State, claimed: Sequence[tuple[Faction, int]]) -> None:
-    """record.result. Players who share a place may come in either order."""
-    if not state.is_over:
-        raise BrokenRule(Reason("record.result/running"))
-    scores = score(state)
-    places = {(each.faction, each.total): each.place for each in scores}
-    if len(set(claimed)) != len(claimed) or [places.get(pair) for pair in claimed] != [
-        x.place for x in scores
-    ]:
-        actual = tuple(Reason("total", faction=each.faction, total=each.total) for each in scores)
-        raise BrokenRule(
-            Reason("record.result" if state.bonus else "record.result/no-bonus", actual=actual)
-        )

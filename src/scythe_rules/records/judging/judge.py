@@ -139,7 +139,8 @@ def _ignored(game: s.Game) -> dict[int | str, s.Line]:
 
 def _legal(game: s.Game, state: State, lang: str) -> str:
     say = language(lang).say
-    if state.turn or any(getattr(x.content, "name", "") == "unfinished-turn" for x in game.lines):
+    settings = (line.content.name for line in game.lines if isinstance(line.content, s.Setting))
+    if state.turn or not {"unfinished-turn", "ended"}.isdisjoint(settings):
         return say("legal-finished" if state.is_over else "legal", turns=state.turn)
     hidden = any(reads_like(line.comment) == "turn" for line in game.lines if line.ignored)
     return say("legal-comments" if hidden else "legal-no-turn")

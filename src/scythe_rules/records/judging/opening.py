@@ -14,7 +14,9 @@ from ...errors import BrokenRule, IllegalSetup, Reason
 from ...model.position import PlayerPosition, Position
 from ...model.state import State, Stock, Trap
 from .. import syntax as s
+from ..reading.passages import sets_up
 from ..writer import write_fact
+from .rulings import bids_of
 
 #: The field of `PlayerPosition` for each fact that is stated once and has one value, or a list.
 _SINGLE = {name: name for name in ("power", "popularity", "coins", "character")} | {
@@ -113,17 +115,14 @@ def _build(players: s.Players, lines: Sequence[s.Line], first_to_play: Faction |
         factory_offer=settings.get("factory"),
         to_act=settings.get("next", [first_to_play if from_position else None])[0],
     )
-    options = settings.get("options", ())
     return new_game(
-        players.pairs, seed=0, options=options, chance=Chance.UNKNOWN, position=position
+        players.pairs,
+        seed=0,
+        options=settings.get("options", ()),
+        chance=Chance.UNKNOWN,
+        position=position,
+        bids=bids_of(settings.get("bids", ()), playing),
     )
-
-
-def sets_up(line: s.Line) -> bool:
-    content = line.content
-    if isinstance(content, s.Setting):
-        return content.name not in ("result", "unfinished-turn")
-    return isinstance(content, s.Facts) and content.kind != "check"
 
 
 def open_game(game: s.Game) -> State | tuple[s.Line, Reason]:

@@ -10,11 +10,13 @@ from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.state import State
+from ...rules.ending import why_over
 from .. import syntax as s
 from .doubts import Doubts, forced, section_of
-from .facts import check_fact, check_result
+from .facts import check_fact
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
+from .rulings import RULINGS, check_result, ruled
 
 
 class Referee:
@@ -48,6 +50,8 @@ class Referee:
                 yield from ((line, fault) for fault in self._decisions(content.values))
             elif isinstance(content, s.Setting) and content.name == "result":
                 result = line, content
+            elif isinstance(content, s.Setting) and content.name in RULINGS:
+                yield from ((line, fault) for fault in self._ruling(content))
             elif isinstance(content, s.Unreadable):
                 yield line, Fault(content.reason, content.span)
                 if content.turn:
@@ -84,7 +88,7 @@ class Referee:
             return
         if state.is_over:
             if not self._past_the_end:
-                yield Fault(Reason("end.sixth-star"), at=state)
+                yield Fault(why_over(state), at=state)
             self._past_the_end = True
             return
         self._turns_out_of_order -= 1
@@ -161,6 +165,13 @@ class Referee:
                 if not self._doubts.any:
                     yield Fault(error.reason, move=move, at=self.state)
                 return
+
+    def _ruling(self, ruling: s.Setting) -> Iterator[Fault]:
+        assert self.state
+        try:
+            self.state = ruled(self.state, ruling)
+        except BrokenRule as error:
+            yield Fault(error.reason)
 
     def _result(self, claim: s.Setting) -> Iterator[Fault]:
         assert self.state

@@ -7,13 +7,17 @@ from typing import Any
 
 import attrs
 
-from ...components.names import Faction, Option, Tile
+from ...components.names import Option, Tile
 from ...errors import Reason
 from ...model.moves import parse_move
 from ..faults import UnreadableRecord
 from ..syntax import Setting
-from .seats import skip_separators
-from .words import END, FACTIONS, MATS, Words, by_word
+from . import parse_results
+from .vocabulary import resembles
+from .words import END, FACTIONS, JOINERS, Words, by_word, scan
+
+#: Among the `cues` of a form, this stands for any number.
+_NUMBER = "0"
 
 
 @attrs.frozen
@@ -33,6 +37,10 @@ class Form:
     reserved: bool = False
     #: Other words that make a heading this header, as in "Final scores".
     headings: tuple[str, ...] = ()
+    repeats: bool = False
+    #: For one that is not reserved: the words that make a text a near miss, and not a free header.
+    cues: tuple[str, ...] = ()
+    example: str = ""
 
 
 def _options(words: Words) -> tuple[Option, ...]:
@@ -46,24 +54,6 @@ def _options(words: Words) -> tuple[Option, ...]:
 def _tile(words: Words) -> tuple[Tile]:
     words.accept("structure")
     return (words.one_of(by_word(Tile), "tile"),)
-
-
-def totals(words: Words) -> tuple[tuple[Faction, int], ...]:
-    found: list[tuple[Faction, int]] = []
-    while not found or words.word != END:
-        skip_separators(words)
-        if words.word.isdigit() and words.word <= str(len(found) + 1) and len(words.word) == 1:
-            words.advance()  # The place.
-            skip_separators(words)
-        faction = words.one_of(FACTIONS, "faction")
-        skip_separators(words)
-        while words.word in MATS or words.word in (faction, "coins"):
-            words.advance()
-            skip_separators(words)
-        found.append((faction, words.number()))
-        words.accept_any("coins", "(points)")
-        skip_separators(words)
-    return tuple(found)
 
 
 def _decisions(words: Words) -> tuple[Any, ...]:
@@ -83,25 +73,74 @@ SETTINGS = {
     "next": Form("next", lambda words: (words.one_of(FACTIONS, "faction"),), reserved=True),
     "result": Form(
         "result",
-        totals,
+        parse_results.totals,
         sets_up=False,
         reserved=True,
         headings=("score", "(result)", "(summary)", "(points)"),
     ),
     "unfinished-turn": Form("unfinished-turn", _decisions, "; ", sets_up=False, reserved=True),
+    "bids": Form(
+        "bids", parse_results.totals, cues=(*FACTIONS, _NUMBER), example="bids: Saxony 20"
+    ),
+    "adjust": Form(
+        "adjust",
+        parse_results.adjustment,
+        sets_up=False,
+        of_a_faction=True,
+        repeats=True,
+        cues=(*FACTIONS, _NUMBER),
+        example="adjust Saxony: -2",
+    ),
+    "ended": Form(
+        "ended",
+        parse_results.ending,
+        glue=" ",
+        sets_up=False,
+        headings=("(heading)", "(result)", "over"),
+        cues=("time", parse_results.RESIGNS),
+        example="ended: time",
+    ),
 }
 FORMS = {form.name: form for form in SETTINGS.values()}
 #: Words that may stand in a heading beside the one that names the header.
 _BESIDE = frozenset({"(heading)", "(result)", "(points)", "from", "cards", "structure", "build"})
 
 
-def form_of(head: tuple[str, ...]) -> Form | None:
-    """The header that these words name, as "Structure bonus tile" names `bonus`."""
+def forms_of(head: tuple[str, ...]) -> list[Form]:
+    """The headers that these words can name, as "Structure bonus tile" names `bonus`."""
+    found = []
     for word, form in SETTINGS.items():
         own = {word, *form.headings}
         rest = [each for each in head if each not in own and each not in _BESIDE]
         if own & {*head} and [each in FACTIONS for each in rest] == [True] * form.of_a_faction:
-            return form
+            found.append(form)
+    return found
+
+
+def form_of(head: tuple[str, ...]) -> Form | None:
+    """The header that these words name, whatever text follows them."""
+    return next((x for x in forms_of(head) if x.reserved or x.of_a_faction), None)
+
+
+def is_like(form: Form, text: str) -> bool:
+    """Whether at least half of a text's words are the form's own, or slips for them."""
+    words = [word for word, _ in scan(text[:200]) if word not in JOINERS and word not in "():"]
+    cues = [
+        word
+        for word in words
+        if (_NUMBER if word.isdigit() else word) in form.cues
+        or (word[0] == "!" and resembles(word[1:], form.cues))
+    ]
+    return 2 * len(cues) >= len(words) > 0
+
+
+def near_miss(head: tuple[str, ...], text: str) -> Reason | None:
+    """For a line that is a header but for a slip before its colon."""
+    for word, form in SETTINGS.items():
+        if form.cues and 0 < len(head) < 3 and form not in forms_of(head):
+            named = head[0] == word or (head[0][0] == "!" and resembles(head[0][1:], (word,)))
+            if named and is_like(form, text):
+                return Reason("read/form", example=form.example)
     return None
 
 

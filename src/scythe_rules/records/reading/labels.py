@@ -17,7 +17,7 @@ from ...errors import Reason
 from ..faults import UnreadableRecord
 from ..syntax import Content, Facts, Header, Line, Players, Setting, Turn, Unreadable
 from .content import WHEN, holds_play, looks_like_actions, shape
-from .headers import SETTINGS, form_of, parse_setting
+from .headers import SETTINGS, form_of, forms_of, is_like, near_miss, parse_setting
 from .parse_lines import (
     KEYWORDS,
     begins_game,
@@ -119,16 +119,24 @@ def _cuts(text: str) -> Iterator[int]:
 def _read(text: str, people: People) -> tuple[Content, str]:
     """Notation, or a header under another heading. With it, any names that it has no place for."""
     head, colon = head_before_colon(text), split(text)[2]
-    form = form_of(head)
-    if form is None:
-        return parse_body(text), ""
-    try:
-        return parse_setting(form, head, Words(text[colon + 1 :], colon + 1)), ""
-    except UnreadableRecord:
-        values, names = _without_people(text[colon + 1 :], people)
-        if not names or form.name != "result":
-            raise
-        return parse_setting(form, head, Words(values, colon + 1)), ", ".join(names)
+    values, faults = text[colon + 1 :], []
+    for form in forms_of(head):
+        try:
+            return parse_setting(form, head, Words(values, colon + 1)), ""
+        except UnreadableRecord as fault:
+            faults += [fault] * (form is form_of(head) or is_like(form, values))
+        plain, names = _without_people(values, people)
+        # Beside a total, a name may be anybody's. Elsewhere it may be a slip.
+        if names and (form.name == "result" or {*names} <= people.keys()):
+            try:
+                return parse_setting(form, head, Words(plain, colon + 1)), ", ".join(names)
+            except UnreadableRecord as fault:
+                faults[-1:] = [fault] * bool(faults)
+    if faults:
+        raise faults[-1]
+    if reason := near_miss(head, values):
+        raise UnreadableRecord(reason)
+    return parse_body(text), ""
 
 
 def _without_people(text: str, people: People) -> tuple[str, list[str]]:
@@ -157,7 +165,9 @@ def _behind_a_label(line: Line, message: _Message, people: People) -> Line | Unr
         try:
             content, names = _read(text, people)
         except UnreadableRecord as fault:
-            slip = Unreadable(fault.reason, fault.span) if _names_a_head(text) else slip
+            if _names_a_head(text):
+                is_a_turn = not _is_a_setting(text)
+                slip = Unreadable(fault.reason, fault.span, turn=is_a_turn)
             continue
         if isinstance(content, Turn) and content.faction is None:
             content = attrs.evolve(content, faction=message.speaker)
@@ -173,7 +183,14 @@ def _names_a_head(text: str) -> bool:
     head = head_before_colon(text)
     if len(head) == 1 and head[0] in FACTIONS:
         return True
-    return bool(form_of(head)) or (0 < len(head) < 3 and head[0] in KEYWORDS)
+    return _is_a_setting(text) or (0 < len(head) < 3 and head[0] in KEYWORDS)
+
+
+def _is_a_setting(text: str) -> bool:
+    """Whether a line is meant as a header that the rules read."""
+    head, values = head_before_colon(text), text[split(text)[2] + 1 :]
+    is_near = near_miss(head, values) or any(is_like(form, values) for form in forms_of(head))
+    return bool(is_near or form_of(head))
 
 
 def is_declared(line: Line) -> bool:
@@ -217,6 +234,8 @@ def account_for(line: Line, people: People) -> Line:
     if isinstance(content, Unreadable) and is_declared(line):
         return line
     head, text = head_before_colon(message.text), message.text.replace("#", " ")
+    if found and not found.turn and not getattr(form_of(head), "reserved", False):
+        return _suspect(line, found)
     unframed = holds_play(text, people, surely=head == _OCCASION)
     framed = message.frame and holds_play(f"{message.frame.rstrip(':>')} {text}", surely=True)
     if head != ("(note)",) and (unframed or framed or (found and isinstance(content, Unreadable))):
@@ -254,8 +273,8 @@ def _suspect(line: Line, slip: Unreadable | None) -> Line:
     if isinstance(content, Unreadable) and colon < 0 and looks_like_actions(body[start:]):
         return line  # A slip in a turn of a game of one.
     if slip is None and isinstance(content, Unreadable) and content.reason.key != "read/word":
-        slip = content
-    doubt = attrs.evolve(slip or Unreadable(Reason("read/play")), turn=True)
+        slip = attrs.evolve(content, turn=True)
+    doubt = slip or Unreadable(Reason("read/play"), turn=True)
     return attrs.evolve(line, content=content if isinstance(content, Header) else None, doubt=doubt)
 
 

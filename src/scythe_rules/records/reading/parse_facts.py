@@ -9,6 +9,7 @@ from ...components.names import Faction, Star
 from ...errors import Reason
 from ..syntax import HOME_BASE, Fact, Facts, Place
 from .parse_moves import load
+from .parse_results import total
 from .vocabulary import quoted
 from .words import (
     ABILITIES,
@@ -77,6 +78,12 @@ def _number(words: Words) -> tuple[int]:
     return (words.number(),)
 
 
+def _score(words: Words) -> tuple[int]:
+    words.accept("-")
+    words.accept("coins")
+    return (total(words),)
+
+
 def _trap(words: Words) -> tuple[Any, ...]:
     penalty = None if words.accept("?") else words.one_of(ASSETS, "penalty")
     space = _space(words)
@@ -87,7 +94,8 @@ def _trap(words: Words) -> tuple[Any, ...]:
 #: For the first word of each fact about a faction: its name in clean notation, and its parser.
 _FACTS: dict[str, tuple[str, _Values]] = {
     **{word: (word, _number) for word in ("power", "popularity", "coins", "hand")},
-    **{word: (word, _number) for word in ("territories", "score")},
+    "territories": ("territories", _number),
+    "score": ("score", _score),
     **{word: (word, _or_none(lambda words: (_space(words),))) for word in STRUCTURES},
     "cards": ("cards", _or_none(Words.cards)),
     "objective": ("objectives", _or_none(Words.cards)),

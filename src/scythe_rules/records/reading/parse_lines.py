@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from ...components.names import Faction
@@ -11,7 +12,7 @@ from .. import limits
 from ..faults import UnreadableRecord
 from ..syntax import Content, Header, Line, Turn, Unreadable
 from .content import looks_like_actions
-from .headers import SETTINGS, parse_setting
+from .headers import SETTINGS, forms_of, parse_setting
 from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import is_board_fact, parse_facts
 from .seats import parse_players
@@ -135,6 +136,8 @@ def parse_body(body: str) -> Content:
             return _turn(label, FACTIONS[head[0]], body, colon + 1)
         if head and head[0] in KEYWORDS and (known := _keyword_line(head, body, start, colon)):
             return known
+        if head and head[0] in SETTINGS and (known := _further_setting(head, body, colon)):
+            return known
         if not head or head[0] not in CLAUSES or not _reads_as_turn(body[start:]):
             return _header(label, body, start, colon)
     words = Words(body[start:], start)
@@ -167,6 +170,15 @@ def _keyword_line(head: tuple[str, ...], body: str, start: int, colon: int) -> C
     faction = None if on_board else subject.one_of(FACTIONS, "subject")
     subject.finish()
     return parse_facts(head[0], faction, words, about_a_player=not on_board)
+
+
+def _further_setting(head: tuple[str, ...], body: str, colon: int) -> Content:
+    """A header whose name is not reserved, if its text can be read."""
+    form = SETTINGS[head[0]]
+    if not form.reserved and form in forms_of(head):
+        with suppress(UnreadableRecord):
+            return parse_setting(form, head, Words(body[colon + 1 :], colon + 1))
+    return None
 
 
 def _reads_as_turn(text: str) -> bool:

@@ -13,6 +13,7 @@ from .. import limits
 from ..faults import UnreadableRecord
 from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
 from .content import reads_like
+from .headers import FORMS
 from .labels import People, account_for, as_remark, is_accounted_for, is_declared, is_posted
 from .openings import turns_in
 from .parse_lines import begins_game, is_note, parse_clean_line, parse_line
@@ -130,12 +131,13 @@ class _Reading:
             content = attrs.evolve(content, faction=self._players[0][0], unnamed=False)
             line = attrs.evolve(line, content=content)
         name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
-        if self.turns and (name == "players" or sets_up(line)):
-            return _refused(line, Reason("read/late", name=name))
-        whose = getattr(content, "faction", None)
+        form, whose = FORMS.get(name), getattr(content, "faction", None)
         key = (name, whose) if whose else name
-        if key in self._seen and name not in ("check", "position"):
-            return _refused(line, Reason("read/twice", name=name))
+        late = self.turns and (name == "players" or sets_up(line))
+        repeats = form.repeats if form else name in ("check", "position")
+        if late or (key in self._seen and not repeats):
+            self.has_doubts |= form is not None and not form.reserved
+            return _refused(line, Reason("read/late" if late else "read/twice", name=name))
         self._seen.add(key)
         return line
 

@@ -1,0 +1,84 @@
+"""What an event adds to a game: bids, a referee's adjustments, a called ending, and the result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import attrs
+
+from ...components.names import Ending, Faction
+from ...engine import rulings
+from ...errors import BrokenRule, Reason
+from ...model.state import State
+from ...rules.ranking import Score
+from ...rules.scoring import score
+from ..reading.parse_results import RESIGNS
+from ..syntax import Setting
+
+RULINGS = ("adjust", "ended")
+Totals = Sequence[tuple[Faction, int]]
+
+
+def bids_of(listed: Totals, playing: Sequence[Faction]) -> dict[Faction, int]:
+    bids: dict[Faction, int] = {}
+    for faction, bid in listed:
+        if faction in bids or faction not in playing:
+            key = "score.bid/twice" if faction in bids else "score.bid/absent"
+            raise BrokenRule(Reason(key, faction=faction))
+        bids[faction] = bid
+    return bids
+
+
+def ruled(state: State, ruling: Setting) -> State:
+    """The state after an `adjust` or `ended` line."""
+    if ruling.values == (Ending.TIME,):
+        return rulings.call_time(state)
+    faction = ruling.faction or ruling.values[0]
+    if all(player.faction is not faction for player in state.players):
+        key = "score.adjustment" if ruling.faction else "end.called/absent"
+        raise BrokenRule(Reason(key, faction=faction))
+    if ruling.faction:
+        return rulings.adjust(state, faction, *ruling.values)
+    return rulings.resign(state, faction)
+
+
+def rulings_between(state: State, end: State) -> Iterator[Setting]:
+    if end.ending in (Ending.TIME, Ending.RESIGNATION) and not state.is_over:
+        who = end.table.resigned
+        yield Setting("ended", (who, RESIGNS) if who else (Ending.TIME,))
+    so_far, final = (dict(each.table.adjustments) for each in (state, end))
+    for faction in sorted(so_far | final):
+        if change := final.get(faction, 0) - so_far.get(faction, 0):
+            yield Setting("adjust", (change,), faction)
+
+
+def _is_ranked(claimed: Totals, scores: Sequence[Score]) -> bool:
+    """Players who share a place may come in either order."""
+    places = {each.faction: each.place for each in scores}
+    return all(places[a] <= places[b] for (a, _), (b, _) in pairwise(claimed))
+
+
+def _gives(claimed: Totals, scores: Sequence[Score]) -> bool:
+    return sorted(claimed) == sorted((each.faction, each.total) for each in scores)
+
+
+def _listed(scores: Sequence[Score]) -> tuple[Reason, ...]:
+    return tuple(Reason("total", faction=each.faction, total=each.total) for each in scores)
+
+
+def check_result(state: State, claimed: Totals) -> None:
+    """record.result. Totals before the bids may be ranked as they stand, or as the game ends."""
+    if not state.is_over:
+        raise BrokenRule(Reason("record.result/running"))
+    final = gross = score(state)
+    if state.table.bids:
+        gross = score(attrs.evolve(state, table=attrs.evolve(state.table, bids=())))
+    for scores in (final, gross):
+        if _gives(claimed, scores) and (_is_ranked(claimed, final) or _is_ranked(claimed, scores)):
+            return
+    actual: object = _listed(final)
+    if gross is not final:
+        actual = Reason("totals-and-bids", final=actual, gross=_listed(gross))
+    key = "record.result" if state.bonus else "record.result/no-bonus"
+    raise BrokenRule(Reason(key, actual=actual))
