@@ -43,4 +43,5 @@ def test_an_unfinished_turn_keeps_its_notes_and_can_be_taken_back():
     tail = ["unfinished-turn: trade # hmm", "check Nordic: coins 3"]
     game = resumed([*begun(position()).now.lines, *tail])
     assert game.now.lines[-3:] == ["# hmm", "# check Nordic: coins 3", "unfinished-turn: trade"]
-    assert (game.undo(), game.undo(), game.now.state) == (True, False, position())
+    assert [game.undo(any_line=False) for _ in range(2)] == [True, False]
+    assert game.now.state == position()

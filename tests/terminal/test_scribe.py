@@ -86,9 +86,14 @@ def test_the_example_game_can_be_typed_in(path, pytestconfig):
     assert sr.records.validate(path.read_text())[0].state == sr.records.validate(text)[0].state
 
 
+def test_a_turn_that_the_record_stops_in_is_finished_by_questions(path):
+    path.write_text(f"{PLAYERS}\nunfinished-turn: trade\n")
+    assert write_down(path, "oil oil", "A4")[1] == [PLAYERS, "1. Nordic: trade 2 oil at A4"]
+
+
 def test_undo_never_leaves_a_record_that_cannot_be_read(path):
     rows = [PLAYERS, "round,faction,actions", '1,Nordic,"gain', 'Nordic declines coins"']
     path.write_text("\n".join(rows))
     shown, lines = write_down(path, "undo")
-    assert "Not taken back" in shown
+    assert "Not done" in shown
     assert lines == rows

@@ -74,6 +74,7 @@ def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Comm
 )
 @click.option("--seed", type=int, metavar="N", help="Settles the deal and the draws.")
 @_several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
+@_several("--bids", metavar="BIDS", help='Off the final totals: "Saxony 20, Nordic 0".')
 @click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
 @encoding_option
 @lang_option
@@ -90,7 +91,7 @@ def command(file: Path | None, record: bool, force: bool, lang: str, **given: An
             sys.stdin.reconfigure(errors="replace")
     console = Console(lang)
     saved = RecordFile(file or free_name(Path(), "game"), console)
-    given |= dict.fromkeys(("modules", "bids", "slots", "bases", "goals"), ()) | {"automa": None}
+    given |= dict.fromkeys(("modules", "slots", "bases", "goals"), ()) | {"automa": None}
     wishes = Wishes(**given)
     if given["seed"] is None:
         wishes = attrs.evolve(wishes, seed=SystemRandom().getrandbits(48))

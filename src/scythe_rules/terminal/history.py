@@ -13,7 +13,7 @@ from ..records.recorder import steps_of
 from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
 from .console import Refusal
-from .reopening import game_in, keyword, played, setting, with_header, without
+from .reopening import RULINGS, game_in, is_play, keyword, played, setting, with_header, without
 
 #: A move or a draw, with the states before and after it.
 Step = tuple[State, Move, State]
@@ -83,10 +83,11 @@ class History:
     """Only `moments` changes, and by whole items, so Ctrl-C cannot leave it half done."""
 
     def __init__(self, lines: Sequence[str], lang: str) -> None:
-        now = moment_of(lines, lang)
-        self.moments = [attrs.evolve(now, moves=())]
-        if now.steps:  # The turn that the record stops in can be taken back.
-            self.moments.insert(0, attrs.evolve(moment_of(now.written, lang), moves=()))
+        self._lang = lang
+        self.moments = [self._moment(lines)]
+
+    def _moment(self, lines: Sequence[str]) -> Moment:
+        return attrs.evolve(moment_of(lines, self._lang), moves=())
 
     @property
     def now(self) -> Moment:
@@ -103,19 +104,29 @@ class History:
             moment = attrs.evolve(moment, written=moment.lines, steps=())
         self.moments.append(moment)
 
-    def rule(self, state: State, line: str) -> None:
-        """Note a ruling, which has led to `state`."""
-        now, written = self.now, list(self.now.written)
-        if now.state.is_over and (result := setting(game_in(written), "result")):
-            written[result.number - 1] = f"# {result.source}"
-        if state.is_over and now.steps:
-            self.moments.append(Moment(state, [*now.lines, line]))
-        else:
-            self.moments.append(Moment(state, [*written, line], now.steps))
+    def rule(self, line: str) -> None:
+        """Add a ruling. A result that it outdates is kept as a comment."""
+        lines = self.now.lines
+        if result := setting(game_in(lines), "result"):
+            lines[result.number - 1] = f"# {result.source}"
+        self.moments.append(self._moment([*lines, line]))
 
-    def undo(self) -> bool:
+    def undo(self, *, any_line: bool) -> bool:
         """Take back the last thing that was chosen, and all that followed it."""
+        if not any(moment.chosen for moment in self.moments[1:]):
+            self._reach_back(any_line)
         chosen = [index for index, moment in enumerate(self.moments) if index and moment.chosen]
         if chosen:
             del self.moments[chosen[-1] :]
         return bool(chosen)
+
+    def _reach_back(self, any_line: bool) -> None:
+        """Into the record that was resumed. Menus go back only over a ruling or part of a turn."""
+        lines = self.moments[0].lines
+        plays = [line for line in game_in(lines).lines if is_play(line)]
+        if not any_line and plays and keyword(plays[-1]) == "result":
+            lines = without(lines, plays.pop())
+        if plays and (any_line or keyword(plays[-1]) in (*RULINGS, "unfinished-turn")):
+            earlier = self._moment(without(lines, plays[-1]))
+            if any_line or queries.draws(earlier.state) is Chance.SEEDED:
+                self.moments.insert(0, earlier)

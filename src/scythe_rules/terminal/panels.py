@@ -35,13 +35,11 @@ def _sections(words: Wording) -> Iterator[str]:
 
 
 def _standing(words: Wording) -> Iterator[Reason]:
-    state, faction, player = words.state, words.faction, words.player
+    state, faction = words.state, words.faction
     if (automa := queries.automa(state)) and automa.faction is faction:
         facts = {"marker": automa.marker, "stars": automa.star_places, "scheme": automa.scheme}
         yield Reason("mat-automa", cards=len(automa.deck), **facts)
         return
-    if player.slots:
-        yield Reason("mat-slots", slots=player.slots)
     goals = queries.star_progress(state, faction).items()
     ahead = (
         Reason("mat-goal", star=star, count=x.count, needed=x.needed) for star, x in goals if x.open

@@ -12,6 +12,8 @@ from ..records.reading.reader import parse_game, raw_games
 from .console import Refusal
 from .saving import text_of
 
+RULINGS = ("adjust", "ended")
+
 
 class NotLegal(Exception):
     def __init__(self, verdict: Verdict) -> None:
@@ -37,6 +39,12 @@ def keyword(line: s.Line) -> str:
     if isinstance(line.content, s.Facts):
         return line.content.kind
     return line.content.name if isinstance(line.content, s.Setting) else ""
+
+
+def is_play(line: s.Line) -> bool:
+    """Whether it has its place in the course of the game, as a header or a comment has not."""
+    named = keyword(line) in ("check", "result", "unfinished-turn", *RULINGS)
+    return named or isinstance(line.content, s.Turn)
 
 
 def setting(game: Game, name: str) -> s.Line | None:

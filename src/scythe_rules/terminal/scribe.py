@@ -19,7 +19,7 @@ from ..render.verdicts import verdict_text
 from .console import Console, Refusal
 from .history import History, moment_of
 from .menus import worth_offering
-from .reopening import NotLegal, game_in, keyword, played, without
+from .reopening import NotLegal, game_in, is_play, keyword, played
 from .saving import RecordFile
 from .session import Session
 
@@ -31,17 +31,17 @@ _LOG_LINES = 12
 class Scribe(Session):
     """Each line is judged with the whole record before it."""
 
+    UNDOES_ANY_LINE = True
+
     def __init__(self, history: History, file: RecordFile, console: Console, rng: Random) -> None:
         super().__init__(history, file, console)
         self._rng = rng
         self._automa = (automa := queries.automa(self.state)) and automa.faction
-        if history.now.steps and not self._automa:
-            raise Refusal(Reason("play-within-a-turn"))
         self._seen = self.state
 
     def go_on(self) -> None:
         state, now = self.state, self.history.now
-        if self._automa and not state.is_over and (now.steps or state.to_act is None):
+        if not state.is_over and (now.steps or state.to_act is None):
             self._settle()
             return
         self.tell()
@@ -53,7 +53,7 @@ class Scribe(Session):
             self._enter(typed)
 
     def _settle(self) -> None:
-        """With the Automa, what a line cannot say in advance is asked for as it comes."""
+        """Ask for the rest of a turn that has begun, or for the Automa's, a decision at a time."""
         state = self.state
         if state.to_act:
             moves = worth_offering(observe(state, state.to_act), everything=False)
@@ -127,7 +127,7 @@ class Scribe(Session):
         if keyword(alone) == "unfinished-turn":
             raise Refusal(Reason("play-whole-turn"))
         if keyword(alone) in _BELATED:
-            turns = (x for x in game_in(lines).lines if _is_play(x))
+            turns = (x for x in game_in(lines).lines if is_play(x))
             place = next((line.number - 1 for line in turns), len(lines))
             return [*lines[:place], typed, *lines[place:]]
         *earlier, line = game_in([*lines, typed]).lines
@@ -140,25 +140,10 @@ class Scribe(Session):
         return [*lines, write_line(whole.game.lines[-1])]
 
     def undo(self) -> None:
-        """Of a resumed record, turns and checks go too. Its comments and headers stay."""
-        moments, lines = self.history.moments, self.history.now.lines
-        if not any(moment.chosen for moment in moments[1:]):
-            last = next(filter(_is_play, reversed(game_in(moments[0].lines).lines)), None)
-            try:
-                if last:
-                    shorter = moment_of(without(moments[0].lines, last), self.lang)
-                    moments.insert(0, attrs.evolve(shorter, moves=()))
-            except NotLegal as fault:
-                # A row of a spreadsheet can be several lines, of which only the first would go.
-                self.console.say(Reason("play-not-undone", why=fault.verdict.message))
-                return
+        lines = self.history.now.lines
         super().undo()
         if self.history.now.lines != lines:
             self.console.say(f"  {_difference(lines, self.history.now.lines)}")
-
-
-def _is_play(line: s.Line) -> bool:
-    return isinstance(line.content, s.Turn) or keyword(line) in ("check", "result")
 
 
 def _difference(longer: Sequence[str], shorter: Sequence[str]) -> str:

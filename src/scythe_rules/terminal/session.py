@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from .. import Faction, Move, State, adjust, call_time, event_types, events, observe, resign, score
+from .. import Faction, Move, State, event_types, events, observe, score
 from ..errors import BrokenRule, Reason, ScytheError
 from ..languages import codes
-from ..records.reading.vocabulary import fold
+from ..records.reading.parse_lines import parse_line
+from ..records.reading.vocabulary import fold, tidy
 from ..render import board_text
 from ..render.scores import score_table
 from . import panels
@@ -19,6 +20,7 @@ from .console import Console, Refusal, wrapped
 from .history import History, Moment
 from .menus import menu
 from .names import one_of
+from .reopening import RULINGS, NotLegal, keyword
 from .saving import RecordFile
 
 _SHORT = {"u": "undo", "back": "undo", "map": "board", "?": "help", "h": "help"}
@@ -51,8 +53,9 @@ class Session:
 
     COMMANDS: ClassVar[tuple[str, ...]] = (
         *("undo", "board", "mat", "score", "log"),
-        *("help", "quit"),
+        *("adjust", "time", "resign", "help", "quit"),
     )
+    UNDOES_ANY_LINE: ClassVar[bool] = False
 
     def __init__(self, history: History, file: RecordFile, console: Console) -> None:
         self.history, self.file, self.console, self.lang = history, file, console, console.lang
@@ -156,17 +159,28 @@ class Session:
 
     def undo(self) -> None:
         # The move itself is not named: it may be another person's dial.
-        self.console.say(Reason("play-undone" if self.history.undo() else "play-nothing-to-undo"))
+        undone = self.history.undo(any_line=self.UNDOES_ANY_LINE)
+        self.console.say(Reason("play-undone" if undone else "play-nothing-to-undo"))
         self._told = {who: min(n, len(self.history.moments)) for who, n in self._told.items()}
 
     def obeyed(self, typed: str) -> bool:
-        """False if the line is no command."""
-        if command := command_in(typed, self.COMMANDS):
-            try:
+        """False if the line is neither a command nor a ruling in the notation."""
+        try:
+            if command := command_in(typed, self.COMMANDS):
                 self.obey(*command)
-            except ScytheError as error:
-                self.refuse(error)
-        return bool(command)
+            elif keyword(parse_line(0, tidy(typed))) in RULINGS:
+                self._rule(typed)
+            else:
+                return False
+        except NotLegal as fault:
+            self.console.say(Reason("play-not-done", why=fault.verdict.message))
+        except ScytheError as error:
+            self.refuse(error)
+        return True
+
+    def _rule(self, line: str) -> None:
+        self.history.rule(line)
+        self.console.say(Reason("play-ruled", line=line))
 
     def own_faction(self) -> Faction:
         """Whom a command that names nobody is about."""
@@ -187,13 +201,11 @@ class Session:
             case "score":
                 say(score_table(score(state), lang), *panels.bonus(state, lang))
             case "time":
-                self.history.rule(call_time(state), "ended: time")
+                self._rule("ended: time")
             case "resign":
-                self.history.rule(resign(state, faction), f"ended: {faction.title()} resigns")
+                self._rule(f"ended: {faction.title()} resigns")
             case "adjust" if coins:
-                line = f"adjust {faction.title()}: {int(coins):+}"
-                self.history.rule(adjust(state, faction, int(coins)), line)
-                say(Reason("play-adjusted", faction=faction, coins=f"{int(coins):+}"))
+                self._rule(f"adjust {faction.title()}: {int(coins):+}")
             case "adjust":
                 say(Reason("play-adjust-how"))
             case "help":

@@ -1,4 +1,3 @@
-import io
 import re
 import sys
 from pathlib import Path
@@ -6,23 +5,9 @@ from pathlib import Path
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.cli import main
 from scythe_rules.terminal.console import CLEAR
 
 PAIRS = "Nordic Industrial, Rusviet Patriotic"
-
-
-@pytest.fixture
-def play(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, typed=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
-        with pytest.raises(SystemExit) as stop:
-            main(["play", *arguments])
-        return stop.value.code, "".join(capsys.readouterr())
-
-    return run
 
 
 def seats(name):
@@ -88,9 +73,8 @@ def test_a_resumed_game_is_the_same_game_and_keeps_its_notes(play):
         (f"players: {PAIRS}\n", [], 2, "add --record"),
         (f"players: {PAIRS}\n" * 2, ["--record"], 2, "several games"),
         (f"players: {PAIRS}\nRusviet: gain\n", [], 1, "a.scythe:2: game 1 is illegal"),
-        (f"players: {PAIRS}\nunfinished-turn: trade\n", ["--record"], 2, "within a turn"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_file_that_cannot_go_on_is_left_alone(play, text, arguments, status, message):
     Path("a.scythe").write_text(text)
