@@ -117,3 +117,15 @@ def test_validate_gives_the_scores_of_a_finished_game(run):
     assert [each["total"] for each in finished["scores"]] == [75, 66, 42, 40]
     assert (finished["ending"], finished["scores"][0]["faction"]) == ("sixth-star", "saxony")
     assert [(each["ending"], each["scores"]) for each in others] == [(None, None)] * 2
+
+
+def test_validate_names_the_tie_break_after_the_bids(run):
+    Path("a").write_text(
+        "players: Saxony Industrial, Nordic Agricultural\nbids: Nordic 3\n"
+        "Saxony: gain\nNordic: gain\nended: time"
+    )
+    scores = json.loads(run("validate --json a")[1])["scores"]
+    assert [(x["faction"], x["total"], x["bid"], x["tie_break"]) for x in scores] == [
+        ("nordic", 9, 3, "power"),
+        ("saxony", 9, 0, None),
+    ]

@@ -168,6 +168,28 @@ def test_remarks_are_gathered_and_copies_noticed():
     assert "games:1, games:88, games:175, games:262, games:349 and 2 more" in str(stats)
 
 
+def test_a_game_that_is_called_or_resigned_is_finished():
+    game = (
+        "players: Saxony Industrial (Jo), Nordic Agricultural (Kim)\nbonus: near-lakes\n{}\n"
+        "Saxony: gain\nNordic: gain\n{}\n"
+    )
+    stats = stats_of(
+        game.format("", "ended: time")
+        + game.format("bids: Nordic 20", "ended: time")
+        + game.format("", "Saxony: bolster power\nended: Nordic resigns")
+    )
+    assert (stats.games, named(stats)) == (3, {})
+    assert {name: (x.wins, x.mean_bid) for name, x in stats.players.items()} == {
+        "Jo": (2, 0),
+        "Kim": (1, 20),
+    }
+    assert {name: (x.count, x.most) for name, x in stats.endings.items()} == {
+        "time": (2, 1),
+        "resignation": (1, 2),
+    }
+    assert "all games" in str(stats)
+
+
 def test_a_game_from_a_position_has_no_length():
     stats = stats_of(
         "Club night\nplayers: Saxony Industrial (Jo)\n"
