@@ -212,6 +212,22 @@ def test_stars_combats_and_the_end_are_marked_and_can_be_jumped_to(tab):
     assert tab.turn == 3
 
 
+def test_an_events_bids_adjustment_and_tie_break_show_with_the_last_turn(tab):
+    tab.replay(
+        "players: Saxony Industrial, Nordic Agricultural\nbids: Nordic 4\nbonus: near-lakes\n"
+        "Saxony: gain\nadjust Saxony: -2\nended: time\n"
+    )
+    assert [tab.table()[row] for row in ("Bid", "Adjustment")] == [["0", "-4"], ["0", "0"]]
+    tab.press(END)
+    rows = [tab.table()[row] for row in ("Adjustment", "Total", "Place")]
+    assert (tab.turn, rows) == (1, [["-2", "0"], ["7", "7"], ["2", "1"]])
+    tie = "Nordic wins the tie at 7 with more power."
+    assert (
+        tab[".outcome"].text == f"Nordic wins with 7. The game is over: time has been called. {tie}"
+    )
+    assert tab["#remarks"].text == tie
+
+
 def test_polanias_coins_for_encounters_are_no_structure_bonus(tab):
     tab.replay(
         "players: Polania Industrial, Nordic Engineering, Rusviet Militant, Togawa Patriotic, "

@@ -64,7 +64,11 @@ def test_a_trap_that_a_check_line_has_named_springs():
 
 @pytest.mark.parametrize(
     ("line", "midway"),
-    [("Rusviet: move mech D5-E6, worker C6-B6", True), ("Saxony: gain", False)],
+    [
+        ("Rusviet: move mech D5-E6, worker C6-B6", True),
+        ("unfinished-turn: move; dial 3", True),
+        ("Saxony: gain", False),
+    ],
 )
 def test_a_fault_says_if_the_board_is_in_the_middle_of_a_turn(line, midway):
     assert ("middle of this turn" in " ".join(last_scene(START + line).caption("en"))) == midway

@@ -96,7 +96,7 @@ def _refused(verdict: records.Verdict, state: State | None) -> tuple[Space, ...]
     return (decision.space,) if isinstance(decision, queries.Combat | queries.Encounter) else ()
 
 
-def _fault(verdict: records.Verdict) -> Scene:
+def _fault(verdict: records.Verdict, before: State | None) -> Scene:
     state, move = verdict.at or verdict.state, verdict.move
     refused, named = _refused(verdict, state), verdict.source[slice(*verdict.span or (0, 0))]
     legal = legal_moves(verdict.at) if verdict.at and verdict.rule else ()
@@ -109,8 +109,7 @@ def _fault(verdict: records.Verdict) -> Scene:
         refused_step=step_of(state, move) if state and move else None,
     )
     seen = state and _seen(state)
-    midway = seen != (verdict.state and _seen(verdict.state))
-    return Scene(seen, marks, text=verdict.source, fault=verdict, mid_turn=midway)
+    return Scene(seen, marks, text=verdict.source, fault=verdict, mid_turn=seen != before)
 
 
 def _unfinished(game: records.Game) -> Sequence[Move]:
@@ -123,7 +122,7 @@ def scenes_of(replay: records.Replay) -> list[Scene]:
     """The scene with index N shows the board after N turns. A fault or half a turn is last."""
     last, verdict = replay.start, replay.verdict
     if last is None or verdict.state is None:
-        return [_fault(verdict)]
+        return [_fault(verdict, None)]
     scenes = [Scene(_seen(last))]
     for turn in replay.turns:
         scene, text = _turn(last, turn.moves, turn.state), re.sub(r"^\d+\. ", "", turn.text)
@@ -135,7 +134,7 @@ def scenes_of(replay: records.Replay) -> list[Scene]:
     elif not moves:
         # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
         scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))
-    return scenes if verdict.verdict == "legal" else [*scenes, _fault(verdict)]
+    return scenes if verdict.verdict == "legal" else [*scenes, _fault(verdict, scenes[-1].state)]
 
 
 def fault_heading(verdict: records.Verdict, lang: str) -> str:
