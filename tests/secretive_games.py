@@ -107,7 +107,15 @@ def _scripted():
         yield sr.new_game(pairs, seed=card, position=position), moves
     raider = attrs.evolve(fenris, mechs=["D4"])
     position = Position(players={"nordic": nordic, "fenris": raider}, to_act="fenris")
-    yield sr.new_game(pairs, seed=1, position=position), "move; pick mech at D4; step to D5"
+    yield (
+        sr.new_game(pairs, seed=1, position=position),
+        "move; pick mech at D4; step to D5; horrify 1",
+    )
+    togawa = PlayerPosition(mechs=["C3"], abilities=["shinobi"], traps=[Trap("E4", "power", False)])
+    start = sr.new_game(
+        [("togawa", "militant")], seed=1, position=Position(players={"togawa": togawa})
+    )
+    yield start, "move; pick mech at C3; step to E4; arm"
 
 
 def _steps(before, rng, decisions):
@@ -177,7 +185,7 @@ def twins(state):
         if player.hand and len(set(state.deck)) > 1 and not seen and not fight:
             hand, deck = _swapped(player.hand, state.deck)
             yield "hand", {seat}, attrs.evolve(with_player(state, seat, hand=hand), deck=deck)
-        if player.objectives:
+        if player.objectives and cards.objective_deck:
             held, deck = _swapped(player.objectives, cards.objective_deck)
             changed = with_player(state, seat, objectives=held)
             yield "objective", {seat}, _with_cards(changed, objective_deck=deck)
@@ -197,10 +205,16 @@ def twins(state):
         yield "glimpse", {glimpse.viewer}, _with_cards(state, glimpses=rest)
     visitors = {seat for seat in seats if state.players[seat].factory_card}
     visitors |= {state.actor} if state.phase is Phase.FACTORY else set()
-    offer, deck = _swapped(cards.factory_offer, cards.factory_deck)
-    yield "factory", visitors, _with_cards(state, factory_offer=offer, factory_deck=deck)
-    if state.phase in (Phase.DIAL, Phase.CARDS):
+    # Vesna uses her card up, and the Automa's own would show in the rest of the offer.
+    if cards.factory_offer and cards.factory_deck and not {"vesna", "automa"} & {*state.modules}:
+        offer, deck = _swapped(cards.factory_offer, cards.factory_deck)
+        yield "factory", visitors, _with_cards(state, factory_offer=offer, factory_deck=deck)
+    if state.phase in (Phase.DIAL, Phase.CARDS) and "automa" not in state.modules:
         yield from _other_commitments(state)
+    for seat in seats if state.phase == "rivals" else ():
+        if sr.queries.rivals(state, state.players[seat].faction):
+            *others, part = state.parts
+            yield "rivals", {seat}, attrs.evolve(state, parts=(*others, part.with_stars(seat, ())))
 
 
 def _other_commitments(state):

@@ -110,12 +110,18 @@ class _Change(Event):
         return {"goods": Reason(f"amount-{self.what}", count=self.amount)}
 
     def _variant(self) -> str:
+        if self.what is Unit.CHARACTER:
+            return "/character"
         return "/at" if self.space else ""
 
 
 @attrs.frozen
 class Gained(_Change):
     """An `amount` of `what`: power, popularity or coins; or resources or units, on `space`."""
+
+    def _variant(self) -> str:
+        at_home = self.space and self.space.endswith("-base") and self.what is not Unit.CHARACTER
+        return "/home" if at_home else super()._variant()
 
 
 @attrs.frozen
@@ -126,6 +132,11 @@ class Paid(_Change):
 @attrs.frozen
 class Lost(_Change):
     """A forced loss. Its fields are those of `Gained`."""
+
+
+@attrs.frozen
+class CardsShuffled(Event):
+    """The discards become the deck, since `faction` is to draw from an empty one."""
 
 
 @attrs.frozen
@@ -284,8 +295,20 @@ class OptionChosen(Event):
 
 
 @attrs.frozen
+class FactoryCardDealt(Event):
+    """One more card on offer at the Factory, face down. `faction` is to start."""
+
+
+@attrs.frozen
+class FactoryCardDrawn(Event):
+    """A Factory card from the deck and not from the offer, such as one that Vesna starts with."""
+
+    card: int
+
+
+@attrs.frozen
 class FactoryCardTaken(Event):
-    """A Factory card. The Automa's is never seen, and is None."""
+    """A Factory card from the offer. The Automa's is never seen, and is None."""
 
     card: int | None
 
@@ -309,10 +332,21 @@ class ObjectiveRevealed(Event):
 
 
 @attrs.frozen
+class ObjectiveShelved(Event):
+    """An objective put away face down, since another was completed. Only its holder sees it."""
+
+    card: int | None
+    _SECRET = "card"
+
+
+@attrs.frozen
 class TileDealt(Event):
     """The structure bonus tile. `faction` is to start."""
 
     tile: Tile
+
+    def _facts(self) -> dict[str, Any]:
+        return {"counted": Reason(f"about-{self.tile}")}
 
 
 @attrs.frozen

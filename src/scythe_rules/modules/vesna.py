@@ -17,7 +17,7 @@ from ..model import released
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, Decision, lot, question
 from ..model.draft import Draft, answer, edit, keep, task
-from ..model.events import Event, FactoryCardTaken
+from ..model.events import Event, FactoryCardDrawn
 from ..model.machine import BETWEEN_ACTIONS, Phase, new_phase
 from ..model.module import Module
 from ..model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
@@ -222,7 +222,7 @@ def deal_card(game: Draft, card: int) -> None:
     _take_from_deck(game, card)
     _change(game, cards=including(part_of(game, Workshop).cards, card))
     if game.tell:
-        game.tell(FactoryCardTaken(VESNA, card))
+        game.tell(FactoryCardDrawn(VESNA, card))
     answer(game)
 
 

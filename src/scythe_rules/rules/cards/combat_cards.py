@@ -12,7 +12,7 @@ from ...errors import Reason
 from ...model.agenda import Job, Task
 from ...model.declarations import Action, lot
 from ...model.draft import Draft, answer, task
-from ...model.events import CardDiscarded, CardDrawn, CardStolen, Event, HandSeen
+from ...model.events import CardDiscarded, CardDrawn, CardsShuffled, CardStolen, Event, HandSeen
 from ...model.machine import Phase
 from ...model.moves import Move, Verb, moves_of
 from ...model.state import DECK, DISCARDS, Glimpse, Player, State
@@ -116,6 +116,8 @@ def take_random_card(game: Draft, card: int) -> None:
     if source == DECK and not game.deck:
         unknown_cards.note(game, DISCARDS, DECK, ())
         game.deck, game.discards = game.discards, ()
+        if game.tell:
+            game.tell(CardsShuffled(game.players[target].faction))
     transfer(game, source, target, card)
     answer(game, (task(job.job, job.seat, job.amount - 1),) if job.amount > 1 else ())
 

@@ -12,7 +12,7 @@ from ...errors import Reason
 from ...model.agenda import Job, Task
 from ...model.declarations import Action, Pool, Rule, lot
 from ...model.draft import Draft, answer, edit
-from ...model.events import ObjectiveDrawn, TileDealt
+from ...model.events import FactoryCardDealt, ObjectiveDrawn, TileDealt
 from ...model.machine import Phase
 from ...model.moves import Verb
 from ...model.state import Player, State
@@ -30,6 +30,8 @@ def deal_factory_card(game: Draft, card: int) -> None:
     cards = game.cards
     deck, offer = without(cards.factory_deck, card), including(cards.factory_offer, card)
     game.cards = attrs.evolve(cards, factory_deck=deck, factory_offer=offer)
+    if game.tell:
+        game.tell(FactoryCardDealt(game.on_turn))
     answer(game)
 
 

@@ -12,7 +12,7 @@ from ...errors import BrokenRule, Reason
 from ...model.agenda import Job
 from ...model.declarations import Action, Objective
 from ...model.draft import Draft, edit, fire, task
-from ...model.events import ObjectiveRevealed
+from ...model.events import ObjectiveRevealed, ObjectiveShelved
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import Move, Verb, move_of, moves_of
 from ...model.ruleset import Ruleset
@@ -62,13 +62,15 @@ def reveal(game: Draft, card: int) -> None:
             raise BrokenRule(_unmet(card))
         kept = without(player.objectives, UNKNOWN)
         cards = attrs.evolve(cards, objective_deck=without(cards.objective_deck, card))
+    if game.tell:
+        game.tell(ObjectiveRevealed(player.faction, card))
+        for spare in () if player._traits.keeps_objectives else kept:
+            game.tell(ObjectiveShelved(player.faction, spare or None))
     if not player._traits.keeps_objectives:
         shelved = sorted([*cards.shelved, *[(seat, other) for other in kept]])
         cards, kept = attrs.evolve(cards, shelved=tuple(shelved)), ()
     player.objectives = kept
     game.cards = attrs.evolve(cards, completed=including(cards.completed, (seat, card)))
-    if game.tell:
-        game.tell(ObjectiveRevealed(player.faction, card))
     later = [task(job, seat) for job in player._traits.after_objective]
     resume = RESUME[Phase.END if objective.at_end else game.phase]
     game.agenda = (task(Job.STARS, seat, star=_STAR), *later, resume)
