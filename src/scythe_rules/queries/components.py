@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 from ..components.cards import Encounter, FactoryCard
@@ -28,9 +29,10 @@ def declared(field: str) -> list[tuple[Any, str]]:
 
 
 def _find(field: str, key: object) -> Any:
-    if (field, key) not in _INDEX:
+    plain = isinstance(key, Hashable) and not isinstance(key, bool)
+    if plain and (field, key) not in _INDEX:
         _INDEX.update({(field, _key(each)): each for each, _ in declared(field)})
-    if isinstance(key, bool) or (field, key) not in _INDEX:
+    if not plain or (field, key) not in _INDEX:
         raise ValueError(f"{key!r} is not among the {field.replace('_', ' ')}")
     return _INDEX[field, key]
 

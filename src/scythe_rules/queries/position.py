@@ -7,6 +7,7 @@ import attrs
 from ..components.mats import MOST_STARS
 from ..components.names import Ability, Bottom, Box, Faction, Section, Space, Star, Unit
 from ..components.spaces import spaces_in
+from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.state import ByName, Player, State, Stock, Who, require_state, seat_of
 from ..rules import production as producing
@@ -50,7 +51,8 @@ def spendable(state: State, faction: Who) -> Stock:
 def costs(state: State, faction: Who) -> ByName[Section | Bottom, dict[str, int]]:
     """What each top and bottom action costs the player now, such as `{"upgrade": {"oil": 3}}`.
 
-    `"factory"` is there for one who holds a Factory card. The Automa has no actions.
+    `"factory"` is there for one who holds a Factory card. The Automa has no mat, so here and in
+    the other questions about one it has nothing.
     """
     player = player_of(state, faction)
     found: ByName[Section | Bottom, dict[str, int]] = ByName()
@@ -64,8 +66,9 @@ def costs(state: State, faction: Who) -> ByName[Section | Bottom, dict[str, int]
 
 def boxes(state: State, faction: Who) -> ByName[Box, int]:
     """What each box of the top row gives the player now: units moved, coins, power and so on."""
-    upgrades = player_of(state, faction).upgrades
-    return ByName((box, top_actions.box_amount(upgrades, box)) for box in Box)
+    player = player_of(state, faction)
+    on_mat = () if player.mat in state.rules.automata else Box
+    return ByName((box, top_actions.box_amount(player.upgrades, box)) for box in on_mat)
 
 
 def barred_section(state: State, faction: Who) -> Section | None:
@@ -90,9 +93,11 @@ def slots(state: State, faction: Who) -> tuple[Ability, ...]:
 def production(state: State, faction: Who) -> ByName[Space, int]:
     """How much each territory that can produce for the player would make."""
     player = player_of(state, faction)
-    in_use = player is state.players[state.active] and state.phase is not Phase.SECTION
+    if player.mat in state.rules.automata:
+        return ByName()
+    in_use = player.faction is state.on_turn and any(x.job is Job.PRODUCE for x in state.agenda)
     if player.section is Section.FACTORY and not in_use:
-        # The Mill does nothing for a Factory card, but that was the last turn's section.
+        # The Mill does nothing for a Factory card, but the next Produce need not be the card's.
         rested = (attrs.evolve(x, section=None) if x is player else x for x in state.players)
         return production(attrs.evolve(state, players=tuple(rested)), faction)
     sites = spaces_in(producing.producers(state, player))
@@ -135,9 +140,10 @@ def reach(state: State, faction: Who, unit: Unit | str, space: Space | str) -> t
     if player.mat in state.rules.automata:
         raise ValueError("the Automa's units take no steps: ask decision(state) at its turn")
     seat, left, may_stay = seat_of(state, faction), step_limit(state, faction, kind), 0
-    mover = state.movement.mover if state.movement and seat == state.active else None
+    now = state.movement if seat == state.active else None
+    mover = now and now.mover
     if mover and (mover.unit, mover.at) == (kind, origin) and mover.steps:
-        left, may_stay = left - mover.steps, origin.bit
+        left, may_stay = left - mover.steps, 0 if now and now.cargo else origin.bit
     return spaces_in(reaching.reach(state, seat, kind, origin, left) | may_stay)
 
 
@@ -189,7 +195,7 @@ def objective_met(state: State, faction: Who, number: int) -> bool:
         ValueError: If this game has no such objective.
     """
     player = player_of(state, faction)
-    if number not in state.rules.objectives:
+    if isinstance(number, bool) or number not in tuple(state.rules.objectives):
         raise ValueError(f"this game has no objective {number!r}")
     return bool(state.rules.objectives[number].met(state, player))
 

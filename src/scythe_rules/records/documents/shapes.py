@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import attrs
 
@@ -164,7 +164,10 @@ def stored_name(path: str) -> str:
 @cache
 def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
     """By their stored names. What a class keeps out of its `repr` is code, and is left out."""
-    own = {stored_name(x.name): x for x in attrs.fields(attrs.resolve_types(kind)) if x.repr}
+    # Python 3.10 cannot read the bare `ClassVar` of a part's class.
+    types = get_type_hints(kind.__init__ if issubclass(kind, Part) else kind)
+    fields = (field.evolve(type=types[field.name]) for field in attrs.fields(kind) if field.repr)
+    own = {stored_name(field.name): field for field in fields}
     if kind is model.Table:
         del own["viewer"]
     if version == 1:
