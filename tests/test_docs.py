@@ -1,11 +1,13 @@
 """The examples of the README and the manual run, and print what they show."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
 import subprocess
 import sys
+import typing
 from importlib import import_module
 from pathlib import Path
 
@@ -80,8 +82,81 @@ def test_the_reference_lists_every_public_name():
             assert f"| `{name}` | {', '.join(f'`{each}`' for each in value)} |" in page
 
 
-@pytest.mark.parametrize("module", ["", ".records", ".bots", ".render", ".testing", ".encoding"])
+def public(module):
+    for mention, extra in EXTRAS.items():
+        if mention in module:
+            need(extra)
+    package = import_module(module)
+    return [value for name in package.__all__ if callable(value := getattr(package, name))]
+
+
+MODULES = re.findall(r"^::: (\S+)$", PAGES["api.md"], re.MULTILINE)
+#: These name classes of optional packages, which are imported for the type checker alone.
+FOREIGN = ("setups", "states", "ScytheEnv")
+
+
+@pytest.mark.parametrize("module", MODULES)
 def test_every_public_name_is_described(module):
-    package = import_module(f"scythe_rules{module}")
-    values = [getattr(package, name) for name in package.__all__]
-    assert [value for value in values if callable(value) and not value.__doc__] == []
+    assert [value for value in public(module) if not value.__doc__] == []
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_the_annotations_of_every_public_name_can_be_read(module):
+    for value in public(module):
+        members = vars(value).items() if inspect.isclass(value) else ()
+        named = [getattr(x, "fget", getattr(x, "__func__", x)) for n, x in members if n[0] != "_"]
+        for each in (value, *filter(inspect.isfunction, named)):
+            if not each.__qualname__.startswith(FOREIGN):
+                assert isinstance(typing.get_type_hints(each), dict)
+
+
+#: What users write, and no example happens to.
+USUAL = """
+from typing_extensions import assert_type
+
+import scythe_rules as sr
+from scythe_rules import event_types, queries, records
+
+state = sr.new_game([(sr.Faction.NORDIC, "industrial")], bids={"nordic": 1})
+view = sr.observe(state, state.to_act)
+assert_type(state.resources["A4"], sr.Stock)
+oil: int = state.resources["A4"].oil + state.resources.get("A4", sr.Stock()).oil
+bid: int = state.bids["nordic"] + queries.production(state, state.to_act)["A4"]
+mill: sr.Space = state.player(state.to_act).structures["mill"]
+print("A4" in state.resources, "A4" in state.encounters, "bribes" in state.options)
+print(state.phase == "step", state.to_act != "nordic", state.phase in ("dial", "cards"))
+print(state.ending == "time", state.players[0].character == "A4")
+print(sr.score(state)[0].faction == "nordic")
+print(state.players[0].workers.count(sr.Space.A4), "speed" in state.players[0].abilities)
+for move in view.legal_moves:
+    space: sr.Space = move.space
+    for event in sr.events(state, move, view.faction):
+        if isinstance(event, event_types.Gained) and event.what == "coins":
+            oil += event.amount
+records.to_json(sr.events(state, view.legal_moves[0]), lang="fr") + records.to_json(view)
+"""
+#: Pages that take for granted what they have just set up, such as that somebody is to act.
+EXCUSED = {"automa": "attr-defined", "bots": "index,var-annotated"}
+
+
+def program_of(page):
+    for kind, block in BLOCK.findall(page):
+        if kind == "python":
+            yield block
+        elif kind == "pycon":
+            yield from (each.source for each in doctest.DocTestParser().get_examples(block))
+
+
+def test_the_examples_pass_strict_mypy(tmp_path, pytestconfig):
+    need("mypy")
+    programs = {Path(name).stem: "".join(program_of(page)) for name, page in PAGES.items()}
+    for name, program in (programs | {"usual": USUAL}).items():
+        excused = f'# mypy: disable-error-code="{EXCUSED[name]}"\n' if name in EXCUSED else ""
+        (tmp_path / f"page_{name}.py").write_text(excused + program, "utf-8")
+    # A page uses a name again for another kind of thing, and its short functions are not annotated.
+    lenient = ["--allow-redefinition", "--allow-untyped-defs", "--allow-untyped-calls"]
+    lenient.append("--ignore-missing-imports")  # OpenSpiel has no types.
+    cache = ["--cache-dir", pytestconfig.cache.mkdir("mypy")]
+    command = [sys.executable, "-m", "mypy", "--strict", *lenient, *cache, "."]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stdout
