@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _LIBRARY = __name__.partition(".")[0]
 
 
 class Failure(NamedTuple):
-    seat: int
+    faction: Faction
     reason: str
 
 
@@ -32,31 +32,30 @@ class Foul(Exception):
 
 
 def play_game(
-    state: State, entrants: Sequence[Entrant], seeds: Sequence[int], max_turns: int
+    state: State, entrants: Mapping[Faction, tuple[Entrant, int]], max_turns: int
 ) -> tuple[list[Move], State, Failure | None]:
-    """Play a seeded game with an entrant in each seat. Returns the moves and where they led."""
-    makers = [maker_of(entrant) for entrant in entrants]
-    bots: list[Bot] = []
+    """Play a seeded game, each entrant with its seed. Returns the moves and where they led."""
+    bots: dict[Faction, Bot] = {}
     moves: list[Move] = []
-    for make, seed in zip(makers, seeds, strict=True):
+    for faction, (entrant, seed) in entrants.items():
+        make = maker_of(entrant)
         try:
-            bots.append(make(seed))
+            bots[faction] = make(seed)
         except (Exception, SystemExit) as error:
-            return moves, state, Failure(len(bots), f"could not start: {raised(error)}")
+            return moves, state, Failure(faction, f"could not start: {raised(error)}")
     turn_began = 0
-    while state.actor is not None and state.turn < max_turns:
-        faction = state.players[state.actor].faction
+    while state.to_act and state.turn < max_turns:
         try:
-            move, after = decide(bots[state.actor], state, faction)
+            move, after = decide(bots[state.to_act], state, state.to_act)
         except Foul as foul:
-            return moves, state, Failure(state.actor, str(foul))
+            return moves, state, Failure(state.to_act, str(foul))
         moves.append(move)
         if after.turn > state.turn:
             turn_began = len(moves)
         state = after
         if len(moves) - turn_began >= MOST_DECISIONS:
             reason = f"did not end its turn in {MOST_DECISIONS} decisions"
-            return moves, state, Failure(state.active, reason)
+            return moves, state, Failure(state.on_turn, reason)
     return moves, state, None
 
 

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
-from ..components.names import Option
+from .. import score
+from ..components.names import Faction, Mat
 from ..engine.chance import mix
-from ..engine.setup import new_game
+from ..errors import Reason, ScytheError
 from ..model.state import State
 from ..parallel import ordered_map, unordered_map
 from ..records.text import printable
-from ..rules.scoring import score
 from .entrants import Entrant, maker_of, name_of
 from .game import play_game
+from .lineups import Lineup, lineup_of
 from .outcomes import Forfeit, Outcome, Seat
 from .standings import Standings, Tally
 
@@ -27,33 +28,35 @@ MOST_ROUNDS = 1000
 _DEAL, _CARDS, _BOTS = range(3)
 
 
+class _Table(NamedTuple):
+    """Who plays one game: each bot with its name, and perhaps the Automa at some level."""
+
+    bots: Sequence[tuple[str, Entrant]]
+    level: Mat | None = None
+
+
 @attrs.frozen
-class Match:
+class _Run:
     """All that a worker needs to play any game of a run."""
 
-    entrants: tuple[Entrant, ...]
-    names: tuple[str, ...]
+    #: Each of these plays each deal of factions and mats.
+    tables: Sequence[_Table]
+    lineup: Lineup
     seed: int
-    options: tuple[Option, ...]
     max_turns: int
-    #: Whether the same factions and mats are played once with each bot in each seat.
-    rotate: bool
     write: bool
 
     def play(self, number: int) -> Outcome:
-        size = len(self.entrants)
-        deal, shift = divmod(number - 1, size if self.rotate else 1)
-        order = [(seat + shift) % size for seat in range(size)]
-        dealt = new_game(size, seed=self._seed(_DEAL, deal), options=self.options)
-        pairs = [(each.faction, each.mat) for each in dealt.players]
-        start = new_game(pairs, seed=self._seed(_CARDS, number), options=self.options)
-        seeds = [self._seed(_BOTS + seat, number) for seat in range(size)]
-        entrants = [self.entrants[index] for index in order]
-        names = [self.names[index] for index in order]
-        moves, end, failure = play_game(start, entrants, seeds, self.max_turns)
-        forfeit = None
-        if failure:
-            forfeit = Forfeit(number, names[failure.seat], pairs[failure.seat][0], failure.reason)
+        start, seated = self.set_up(number)
+        names = {each.faction: str(each.mat) for each in start.players}
+        names |= {faction: name for faction, (name, _) in seated.items()}
+        bots = {
+            each.faction: (seated[each.faction][1], self._seed(_BOTS + seat, number))
+            for seat, each in enumerate(start.players)
+            if each.faction in seated
+        }
+        moves, end, failure = play_game(start, bots, self.max_turns)
+        forfeit = Forfeit(number, names[failure.faction], *failure) if failure else None
         seats = _seats(end, names, forfeit)
         outcome = Outcome(number, seats, end.turn, end.is_over, forfeit, record=None)
         if not self.write:
@@ -62,6 +65,19 @@ class Match:
 
         game = records.from_moves(start, moves, self._headers(outcome))
         return attrs.evolve(outcome, record=records.dumps([game]))
+
+    def set_up(self, number: int) -> tuple[State, dict[Faction, tuple[str, Entrant]]]:
+        deal, shift = divmod(number - 1, len(self.tables))
+        bots, level = self.tables[shift]
+        pairs = self.lineup.deal(len(bots), level, self._seed(_DEAL, deal))
+        if (seats := len(pairs) - bool(level)) != len(bots):
+            raise ScytheError(Reason("run-seats", bots=len(bots), seats=seats))
+        start = self.lineup.start(pairs, self._seed(_CARDS, number))
+        factions = [faction for faction, _ in pairs]
+        if len(self.tables) == 1 and not self.lineup.pairs:
+            # Self-play seats its bots in turn order, which the base of Vesna or Fenris may change.
+            factions = [each.faction for each in start.players]
+        return start, dict(zip(factions, bots, strict=False))
 
     def _seed(self, purpose: int, number: int) -> int:
         return mix(mix(self.seed, purpose), number) >> 16
@@ -78,16 +94,16 @@ class Match:
         return {name: printable(text) for name, text in headers.items()}
 
 
-def _seats(state: State, names: Sequence[str], forfeit: Forfeit | None) -> tuple[Seat, ...]:
+def _seats(state: State, names: Mapping[Faction, str], forfeit: Forfeit | None) -> tuple[Seat, ...]:
     """The ranking as the game stands, except that a bot which forfeits is last."""
     scores = {each.faction: each for each in score(state)}
     out = forfeit.faction if forfeit else None
     places = [each.place for each in scores.values() if each.faction is not out]
     seats = []
-    for player, name in zip(state.players, names, strict=True):
+    for player in state.players:
         mine = scores[player.faction]
         ahead = len(places) if player.faction is out else sum(p < mine.place for p in places)
-        seats.append(Seat(name, player.faction, player.mat, mine.total, 1 + ahead))
+        seats.append(Seat(names[player.faction], player.faction, player.mat, mine.total, 1 + ahead))
     return tuple(seats)
 
 
@@ -99,28 +115,24 @@ def _whole(value: Any, name: str, least: int | None = None) -> int:
     return operator.index(value)
 
 
-def _match(
-    bots: Iterable[Entrant],
-    seed: int,
-    options: Iterable[str],
-    max_turns: int | None,
-    *,
-    rotate: bool,
-    write: bool,
-) -> Match:
-    """Check everything here, so that a mistake is an error now and not a thousand forfeits."""
+def _named(bots: Iterable[Entrant]) -> list[tuple[str, Entrant]]:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise TypeError(f"bots must be a list with one for each seat, not {type(bots).__name__}")
     entrants = tuple(bots)
-    agreed = new_game(len(entrants), seed=0, options=options).options
     for entrant in entrants:
         maker_of(entrant)
-    names = [name_of(entrant) for entrant in entrants]
-    if rotate:
-        repeats = [names[:index].count(name) for index, name in enumerate(names)]
-        names = [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
-    limit = MOST_ROUNDS * len(entrants) if max_turns is None else _whole(max_turns, "max_turns", 1)
-    return Match(entrants, tuple(names), _whole(seed, "seed"), agreed, limit, rotate, write)
+    return [(name_of(entrant), entrant) for entrant in entrants]
+
+
+def _run(
+    tables: Sequence[_Table], lineup: Lineup, seed: int, max_turns: int | None, *, write: bool
+) -> _Run:
+    """Check everything here, so that a mistake is an error now and not a thousand forfeits."""
+    size = len(tables[0].bots) + bool(lineup.levels)
+    limit = MOST_ROUNDS * size if max_turns is None else _whole(max_turns, "max_turns", 1)
+    run = _Run(tables, lineup, _whole(seed, "seed"), limit, write)
+    run.set_up(1)
+    return run
 
 
 def selfplay(
@@ -128,23 +140,43 @@ def selfplay(
     *,
     games: int = 1,
     seed: int = 0,
+    players: Iterable[tuple[str, str]] = (),
     options: Iterable[str] = (),
+    modules: Iterable[str] = (),
     max_turns: int | None = None,
     executor: Executor | None = None,
 ) -> Iterator[Outcome]:
-    """Play games with factions and mats dealt at random, and give each with its record, in order.
+    """Play games, and give each with its record, in order.
 
     Args:
-        bots: One for each seat, in turn order: anything that `make_bot` takes.
+        bots: One for each seat, in turn order or in that of `players`: anything that `make_bot`
+            takes.
         games: How many games.
         seed: Settles every deal, every draw and the bots' own seeds.
+        players: A (faction, mat) pair for each bot, and perhaps the Automa's, with its level in
+            place of a mat. By default they are dealt for each game.
         options: As for `new_game`.
+        modules: Likewise.
         max_turns: Stops a game after so many turns of all players together. By default, 1,000
             for each player.
         executor: Where to play. The results are the same on any.
     """
-    match = _match(bots, seed, options, max_turns, rotate=False, write=True)
-    return ordered_map(match.play, range(1, _whole(games, "games", 1) + 1), executor)
+    lineup = lineup_of(players, options, modules)
+    run = _run([_Table(_named(bots), *lineup.levels)], lineup, seed, max_turns, write=True)
+    return ordered_map(run.play, range(1, _whole(games, "games", 1) + 1), executor)
+
+
+def _arena_tables(entrants: Iterable[Entrant], levels: Sequence[Mat]) -> list[_Table]:
+    named = _named(entrants)
+    bots = []
+    for index, (name, entrant) in enumerate(named):
+        repeats = [earlier for earlier, _ in named[:index]].count(name)
+        bots.append((f"{name} ({repeats + 1})" if repeats else name, entrant))
+    if levels:
+        tables = [_Table([(f"{name} vs {x}", bot)], x) for name, bot in bots for x in levels]
+    else:
+        tables = [_Table(bots[shift:] + bots[:shift]) for shift in range(len(bots))]
+    return tables or [_Table([], *levels[:1])]
 
 
 def arena(
@@ -152,7 +184,10 @@ def arena(
     *,
     games: int = 100,
     seed: int = 0,
+    players: Iterable[tuple[str, str]] = (),
     options: Iterable[str] = (),
+    modules: Iterable[str] = (),
+    automa: Iterable[str] = (),
     max_turns: int | None = None,
     executor: Executor | None = None,
     on_game: Callable[[Outcome], object] | None = None,
@@ -161,20 +196,25 @@ def arena(
     """Play bots against each other at one table, with seats rotated, and count their wins.
 
     Args:
-        bots: Two to seven: anything that `make_bot` takes.
+        bots: Two to seven, or any number against the Automa: anything that `make_bot` takes.
         games: How many games. A multiple of the number of bots gives each the same seats.
         seed: Settles every deal, every draw and the bots' own seeds.
+        players: As for `selfplay`, but each bot plays each pair in turn.
         options: As for `new_game`.
+        modules: Likewise.
+        automa: Levels of the Automa. Each bot then meets each of them alone, in turn, and has a
+            win rate for each under a name such as `"greedy vs autometta"`.
         max_turns: As for `selfplay`. A game that is stopped is scored as it stands.
         executor: Where to play. The standings are the same on any.
         on_game: Called with each game's outcome as soon as it ends.
         records: Whether those outcomes hold the games' records.
     """
-    match = _match(bots, seed, options, max_turns, rotate=True, write=records)
-    if len(match.entrants) < 2:
-        raise ValueError("an arena needs at least two bots")
+    lineup = lineup_of(players, options, modules, automa)
+    run = _run(_arena_tables(bots, lineup.levels), lineup, seed, max_turns, write=records)
+    if len(run.tables) < 2 and not lineup.levels:
+        raise ValueError("an arena needs at least two bots, or the Automa")
     tally, numbers = Tally(), range(1, _whole(games, "games", 1) + 1)
-    with closing(unordered_map(match.play, numbers, executor)) as outcomes:
+    with closing(unordered_map(run.play, numbers, executor)) as outcomes:
         for outcome in outcomes:
             tally.add(outcome)
             if on_game:

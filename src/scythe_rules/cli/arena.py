@@ -11,17 +11,29 @@ from pathlib import Path
 import attrs
 import click
 
+from ..bots.lineups import LEVELS
 from ..bots.matches import arena
 from ..bots.outcomes import Outcome
 from ..bots.standings import Standings, Tally
 from ..components.names import Faction, Option
 from ..files import replacing
-from .matches import BOT_NAMES, hosting_bots, listed, match_options, progress_bar
+from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
 
 
 @click.command(epilog=BOT_NAMES)
 @click.argument("bots", nargs=-1, required=True)
+@click.option(
+    "--players",
+    metavar="PAIRS",
+    help='Factions and mats, such as "Nordic Industrial, Rusviet Patriotic". [default: dealt]',
+)
+@click.option(
+    "--automa",
+    multiple=True,
+    metavar="LEVELS",
+    help=f"Play each bot alone against the Automa, at any of {', '.join(LEVELS)}.",
+)
 @match_options(games=100)
 @click.option(
     "--save",
@@ -32,10 +44,13 @@ from .workers import executor_for
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
 def command(
     bots: tuple[str, ...],
+    players: str | None,
+    automa: tuple[str, ...],
     games: int,
     seed: int,
     max_turns: int | None,
     options: list[Option],
+    modules: list[str],
     jobs: int,
     scheduler: str | None,
     save: Path | None,
@@ -46,9 +61,10 @@ def command(
     All the BOTS sit at one table, and take turns at each seat. A run that is cut short prints the
     standings so far.
     """
-    names = listed(bots)
-    if not 2 <= len(names) <= len(Faction):
-        raise click.UsageError(f"name 2 to {len(Faction)} bots, one for each seat")
+    names, pairs = listed(bots), () if players is None else pairs_in(players)
+    solo = listed(automa) or any(mat in LEVELS for _, mat in pairs)
+    if not solo and not 2 <= len(names) <= len(Faction):
+        raise click.UsageError(f"name 2 to {len(Faction)} bots, one for each seat, or --automa")
     if save:
         _prepare(save)
     tally = Tally()
@@ -71,7 +87,10 @@ def command(
                 names,
                 games=games,
                 seed=seed,
+                players=pairs,
                 options=options,
+                modules=modules,
+                automa=listed(automa),
                 max_turns=max_turns,
                 executor=executor,
                 on_game=on_game,

@@ -12,8 +12,11 @@ import click
 from tqdm import tqdm
 
 from ..bots.entrants import UnknownBot
+from ..bots.lineups import Pair, without_automa
 from ..bots.matches import MOST_ROUNDS
 from ..components.names import Option
+from ..engine.setup import new_game
+from ..records import UnreadableRecord, loads
 from .workers import worker_options
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -35,8 +38,24 @@ def _options(ctx: click.Context, parameter: click.Parameter, words: Sequence[str
         raise click.BadParameter(str(error)) from None
 
 
+def _modules(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) -> list[str]:
+    try:
+        new_game(2, seed=0, modules=without_automa(listed(words)))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return listed(words)
+
+
+def pairs_in(text: str) -> Sequence[Pair]:
+    """`--players`, which is read as a record's `players:` line is."""
+    try:
+        return loads(f"players: {' '.join(text.split())}")[0].players
+    except UnreadableRecord as error:
+        raise click.BadParameter(error.message, param_hint="'--players'") from None
+
+
 def match_options(*, games: int) -> Callable[[_Command], _Command]:
-    """Add the parameters `games`, `seed`, `max_turns`, `options`, `jobs` and `scheduler`."""
+    """Add `games`, `seed`, `max_turns`, `options`, `modules` and those of workers."""
     decorators = (
         click.option(
             "--games",
@@ -64,6 +83,13 @@ def match_options(*, games: int) -> Callable[[_Command], _Command]:
             callback=_options,
             metavar="NAMES",
             help=f"Any of {', '.join(Option)}.",
+        ),
+        click.option(
+            "--modules",
+            multiple=True,
+            callback=_modules,
+            metavar="NAMES",
+            help="Such as war-track, rivals, fenris or vesna.",
         ),
     )
 

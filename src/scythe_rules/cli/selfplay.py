@@ -3,61 +3,84 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 
 import click
 
+from ..bots.lineups import LEVELS, Pair
 from ..bots.matches import selfplay
 from ..components.names import Faction, Option
 from ..records.text import printable
-from .matches import BOT_NAMES, hosting_bots, listed, match_options, progress_bar
+from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
 
 _USUAL_PLAYERS = 4
 
 
+def _seats(players: str | None) -> tuple[int | None, Sequence[Pair]]:
+    """The number of seats for bots, and the pairs that are fixed."""
+    if players is None:
+        return None, ()
+    if not any(map(str.isalpha, players)):
+        return click.IntRange(1, len(Faction))(players), ()
+    pairs = pairs_in(players)
+    return sum(mat not in LEVELS for _, mat in pairs) or 1, pairs
+
+
 @click.command(epilog=BOT_NAMES)
 @click.option(
     "--players",
-    type=click.IntRange(1, len(Faction)),
-    metavar="N",
-    help=f"From 1 to {len(Faction)}. [default: one for each bot named, or {_USUAL_PLAYERS}]",
+    callback=lambda context, option, text: _seats(text),
+    metavar="N|PAIRS",
+    help=f'From 1 to {len(Faction)}, or pairs such as "Nordic Industrial, Rusviet Patriotic". '
+    f"[default: one for each bot named, or {_USUAL_PLAYERS}]",
 )
 @click.option(
     "--bots",
     multiple=True,
     metavar="NAMES",
-    help="One bot for all seats, or one for each in turn order. [default: random]",
+    help="One bot for all seats, or one for each, in turn order or that of the pairs. "
+    "[default: random]",
 )
 @click.argument("more_bots", nargs=-1, metavar="")
 @match_options(games=1)
 def command(
-    players: int | None,
+    players: tuple[int | None, Sequence[Pair]],
     bots: tuple[str, ...],
     more_bots: tuple[str, ...],
     games: int,
     seed: int,
     max_turns: int | None,
     options: list[Option],
+    modules: list[str],
     jobs: int,
     scheduler: str | None,
 ) -> None:
     """Print the records of games that bots play.
 
-    Factions and mats are dealt by the seed. The exit status is 1 if a bot forfeits a game.
+    The seed deals the factions and mats, unless --players names them. The exit status is 1 if a bot
+    forfeits a game.
     """
     if more_bots and len(bots) != 1:
         raise click.UsageError(f"unexpected {more_bots[0]!r}: name the bots after one --bots")
-    names = listed(bots + more_bots) or ["random"]
+    names, (seats, pairs) = listed(bots + more_bots) or ["random"], players
     if len(names) == 1:
-        names *= players or _USUAL_PLAYERS
-    elif players not in (None, len(names)):
+        names *= seats or _USUAL_PLAYERS
+    elif seats not in (None, len(names)):
         raise click.UsageError(
-            f"--bots names {len(names)} for {players} players: give one for all, or one for each"
+            f"--bots names {len(names)} for {seats} players: give one for all, or one for each"
         )
     out, forfeited = sys.stdout, False
     with hosting_bots(), executor_for(jobs, scheduler) as executor:
         outcomes = selfplay(
-            names, games=games, seed=seed, options=options, max_turns=max_turns, executor=executor
+            names,
+            games=games,
+            seed=seed,
+            players=pairs,
+            options=options,
+            modules=modules,
+            max_turns=max_turns,
+            executor=executor,
         )
         with progress_bar(games, wanted=not out.isatty()) as bar:
             for outcome in outcomes:
