@@ -84,7 +84,7 @@ def test_greedy_does_not_save_up_for_a_structure_that_it_cannot_place():
     crowded = {"workers": ["A4", "A5"], "structures": {"mill": "A4", "mine": "A5", "armory": "B5"}}
     roomy = {**crowded, "workers": ["A4", "B4"]}
     blocked, free = (
-        Appraisal(game(PAIR, nordic=each), 0).resources(sr.Resource.WOOD, 3)
+        Appraisal(game(PAIR, nordic=each), sr.Faction.NORDIC).resources(sr.Resource.WOOD, 3)
         for each in (crowded, roomy)
     )
     assert blocked < 1 < 5 < free

@@ -6,24 +6,26 @@ Nothing here reads a hidden card, so it may be handed an observed state or a who
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
 
-from ..components.board import YIELDS
-from ..components.cards import Amounts, Deal
-from ..components.mats import (
-    MOST_DIAL,
-    MOST_POPULARITY,
-    MOST_POWER,
-    MOST_WORKERS,
-    PAID_IN,
-    RECRUIT_BONUS,
+from .. import queries
+from ..components import RECRUIT_BONUS, YIELDS, Deal, player_mat
+from ..components.mats import MOST_DIAL, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
+from ..components.names import (
+    Ability,
+    Asset,
+    Bottom,
+    Box,
+    Faction,
+    Resource,
+    Section,
+    Space,
+    Star,
+    Terrain,
 )
-from ..components.names import Ability, Asset, Bottom, Box, Resource, Space, Star, Structure
-from ..components.spaces import spaces_in
-from ..model.state import Player, State
-from ..printed import FACTIONS, INNATE, MATS, TERRAIN, VILLAGES
-from ..rules.bottom_actions import bottom_cost
-from ..rules.control import built_on, controlled
+from ..model.state import Player, State, Stock
+from .geography import geography_of
 
 UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset
@@ -51,7 +53,13 @@ EIGHTH_WORKER = 0.8
 _ACTIONS = {action.value: action for action in Bottom}
 _ASSETS = {asset.value: asset for asset in Asset}
 _RESOURCES = {kind.value: kind for kind in Resource}
-_BOXES, _STRUCTURES = len(Box), len(Structure)
+_STARS = {UPGRADE: Star.UPGRADES, DEPLOY: Star.MECHS, BUILD: Star.STRUCTURES, ENLIST: Star.RECRUITS}
+_BOXES, _RECRUITS = len(Box), len(Bottom)
+
+
+def sites_of(player: Player) -> tuple[Space | None, ...]:
+    """Where each structure stands, or None."""
+    return player.monument, player.mill, player.mine, player.armory
 
 
 def lateness(state: State) -> float:
@@ -60,52 +68,114 @@ def lateness(state: State) -> float:
     return min(1.0, max(by_stars, state.turn / len(state.players) / LENGTH))
 
 
-def left_to_do(player: Player) -> dict[Bottom, int]:
-    """How many more of each bottom action its star needs."""
+def left_to_do(state: State, player: Player) -> dict[Bottom, int]:
+    """How many more pieces each bottom action can bring."""
     return {
         UPGRADE: _BOXES - len(player.upgrades),
-        DEPLOY: len(FACTIONS[player.faction].mechs) - len(player.mechs),
-        BUILD: _STRUCTURES - player._built.bit_count(),
-        ENLIST: len(PAID_IN) - len(player.recruits),
+        DEPLOY: len(queries.slots(state, player.faction)) - len(player.abilities),
+        BUILD: sites_of(player).count(None),
+        ENLIST: _RECRUITS - len(player.recruits),
     }
 
 
 class Appraisal:
-    """One player's prices at one moment."""
+    """One player's prices at one moment. Each question to the rules is asked once at most."""
 
-    def __init__(self, state: State, seat: int) -> None:
-        self.state = state
-        self.me = state.players[seat]
-        self.mat = MATS[self.me.mat]
+    def __init__(self, state: State, faction: Faction) -> None:
+        self.state, self.faction = state, faction
+        self.me = state.player(faction)
+        self.mat = player_mat(self.me.mat)
+        self.map = geography_of(state.board)
         self.late = lateness(state)
         self.early = 1 - self.late
-        self.left = left_to_do(self.me)
         # Stars grow dearer in a game that drags on, or a rich player would never end it.
         self.overtime = max(0.0, state.turn / len(state.players) - LENGTH)
         self.star = STAR + self.overtime
+        self._assets: dict[tuple[Asset, int], float] = {}
+
+    # The position
 
     @cached_property
-    def stock(self) -> list[int]:
-        """The resources under control, by `Resource.number`."""
-        stocks = self.state.stocks
-        held = [stocks[space.number] for space in spaces_in(controlled(self.state, self.me))]
-        return [sum(kind) for kind in zip(*held, strict=True)] or [0] * len(Resource)
+    def left(self) -> dict[Bottom, int]:
+        return left_to_do(self.state, self.me)
+
+    @cached_property
+    def costs(self) -> dict[Section | Bottom, dict[str, int]]:
+        return queries.costs(self.state, self.faction)
+
+    @cached_property
+    def boxes(self) -> dict[Box, int]:
+        return queries.boxes(self.state, self.faction)
+
+    @cached_property
+    def stock(self) -> dict[Resource, int]:
+        """The resources under control."""
+        held = queries.spendable(self.state, self.faction)
+        return dict(zip(_RESOURCES.values(), held, strict=True))
+
+    @cached_property
+    def piles(self) -> dict[Space, Stock]:
+        return self.state.resources
+
+    @cached_property
+    def enemies(self) -> dict[Space, Player]:
+        """The opponent on each space that has one."""
+        rivals = [each for each in self.state.players if each is not self.me]
+        return {x: each for each in rivals for x in (each.character, *each.mechs, *each.workers)}
+
+    @cached_property
+    def plots(self) -> frozenset[Space]:
+        """Where a structure could still be built."""
+        return self.map.land.difference(*map(sites_of, self.state.players))
+
+    @cached_property
+    def coerces(self) -> bool:
+        return Ability.COERCION in queries.abilities(self.state, self.faction)
+
+    # Stars
+
+    @cached_property
+    def goals(self) -> dict[str, queries.Progress]:
+        """The goals of this game, which need not be those on the board."""
+        return {**queries.star_progress(self.state, self.faction)}
+
+    @cached_property
+    def open_goals(self) -> dict[str, queries.Progress]:
+        """Those that can still give a star. One on a rival's base is only for a combat."""
+        spare = len(self.me.stars) + len(queries.rivals(self.state, self.faction)) < MOST_STARS
+        return {x: goal for x, goal in self.goals.items() if goal.open and (spare or x == "combat")}
+
+    def towards(self, star: str, count: int) -> float:
+        """The part of a star that lies in so high a count. The last steps are worth the most."""
+        goal = self.open_goals.get(star)
+        return self.star * min(1.0, count / goal.needed) ** 2 if goal else 0.0
+
+    def progress(self, star: str, change: int) -> float:
+        """What a change in a goal's count does for its star."""
+        goal = self.open_goals.get(star)
+        if not goal:
+            return 0.0
+        return self.towards(star, goal.count + change) - self.towards(star, goal.count)
 
     # Tracks
 
     def popularity(self, level: int) -> float:
-        bands = (level >= 7) + (level >= 13)
-        climb = POPULARITY_POINT * min(level, 13) + (0.5 + self.overtime / 8) * max(0, level - 13)
-        return climb + POPULARITY_BAND * self.late * bands + self.star * (level == MOST_POPULARITY)
+        goal = self.goals.get(Star.POPULARITY)
+        bands, beyond = (level >= 7) + (level >= 13), 0.5 + (self.overtime / 8 if goal else 0)
+        climb = POPULARITY_POINT * min(level, 13) + beyond * max(0, level - 13)
+        star = self.star if goal and level >= goal.needed else 0.0
+        return climb + POPULARITY_BAND * self.late * bands + star
 
     def power(self, level: int) -> float:
-        fighting = POWER_POINT * min(level, MOST_DIAL) + 0.1 * level
-        if Star.POWER in self.me.stars:
-            return fighting
-        return fighting + self.star * (level / MOST_POWER) ** 2
+        return POWER_POINT * min(level, MOST_DIAL) + 0.1 * level + self.towards(Star.POWER, level)
 
     def asset(self, asset: Asset, change: int) -> float:
         """The worth of gaining so much, or of losing it if `change` is negative."""
+        if (asset, change) not in self._assets:
+            self._assets[asset, change] = self._asset(asset, change) if change else 0.0
+        return self._assets[asset, change]
+
+    def _asset(self, asset: Asset, change: int) -> float:
         me = self.me
         if asset is POWER:
             return self.power(max(0, min(MOST_POWER, me.power + change))) - self.power(me.power)
@@ -115,15 +185,14 @@ class Appraisal:
         if asset is COINS:
             # The last two coins also keep Trade and Bolster open.
             return change + 1.5 * (min(2, me.coins + change) - min(2, me.coins))
-        spendable = INNATE[me.faction] is Ability.COERCION
-        return change * (1.6 if spendable else 1.0 if len(me.hand) < 3 else 0.3)
+        each = 1.6 if self.coerces else 1.0 if len(me.hand) < 3 else 0.3
+        return change * each + self.progress("cards", change)
 
     # Bottom actions, and the resources that buy them
 
     def piece(self, action: Bottom) -> float:
         """One more upgrade, mech, structure or recruit. The nearer its star, the better."""
-        left = self.left[action]
-        if not left:
+        if not self.left[action]:
             return 0.0
         if action is UPGRADE:
             use = UPGRADE_USE
@@ -131,33 +200,36 @@ class Appraisal:
             use = MECH_USE + (0 if self.me.mechs else FIRST_MECH_USE)
         else:
             use = STRUCTURE_USE if action is BUILD else RECRUIT_USE
-        return (
-            self.star / math.pow(left, 0.7) + use * self.early + (0 if action is UPGRADE else 1.5)
-        )
+        if goal := self.open_goals.get(_STARS[action]):
+            star = self.star / math.pow(max(1, goal.needed - goal.count), 0.7)
+        else:
+            # Mechs that earn no star still lead to those that lie across the river.
+            star = self.overtime if action is DEPLOY else 0.0
+        return star + use * self.early + (0 if action is UPGRADE else 1.5)
 
     def has_room(self, action: Bottom) -> bool:
         """Whether a worker stands where the piece could go."""
         if action is not DEPLOY and action is not BUILD:
             return True
-        room = self.me._workers & self.state.board._land
-        return bool(room & ~built_on(self.state) if action is BUILD else room)
+        return not (self.plots if action is BUILD else self.map.land).isdisjoint(self.me.workers)
 
     @cached_property
-    def _bargains(self) -> dict[Resource, tuple[int, float, float, int]]:
+    def bargains(self) -> dict[Resource, tuple[int, float, float, int]]:
         """For each resource: its action's cost, pay, piece, and number of pieces left."""
         return {
             column.resource: (
-                bottom_cost(self.me, column),
+                self.costs[action][column.resource],
                 column.coins + (action in self.me.recruits and RECRUIT_BONUS[action] is not CARDS),
                 self.piece(action) if self.has_room(action) else 0.0,
                 self.left[action],
             )
-            for action, column in self.mat.by_bottom.items()
+            for column in self.mat.columns
+            for action in [column.bottom]
         }
 
     def store(self, kind: Resource, count: int) -> float:
         """Holding so many of a resource: a share of the actions that they will pay for."""
-        cost, pay, piece, left = self._bargains[kind]
+        cost, pay, piece, left = self.bargains[kind]
         worth, share = SPARE_RESOURCE * count, READY
         while count > 0:
             part = 1.0 if count >= cost else 0.85 * count / cost
@@ -167,16 +239,18 @@ class Appraisal:
 
     def spending(self, kind: Resource, count: int) -> float:
         """Like `store`, when this resource's bottom action is still to come in this turn."""
-        cost, pay, piece, _ = self._bargains[kind]
-        means = count + (INNATE[self.me.faction] is Ability.COERCION and bool(self.me.hand))
+        cost, pay, piece, _ = self.bargains[kind]
+        means = count + (self.coerces and bool(self.me.hand))
         if means < cost or not pay + piece:
             return self.store(kind, count)
-        return pay + piece + self.store(kind, max(0, count - cost))
+        rest = self.store(kind, max(0, count - cost))
+        setback = self.progress("resources", -cost) if count >= cost else self.progress("cards", -1)
+        return pay + piece + rest + setback
 
     def resources(self, kind: Resource, change: int, due: Resource | None = None) -> float:
         """The worth of so many more. `due` pays for the bottom action that is still to come."""
-        worth, held = self.spending if kind is due else self.store, self.stock[kind.number]
-        return worth(kind, held + change) - worth(kind, held)
+        worth, held = self.spending if kind is due else self.store, self.stock[kind]
+        return worth(kind, held + change) - worth(kind, held) + self.progress("resources", change)
 
     def best_resources(self, count: int, due: Resource | None = None) -> float:
         return max([self.resources(kind, count, due) for kind in _RESOURCES.values()])
@@ -184,25 +258,26 @@ class Appraisal:
     # Workers
 
     def workforce(self, size: int) -> float:
-        """Five workers produce cheaply, and eight are a star. Six and seven only cost."""
-        if size >= MOST_WORKERS:
-            return self.workforce(5) + self.star * EIGHTH_WORKER * (0.3 + self.late)
-        on_the_way = max(0, size - 5) * (self.overtime / 4 - 0.2)
-        return (WORKER_USE * self.early + 1) * min(size, 5) + on_the_way
+        """Five workers produce cheaply, and eight may be a star. Six and seven only cost."""
+        goal, size = self.open_goals.get(Star.WORKERS), min(size, MOST_WORKERS)
+        crew = (WORKER_USE * self.early + 1) * min(size, 5)
+        if goal and size >= goal.needed:
+            return crew + self.star * EIGHTH_WORKER * (0.3 + self.late)
+        return crew + max(0, size - 5) * (self.overtime / 4 - 0.2 if goal else -1.0)
 
     def workers(self, change: int) -> float:
         now = len(self.me.workers)
         return self.workforce(now + change) - self.workforce(now)
 
-    def harvest(self, space: Space, amount: int, due: Resource | None = None) -> float:
+    def harvest(self, terrain: Terrain, amount: int, due: Resource | None = None) -> float:
         """Producing so much on a territory."""
-        if space.bit & VILLAGES:
+        if terrain is Terrain.VILLAGE:
             return self.workers(amount)
-        return self.resources(YIELDS[TERRAIN[space]], amount, due)
+        return self.resources(YIELDS[terrain], amount, due)
 
     # Cards
 
-    def cost(self, amounts: Amounts) -> float:
+    def cost(self, amounts: Iterable[tuple[str, int]]) -> float:
         return sum([-self._item(name, -amount) for name, amount in amounts])
 
     def deal(self, deal: Deal) -> float:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
+from .. import queries
 from ..components.mats import MOST_DIAL
 from ..components.names import Space, Star
 from ..model.state import Player, State
-from ..rules.control import occupant
-from ..rules.fighting.combat import card_limit
-from ..rules.stars import most_of
 from .appraisal import POPULARITY, POWER, Appraisal
 
 #: A guess at the best cards of a hand that cannot be seen.
@@ -15,9 +13,13 @@ HIDDEN_CARD = 3.5
 DEFEAT = 3.5
 
 
+def has_fighter(player: Player, space: Space) -> bool:
+    return player.character is space or space in player.mechs
+
+
 def threat(state: State, rival: Player, space: Space) -> float:
     """The most that an opponent is likely to show in a combat there."""
-    cards = min(len(rival.hand), max(1, card_limit(state, rival, space)))
+    cards = min(len(rival.hand), max(1, queries.card_limit(state, rival.faction, space)))
     return min(rival.power, MOST_DIAL) + HIDDEN_CARD * cards
 
 
@@ -27,23 +29,19 @@ def odds(margin: float) -> float:
 
 
 def victory(prices: Appraisal) -> float:
-    me = prices.me
-    return (
-        prices.star if me.stars.count(Star.COMBAT) < most_of(prices.state, me, Star.COMBAT) else 0.0
-    )
+    return prices.star if Star.COMBAT in prices.open_goals else 0.0
 
 
 def invasion(prices: Appraisal, space: Space) -> float:
     """The worth of sending one fighter into a territory that an opponent holds."""
-    state, me = prices.state, prices.me
-    rival = state.players[occupant(state, space)]
-    spoils = 1 + sum(state.stocks[space.number])
+    me, rival = prices.me, prices.enemies[space]
+    spoils = 1 + sum(prices.piles.get(space, ()))
     spoils_less_shame = spoils + prices.asset(POPULARITY, -rival.workers.count(space))
-    if not rival._fighters & space.bit:
+    if not has_fighter(rival, space):
         return spoils_less_shame - 1
-    if me._fighters & space.bit:
+    if has_fighter(me, space):
         return 1.0  # A second fighter brings a second card.
-    against = threat(state, rival, space)
+    against = threat(prices.state, rival, space)
     card = me.hand[-1] if me.hand else 0
     dial = min(me.power, MOST_DIAL)
     chance = odds(dial + card - against)
@@ -51,14 +49,15 @@ def invasion(prices: Appraisal, space: Space) -> float:
     return chance * (victory(prices) + spoils_less_shame + 1) - (1 - chance) * DEFEAT + spent / 2
 
 
-def commitment(prices: Appraisal, dial: int, cards: tuple[int, ...]) -> float:
-    """The worth of committing this power and these cards to the combat being fought."""
-    state, combat = prices.state, prices.state.combat
-    assert combat
-    attacking = state.actor == state.active
-    rival = state.players[combat.defender if attacking else state.active]
+def commitment(
+    prices: Appraisal, combat: queries.Combat, dial: int, cards: tuple[int, ...]
+) -> float:
+    """The worth of committing this power and these cards."""
+    state, attacking = prices.state, prices.faction is combat.attacker
+    rival = state.player(combat.defender if attacking else combat.attacker)
     strength = dial + sum(cards)
     chance = odds(strength - threat(state, rival, combat.space) - (0 if attacking else 1))
-    stake = victory(prices) + DEFEAT + 2 + sum(state.stocks[combat.space.number])
+    stake = victory(prices) + DEFEAT + 2 + sum(prices.piles.get(combat.space, ()))
     consolation = (1 - chance) * bool(strength)
-    return chance * stake + consolation + prices.asset(POWER, -dial) - 0.3 * sum(cards)
+    worth = chance * stake + consolation + prices.asset(POWER, -dial) - 0.3 * sum(cards)
+    return worth + prices.progress("cards", -len(cards))

@@ -109,20 +109,20 @@ def _promising(choices: list[Plan]) -> list[Plan]:
 
 def _simulate(state: State, route: _Route, node: _Node) -> None:
     """Down the tree to a new node, on by the heuristic to the horizon, and back up."""
-    seat, path = state.actor, [node]
-    assert seat is not None
+    faction, path = state.to_act, [node]
+    assert faction
     horizon = state.turn + HORIZON * len(state.players)
     state = _follow(state, route)
-    while state.actor is not None and state.turn < horizon:
+    while not state.is_over and state.turn < horizon:
         moves = legal_moves(state) if state.phase in IN_ANY_ORDER else sensible_moves(state)
-        if node.visits and state.actor == seat and state.phase in _SEARCHED and len(moves) > 1:
+        if node.visits and state.to_act is faction and state.phase in _SEARCHED and len(moves) > 1:
             route = _select(node, _promising(plans(state, moves, _width(node.visits // 2))))
             node = node.children.setdefault(route, _Node())
             path.append(node)
         else:
             route = plans(state, moves)[0][1]
         state = _follow(state, route)
-    result = lead(state, seat)
+    result = lead(state, faction)
     for visited in path:
         visited.visits += 1
         visited.total += result

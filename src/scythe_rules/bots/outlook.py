@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..components.names import Resource
+from .. import score
+from ..components.names import Faction, Star
 from ..model.state import State
-from ..rules.scoring import score
 from .appraisal import Appraisal
 
+_USUAL_GOALS = frozenset(Star)
 #: A win counts for so many coins besides its margin.
 WINNING = 10.0
 #: The share of today's score that counts at the start of the game, and near its end.
@@ -28,19 +29,20 @@ _SIGNS: tuple[tuple[Callable[[Appraisal], float], float, float], ...] = (
     (lambda prices: len(prices.me.recruits), 6.0, 3.3),
     (lambda prices: min(len(prices.me.workers), 5), 2.5, 2.0),
     (lambda prices: prices.me.factory_card is not None, 4.5, 1.0),
-    (lambda prices: sum([prices.store(k, prices.stock[k.number]) for k in Resource]), 1.0, 0.25),
+    (lambda prices: sum([prices.store(k, prices.stock[k]) for k in prices.bargains]), 1.0, 0.25),
 )
 
 
-def lead(state: State, seat: int) -> float:
-    """By how many coins the player at a seat is likely to beat the best opponent."""
-    scores = {each.faction: each for each in score(state)}
-    totals = [float(scores[player.faction].total) for player in state.players]
-    if not state.is_over:
-        totals = [_forecast(Appraisal(state, each), total) for each, total in enumerate(totals)]
-    margin = totals.pop(seat) - max(totals, default=0.0)
+def lead(state: State, faction: Faction) -> float:
+    """By how many coins a player is likely to beat the best opponent."""
+    scores = {Faction(each.faction): each for each in score(state)}
+    totals = {
+        name: each.total if state.is_over else _forecast(Appraisal(state, name), each.total)
+        for name, each in scores.items()
+    }
+    margin = totals.pop(faction) - max(totals.values(), default=0.0)
     if state.is_over:
-        margin += WINNING if scores[state.players[seat].faction].place == 1 else -WINNING
+        margin += WINNING if scores[faction].place == 1 else -WINNING
     return margin
 
 
@@ -49,4 +51,6 @@ def _forecast(prices: Appraisal, total: float) -> float:
     forecast = total * (_SCORE[0] * early + _SCORE[1] * late)
     for count, at_first, at_last in _SIGNS:
         forecast += count(prices) * (at_first * early + at_last * late)
-    return forecast
+    # The signs tell of the usual goals. A module's own are known only by their progress.
+    others = [(x, goal.count) for x, goal in prices.open_goals.items() if x not in _USUAL_GOALS]
+    return forecast + sum([prices.towards(*each) for each in others])

@@ -3,45 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
-import attrs
-
+from .. import queries
 from ..components.mats import MOST_WORKERS
-from ..components.names import Ability, Box, Faction, Mat, Resource, Space, Terrain, Unit
-from ..components.spaces import spaces_in
-from ..engine.setup import new_game
-from ..model.moves import Move, Verb, move_of
-from ..model.state import NO_STOCK, State
-from ..printed import (
-    FACTORY,
-    FERTILE,
-    HOME,
-    LAKES,
-    LAND,
-    TERRAIN,
-    TERRITORIES,
-    VILLAGES,
-    box_amount,
-    halts,
-)
-from ..rules.control import built_on, opponents
-from ..rules.moving import snares
-from ..rules.moving.links import destinations
+from ..components.names import Box, Resource, Space, Terrain, Unit
+from ..model.moves import Move, parse_move
 from . import fights
-from .appraisal import BUILD, Appraisal
+from .appraisal import BUILD, Appraisal, sites_of
+from .geography import nearness_for
 
 CHARACTER, MECH, WORKER = Unit
 
 ENCOUNTER = 7.0
 FACTORY_CARD = 6.0
-#: What is left of a prize for each further move that it takes to get there.
-DISTANCE = 0.55
 #: How much of the next Produce counts towards where the workers stand.
 INCOME = 0.85
 TERRITORY = 4.0
 TRAP = 2.5
+#: Each Influence token that a player holds costs a coin.
+TOKEN = 1.0
 
 
 class Trip(NamedTuple):
@@ -55,58 +38,40 @@ class Trip(NamedTuple):
     passengers: int
 
 
-@cache
-def _empty_board(faction: Faction) -> State:
-    return new_game([(faction, Mat.AGRICULTURAL)], seed=0)
-
-
-@lru_cache(maxsize=8192)
-def _rings(faction: Faction, abilities: tuple[Ability, ...], origin: Space) -> tuple[int, ...]:
-    """The territories that a fighter first reaches in 1, 2, 3... steps on an empty board."""
-    state = _empty_board(faction)
-    lasting = tuple(each for each in abilities if each is not Ability.WAYFARE)
-    player = attrs.evolve(state.players[0], abilities=lasting, workers=(HOME[faction],) * 2)
-    state = attrs.evolve(state, players=(player,))
-    (player,) = state.players
-    rings: list[int] = []
-    seen = edge = origin.bit
-    while edge and len(rings) < 6:
-        reach = 0
-        for space in spaces_in(edge):
-            reach |= destinations(state, player, CHARACTER, space)
-        edge, seen = reach & ~seen, seen | reach
-        rings.append(edge)
-    return tuple(rings)
-
-
 class Survey:
     """The board as the player on turn sees it."""
 
     def __init__(self, prices: Appraisal) -> None:
-        self.prices, self.state, self.me = prices, prices.state, prices.me
-        self.enemies = opponents(self.state, self.me)
-        self.traps = snares.against(self.state, self.me)
+        state, me = prices.state, prices.me
+        self.prices, self.state, self.me, self.map = prices, state, me, prices.map
+        self.enemies, self.factory = prices.enemies, state.board.factory
         self.territory = 0.2 + TERRITORY * prices.late**3
-        self.crews = {space: self.me.workers.count(space) for space in self.me.workers}
+        self.crews = {space: me.workers.count(space) for space in me.workers}
+        self._units = {me.character, *me.mechs, *me.workers}
+        self._built = sites_of(me)
+        self._stops = {x: queries.stops(state, me.faction, x) for x in (CHARACTER, MECH)}
+        # Whatever stops a mech, other than a unit, is an opponent's token.
+        self._snares = {space: TOKEN for space in self._stops[MECH] if space not in self.enemies}
+        for rival in state.players:
+            if rival.traps and rival is not me:
+                self._snares |= {trap.space: TRAP for trap in rival.traps if trap.armed}
         self._yields: dict[tuple[Terrain, int], float] = {}
         self._changes: dict[tuple[int, Space, Space | Terrain], float] = {}
         self._attractions: dict[tuple[Unit, Space], float] = {}
-        #: Where a worker would make room to build, if there is none now.
-        self._plots = 0 if prices.has_room(BUILD) else LAND & ~built_on(self.state)
-        self._producing = box_amount(self.me, Box.PRODUCE)
-        self._income_now = self._income(self.crews)
+        self._nearness = nearness_for(state, me)
 
     def trips(self, unit: Unit, origin: Space, steps: int, aboard: int = 0) -> Iterator[Trip]:
         """Every place that a unit can go, with each number of passengers worth a thought."""
         crew = self.crews.get(origin, 0)
         loads = [0]
         if unit is MECH and crew:
-            sizes = [crew] if origin.bit & LAKES else [0, 1, crew - 1, crew]
+            sizes = [crew] if origin in self.map.lakes else [0, 1, crew - 1, crew]
             loads = sorted({max(size, aboard) for size in sizes})
         staying = self._prospect(unit, origin)
         # Whether the territory is given up once its workers are counted out.
         others = self.me.mechs.count(origin) + (self.me.character is origin) - (unit is not WORKER)
-        kept = others or origin.bit & (self.me._built | ~TERRITORIES)
+        kept = others or origin in self._built or origin not in self.map.territories
+        given_up = 0.0 if kept else -self._holding(origin)
         for path in self._paths(unit, origin, steps):
             target = path[-1]
             worth = self._attractions.get((unit, target))
@@ -116,135 +81,158 @@ class Survey:
             worth -= staying
             for load in loads:
                 workers = 1 if unit is WORKER else load
-                extra = 0.0 if kept or crew > workers else -self._holding(origin)
+                extra = 0.0 if crew > workers else given_up
                 if workers:
                     extra += self._resettling(workers, origin, target)
                 yield Trip(worth + extra - 0.01 * len(path), unit, origin, path, load)
 
-    def moves(self, trip: Trip) -> tuple[Move, ...]:
+    def moves(self, trip: Trip, aboard: tuple[Unit | Resource, ...]) -> tuple[Move, ...]:
         """The loads and steps of a trip. The resources go along if nobody stays with them."""
-        me, origin, now = self.me, trip.origin, self.state.movement
-        aboard = now.cargo if now else ()
+        me, origin = self.me, trip.origin
         cargo: list[Unit | Resource] = [WORKER] * trip.passengers
         units = self.crews.get(origin, 0) + me.mechs.count(origin) + (me.character is origin)
-        stock = self.state.stocks[origin.number]
-        if stock != NO_STOCK and (units <= 1 + trip.passengers or origin.bit & ~TERRITORIES):
-            cargo += [kind for kind in Resource for _ in range(stock[kind.number])]
-        loads = [move_of(Verb.LOAD, item) for item in cargo]
-        first = loads.copy()
+        pile = self.prices.piles.get(origin)
+        if pile and (units <= 1 + trip.passengers or origin not in self.map.territories):
+            cargo += [
+                kind for kind, count in zip(Resource, pile, strict=True) for _ in range(count)
+            ]
+        loads = [f"load {item}" for item in cargo]
+        texts = [text for space in trip.path for text in (*loads, f"step to {space}")]
         for item in aboard:
-            if item in cargo and move_of(Verb.LOAD, item) in first:
-                first.remove(move_of(Verb.LOAD, item))
-        moves = [*first, move_of(Verb.STEP, trip.path[0])]
-        for space in trip.path[1:]:
-            moves += [*loads, move_of(Verb.STEP, space)]
-        return tuple(moves)
+            if item in cargo:
+                cargo.remove(item)
+                texts.remove(f"load {item}")
+        return tuple(map(parse_move, texts))
 
     def _paths(self, unit: Unit, origin: Space, steps: int) -> list[tuple[Space, ...]]:
-        state, me = self.state, self.me
+        stops = self._stops[CHARACTER if unit is CHARACTER else MECH]
         paths: list[tuple[Space, ...]] = []
         edge: list[tuple[Space, ...]] = [(origin,)]
-        seen = origin.bit
+        seen = {origin}
         while edge and steps:
             steps -= 1
             starts, edge = edge, []
             for path in starts:
-                reach = destinations(state, me, unit, path[-1]) & ~seen
-                seen |= reach
-                for space in spaces_in(reach):
-                    paths.append((*path[1:], space))
-                    if steps and not halts(state, me, unit, space):
-                        edge.append((*path, space))
+                for space in queries.steps(self.state, self.me.faction, unit, path[-1]):
+                    if space not in seen:
+                        seen.add(space)
+                        paths.append((*path[1:], space))
+                        if steps and space not in stops:
+                            edge.append((*path, space))
         return paths
 
     def _holding(self, space: Space) -> float:
-        return self.territory * (3 if space is FACTORY else 1)
+        return self.territory * (3 if space is self.factory else 1)
 
     def _arrival(self, unit: Unit, space: Space) -> float:
-        me, bit = self.me, space.bit
-        worth = self._holding(space) if bit & TERRITORIES & ~(me._units | me._built) else 0.0
-        if bit & self.enemies:
+        new = space in self.map.territories and not (space in self._units or space in self._built)
+        worth = self._holding(space) if new else 0.0
+        if space in self.enemies:
             worth = worth / 2 + fights.invasion(self.prices, space)
-        if bit & self.traps:
-            worth -= TRAP
+        worth -= self._snares.get(space, 0.0)
         if unit is CHARACTER:
-            worth += sum([prize for goals, prize in self._errands if bit & goals])
+            worth += self._errands.get(space, 0.0) + self._spreading(space)
         return worth
 
+    def _spreading(self, space: Space) -> float:
+        """Fenris sheds two Influence tokens wherever its character finds none."""
+        if self.me.faction != "fenris" or space in queries.influence(self.state):
+            return 0.0
+        return TOKEN * min(2, queries.influence_held(self.state, self.me.faction))
+
+    def stopping(self, unit: Unit, space: Space) -> float:
+        """What a unit gets by ending its move where it has just stepped, and not by passing by."""
+        if unit is not CHARACTER:
+            return 0.0
+        star = self.prices.progress("factory", 1) if space is self.factory else 0.0
+        return star + self._spreading(space)
+
     @cached_property
-    def _errands(self) -> list[tuple[int, float]]:
-        """What only the character can fetch: sets of territories, each with its prize."""
-        errands = [(self.state.encounter_tokens, ENCOUNTER)]
-        if self.me.factory_card is None:
-            errands.append((FACTORY.bit, FACTORY_CARD * self.prices.early))
+    def _errands(self) -> dict[Space, float]:
+        """What only the character can fetch."""
+        prices = self.prices
+        errands = dict.fromkeys(self.state.encounters, ENCOUNTER + prices.progress("encounters", 1))
+        if not queries.past_factory(self.state, self.me.faction):
+            errands[self.factory] = FACTORY_CARD * prices.early + prices.progress("factory", 1)
         return errands
 
     @cached_property
-    def _quarry(self) -> list[tuple[int, float]]:
+    def _quarry(self) -> list[tuple[Space, float]]:
         """What any fighter can go for: a combat worth having, and the Factory at the end."""
         quarry = []
-        if not FACTORY.bit & (self.enemies | self.me._units):
-            quarry.append((FACTORY.bit, self._holding(FACTORY)))
+        if self.factory not in self.enemies and self.factory not in self._units:
+            quarry.append((self.factory, self._holding(self.factory)))
         if fights.victory(self.prices):
-            for rival in self.state.players:
-                if rival is not self.me:
-                    for space in spaces_in(rival._fighters & TERRITORIES & ~self.me._units):
-                        if (worth := fights.invasion(self.prices, space)) > 2:
-                            quarry.append((space.bit, worth))
-        return quarry
+            for space, rival in self.enemies.items():
+                exposed = space in self.map.territories and space not in self._units
+                fight = exposed and fights.has_fighter(rival, space)
+                if fight and (worth := fights.invasion(self.prices, space)) > 2:
+                    quarry.append((space, worth))
+        return sorted(quarry, key=itemgetter(1), reverse=True)
+
+    @cached_property
+    def _prizes(self) -> list[tuple[Space, float]]:
+        """All that the character can go for. Like the quarry, the best comes first."""
+        return sorted([*self._quarry, *self._errands.items()], key=itemgetter(1), reverse=True)
 
     def _prospect(self, unit: Unit, space: Space) -> float:
         """The best prize that a fighter could go on to from there."""
         if unit is WORKER:
             return 0.0
-        goals = self._quarry + self._errands if unit is CHARACTER else self._quarry
-        best, share = 0.0, DISTANCE
-        if goals:
-            fading = DISTANCE**0.5 if Ability.SPEED in self.me.abilities else DISTANCE
-            for ring in _rings(self.me.faction, self.me.abilities, space):
-                for places, prize in goals:
-                    if ring & places and prize * share > best:
-                        best = prize * share
-                share *= fading
+        best, shares = 0.0, self._nearness[space]
+        for place, prize in self._prizes if unit is CHARACTER else self._quarry:
+            if prize <= best:
+                break
+            best = max(best, prize * shares.get(place, 0.0))
         return best
+
+    @cached_property
+    def _plots(self) -> frozenset[Space]:
+        """Where a worker would make room to build, if there is none now."""
+        return frozenset() if self.prices.has_room(BUILD) else self.prices.plots
+
+    @cached_property
+    def _income_now(self) -> float:
+        return self._income(self.crews)
 
     def _resettling(self, workers: int, origin: Space, target: Space) -> float:
         # Empty territories of one terrain are all alike.
-        alike = target if target in self.crews or target is self.me.mill else TERRAIN[target]
+        known = target in self.crews or target is self.me.mill
+        alike = target if known else self.map.terrain[target]
         change = self._changes.get((workers, origin, alike))
         if change is None:
             crews = self.crews.copy()
             crews[origin] -= workers
             crews[target] = crews.get(target, 0) + workers
             change = self._changes[workers, origin, alike] = self._income(crews) - self._income_now
-        risk = workers if target.bit & (self.enemies | LAKES | ~TERRITORIES) else 0
-        relief = workers if origin.bit & (LAKES | ~TERRITORIES) else 0
-        if target.bit & self._plots:
+        risk = workers if target in self.enemies or target not in self.map.land else 0
+        relief = workers if origin not in self.map.land else 0
+        if target in self._plots:
             change += self.prices.piece(BUILD) / 3
         return change + 0.5 * (relief - risk)
 
     def _income(self, crews: dict[Space, int]) -> float:
         """The worth of producing with the workers placed like this."""
-        largest: dict[Terrain, tuple[int, Space]] = {}
+        largest: dict[Terrain, int] = {}
         for space, crew in crews.items():
-            if crew and space.bit & FERTILE:
+            if crew and space in self.map.fertile:
                 crew += space is self.me.mill
-                terrain = TERRAIN[space]
-                if terrain not in largest or crew > largest[terrain][0]:
-                    largest[terrain] = crew, space
+                if crew > largest.get(terrain := self.map.terrain[space], 0):
+                    largest[terrain] = crew
         yields = []
-        for terrain, (crew, space) in largest.items():
-            if (terrain, crew) not in self._yields:
-                self._yields[terrain, crew] = self._yield(space, crew)
-            yields.append(self._yields[terrain, crew])
+        for site in largest.items():
+            if site not in self._yields:
+                self._yields[site] = self._yield(*site)
+            yields.append(self._yields[site])
         yields.sort(reverse=True)
-        return INCOME * (sum(yields[: self._producing]) + 0.3 * sum(yields[self._producing :]))
+        producing = self.prices.boxes[Box.PRODUCE]
+        return INCOME * (sum(yields[:producing]) + 0.3 * sum(yields[producing:]))
 
-    def _yield(self, space: Space, crew: int) -> float:
+    def _yield(self, terrain: Terrain, crew: int) -> float:
         """Halfway between one Produce and several, so that a good place is kept."""
-        if space.bit & VILLAGES:
+        if terrain is Terrain.VILLAGE:
             room = MOST_WORKERS - len(self.me.workers)
             once, twice = min(room, crew), min(room, 3 * crew)
         else:
             once, twice = crew, 2 * crew
-        return (self.prices.harvest(space, once) + self.prices.harvest(space, twice)) / 2
+        return (self.prices.harvest(terrain, once) + self.prices.harvest(terrain, twice)) / 2

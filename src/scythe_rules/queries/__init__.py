@@ -26,6 +26,7 @@ from .decisions import (
     UnitChoice,
     decision,
 )
+from .factory import past_factory
 from .pieces import automa, factory_cards, influence, influence_held, rivals
 from .position import (
     Progress,
@@ -88,6 +89,7 @@ __all__ = [
     "influence",
     "influence_held",
     "objective_met",
+    "past_factory",
     "production",
     "reach",
     "rivals",
