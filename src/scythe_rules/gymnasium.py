@@ -72,7 +72,7 @@ def _dealer(
 
 
 def _levels(names: Iterable[Any]) -> list[str]:
-    return [str(name) for name in names if isinstance(name, str) and name in TRACKERS]
+    return [name.lower() for name in names if isinstance(name, str) and name.lower() in TRACKERS]
 
 
 def _bots(opponents: list[Any], dealer: Dealer) -> list[Entrant]:

@@ -111,7 +111,7 @@ def test_pairs_seat_the_learner_first_and_then_each_bot():
     env = ScytheEnv([bot("one"), bot("two")], players=iter(NEWCOMERS[::-1]), max_turns=6)
     list(steps(env, 1))
     assert (env.faction, asked) == ("saxony", {("one", "fenris"), ("two", "vesna")})
-    assert ScytheEnv("automaszyna", players=SOLO[::-1]).faction == "polania"
+    assert ScytheEnv("Automaszyna", players=SOLO[::-1]).faction == "polania"
 
 
 def test_an_illegal_action_changes_nothing_but_counts_towards_the_limit():
