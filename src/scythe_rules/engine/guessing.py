@@ -13,7 +13,7 @@ from ..model.agenda import Job
 from ..model.draft import Draft, edit, freeze, thaw
 from ..model.machine import Phase
 from ..model.state import Cards, State, seat_of
-from ..rules.cards.piles import all_piles
+from ..rules.cards.piles import all_piles, lacking
 from ..rules.fighting import combat
 from .views import NOBODY, Observation
 
@@ -56,7 +56,17 @@ def _filled(cards: tuple[int, ...], pool: list[int], rng: Random) -> tuple[int, 
     return tuple(sorted([card or pool.pop(int(rng.random() * len(pool))) for card in cards]))
 
 
+def _hold_committed_cards(game: Draft) -> None:
+    """Against the Automa everybody sees a player's cards, which are still in that hidden hand."""
+    for seat in (game.active, game.combat.defender) if game.combat else ():
+        player = game.players[seat]
+        new = lacking(player.hand, combat.commitment(game, seat)[1] or ())
+        if new and not player._traits.commits:
+            edit(game, seat).hand = tuple(sorted(player.hand[len(new) :] + new))
+
+
 def _deal_combat_cards(game: Draft, rng: Random) -> None:
+    _hold_committed_cards(game)
     shown = [card for cards in all_piles(game) for card in cards if card]
     pool: list[int] = []
     for value, copies in COMBAT_DECK.items():
