@@ -186,7 +186,7 @@ def progress_lasts(state: State, before: State) -> _Faults:
     for space in spaces_in(state.encounter_tokens & ~before.encounter_tokens):
         yield _fault("encounter", space=space)
     for part, earlier in zip(state.parts, before.parts, strict=True):
-        yield from part.lost_since(earlier)
+        yield from part.lost_since(earlier, before)
 
 
 def encounter_tokens_are_in_place(state: State) -> _Faults:

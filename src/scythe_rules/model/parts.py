@@ -38,8 +38,8 @@ class Part:
         """What `start` needs to make this again."""
         return {}
 
-    def lost_since(self: _P, earlier: _P) -> Iterator[Reason]:
-        """A reason for all that has gone back and cannot."""
+    def lost_since(self: _P, earlier: _P, before: State) -> Iterator[Reason]:
+        """A reason for all that has gone back and cannot. `earlier` is this part of `before`."""
         return iter(())
 
     def seen_by(self, seat: int) -> Part:

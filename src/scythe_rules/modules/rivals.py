@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import ClassVar
@@ -93,11 +94,9 @@ class Rivals(Part):
                 part = part.with_stars(other, rng.choice(_choices(state, other)))
         return part
 
-    def lost_since(self, earlier: Rivals) -> Iterator[Reason]:
-        grown = any(
-            len(now) > len(then) for now, then in zip(self.stars, earlier.stars, strict=True)
-        )
-        if grown and not earlier.waiting:
+    def lost_since(self, earlier: Rivals, before: State) -> Iterator[Reason]:
+        pairs = zip(self.stars, earlier.stars, strict=True)
+        if not earlier.waiting and any(Counter(now) - Counter(then) for now, then in pairs):
             yield Reason("rivals.locked")
 
     def entries(self, seat: int, seats: int) -> Iterator[Entry]:

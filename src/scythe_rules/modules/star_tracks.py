@@ -51,7 +51,7 @@ class Encounters(Part):
     def facts(self, state: State, seat: int) -> Facts:
         return {"encounters": (self.taken[seat],)}
 
-    def lost_since(self, earlier: Encounters) -> Iterator[Reason]:
+    def lost_since(self, earlier: Encounters, before: State) -> Iterator[Reason]:
         if any(now < then for now, then in zip(self.taken, earlier.taken, strict=True)):
             yield Reason("goal.encounters")
 

@@ -123,6 +123,13 @@ class Workshop(Part):
             return {}
         return {"factory-cards": self.cards} | ({"past-factory": (1,)} if self.past_factory else {})
 
+    def lost_since(self, earlier: Workshop, before: State) -> Iterator[Reason]:
+        dealing = any(job.job is _DEAL_CARD for job in before.agenda)
+        # A guess may have put a number to a card that was unknown.
+        new = len(lacking(earlier.cards, self.cards)) - earlier.cards.count(UNKNOWN)
+        if self.past_factory < earlier.past_factory or (new > 0 and not dealing):
+            yield Reason("vesna.factory-cards/back")
+
     def entries(self, seat: int, seats: int) -> Iterator[Entry]:
         yield from (("vesna_cards", (x,), 1) for x in self.cards if x in released.FACTORY_CARDS)
         yield from (("vesna_tokens", (token,), 1) for token in self.tokens)

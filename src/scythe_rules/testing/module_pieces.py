@@ -64,13 +64,16 @@ class ModuleBuilder(Builder):
         return position
 
     def nearly_rich(self, position: Position) -> Position:
-        """Some players control a little less than goal.resources asks for."""
+        """Some nearly meet goal.resources, and nobody meets it without its star."""
         resources = dict(position.resources.items())
         for given in position.players.values():
             fields = spaces_in(_mask(given.workers) & self.board._land)
+            own = sorted({given.character, *given.mechs, *fields, *given.structures.values()})
+            piles = [space for space in own if space in resources]
+            while sum(sum(resources[x]) for x in piles) > 15 and RESOURCES not in given.stars:
+                del resources[piles.pop()]
             if fields and self.rng.random() < 0.5:
-                own = {given.character, *given.mechs, *fields, *given.structures.values()}
-                short = self.rng.choice((14, 15)) - sum(sum(resources.get(x, ())) for x in own)
+                short = self.rng.choice((14, 15)) - sum(sum(resources[x]) for x in piles)
                 stock = resources.get(fields[0], NO_STOCK)
                 resources[fields[0]] = stock._replace(oil=stock.oil + max(0, short))
         return attrs.evolve(position, resources=resources)

@@ -46,8 +46,9 @@ _DOUBTS = (
         applies=_is_hardest,
     ),
 )
-#: The human finds the spoils on the board, and a result holds the scores of both.
+#: What bears on the human too: who starts, the spoils on the board, and the result.
 _SHARED_DOUBTS = (
+    Doubt("automa.setup", ("turn.order",), applies=lambda state, *_: state.turn == 0),
     Doubt("automa.enemy-reach", _RESULT),
     Doubt("automa.distance", _RESULT),
     Doubt("automa.spoils", _RESULT, claims=released.FERTILE),

@@ -131,9 +131,8 @@ def _attack_worker(at: _Survey, origin: Space) -> _Choice:
 
 def _arming(at: _Survey, origin: Space) -> _Choice:
     sprung = mask_of(trap.space for trap in at.me.traps if not trap.armed)
-    return sprung & ~at.enemy._units & ~mask_of(at.me.mechs), at.distance_from_enemy(
-        at.enemy._units
-    )
+    free = sprung & ~at.enemy._units & ~mask_of(at.me.mechs)
+    return free, at.distance_from_enemy(at.enemy._units)
 
 
 _MOVES: dict[str, tuple[tuple[Unit, ...], Callable[[_Survey, Space], _Choice]]] = {

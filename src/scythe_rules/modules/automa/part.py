@@ -66,9 +66,11 @@ class Automa(Part):
         facts = {"marker": (self.marker,), "played": self.played, "fought": self.fought}
         return facts | ({"past-factory": (1,)} if self.past_factory else {})
 
-    def lost_since(self, earlier: Automa) -> Iterator[Reason]:
+    def lost_since(self, earlier: Automa, before: State) -> Iterator[Reason]:
         if self.marker < earlier.marker:
             yield Reason("automa.tracker")
+        if self.past_factory < earlier.past_factory:
+            yield Reason("automa.arrive")
 
     def entries(self, seat: int, seats: int) -> Iterator[Entry]:
         yield "automa_marker", (), self.marker
@@ -121,7 +123,6 @@ def is_in_order(state: State) -> Iterator[Reason]:
         yield Reason("automa.deck/piles")
     waiting = any(job.star is TRACKER_STAR for job in state.agenda)
     passed = _stars_passed(me, part.marker) - waiting
-    if not 0 <= part.marker <= tracker_of(state).stars[-1] or passed != me.stars.count(
-        TRACKER_STAR
-    ):
+    on_the_tracker = 0 <= part.marker <= tracker_of(state).stars[-1]
+    if not on_the_tracker or passed != me.stars.count(TRACKER_STAR):
         yield Reason("automa.tracker")

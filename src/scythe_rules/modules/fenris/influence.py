@@ -85,6 +85,11 @@ class Influence(Part):
         held = (*self.held[:seat], self.held[seat] + count, *self.held[seat + 1 :])
         return Influence(held, self.lying)
 
+    def lost_since(self, earlier: Influence, before: State) -> Iterator[Reason]:
+        for player, now, then in zip(before.players, self.held, earlier.held, strict=True):
+            if now < then and player.faction is not FENRIS:
+                yield Reason("influence.take", faction=player.faction, doubt="influence.take")
+
     def entries(self, seat: int, seats: int) -> Iterator[Entry]:
         yield from (("influence", (space,), 1) for space in self.lying)
         for other, count in enumerate(self.held):
