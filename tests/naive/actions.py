@@ -2,16 +2,21 @@
 
 from itertools import combinations, combinations_with_replacement, product
 
-from .basics import adjust, controlled, discard_any, gain_up_to, place_stars, transport
-from .moving import use_tokens
+from . import influence
+from .basics import adjust, controlled, discard_any, gain_up_to, transport
+from .moving import spring, use_tokens
+from .stars import place_stars
 from .world import (
     ASSETS,
+    BOTTOMS,
     CARDS,
+    FACTIONS,
     FACTORY,
     LAND,
     MATS,
     RESOURCES,
     TERRITORIES,
+    YIELDS,
     minus,
     plus,
     sub_bags,
@@ -21,14 +26,6 @@ from .world import (
 )
 
 BOXES = {"move": 2, "gain": 1, "power": 2, "cards": 1, "popularity": 1, "produce": 2}
-#: For each bottom action: what it costs, and what its recruit gives.
-BOTTOMS = {
-    "upgrade": ("oil", "power"),
-    "deploy": ("metal", "coins"),
-    "build": ("wood", "popularity"),
-    "enlist": ("food", "cards"),
-}
-YIELDS = {"tundra": "oil", "mountain": "metal", "forest": "wood", "farm": "food"}
 
 
 def columns(side):
@@ -44,7 +41,7 @@ def _pay_token(world, kind):
         if token[0] in mine and token[1] == kind
     }
     if "coercion" in world.me.abilities and "coercion" not in world.used:
-        worlds |= discard_any(world._replace(used=("coercion",)), world.active)
+        worlds |= discard_any(world._replace(used=plus(world.used, "coercion")), world.active)
     return worlds
 
 
@@ -76,15 +73,11 @@ def pay(world, cost):
     return worlds
 
 
-def _put(world, space, kinds):
-    return world._replace(goods=plus(world.goods, *[(space, kind) for kind in kinds]))
-
-
 def _yield(world, space, most):
     """Up to `most` of what a territory makes."""
     if terrain(space) == "village":
-        return _add_workers(world, [space], most)
-    return {_put(world, space, [YIELDS[terrain(space)]] * count) for count in range(most + 1)}
+        return {world} | then(_add_workers(world, [space], most) - {world}, spring, space)
+    return {world.put(space, [YIELDS[terrain(space)]] * count) for count in range(most + 1)}
 
 
 def _add_workers(world, spaces, most):
@@ -118,7 +111,7 @@ def _upgrade(world):
 
 
 def _deploy(world, spaces):
-    left = set(MATS["factions"][world.me.faction]["mechs"]) - set(world.me.abilities)
+    left = set(world.me.slots) - set(world.me.abilities)
     return {
         world.add(world.active, "abilities", ability).add(world.active, "units", ("mech", space))
         for ability, space in product(left, spaces & LAND)
@@ -135,7 +128,8 @@ def _enlist(world):
     me, seat, worlds = world.me, world.active, set()
     for recruit, bonus in product(set(BOTTOMS) - set(me.recruits), set(ASSETS) - set(me.bonuses)):
         enlisted = world.add(seat, "recruits", recruit).add(seat, "bonuses", bonus)
-        worlds |= gain_up_to(enlisted, seat, bonus, 2)
+        most = FACTIONS[me.faction].get("bonuses", {}).get(bonus, 2)
+        worlds |= gain_up_to(enlisted, seat, bonus, most)
     return worlds
 
 
@@ -143,7 +137,7 @@ def _airlift(world, origin):
     taken = {at for side in world.sides for at in [*side.where(), *side.sites, *side.armed]}
     there = [kind for kind, at in world.me.units if at == origin] + world.goods_on(origin)
     return {
-        transport(world, world.active, load, origin, target)
+        influence.enter(transport(world, world.active, load, origin, target), world.active, target)
         for load, target in product(sub_bags(there), touching(origin) & LAND - taken)
         if set(load) & {"character", "mech", "worker"}
     }
@@ -156,7 +150,7 @@ def gain(world, name, amount, here=None):
         return gain_up_to(world, world.active, name, amount)
     if name in (*RESOURCES, "any_resources"):
         bags = sub_bags((RESOURCES if name == "any_resources" else (name,)) * amount, amount)
-        return {world} | {_put(world, space, bag) for space, bag in product(spaces, bags)}
+        return {world} | {world.put(space, bag) for space, bag in product(spaces, bags)}
     mechs = set(world.me.where("mech")) & set(TERRITORIES)
     return {world} | {
         "workers": lambda: _add_workers(world, spaces, amount),
@@ -185,15 +179,27 @@ def open_sections(me):
     sections = {"move", "bolster", "trade", "produce"}
     if "relentless" not in me.abilities:
         sections.discard(me.section)
+    if "technophile" in me.abilities:
+        return sections | {card for card in (*me.own_cards, me.factory_card) if card}
     return sections | ({"factory"} if me.factory_card and me.section != "factory" else set())
 
 
+def use_up(world, card):
+    """Vesna picks one of her Factory cards as the turn's section."""
+    me, world = world.me, world.change(world.active, section="factory")
+    if card in me.own_cards:
+        return {world.change(world.active, own_cards=minus(me.own_cards, card))}
+    return {world.change(world.active, factory_card=None, past_factory=True)}
+
+
 def top_action(world, action):
-    """Every outcome of a top action other than Move."""
+    """Every outcome of a top action other than Move. One of Vesna's cards goes by its number."""
     me, seat = world.me, world.active
     section = "move" if action == "gain" else action
     if section not in open_sections(me):
         return set()
+    if isinstance(action, int):
+        return then(use_up(world, action), _deal, CARDS["factory"][str(action)])
     world = world.change(seat, section=section)
     box = {name: amount + (name in me.upgrades) for name, amount in BOXES.items()}
     if action == "gain":
@@ -240,6 +246,12 @@ def _mark(world, began):
     return {world} if on_old_trap else use_tokens(world, "character", here)
 
 
+def _count_token(world):
+    if not world.goals and not {"war-track", "peace-track"} & set(world.modules):
+        return {world}
+    return place_stars(world.change(world.active, encounters=world.me.encounters + 1), world.active)
+
+
 def encounter(world, card, first):
     """Every outcome of an encounter that begins with the option numbered `first`."""
     deals = dict(enumerate(CARDS["encounters"][str(card)], 1))
@@ -247,11 +259,8 @@ def encounter(world, card, first):
     if "meander" in world.me.abilities:
         for deal in deals.values():
             worlds = worlds | then(once, _option, deal)
-    return then(worlds, _mark, world.me.character)
+    return then(then(worlds, _count_token), _mark, world.me.character)
 
 
-def take_factory_card(world):
-    return {
-        world.change(world.active, factory_card=card)._replace(offer=minus(world.offer, card))
-        for card in world.offer
-    }
+def take_factory_card(world, card):
+    return {world.change(world.active, factory_card=card)._replace(offer=minus(world.offer, card))}

@@ -1,4 +1,4 @@
-"""Control, tracks, cards and stars."""
+"""Control, tracks and cards."""
 
 from .world import TERRITORIES, minus, plus, then
 
@@ -62,39 +62,3 @@ def transport(world, seat, load, origin, target):
 def send_home(world, seat, space):
     side = world.sides[seat]
     return transport(world, seat, [k for k, at in side.units if at == space], space, side.home)
-
-
-def goals_reached(side):
-    counts = {
-        "upgrades": len(side.upgrades) - 6,
-        "mechs": len(side.where("mech")) - 4,
-        "structures": len(side.structures) - 4,
-        "recruits": len(side.recruits) - 4,
-        "workers": len(side.where("worker")) - 8,
-        "popularity": side.popularity - 18,
-        "power": side.power - 16,
-    }
-    return [goal for goal, beyond in counts.items() if beyond == 0]
-
-
-def star_limit(side, goal):
-    if "dominate" in side.abilities:
-        return {"combat": 6, "objective": 2}.get(goal, 1)
-    return 2 if goal == "combat" else 1
-
-
-def place_stars(world, seat, *deeds):
-    for goal in [*deeds, *goals_reached(world.sides[seat])]:
-        side = world.sides[seat]
-        if side.stars.count(goal) < star_limit(side, goal):
-            world = world.add(seat, "stars", goal)
-            if len(side.stars) == 5:
-                return {_end(world)}
-    return {world}
-
-
-def _end(world):
-    for unit, origin, target, cargo in world.attacks:
-        back = world.me.home if origin in world.enemy_spaces(world.active) else origin
-        world = transport(world, world.active, (unit, *cargo), target, back)
-    return world._replace(over=True, attacks=(), used=(), routed=False)

@@ -2,18 +2,23 @@
 
 import scythe_rules as sr
 
-from .world import MATS, RESOURCES, Side, World, plus
+from .world import AUTOMA, FACTIONS, RESOURCES, Side, Solo, World, plus
 
 
 def _side(player):
     units = [("mech", at) for at in player.mechs] + [("worker", at) for at in player.workers]
+    faction = FACTIONS[player.faction]
+    innate = [] if player.mat in AUTOMA["trackers"] else [faction["ability"]]
     own = {
         "units": plus(units, ("character", player.character)),
         "structures": plus(player.structures.items()),
-        "abilities": plus(player.abilities, MATS["factions"][player.faction]["ability"]),
+        "abilities": plus(player.abilities, *innate),
+        "home": f"{player.faction}-base",
+        "slots": plus(player.slots or faction["mechs"]),
         "traps": tuple((trap.space, trap.penalty, trap.armed) for trap in player.traps),
     }
-    return Side(*[own[name] if name in own else getattr(player, name) for name in Side._fields])
+    names = [name for name in Side._fields if name not in Side._field_defaults]
+    return Side(*[own[name] if name in own else getattr(player, name) for name in names])
 
 
 class _Memo:
@@ -44,7 +49,7 @@ _SPACES = tuple(sr.Space)
 _side_of, _goods_of = _Memo(_side), _Memo(_tokens)
 
 
-def world_of(state):
+def _world_of(state):
     sides = tuple(map(_side_of, state.players))
     me = sides[state.active]
     # The engine lifts the token just before the card is drawn; the naive rules just after.
@@ -54,7 +59,7 @@ def world_of(state):
         for attack in (state.movement.attacks if state.movement else ())
         if sum(attack.target in side.fighters for side in sides) == 2
     ]
-    return World(
+    world = World(
         sides,
         state.active,
         _goods_of(state.stocks),
@@ -67,10 +72,46 @@ def world_of(state):
         state.routed,
         plus(attacks),
         state.is_over,
+        state.cards.objective_deck,
+        state.modules,
+    )
+    table = state.table
+    return (
+        _with_modules(world, state)
+        if state.parts or table.bids or table.ending or table.adjustments
+        else world
     )
 
 
-def explore(state, move, until, limit):
+def _with_modules(world, state):
+    table, sides = state.table, []
+    for seat, side in enumerate(world.sides):
+        facts = {k: v for part in state.parts for k, v in part.facts(state, seat).items()}
+        sides.append(
+            side._replace(
+                home=dict(table.bases).get(side.faction, side.home),
+                encounters=sum(facts.get("encounters", ())),
+                rivals=sr.queries.rivals(state, side.faction),
+                influence=sr.queries.influence_held(state, side.faction),
+                own_cards=facts.get("factory-cards", ()),
+                past_factory=any(facts.get("past-factory", ())),
+                bid=state.bids.get(side.faction, 0),
+                adjustment=dict(table.adjustments).get(side.faction, 0),
+                resigned=table.resigned == side.faction,
+            )
+        )
+        if side.is_automa:
+            played, fought = facts["played"], frozenset(facts["fought"])
+            top = played[-1] if played else None
+            world = world._replace(solo=Solo(*facts["marker"], frozenset(played), top, fought))
+    lying = frozenset(sr.queries.influence(state))
+    return world._replace(sides=tuple(sides), goals=table.goals, lying=lying)
+
+
+world_of = _Memo(_world_of)
+
+
+def explore(state, move, until, limit, listed=sr.legal_moves):
     """Every state in one of the phases `until`, or at the end, that first follows the move.
 
     Nothing if the move is not legal, and None if there are over `limit` states on the way.
@@ -89,7 +130,7 @@ def explore(state, move, until, limit):
         if state.is_over or state.phase in until:
             ends.append(state)
         else:
-            moves = sr.legal_moves(state)
+            moves = listed(state)
             assert moves, f"a dead end: {state!r}"
             stack += [sr.apply(state, each) for each in moves]
     return ends
@@ -107,9 +148,11 @@ def differences(world, other):
 
 
 def assert_same(start, engine, naive):
-    for fault, worlds in (("lacks", naive - engine), ("adds", engine - naive)):
-        if worlds:
-            example = min((differences(world, start) for world in worlds), key=len)
-            raise AssertionError(
-                f"the engine {fault} {len(worlds)} outcomes, such as {example}\nfrom {start}"
-            )
+    faults = [
+        f"the engine {fault} {len(worlds)} outcomes, such as "
+        + str(min((differences(world, start) for world in worlds), key=len))
+        for fault, worlds in (("lacks", naive - engine), ("adds", engine - naive))
+        if worlds
+    ]
+    if faults:
+        raise AssertionError("\n".join([*faults, f"from {start}"]))

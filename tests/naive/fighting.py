@@ -1,8 +1,10 @@
 """A combat: the abilities before it, what each side may commit, and the result."""
 
-from .basics import adjust, discard, draw, place_stars, send_home, transport
-from .moving import tunnels, use_tokens
-from .world import LAKES, minus, sub_bags, then, touching
+from . import influence
+from .basics import adjust, discard, draw, send_home, transport
+from .moving import spoils, tunnels, use_tokens
+from .stars import combat_star, place_stars
+from .world import LAKES, OFF_BOARD, minus, sub_bags, then, touching
 
 
 def defender_at(world, space):
@@ -11,28 +13,41 @@ def defender_at(world, space):
     return defender
 
 
-def _abilities(world, seat, rival, space):
-    side, attacking = world.sides[seat], seat == world.active
-    if "disarm" in side.abilities and space in tunnels(side):
-        return {adjust(world, rival, "power", -2)}
-    if "sword" in side.abilities and attacking:
-        return {adjust(world, rival, "power", -2)}
-    if "shield" in side.abilities and not attacking:
-        return {adjust(world, seat, "power", 2)}
-    if "artillery" in side.abilities and side.power >= 1:
-        return {world, adjust(adjust(world, seat, "power", -1), rival, "power", -2)}
-    if "ronin" in side.abilities and side.where().count(space) == 1:
-        return {world, adjust(world, seat, "power", 2)}
-    hand = world.sides[rival].hand
-    if "scout" in side.abilities and hand:
-        return {world.change(rival, hand=minus(hand, c)).add(seat, "hand", c) for c in hand}
-    return {world}
+def _use(world, seat, rival, space, ability):
+    """The worlds after one ability and its star: none, if it cannot be used."""
+    side, attacking, hand = world.sides[seat], seat == world.active, world.sides[rival].hand
+    worlds = set()
+    if (ability == "disarm" and space in tunnels(side)) or (ability == "sword" and attacking):
+        worlds = {adjust(world, rival, "power", -2)}
+    if ability == "shield" and not attacking:
+        worlds = {adjust(world, seat, "power", 2)}
+    if ability == "ronin" and side.where().count(space) == 1:
+        worlds = {adjust(world, seat, "power", 2)}
+    if ability == "artillery" and side.power >= 1:
+        worlds = {adjust(adjust(world, seat, "power", -1), rival, "power", -2)}
+    if ability == "scout":
+        worlds = {world.change(rival, hand=minus(hand, c)).add(seat, "hand", c) for c in hand}
+    return then(worlds, place_stars, seat)
+
+
+def _by_choice(world, seat, rival, space, left):
+    worlds = {world}
+    for ability in left:
+        used = _use(world, seat, rival, space, ability)
+        worlds |= then(used, _by_choice, seat, rival, space, left - {ability})
+    return worlds
 
 
 def before_combat(world, space):
     attacker, defender, worlds = world.active, defender_at(world, space), {world}
     for seat, rival in ((attacker, defender), (defender, attacker)):
-        worlds = then(then(worlds, _abilities, seat, rival, space), place_stars, seat)
+        held = set(world.sides[seat].abilities)
+        for ability in sorted(held & {"disarm", "scout", "shield", "sword"}):
+            worlds = then(
+                worlds, lambda w, *args: _use(w, *args) or {w}, seat, rival, space, ability
+            )
+        worlds = then(worlds, _by_choice, seat, rival, space, held & {"artillery", "ronin"})
+        worlds = then(worlds, place_stars, seat)
     return worlds
 
 
@@ -44,7 +59,24 @@ def commitments(world, seat, space):
         most += 1
     if "suiton" in side.abilities and space in LAKES:
         most += 1
-    return {(d, cards) for d in range(8) if d <= side.power for cards in sub_bags(side.hand, most)}
+    plays = sub_bags(side.hand, most)
+    if "death-ray" in side.abilities:
+        plays = {()} | {(c,) * (n + 1) for c in side.hand for n in range(side.hand.count(c))}
+    return {(dial, cards) for dial in range(8) if dial <= side.power for cards in plays}
+
+
+def clear(world, space):
+    """The resources there leave the board."""
+    return world._replace(goods=tuple(token for token in world.goods if token[0] != space))
+
+
+def _fall(world, seat, space):
+    """A beaten fighter of the Automa leaves the board."""
+    for kind in ("character", "mech"):
+        if space in world.sides[seat].where(kind) and world.sides[seat].mat != "ultimaszyna":
+            world = world.change(seat, units=minus(world.sides[seat].units, (kind, space)))
+            world = world.add(seat, "units", (kind, OFF_BOARD)) if kind == "character" else world
+    return world
 
 
 def _retreat(world, seat, space):
@@ -56,7 +88,8 @@ def _retreat(world, seat, space):
             loads += [("mech", *["worker"] * count) for count in range(workers + 1)]
         for lake in touching(space) & LAKES - world.enemy_spaces(seat) - world.enemy_traps(seat):
             for load in loads:
-                worlds |= _retreat(transport(world, seat, load, space, lake), seat, space)
+                afloat = influence.enter(transport(world, seat, load, space, lake), seat, lake)
+                worlds |= _retreat(afloat, seat, space)
     return worlds
 
 
@@ -72,13 +105,19 @@ def resolve(world, space, attack, defence):
     workers = world.sides[loser].where("worker").count(space)
     if winner == attacker and workers:
         world = world._replace(routed=True)
-        if "camaraderie" not in world.me.abilities:
+        if "camaraderie" not in world.me.abilities and not world.me.is_automa:
             world = adjust(world, attacker, "popularity", -workers)
     world = world._replace(attacks=tuple(each for each in world.attacks if each[2] != space))
-    worlds = _retreat(world, loser, space)
+    beaten = world.sides[loser]
+    if world.sides[winner].is_automa:
+        world = clear(world, space)
+    worlds = _retreat(_fall(world, loser, space) if beaten.is_automa else world, loser, space)
+    if winner == attacker:
+        worlds = {spoils(each, loser, space) for each in worlds}
+        worlds = then(worlds, influence.horrify, loser, beaten.where().count(space))
     if shown[loser] >= 1:
         worlds = then(worlds, draw, loser)
-    worlds = then(worlds, place_stars, winner, "combat")
+    worlds = then(worlds, combat_star, winner, beaten.faction)
     if winner == attacker:
         unit = "character" if world.me.character == space else "mech"
         worlds = then(worlds, use_tokens, unit, space)

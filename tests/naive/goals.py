@@ -2,8 +2,10 @@
 
 from itertools import pairwise, permutations
 
-from .basics import controlled, place_stars
+from .basics import controlled
+from .stars import can_place, place_stars
 from .world import (
+    BASES,
     ENCOUNTERS,
     FACTORY,
     LAKES,
@@ -13,6 +15,7 @@ from .world import (
     minus,
     of_terrain,
     terrain,
+    then,
     touching,
 )
 
@@ -57,9 +60,25 @@ def objectives_met(world):
     return {card for card, holds in conditions.items() if holds}
 
 
+def revealable(world):
+    return objectives_met(world) if can_place(world, world.active, "objective") else set()
+
+
+def _draw_objective(world):
+    me, deck = world.me, world.objective_deck
+    if "dominate" not in me.abilities and me.stars.count("objective") == 2:
+        return {world}
+    return {
+        world._replace(objective_deck=minus(deck, card)).add(world.active, "objectives", card)
+        for card in deck
+    } or {world}
+
+
 def reveal(world, card):
-    kept = minus(world.me.objectives, card) if "dominate" in world.me.abilities else ()
-    return place_stars(world.change(world.active, objectives=kept), world.active, "objective")
+    peace = "peace-track" in world.modules
+    kept = minus(world.me.objectives, card) if peace or "dominate" in world.me.abilities else ()
+    worlds = place_stars(world.change(world.active, objectives=kept), world.active, "objective")
+    return then(worlds, _draw_objective) if peace else worlds
 
 
 def _is_a_row(spaces):
@@ -68,7 +87,32 @@ def _is_a_row(spaces):
     return len(gaps) <= 1 and all(b in touching(a) for a, b in pairwise(spaces))
 
 
-def structure_bonus(tile, sites):
+#: Two touching territories, and the two that touch both.
+DIAMONDS = [
+    {one, other} | both
+    for one in TERRITORIES
+    for other in touching(one)
+    if len(both := touching(one) & touching(other)) == 2
+]
+BY_TWO, BY_THREE = (2, 4, 6, 9), (3, 6, 9, 9)
+#: For seven of the eight further tiles: the groups, of which the best counts, and what 1 to 4 pay.
+MORE_TILES = {
+    "near-base-or-factory": ([touching(FACTORY).union(*map(touching, BASES))], BY_THREE),
+    "near-one-lake": ([touching(lake) for lake in LAKES], BY_TWO),
+    "on-villages": ([of_terrain("village")], BY_THREE),
+    "on-mountains-and-forests": ([of_terrain("mountain") | of_terrain("forest")], BY_TWO),
+    "on-encounters": ([ENCOUNTERS], BY_THREE),
+    "in-a-diamond": (DIAMONDS, (2, 3, 4, 9)),
+    "near-one-encounter": ([touching(space) for space in ENCOUNTERS], BY_TWO),
+}
+
+
+def structure_bonus(tile, sites, everybodys):
+    if tile == "apart":
+        return (0, 2, 4, 6, 6)[sum(not touching(site) & everybodys for site in sites)]
+    if tile in MORE_TILES:
+        groups, coins = MORE_TILES[tile]
+        return (0, *coins)[max(len(sites & group) for group in groups)]
     near = {space for site in sites for space in touching(site)}
     rows = [row for size in range(5) for row in permutations(sites, size) if _is_a_row(row)]
     count, needed = {
@@ -90,9 +134,9 @@ def _breakdown(world, seat):
     side, mine = world.sides[seat], controlled(world, seat)
     mine |= side.armed - {space for other in world.others(seat) for space in other.sites}
     territories = sum(3 if space == FACTORY else 1 for space in mine)
-    if "exalt" in side.abilities:
-        territories += len(set(side.flags) & mine - touching(side.home))
-    resources = len(world.goods_on(*mine))
+    territories += len(set(side.flags) & mine - touching(side.home))
+    resources = 0 if side.is_automa else len(world.goods_on(*mine))
+    built = {space for each in world.sides for space in each.sites}
     rates = (3, 2, 1) if side.popularity <= 6 else (4, 3, 2) if side.popularity <= 12 else (5, 4, 3)
     meanders = "meander" in side.abilities and len(world.sides) >= 6
     earned = {
@@ -100,12 +144,17 @@ def _breakdown(world, seat):
         "for_stars": rates[0] * len(side.stars),
         "for_territories": rates[1] * territories,
         "for_resources": rates[2] * (resources // 2),
-        "structure_bonus": structure_bonus(world.tile, side.sites) if world.tile else None,
+        "structure_bonus": structure_bonus(world.tile, side.sites, built) if world.tile else None,
         "encounter_bonus": 3 * len(mine & ENCOUNTERS) if meanders else 0,
     }
+    gross = sum(coins or 0 for coins in earned.values())
     return earned | {
         "faction": side.faction,
-        "total": sum(coins or 0 for coins in earned.values()),
+        "total": max(0, gross - side.influence) - side.bid + side.adjustment,
+        "influence": min(gross, side.influence),
+        "bid": side.bid,
+        "adjustment": side.adjustment,
+        "resigned": side.resigned,
         "popularity": side.popularity,
         "stars": len(side.stars),
         "territories": territories,
@@ -114,13 +163,13 @@ def _breakdown(world, seat):
 
 
 def standings(world):
-    """For each seat, what ranks it: the total, then each tie-break."""
+    """For each seat, what ranks it: staying to the end, the total, then each tie-break."""
     keys = []
     for seat, side in enumerate(world.sides):
         row = _breakdown(world, seat)
         pieces = len(side.where("worker", "mech")) + len(side.structures)
         later = [row[name] for name in ("popularity", "resources", "territories", "stars")]
-        keys.append((row["total"], pieces, side.power, *later))
+        keys.append((not side.resigned, row["total"], pieces, side.power, *later))
     return keys
 
 

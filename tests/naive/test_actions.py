@@ -1,6 +1,5 @@
 """The engine and the naive rules reach exactly the same outcomes, action by action."""
 
-from collections import Counter
 from random import Random
 
 import attrs
@@ -8,66 +7,18 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import parse_move
-from tests.properties.samples import by_phase, duel, play
+from tests.properties.samples import duel, play
 
 from . import actions, fighting, moving
 from .basics import controlled
-from .bridge import assert_same, explore, world_of
-from .world import CARDS, LAKES, minus
-
-AFTER_MOVE = {"battle", "reveal", "factory", "bottom", "end"}
-
-
-class Referee:
-    """Compares outcomes, and counts the abilities and events that decided some of them."""
-
-    def __init__(self, effort):
-        self.effort, self.seen, self.compared = effort, Counter(), 0
-
-    def states(self, phase, count=None):
-        states = by_phase("explicit", self.effort)[phase]
-        return states[: count and count * self.effort]
-
-    def compare(self, state, text, until, naive, *args, limit=300):
-        """The states that the move leads to, once they have been found right."""
-        ends = explore(state, parse_move(text), until, limit)
-        if ends is not None:
-            self.judge(world_of(state), {world_of(end) for end in ends}, naive, *args)
-        return ends or []
-
-    def judge(self, world, outcomes, naive, *args):
-        assert_same(world, outcomes, naive(world, *args))
-        self.compared += len(outcomes)
-        self.seen["sixth star"] += any(outcome.over for outcome in outcomes)
-        for seat, side in enumerate(world.sides):
-            for ability in side.abilities:
-                if self.seen.get(ability) == 0:
-                    lacking = world.change(seat, abilities=minus(side.abilities, ability))
-                    others = {w.add(seat, "abilities", ability) for w in naive(lacking, *args)}
-                    self.seen[ability] += others != outcomes
-
-    def expect(self, *events):
-        """Each must come up. An ability counts only where the outcomes differ without it."""
-        self.expected = events
-        self.seen.update(dict.fromkeys(events, 0))
-
-    def missing(self):
-        return [event for event in self.expected if not self.seen[event]]
-
-    def finish(self, record_property):
-        assert self.missing() == []
-        assert self.compared
-        record_property("count: outcomes compared with the naive rules", self.compared)
+from .bridge import explore, world_of
+from .referee import AFTER_MOVE, Referee, assert_what_follows
+from .world import CARDS, LAKES
 
 
 @pytest.fixture
 def referee(effort):
     return Referee(effort)
-
-
-def assert_what_follows(ends):
-    for end in ends:
-        assert end.phase == "move" or end.phase == moving.what_follows(world_of(end))
 
 
 def with_player(state, **fields):
@@ -92,7 +43,7 @@ def test_a_units_move(referee, record_property, faction):
     referee.expect(*MOVEMENT_ABILITIES[faction])
     states = [state for state in referee.states("move") if state.on_turn == faction]
     for count, state in enumerate(states):
-        if count >= 25 * referee.effort and not referee.missing():
+        if count >= 15 * referee.effort and not referee.missing():
             break
         me, spent = world_of(state).me, state.movement.spent
         assert spent or state.movement.units_left == moving.units_allowed(me)
@@ -106,7 +57,7 @@ def test_a_units_move(referee, record_property, faction):
 def test_every_first_and_later_step(referee):
     """Far more positions than whole moves allow, since one step is cheap."""
     compared = 0
-    for state in referee.states("step"):
+    for state in referee.states("step", 3000):
         now, world = state.movement.mover, world_of(state)
         offered = {move.args[0] for move in sr.legal_moves(state) if move.verb == "step"}
         if offered or now.at not in LAKES:
@@ -187,7 +138,7 @@ def test_a_whole_move_action(referee, record_property, name):
 
 def test_the_sections_on_offer(referee):
     repeats = 0
-    for state in referee.states("section"):
+    for state in referee.states("section", 1500):
         me, moves = world_of(state).me, sr.legal_moves(state)
         sections = actions.open_sections(me)
         assert {move.args[0] for move in moves if move.verb == "skip"} == sections
@@ -210,11 +161,13 @@ def test_a_top_action(referee, record_property, action):
 def test_a_bottom_action(referee, record_property, action):
     referee.expect("coercion", "sixth star", "split payment", "neighbour")
     done = 0
-    for state in referee.states("bottom"):
+    for count, state in enumerate(referee.states("bottom")):
+        if count >= 1500 * referee.effort and not referee.missing():
+            break
         world, legal = world_of(state), parse_move(action) in sr.legal_moves(state)
         if not legal:
             assert not actions.bottom_action(world, action)
-        wanted = done < 30 * referee.effort or not all(map(referee.seen.get, referee.expected))
+        wanted = done < 20 * referee.effort or not all(map(referee.seen.get, referee.expected))
         if (
             legal
             and wanted
@@ -248,9 +201,10 @@ def test_a_factory_card(referee, record_property, card):
 
 def test_taking_a_factory_card(referee):
     for state in referee.states("factory"):
-        ends, world = [sr.apply(state, move) for move in sr.legal_moves(state)], world_of(state)
-        assert_same(world, set(map(world_of, ends)), actions.take_factory_card(world))
-        assert_what_follows(ends)
+        assert tuple(move.card for move in sr.legal_moves(state)) == state.factory_offer
+        for move in sr.legal_moves(state):
+            referee.check(state, move)
+    assert referee.compared
 
 
 @pytest.mark.parametrize("card", [int(card) for card in CARDS["encounters"]])

@@ -209,10 +209,10 @@ def test_each_tie_break_decides_some_game():
         assert_same_score(state)
         pairs = zip(*goals.standings(world_of(state)), strict=True)
         decided_by[next((n for n, (a, b) in enumerate(pairs) if a != b), "shared")] += 1
-    assert set(decided_by) == {1, 2, 3, 4, 5, 6, "shared"}
+    assert set(decided_by) == {2, 3, 4, 5, 6, 7, "shared"}
 
 
-@pytest.mark.parametrize("tile", sr.Tile)
+@pytest.mark.parametrize("tile", sr.Tile.every())
 def test_a_bonus_tile(tile, effort):
     rng, land = Random(0), sorted(LAND)
     layouts = [rng.sample(land, rng.randint(0, 4)) for _ in range(200 * effort)]
@@ -225,11 +225,14 @@ def test_a_bonus_tile(tile, effort):
     layouts += combinations(["B4", "C2", "C5", "E3", "E6", "C3", "D5", "E4", "B2"], 4)
     layouts += [("A1", "A2", "A3", "A4"), ("A1", "B2", "C2", "C1"), ("C1", "D2", "E3", "F3")]
     layouts += [("A5", "B5", "A6", "B6"), ("C2", "D2", "E2", "F1"), ("A2", "A5", "B2", "B6")]
+    layouts += [("A1", "C1", "E1", "G1"), ("A3", "A6", "D2", "H1"), ("B2", "B5", "D2", "D6")]
+    layouts += [("C5", "C6", "D5", "D7"), ("A1", "A4", "B5", "C1")]
     earned = set()
     for sites in map(set, layouts):
-        coins = goals.structure_bonus(tile, sites)
-        rule, built = sr.components.tile(tile), mask_of(map(sr.Space, sites))
-        count = rule.count(sr.components.BOARD, built, built)
+        everybodys = sites | set(rng.sample(land, rng.randint(0, 3)))
+        coins, rule = goals.structure_bonus(tile, sites, everybodys), sr.components.tile(tile)
+        masks = (mask_of(map(sr.Space, each)) for each in (sites, everybodys))
+        count = rule.count(sr.components.BOARD, *masks)
         assert rule.coins[min(count, len(rule.coins) - 1)] == coins, sites
         earned.add(coins)
-    assert earned == {0, 2, 4, 6} | ({9} if tile != "on-tunnels" else set())
+    assert earned == set(rule.coins)

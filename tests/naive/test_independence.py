@@ -3,13 +3,22 @@ from pathlib import Path
 
 import pytest
 
+NOT_RULES = ("test_", "__", "bridge", "referee")
+RULES = sorted(x for x in Path(__file__).parent.glob("*.py") if not x.name.startswith(NOT_RULES))
 
-@pytest.mark.parametrize("name", ["world", "basics", "moving", "fighting", "actions", "goals"])
-def test_the_naive_rules_import_nothing_of_the_engine(name):
-    tree = ast.parse((Path(__file__).parent / f"{name}.py").read_text())
-    imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+
+@pytest.mark.parametrize("path", RULES, ids=lambda path: path.stem)
+def test_the_naive_rules_import_nothing_of_the_engine(path):
+    tree = ast.parse(path.read_text())
+    imported = {
+        node.module or node.names[0].name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+    }
     imported |= {
         a.name for node in ast.walk(tree) if isinstance(node, ast.Import) for a in node.names
     }
     assert imported
-    assert not any(module.startswith(("scythe_rules", "tests", "bridge")) for module in imported)
+    assert not any(
+        module.startswith(("scythe_rules", "tests", "bridge", "referee")) for module in imported
+    )

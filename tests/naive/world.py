@@ -9,7 +9,22 @@ def _load(name):
     return json.loads((files("scythe_rules") / "components" / "data" / f"{name}.json").read_text())
 
 
-BOARD, MATS, CARDS = _load("board"), _load("mats"), _load("cards")
+BOARD, MATS, CARDS, AUTOMA = map(_load, ("board", "mats", "cards", "automa"))
+FACTIONS = MATS["factions"] | {
+    "vesna": {
+        "power": 1,
+        "combat_cards": 1,
+        "ability": "technophile",
+        "mechs": ["riverwalk", "speed"],
+    },
+    "fenris": {
+        "power": 4,
+        "combat_cards": 2,
+        "ability": "influence",
+        "mechs": ["leap", "horrify", "death-ray", "fanatical"],
+        "bonuses": {"power": 3, "coins": 3, "popularity": 1, "cards": 3},
+    },
+}
 TERRITORIES = BOARD["territories"]
 BASES = {f"{faction}-base": facts for faction, facts in BOARD["home_bases_clockwise"].items()}
 RIVERS = {frozenset(pair.split("-")) for pair in BOARD["rivers"]} | {
@@ -20,6 +35,15 @@ ENCOUNTERS = {name for name, facts in TERRITORIES.items() if facts["encounter"]}
 FACTORY = "D4"
 RESOURCES = ("oil", "metal", "wood", "food")
 ASSETS = ("power", "popularity", "coins", "cards")
+YIELDS = {"tundra": "oil", "mountain": "metal", "forest": "wood", "farm": "food"}
+#: For each bottom action: what it costs, and what its recruit gives.
+BOTTOMS = {
+    "upgrade": ("oil", "power"),
+    "deploy": ("metal", "coins"),
+    "build": ("wood", "popularity"),
+    "enlist": ("food", "cards"),
+}
+OFF_BOARD = "off-board"
 
 
 def terrain(space):
@@ -32,6 +56,11 @@ def of_terrain(kind):
 
 def touching(space):
     return set((TERRITORIES.get(space) or BASES[space])["touches"])
+
+
+def xy(space):
+    facts = TERRITORIES.get(space) or BASES[space]
+    return facts["x"], facts["y"]
 
 
 LAKES = of_terrain("lake")
@@ -61,10 +90,28 @@ class Side(NamedTuple):
     flags: tuple
     #: (space, penalty, armed)
     traps: tuple
+    home: str
+    #: The four abilities on the faction mat.
+    slots: tuple
+    #: The encounter tokens taken, on a track that counts them.
+    encounters: int = 0
+    #: A faction for each star on a base.
+    rivals: tuple = ()
+    influence: int = 0
+    #: Vesna's starting cards, and whether she or the Automa has had a card that no longer shows.
+    own_cards: tuple = ()
+    past_factory: bool = False
+    bid: int = 0
+    adjustment: int = 0
+    resigned: bool = False
 
     @property
-    def home(self):
-        return f"{self.faction}-base"
+    def is_automa(self):
+        return self.mat in AUTOMA["trackers"]
+
+    @property
+    def had_factory_card(self):
+        return bool(self.factory_card or self.past_factory)
 
     def where(self, *kinds):
         """A space for each unit of these kinds, or of any kind."""
@@ -90,6 +137,15 @@ class Side(NamedTuple):
         return {space for space, _, armed in self.traps if armed}
 
 
+class Solo(NamedTuple):
+    """The Automa's marker and its two discard piles."""
+
+    marker: int
+    played: frozenset
+    top: int | None
+    fought: frozenset
+
+
 class World(NamedTuple):
     sides: tuple
     active: int
@@ -106,6 +162,13 @@ class World(NamedTuple):
     #: (unit, origin, target, cargo) for each step that began a combat which is still pending.
     attacks: tuple
     over: bool
+    objective_deck: tuple
+    modules: tuple
+    #: The Triumph tiles.
+    goals: tuple = ()
+    #: Where Influence tokens lie.
+    lying: frozenset = frozenset()
+    solo: Solo | None = None
 
     @property
     def me(self):
@@ -120,6 +183,11 @@ class World(NamedTuple):
     def enemy_traps(self, seat):
         return {space for side in self.others(seat) for space in side.armed}
 
+    def marked(self):
+        """The territories with a token of any kind."""
+        traps = {space for side in self.sides for space, _, _ in side.traps}
+        return traps | {at for side in self.sides for at in side.flags} | self.tokens | self.lying
+
     def goods_on(self, *spaces):
         return [kind for space, kind in self.goods if space in spaces]
 
@@ -127,6 +195,9 @@ class World(NamedTuple):
         sides = list(self.sides)
         sides[seat] = sides[seat]._replace(**fields)
         return self._replace(sides=tuple(sides))
+
+    def put(self, space, kinds):
+        return self._replace(goods=plus(self.goods, *[(space, kind) for kind in kinds]))
 
     def add(self, seat, field, *items):
         return self.change(seat, **{field: plus(getattr(self.sides[seat], field), *items)})
