@@ -16,13 +16,13 @@ from scythe_rules.model.ruleset import ruleset_of
 from scythe_rules.modules.automa import jumps
 from tests.cases import OWN
 from tests.engine.test_refusals import REFUSALS
+from tests.modules.test_refusals import REFUSED
+from tests.properties.manual import BASE_IDS, LISTED
 
 PACKAGE = Path(sr.__file__).parent
-MANUAL = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
-LISTED = re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", MANUAL, re.MULTILINE)
 IDS = set(LISTED)
 GROUPS = "|".join({rule.partition(".")[0] for rule in IDS})
-AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.[a-z]+(?:-[a-z]+)*(?![\w(])")
+AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.(?!json)[a-z]+(?:-[a-z]+)*(?![\w(])")
 #: The notation has no words for these yet. tests/engine/test_rulings.py tests them.
 BY_API = {"setup.covered", "setup.modules"}
 MESSAGES = language("en").messages
@@ -43,7 +43,7 @@ def ids_in(path):
 
 
 def test_the_manual_lists_each_id_once():
-    assert len(LISTED) == len(IDS) > 90
+    assert len(LISTED) == len(IDS) > 160
 
 
 def test_the_source_names_the_ids_of_the_manual():
@@ -57,11 +57,12 @@ def test_the_source_names_the_ids_of_the_manual():
 
 
 def test_the_cases_name_the_ids_of_the_manual():
-    assert {rule for case in OWN for rule in case.about + case.rules} == IDS - BY_API
+    assert BASE_IDS - BY_API <= {rule for case in OWN for rule in case.about + case.rules} <= IDS
 
 
 def test_every_rule_has_a_case_that_it_allows():
-    assert {rule for case in OWN if case.verdict == "legal" for rule in case.about} == IDS - BY_API
+    allowed = {rule for case in OWN if case.verdict == "legal" for rule in case.about}
+    assert allowed >= BASE_IDS - BY_API
 
 
 #: These rules refuse only the counts of a score sheet.
@@ -89,10 +90,17 @@ def test_a_score_sheet_is_refused(rule):
 
 
 def test_every_rule_that_can_refuse_has_a_test_that_it_refuses():
-    assert {rule for case in OWN for rule in case.rules} | {
+    by_cases = {rule for case in OWN for rule in case.rules}
+    assert {
+        *by_cases,
         *REFUSALS,
         *SHEETS,
-    } == CAN_REFUSE - BY_API
+        *(key.partition("/")[0] for key in REFUSED),
+    } == CAN_REFUSE
+
+
+def test_every_refusal_of_a_module_has_a_test_of_its_sentence():
+    assert {key for key in MESSAGES if key.partition("/")[0] in IDS - BASE_IDS} <= REFUSED
 
 
 #: Functions that are given a message's key, or the end of one: the argument, and the key's start.

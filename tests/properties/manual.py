@@ -1,4 +1,4 @@
-"""What the tests read from docs/rules.md."""
+"""What the tests read from the manual's three pages of rules."""
 
 import re
 from pathlib import Path
@@ -8,11 +8,17 @@ _TEXT, *_MODULES = (
     for page in ("rules", "modules", "automa")
 )
 
-RULE_IDS = frozenset(re.findall(r"^\| ([a-z]+\.[a-z-]+) \|", "".join([_TEXT, *_MODULES]), re.M))
+_AN_ID = re.compile(r"^\| ([a-z]+\.[a-z-]+) \|", re.MULTILINE)
+LISTED = _AN_ID.findall("".join([_TEXT, *_MODULES]))
+RULE_IDS, BASE_IDS = frozenset(LISTED), frozenset(_AN_ID.findall(_TEXT))
 #: The objectives that are revealed last in a turn.
 END_OBJECTIVES = frozenset(
     int(card)
     for cards in re.findall(r"^\| ([\d, ]+) \| end \|", _TEXT, re.MULTILINE)
     for card in cards.split(",")
 )
-INVARIANTS = re.findall(r"^\d+\. (.+)", _TEXT.partition("## Invariants")[2], re.MULTILINE)
+INVARIANTS = [
+    each
+    for page in (_TEXT, *_MODULES)
+    for each in re.findall(r"^\d+\. (.+)", page.partition("## Invariants")[2], re.MULTILINE)
+]

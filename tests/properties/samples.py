@@ -1,5 +1,6 @@
 """Seeded games from generated positions, shared by the tests that need many states."""
 
+import gc
 from collections import defaultdict
 from functools import cache
 from itertools import count, islice
@@ -8,6 +9,7 @@ from random import Random
 import scythe_rules as sr
 from scythe_rules import PlayerPosition, Position, Stock, Trap
 from scythe_rules.testing import random_setup, random_walk
+from tests.modules import game
 
 
 def steps(state, rng, length):
@@ -62,41 +64,56 @@ def rarities(chance):
     yield play(state, "move", "pick character at B4", "step to C3")
 
 
-def module_rarities():
-    """States that are about to enter each phase of a module."""
-    yield sr.new_game([("nordic", "industrial"), ("saxony", "automa")], chance="explicit")
+def module_rarities(chance="explicit"):
+    """States that are about to enter each phase of a module, and each draw of the Automa's."""
     pairs = [("vesna", "industrial"), ("saxony", "militant")]
-    yield sr.new_game(pairs, seed=0, chance="explicit", modules=["rivals"])
-    fenris = PlayerPosition(
-        character="C3", mechs=["C3"], abilities=["horrify"], facts={"rivals": ["albion"]}
-    )
-    others = {"nordic": {"character": "B4"}, "albion": {}}
-    players = {name: PlayerPosition(**x, facts={"rivals": []}) for name, x in others.items()}
-    pairs = [("fenris", "industrial"), ("nordic", "militant"), ("albion", "patriotic")]
-    position = Position(players={"fenris": fenris, **players})
-    state = sr.new_game(pairs, seed=0, modules=["rivals"], position=position)
+    yield sr.new_game(pairs, seed=0, chance=chance, modules=["rivals"])
+    fenris = {"character": "C3", "abilities": ["horrify"], "rivals": ["albion"]}
+    state = game("rivals", chance=chance, fenris=fenris, nordic={"character": "B4"}, albion={})
     state = play(state, "move", "pick character at C3", "step to B4", "pass", "fight at B4")
     yield play(state, *["dial 0", "play no cards"] * 2)
+    togawa = {"mat": "automa", "marker": 4, "mechs": ["D5"], "power": 9}
+    state = game(chance=chance, nordic={"character": "C5"}, togawa=togawa, board={"encounters": []})
+    state = play(state, "skip trade", "end turn")
+    yield state
+    for cards in ([14], [17, 2]) if chance != "seeded" else ():
+        drawn = play(state, f"automa card {cards[0]}")
+        yield (
+            play(drawn, "dial 0", "play no cards", f"automa card {cards[1]}")
+            if cards[1:]
+            else drawn
+        )
+
+
+#: Without modules and with any: how many games, and how many with explicit chance.
+GAMES = {(): (150, 500), None: (25, 200)}
+
+
+def by_phase(chance, effort, modules=()):
+    """The states of many short games, for each phase in a shuffled order."""
+    return _by_phase(chance, effort, modules)
 
 
 @cache
-def by_phase(chance, effort):
-    """The states of many short games, for each phase in a shuffled order."""
+def _by_phase(chance, effort, modules):
     found = defaultdict(list)
-    for seed in range((500 if chance == "explicit" else 150) * effort):
+    for seed in range(GAMES[modules][chance == "explicit"] * effort):
         rng = Random(seed)
         stage = ("early", "mid", "late", "late")[seed % 4]
-        start = random_setup(rng, stage=stage, chance=chance).new_game()
-        for _, _, state in steps(start, rng, 80):
+        start = random_setup(rng, stage=stage, chance=chance, modules=modules).new_game()
+        for _, _, state in steps(start, rng, 80 if modules == () else 50):
             found[state.phase].append(state)
-    for start in rarities(chance):
-        for state, _, _ in steps(start, Random(1), 6):
+    for start in rarities(chance) if modules == () else module_rarities(chance):
+        for state, _, _ in steps(start, Random(1), 6 if modules == () else 40):
             found[state.phase].append(state)
     for states in found.values():
         Random(0).shuffle(states)
+    # They last for the whole run, and the collector would walk through them again and again.
+    gc.freeze()
     return dict(found)
 
 
-def sample(chance, effort, each):
+def sample(chance, effort, each, modules=()):
     """That many states of each phase, times the effort."""
-    return [s for states in by_phase(chance, effort).values() for s in states[: each * effort]]
+    phases = by_phase(chance, effort, modules)
+    return [state for states in phases.values() for state in states[: each * effort]]

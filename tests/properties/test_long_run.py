@@ -21,7 +21,7 @@ def test_games_keep_the_invariants(shard, decisions, record_property):
         if played == share:
             break
         rng = Random(seed)
-        setup = random_setup(rng)
+        setup = random_setup(rng, modules=None if shard % 2 else ())
         # A game from the start is given room to finish; one from a position is there for variety.
         length = min(share - played, 300 if setup.position else 3000, max(1, share // 5))
         for before, move, after in steps(setup.new_game(), rng, length):

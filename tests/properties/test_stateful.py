@@ -1,4 +1,4 @@
-"""Hypothesis plays games from any stage, and every named property holds after every move."""
+"""Hypothesis plays games of any stage and modules, and every named property always holds."""
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -13,11 +13,13 @@ from .manual import INVARIANTS
 
 
 def holds(law):
+    if law in laws.OVER_TIME:
+        return invariant()(lambda self: law(self.before, self.state))
     return invariant()(lambda self: law(self.state))
 
 
 class Game(RuleBasedStateMachine):
-    @initialize(state=states(max_moves=30))
+    @initialize(state=states(max_moves=30, modules=None) | states(max_moves=30))
     def start(self, state):
         self.before = self.state = state
         self.move = None
@@ -32,7 +34,7 @@ class Game(RuleBasedStateMachine):
         self.play(listed(self.state), choice)
 
     @precondition(lambda self: self.state.is_over)
-    @rule(move=st.sampled_from(CATALOGUE), state=states(max_moves=0))
+    @rule(move=st.sampled_from(CATALOGUE), state=states(max_moves=0, modules=None))
     def try_to_play_on_then_start_again(self, move, state):
         laws.other_moves_are_refused(self.state, [move], set())
         self.start(state)
@@ -45,12 +47,18 @@ class Game(RuleBasedStateMachine):
     tracks_are_in_bounds = holds(laws.tracks_are_in_bounds)
     cards_add_up = holds(laws.cards_add_up)
     stars_match_their_goals = holds(laws.stars_match_their_goals)
-
-    @invariant()
-    def progress_lasts(self):
-        laws.progress_lasts(self.before, self.state)
-
+    progress_lasts = holds(laws.progress_lasts)
     somebody_can_move = holds(laws.somebody_can_move)
+
+    mats_have_four_abilities = holds(laws.mats_have_four_abilities)
+    stars_on_bases_are_allowed = holds(laws.stars_on_bases_are_allowed)
+    vesna_has_her_cards = holds(laws.vesna_has_her_cards)
+    influence_adds_up = holds(laws.influence_adds_up)
+    module_progress_lasts = holds(laws.module_progress_lasts)
+    the_automa_spreads_out = holds(laws.the_automa_spreads_out)
+    the_automa_has_no_mat = holds(laws.the_automa_has_no_mat)
+    the_automas_deck_adds_up = holds(laws.the_automas_deck_adds_up)
+    the_marker_never_goes_back = holds(laws.the_marker_never_goes_back)
 
     move_lists_are_sound = holds(laws.move_lists_are_sound)
     derived_data_is_current = holds(laws.derived_data_is_current)
