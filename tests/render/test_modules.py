@@ -141,7 +141,8 @@ def test_a_module_from_outside_the_package_draws():
 @pytest.mark.parametrize(
     "path", sorted(Path(render.__file__).parent.glob("*.py")), ids=lambda p: p.name
 )
-def test_no_picture_reads_a_private_field(path):
+def test_no_picture_reads_the_rules_or_a_private_field(path):
+    assert re.findall(r"from \.\.(?:rules|engine|modules)", path.read_text("utf-8")) == []
     private = "agenda|movement|combat|stocks|active|actor|table|cards|deck|parts|rules|bit|_[a-z]"
     assert (
         re.findall(rf"\b(?:state|player|board|space)\.(?:{private})", path.read_text("utf-8")) == []

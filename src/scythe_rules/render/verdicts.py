@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from .. import score
 from ..languages import language
 from ..records import Verdict
 from ..records.text import printable
-from ..rules.scoring import score
 from .scores import score_table
 
 _WIDEST = 160
