@@ -110,6 +110,7 @@ def _upgrade(world):
     }
 
 
+# slots.four
 def _deploy(world, spaces):
     left = set(world.me.slots) - set(world.me.abilities)
     return {
@@ -124,6 +125,7 @@ def _build(world, spaces):
     return {world.add(world.active, "structures", pair) for pair in product(left, free)}
 
 
+# fenris.recruits
 def _enlist(world):
     me, seat, worlds = world.me, world.active, set()
     for recruit, bonus in product(set(BOTTOMS) - set(me.recruits), set(ASSETS) - set(me.bonuses)):
@@ -184,6 +186,7 @@ def open_sections(me):
     return sections | ({"factory"} if me.factory_card and me.section != "factory" else set())
 
 
+# vesna.technophile
 def use_up(world, card):
     """Vesna picks one of her Factory cards as the turn's section."""
     me, world = world.me, world.change(world.active, section="factory")

@@ -30,6 +30,7 @@ NONE = frozenset()
 
 
 @cache
+# automa.distance
 def distance(one, other):
     near, steps = {one}, 0
     while other not in near:
@@ -52,6 +53,7 @@ def deck(world):
     return sorted(set(CARDS) - world.solo.played - world.solo.fought or CARDS)
 
 
+# automa.deck
 def _draw_card(world, number, pile):
     if len(world.solo.played | world.solo.fought) == len(CARDS):
         world = _shuffle(world)
@@ -59,6 +61,7 @@ def _draw_card(world, number, pile):
     return world._replace(solo=solo._replace(top=number) if pile == "played" else solo)
 
 
+# automa.combat, automa.as-usual
 def fight(world, space, commitment, script):
     """The rest of a combat, once the human has committed."""
     (seat,) = [seat for seat, side in enumerate(world.sides) if side.is_automa]
@@ -75,6 +78,7 @@ def fight(world, space, commitment, script):
 # From here on the Automa is on turn.
 
 
+# automa.level
 def _tracker(world):
     return AUTOMA["trackers"][world.me.mat]
 
@@ -83,6 +87,7 @@ def _enemy(world):
     return world.sides[1 - world.active]
 
 
+# automa.reach, automa.water
 def _reach(world, space):
     near = touching(space) | {space} & set(TERRITORIES)
     if world.solo.marker in _tracker(world)["water"]:
@@ -99,6 +104,7 @@ def _in_range(world):
     return _reach(world, world.me.home).union(*_reaches(world))
 
 
+# automa.enemy-reach
 def enemy_reach(world):
     enemy, theirs = _enemy(world), world._replace(active=1 - world.active)
     found = set(enemy.fighters)
@@ -110,6 +116,7 @@ def enemy_reach(world):
     return found
 
 
+# automa.pick
 def _pick(world, *kinds):
     units = [(kind, at) for kind, at in world.me.units if kind in kinds and at != OFF_BOARD]
     return min(
@@ -127,6 +134,8 @@ UNITS = {
 }
 
 
+# automa.worker, automa.worker-safe, automa.mech, automa.character, automa.encounter,
+# automa.attack, automa.attack-worker, automa.jump, automa.tie, automa.structures
 def jump(world, move):
     """(unit, origin, target), or None if the move cannot be made."""
     if not (picked := _pick(world, *UNITS[move])):
@@ -153,6 +162,7 @@ def jump(world, move):
     return (*picked, ranked[0]) if ranked else None
 
 
+# automa.arrive
 def _arrive(world):
     here = world.me.character
     world = world._replace(tokens=world.tokens - {here})
@@ -162,6 +172,7 @@ def _arrive(world):
     return {world._replace(offer=minus(world.offer, card)) for card in world.offer}
 
 
+# automa.tokens
 def _place_token(world):
     me, here = world.me, world.me.character
     if here in world.marked():
@@ -209,6 +220,7 @@ def _make(world, order, script):
     return then(worlds, _place_token) if move == "encounter" else worlds
 
 
+# automa.moves, automa.ultimaszyna
 def _moves(world, orders, script):
     for place, order in enumerate(orders):
         if worlds := _make(world, order, script):
@@ -217,6 +229,7 @@ def _moves(world, orders, script):
     return {world}
 
 
+# automa.gain-fighter
 def _gain_one(world, name):
     me, seat = world.me, world.active
     if name == "cards":
@@ -229,6 +242,7 @@ def _gain_one(world, name):
     return {world.add(seat, "units", (kind, me.home)) if len(me.where(kind)) < most else world}
 
 
+# automa.gain, automa.invaders-cards
 def _gains(world, half):
     own = half.get("faction_gain", {}).get(world.me.faction, {})
     gains = [name for each in (half["gain"], own) for name in each for _ in range(each[name])]
@@ -240,6 +254,7 @@ def _gains(world, half):
     return then(worlds, place_stars, world.active)
 
 
+# automa.recruit
 def _recruit(world, kind):
     seat = 1 - world.active
     if kind not in [BOTTOMS[recruit][1] for recruit in _enemy(world).recruits]:
@@ -247,6 +262,7 @@ def _recruit(world, kind):
     return then(gain_up_to(world, seat, kind, 1), place_stars, seat)
 
 
+# automa.tracker
 def _advance(world):
     place, stars = world.solo.marker + 1, _tracker(world)["stars"]
     world = world._replace(solo=world.solo._replace(marker=place))
@@ -255,10 +271,12 @@ def _advance(world):
     return place_stars(_shuffle(world) if place == stars[0] else world, world.active, "tracker")
 
 
+# automa.scheme
 def scheme(world):
     return "II" if world.solo.marker >= _tracker(world)["stars"][0] else "I"
 
 
+# automa.turn, automa.skip, automa.nature
 def turn(world, number, script):
     card, half = CARDS[number], CARDS[number][scheme(world)]
     worlds = {_draw_card(world, number, "played")}

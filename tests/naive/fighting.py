@@ -51,6 +51,7 @@ def before_combat(world, space):
     return worlds
 
 
+# fenris.death-ray
 def commitments(world, seat, space):
     """Each (dial, cards) that a side may choose."""
     side = world.sides[seat]
@@ -65,11 +66,13 @@ def commitments(world, seat, space):
     return {(dial, cards) for dial in range(8) if dial <= side.power for cards in plays}
 
 
+# automa.wins
 def clear(world, space):
     """The resources there leave the board."""
     return world._replace(goods=tuple(token for token in world.goods if token[0] != space))
 
 
+# automa.loses
 def _fall(world, seat, space):
     """A beaten fighter of the Automa leaves the board."""
     for kind in ("character", "mech"):

@@ -60,10 +60,12 @@ def objectives_met(world):
     return {card for card, holds in conditions.items() if holds}
 
 
+# triumph.no-tile
 def revealable(world):
     return objectives_met(world) if can_place(world, world.active, "objective") else set()
 
 
+# peace.objectives
 def _draw_objective(world):
     me, deck = world.me, world.objective_deck
     if "dominate" not in me.abilities and me.stars.count("objective") == 2:
@@ -107,6 +109,7 @@ MORE_TILES = {
 }
 
 
+# tiles.more
 def structure_bonus(tile, sites, everybodys):
     if tile == "apart":
         return (0, 2, 4, 6, 6)[sum(not touching(site) & everybodys for site in sites)]
@@ -130,6 +133,7 @@ def structure_bonus(tile, sites, everybodys):
     return max(earned, default=0)
 
 
+# automa.score, influence.score
 def _breakdown(world, seat):
     side, mine = world.sides[seat], controlled(world, seat)
     mine |= side.armed - {space for other in world.others(seat) for space in other.sites}

@@ -11,6 +11,7 @@ def _lay(world, space):
     return _hold(world, world.active, -1)._replace(lying=world.lying | {space})
 
 
+# influence.place, influence.free
 def place(world, space):
     """What may follow when the character of the player on turn has come to rest."""
     me = world.me
@@ -24,10 +25,12 @@ def place(world, space):
     return {world, first, *(_lay(first, other) for other in others)}
 
 
+# influence.own
 def stopping(world, seat):
     return set() if world.sides[seat].faction == "fenris" else set(world.lying)
 
 
+# influence.take
 def enter(world, seat, space):
     if space not in stopping(world, seat):
         return world
@@ -40,6 +43,7 @@ def give_back(world, space):
     return _hold(world, fenris, 1)._replace(lying=world.lying - {space})
 
 
+# fenris.horrify
 def horrify(world, victim, units):
     me = world.me
     most = min(units, me.influence) if "horrify" in me.abilities and me.faction == "fenris" else 0

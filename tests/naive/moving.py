@@ -29,6 +29,7 @@ def tunnels(side):
     return TUNNELS | {space for kind, space in side.structures if kind == "mine"}
 
 
+# fenris.leap
 def _leaps(origin):
     x, y = xy(origin)
     beyond = {(2 * across - x, 2 * down - y) for across, down in map(xy, touching(origin))}
@@ -60,6 +61,7 @@ def _fighter_links(world, origin):
     return found
 
 
+# vesna.riverwalk
 def _crosses(world, unit, origin, target):
     me = world.me
     if unit == "worker":
@@ -72,6 +74,7 @@ def _crosses(world, unit, origin, target):
     return "riverwalk" in me.abilities and terrain(target) in onto
 
 
+# fenris.fanatical
 def steps(world, unit, origin):
     """Each space that one step reaches, with the ability that it takes if it is not free."""
     me, enemies = world.me, world.enemy_spaces(world.active)
@@ -108,6 +111,7 @@ def set_trap(world, seat, space, armed):
     return world.change(seat, traps=tuple(traps))
 
 
+# automa.traps
 def spring(world, space):
     """What an opponent's token does to a unit of the player on turn."""
     world = influence.enter(world, world.active, space)
@@ -142,6 +146,7 @@ def use_tokens(world, unit, space):
     return worlds
 
 
+# automa.spoils
 def spoils(world, loser, space):
     """What appears where the player on turn has driven the Automa off."""
     if not world.sides[loser].is_automa or not world.solo.top or terrain(space) not in YIELDS:

@@ -9,6 +9,7 @@ VESNA_TOKENS |= {"shield", "submerge", "suiton", "sword", "township", "underpass
 TRACKS = {"war-track", "peace-track", "triumph-tiles"}
 
 
+# fenris.modules
 def go_together(modules):
     named = set(modules)
     if named & {"automa", "long-reach"}:
@@ -16,6 +17,7 @@ def go_together(modules):
     return len(named & TRACKS) <= 1 and not {"rivals", "peace-track"} <= named
 
 
+# automa.setup, fenris.start, vesna.start, vesna.factory-cards, peace.setup
 def start(world, seat):
     """What a player has once all is dealt."""
     side = world.sides[seat]
@@ -34,6 +36,7 @@ def start(world, seat):
     }
 
 
+# fenris.base
 def turn_order(world):
     """The lowest mat starts, or the Automa's opponent. Play follows the bases clockwise."""
     ring = sorted(world.sides, key=lambda side: list(BASES).index(side.home))
@@ -42,11 +45,13 @@ def turn_order(world):
     return tuple(ring[first:] + ring[:first])
 
 
+# vesna.abilities, vesna.tokens
 def vesnas_choices(drawn):
     kept = [(), ("riverwalk",), ("speed",), ("riverwalk", "speed")]
     return {frozenset((*own, *new)) for own in kept for new in combinations(drawn, 4 - len(own))}
 
 
+# rivals.declare
 def declarations(world, seat):
     """Each way for a player to put stars on bases."""
     others = sorted(side.faction for side in world.others(seat))

@@ -19,6 +19,7 @@ TILES = STANDARD + _places("combat combat cards encounters factory resources")
 AUTOMA = _places("combat combat power") + _places("tracker") * 6
 
 
+# war.track, peace.track, triumph.tiles, triumph.saxony, automa.stars
 def places(world, seat):
     side = world.sides[seat]
     if side.is_automa:
@@ -39,6 +40,7 @@ def free_places(world, seat, goal):
     return len(taking) - sum(star in stars for star in world.sides[seat].stars)
 
 
+# rivals.locked
 def supply(side):
     return 6 - len(side.stars) - len(side.rivals)
 
@@ -47,6 +49,7 @@ def can_place(world, seat, goal):
     return free_places(world, seat, goal) > 0 and supply(world.sides[seat]) > 0
 
 
+# goal.encounters, goal.resources
 def goals_reached(world, seat):
     side = world.sides[seat]
     counts = {
@@ -63,6 +66,7 @@ def goals_reached(world, seat):
     return [goal for goal, beyond in counts.items() if beyond >= 0]
 
 
+# automa.end
 def _place(world, seat, goals):
     for goal in goals:
         if can_place(world, seat, goal):
@@ -76,6 +80,7 @@ def place_stars(world, seat, *deeds):
     return _place(world, seat, [*deeds, *goals_reached(world, seat)])
 
 
+# rivals.win, rivals.rival
 def combat_star(world, seat, beaten):
     """From the supply, or from a base."""
     side, worlds = world.sides[seat], {world}
@@ -100,6 +105,7 @@ def _hand_on(world):
     return {world._replace(active=(world.active + 1) % len(world.sides), used=(), routed=False)}
 
 
+# goal.cards, goal.factory
 def end_turn(world):
     last = {"cards": len(world.me.hand) >= 8, "factory": world.me.had_factory_card}
     return then(_place(world, world.active, [goal for goal in last if last[goal]]), _hand_on)

@@ -13,6 +13,7 @@ import scythe_rules as sr
 from scythe_rules import Trap
 from scythe_rules.model.ruleset import MODULES
 from scythe_rules.testing import random_setup
+from scythe_rules.testing.positions import _any_modules
 from tests.modules import borrowing, game
 from tests.rules import stocked
 
@@ -356,6 +357,14 @@ def test_which_modules_go_together(effort):
                 assert not opening.go_together(modules), modules
             else:
                 assert opening.go_together(modules), modules
+
+
+def test_generated_games_draw_every_allowed_combination():
+    names, rng = list(MODULES)[2:], Random(0)
+    every = (set(x) for size in range(len(names) + 1) for x in combinations(names, size))
+    allowed = {frozenset(x) for x in every if "long-reach" not in x or "automa" in x}
+    drawn = {frozenset(_any_modules(rng)) for _ in range(50_000)}
+    assert set(filter(opening.go_together, allowed)) == set(filter(opening.go_together, drawn))
 
 
 def test_the_start_of_a_game(referee):
