@@ -288,6 +288,12 @@ def test_a_setup_is_refused(key, set_up, sentence):
     assert caught.value.message_in("fr") != sentence
 
 
+@pytest.mark.parametrize("name", ["The Wind Gambit", "the modular board", "Mad Tesla", "mech_mods"])
+def test_what_is_left_out_is_known_however_it_is_spelt(name):
+    with pytest.raises(sr.IllegalSetup, match=NOT_COVERED):
+        sr.new_game(2, modules=[name])
+
+
 def test_the_automa_has_no_twentieth_card():
     with pytest.raises(sr.IllegalMove) as caught:
         sr.apply(ITS_TURN, sr.Move(sr.Verb("automa-card"), (20,), -1))
@@ -348,6 +354,13 @@ def test_a_base_rule_owns_up_only_where_a_doubtful_rule_bears_on_it(state, scrip
     [
         (SOLO, "nordic", "workers A4 B5", ("automa.enemy-reach", "automa.distance")),
         (SOLO, "nordic", "power 3", ()),
+        (SOLO, "nordic", "popularity 8", ()),
+        (
+            game(togawa={"traps": [sr.Trap("C3", "popularity", False, True)]}, nordic=AUTOMA),
+            "nordic",
+            "popularity 8",
+            ("automa.traps",),
+        ),
         (SOLO, "polania", "workers C1 D1", ()),
         (SOLO, "polania", "B4 2 oil", ("automa.spoils",)),
         (

@@ -7,9 +7,9 @@ from ..errors import IllegalSetup, Reason
 #: docs/limits.md says why.
 NOT_COVERED = frozenset(
     """
-    wind-gambit the-wind-gambit airships resolutions modular-board encounters-expansion
-    scythe-encounters rise-of-fenris the-rise-of-fenris campaign alliances tesla mad-tesla
-    desolation mech-mods infrastructure-mods mats-in-order
+    wind-gambit airship airships resolutions modular modular-board draft auction mats-in-order
+    encounters encounters-expansion scythe-encounters rise-of-fenris campaign alliance alliances
+    tesla mad-tesla desolation mods mech-mods infrastructure-mods
     armor entrenched feint foothold pontoons regroup reinforce stealth tactics
     assembly-line automachines cavalry construction machinery propaganda recruitment-office spy
     """.split()  # noqa: SIM905
@@ -21,6 +21,6 @@ def require_covered(name: str) -> str:
     if not isinstance(name, str):
         return name
     plain = "-".join(name.lower().replace("_", " ").split())
-    if plain in NOT_COVERED:
+    if plain.removeprefix("the-") in NOT_COVERED:
         raise IllegalSetup(Reason("setup.covered", name=plain))
     return plain

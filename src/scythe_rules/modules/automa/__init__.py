@@ -33,6 +33,11 @@ def _is_hardest(state: State, player: Player, facts: object) -> bool:
     return state.players[its_seat(state)].mat is HARDEST
 
 
+def _may_have_sprung_a_trap(state: State, player: Player, facts: object) -> bool:
+    laid = (trap for each in state.players if each is not player for trap in each.traps)
+    return any(trap.shown and trap.penalty is Asset.POPULARITY for trap in laid)
+
+
 #: What a record may say of the Automa that follows from where its units stand.
 _SCORE, _RESULT = ("territories", "score"), ("record.result",)
 _DOUBTS = (
@@ -40,6 +45,7 @@ _DOUBTS = (
     Doubt("automa.distance", claims=("workers", "character", "mechs", *_SCORE)),
     Doubt("automa.gain-fighter", claims=("character", "mechs")),
     Doubt("automa.tokens", claims=("flags", "trap")),
+    Doubt("automa.traps", claims=("popularity",), applies=_may_have_sprung_a_trap),
     Doubt(
         "automa.ultimaszyna",
         claims=("workers", "character", "mechs", "power", "coins", *_SCORE),
