@@ -36,7 +36,7 @@ def modules_named(
         for other, key in MODULES[name].conflicts.items():
             if other in on:
                 raise IllegalSetup(Reason(key, one=name, other=other))
-    return tuple(name for name in MODULES if name in wanted and name not in DEFAULTS)
+    return tuple(name for name in on if name not in DEFAULTS)
 
 
 def _shuffled(items: Iterable[_T], rolls: Iterable[int]) -> list[_T]:

@@ -12,14 +12,16 @@ from ..components.mats import MOST_PLAYERS, MOST_STARS
 from ..components.names import Chance, Faction, Star
 from ..errors import Reason
 from ..model.agenda import Job, Task
-from ..model.declarations import Goal, Track, chore
+from ..model.declarations import Action, Goal, JobRule, Track, chore
 from ..model.draft import Draft, keep, task
+from ..model.machine import Phase
 from ..model.module import Module
+from ..model.moves import Move, Verb, moves_of
 from ..model.parts import Entry, Facts, Part, part_of
 from ..model.state import Player, State, seat_of
 from ..model.traits import Doubt, Traits
 from ..rules import stars
-from ..rules.cards.deal import give_objective
+from ..rules.cards import deal
 from ..rules.cards.factory import has_taken_one
 from ..rules.control import controlled, stock_on
 from .factions.saxony import DOMINATE
@@ -94,10 +96,22 @@ def _new_objective(game: Draft, job: Task) -> None:
     """peace.objectives"""
     if stars.open_places(game, game.players[job.seat], Star.OBJECTIVE) < 1:
         return
-    if game.table.chance is not Chance.UNKNOWN:
+    if len(game.cards.objective_deck) > sum(p.objectives.count(UNKNOWN) for p in game.players):
         game.agenda = (task(Job.DEAL_OBJECTIVE, job.seat), *game.agenda)
-    elif len(game.cards.objective_deck) > sum(p.objectives.count(UNKNOWN) for p in game.players):
-        give_objective(game, job.seat, UNKNOWN)
+
+
+def _objective_options(state: State, job: Task) -> tuple[Move, ...]:
+    """With unknown cards it may stay unnamed, as a combat card may."""
+    unnamed = moves_of(Verb.CARD, [UNKNOWN] * (state.table.chance is Chance.UNKNOWN))
+    return unnamed + moves_of(Verb.DEAL_OBJECTIVE, state.cards.objective_deck)
+
+
+_DEALING = next(x for x in deal.RULES if isinstance(x, JobRule) and x.job is Job.DEAL_OBJECTIVE)
+_DRAWING_ANEW = (
+    chore(_NEW_OBJECTIVE, _new_objective),
+    attrs.evolve(_DEALING, offer=_objective_options),
+    Action(Verb.CARD, (Phase.DEAL,), deal.deal_objective),
+)
 
 
 _GOALS = (
@@ -121,7 +135,7 @@ def _module(name: str, places: str, traits: Traits, drawn: int = 0, **more: Any)
         rules=(
             chore(_COUNT_ENCOUNTER, _count_encounter),
             chore(_ALL_STARS, _all_stars),
-            chore(_NEW_OBJECTIVE, _new_objective),
+            *more.pop("rules", ()),
         ),
         part=Encounters,
         invariants=(_are_counted,),
@@ -173,6 +187,7 @@ PEACE = _module(
         doubts=(*_TIMING, _WITHOUT_23, _doubt("peace.setup", _is_saxony)),
     ),
     goals=(_LIKED,),
+    rules=_DRAWING_ANEW,
     without_objectives=(23,),
     abilities=(
         attrs.evolve(

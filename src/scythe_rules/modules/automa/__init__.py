@@ -40,15 +40,17 @@ def _may_have_sprung_a_trap(state: State, player: Player, facts: object) -> bool
 
 #: What a record may say of the Automa that follows from where its units stand.
 _SCORE, _RESULT = ("territories", "score"), ("record.result",)
+_MOVES = ("automa.moves", "automa.moves/worker")
 _DOUBTS = (
-    Doubt("automa.enemy-reach", claims=("workers", *_SCORE)),
-    Doubt("automa.distance", claims=("workers", "character", "mechs", *_SCORE)),
+    Doubt("automa.enemy-reach", ("automa.moves/worker",), ("workers", *_SCORE)),
+    Doubt("automa.distance", _MOVES, ("workers", "character", "mechs", *_SCORE)),
     Doubt("automa.gain-fighter", claims=("character", "mechs")),
-    Doubt("automa.tokens", claims=("flags", "trap")),
     Doubt("automa.traps", claims=("popularity",), applies=_may_have_sprung_a_trap),
+    Doubt("automa.tokens", ("automa.tokens",), ("flags", "trap")),
     Doubt(
         "automa.ultimaszyna",
-        claims=("workers", "character", "mechs", "power", "coins", *_SCORE),
+        (*_MOVES, "automa.gain"),
+        ("workers", "character", "mechs", "power", "coins", *_SCORE),
         applies=_is_hardest,
     ),
 )
