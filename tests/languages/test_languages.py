@@ -42,7 +42,7 @@ def test_a_name_that_we_print_can_be_written_in_a_record(code):
     ):
         for name in kind:
             assert phrases()[parts_of(names.get(name, name))] == name
-    for ability in {move.args[0] for move in CATALOGUE[:3055] if move.verb is sr.Verb.DEPLOY}:
+    for ability in {move.args[0] for move in CATALOGUE if move.verb is sr.Verb.DEPLOY}:
         assert phrases()[parts_of(names[ability])] == ability
 
 

@@ -40,7 +40,7 @@ TOKENS = tuple(
     )
 )
 PRINTED = (Ability.RIVERWALK, Ability.SPEED)
-_TOKENS_DRAWN, _CARDS_DRAWN = 6, 3
+TOKENS_DRAWN, CARDS_DRAWN = 6, 3
 
 SLOTS = new_phase("slots")
 _DEAL_TOKEN, _DEAL_CARD, _CHOOSING = map(Job.add, ("deal-token", "deal-own-factory", "slots"))
@@ -107,7 +107,7 @@ class Workshop(Part):
         seat = _her_seat(game)
         if seat is None:
             return cls(), ()
-        cards = tuple(sorted(facts[seat].get("factory-cards", (UNKNOWN,) * _CARDS_DRAWN)))
+        cards = tuple(sorted(facts[seat].get("factory-cards", (UNKNOWN,) * CARDS_DRAWN)))
         deck = lacking(cards, game.cards.factory_deck)
         game.cards = attrs.evolve(game.cards, factory_deck=deck)
         tasks: list[Task] = []
@@ -115,7 +115,7 @@ class Workshop(Part):
             tasks += [task(_DEAL_CARD, seat)] * cards.count(UNKNOWN)
             cards = tuple(filter(None, cards))
         if not game.players[seat].slots:
-            tasks += [task(_DEAL_TOKEN, seat)] * _TOKENS_DRAWN + [task(_CHOOSING, seat)]
+            tasks += [task(_DEAL_TOKEN, seat)] * TOKENS_DRAWN + [task(_CHOOSING, seat)]
         return cls(cards, any(facts[seat].get("past-factory", ()))), tuple(tasks)
 
     def facts(self, state: State, seat: int) -> Facts:
@@ -327,7 +327,7 @@ def _is_in_order(state: State) -> Iterator[Reason]:
             yield Reason("setup.position/factory", card=card)
     unnamed = UNKNOWN in part.cards and state.table.chance is not Chance.UNKNOWN
     twice = part.past_factory and state.players[seat].factory_card
-    if len(part.cards) > _CARDS_DRAWN or unnamed or twice:
+    if len(part.cards) > CARDS_DRAWN or unnamed or twice:
         yield Reason("vesna.factory-cards/count")
     choosing = any(job.job is _CHOOSING for job in state.agenda) or state.is_over
     if not set(part.tokens) <= set(TOKENS) or (part.tokens and not choosing):

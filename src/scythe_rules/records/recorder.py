@@ -9,18 +9,23 @@ from types import MappingProxyType
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.names import Chance, Structure
+from ..components.names import Ability, Chance, Star, Structure
 from ..components.spaces import spaces_in
 from ..engine import chance
 from ..engine.play import apply, legal_moves
-from ..engine.setup import new_game
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Move
-from ..model.state import Player, State, by_chance, require_state
+from ..model.parts import part_of
+from ..model.state import State, by_chance, require_state
+from ..modules import rivals, vesna
+from ..modules.fenris import FENRIS
+from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
+from ..rules.turn import opening_tasks
 from . import syntax as s
+from .judging import module_facts
 from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game
 from .judging.rulings import ruled, rulings_between
@@ -31,6 +36,8 @@ from .transcribe import transcribe_steps
 #: The header that says how the draws of a game played by API go on.
 _DRAWS = "draws"
 _SEEDED = re.compile(r"seed (-?[0-9]{1,1000})")
+_MIDDLE = "a record starts from a state of new_game, not from the middle of a game"
+_DEALT = ("cards", "objectives", "factory cards")
 _FACTS = (
     *("power", "popularity", "coins", "character", "workers", "mechs", "abilities"),
     *(str(structure) for structure in Structure),
@@ -51,29 +58,28 @@ def restore_chance(state: State, game: s.Game) -> State:
     if not seeded and how != Chance.EXPLICIT:
         return state
     cards = (*all_piles(state), state.cards.factory_offer, *(p.objectives for p in state.players))
+    cards += tuple(part.cards for part in state.parts if isinstance(part, vesna.Workshop))
     traps = [trap.penalty for player in state.players for trap in player.traps]
-    if any(UNKNOWN in each for each in cards) or None in traps or state.bonus is None:
+    # The Automa may have taken any card of an offer that is known.
+    taken = sum(bool(has_taken_one(state, player)) for player in state.players)
+    blurred = taken + len(state.factory_offer) > len(state.players) + 1
+    if any(UNKNOWN in each for each in cards) or None in traps or blurred or state.bonus is None:
         return state
     if not seeded:
         return with_chance(state, Chance.EXPLICIT)
     return state if by_chance(state) else with_chance(state, Chance.SEEDED, int(seeded[1]))
 
 
-def _player_lines(state: State, player: Player, usual: Player) -> Iterator[s.Facts]:
-    dealt, facts = [], []
-    for name, cards, normal in (
-        ("cards", player.hand, usual.hand),
-        ("objectives", player.objectives, usual.objectives),
-    ):
-        if len(cards) != len(normal):
-            facts.append(s.Fact(name, cards))
-        elif any(cards):
-            dealt.append(s.Fact(name, cards))
-    facts += [
-        stated(state, player, name)
-        for name in _FACTS
-        if stated(state, player, name) != stated(state, usual, name)
-    ]
+def _player_lines(state: State, usual: State, seat: int, dealt: list[s.Fact]) -> Iterator[s.Facts]:
+    player, facts = state.players[seat], list[s.Fact]()
+    of_modules = [name for name in module_facts.tracked(state) if name != "rivals"]
+    for name in ("cards", "objectives", *_FACTS, *of_modules):
+        fact, normal = stated(state, player, name), stated(usual, usual.players[seat], name)
+        if name == "objectives" and player.objectives and Star.OBJECTIVE in player.stars:
+            facts.append(fact)
+        elif fact != normal and (name != "influence at" or player.faction is FENRIS):
+            as_dealt = name in _DEALT and len(fact.values) == len(normal.values)
+            (dealt if as_dealt else facts).append(fact)
     facts += [
         s.Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
     ]
@@ -86,19 +92,20 @@ def _player_lines(state: State, player: Player, usual: Player) -> Iterator[s.Fac
             yield s.Facts(kind, player.faction, tuple(listed))
 
 
-def _opening(state: State) -> list[s.Content]:
-    pairs = tuple((player.faction, player.mat) for player in state.players)
-    usual = new_game(pairs, options=state.options, chance=Chance.UNKNOWN)
-    lines: list[s.Content] = [s.Players(pairs)]
+def _opening(state: State, tokens: tuple[Ability, ...]) -> list[s.Content]:
+    lines: list[s.Content] = [s.Players(tuple((x.faction, x.mat) for x in state.players))]
     lines += [s.Setting("options", state.options)] if state.options else []
+    lines += module_facts.headers_of(state)
+    usual = open_game(s.Game(tuple(map(s.Line, lines))))
+    if not isinstance(usual, State):
+        raise ValueError(_MIDDLE)
     lines += [s.Setting("bids", state.table.bids)] if state.table.bids else []
     lines += [s.Setting("bonus", (state.bonus,))] if state.bonus else []
     lines += [s.Setting("factory", state.factory_offer)] if any(state.factory_offer) else []
-    facts = [
-        line
-        for pair in zip(state.players, usual.players, strict=True)
-        for line in _player_lines(state, *pair)
-    ]
+    facts: list[s.Facts] = []
+    for seat, player in enumerate(state.players):
+        drawn = [s.Fact("tokens", tokens)] if tokens and player.faction is vesna.VESNA else []
+        facts += _player_lines(state, usual, seat, drawn)
     on_board = [stock_fact(space, stock) for space, stock in state.resources.items()]
     on_board += [
         s.Fact("no encounter", (x,))
@@ -136,9 +143,28 @@ def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move,
             step = chance.roll(state, state.agenda[0]) if by_seed else None
 
 
-def _is_dealing(state: State) -> bool:
-    last = state.agenda[-1].job if state.agenda else None
-    return by_chance(state) and last in (Job.TO_SECTION, Job.TO_OVER)
+def _is_setting_up(state: State) -> bool:
+    if state.phase in (vesna.SLOTS, rivals.DECLARE):
+        return True
+    first_turn = opening_tasks(state)
+    before_it = state.agenda[1:][-len(first_turn) :] == first_turn
+    return by_chance(state) and (before_it or state.agenda[-1].job is Job.TO_OVER)
+
+
+def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, tuple[Ability, ...]]:
+    """The state after the deal and any decisions of the setup, and the tokens that Vesna drew."""
+    tokens: tuple[Ability, ...] = ()
+    while _is_setting_up(state):
+        if state.phase is vesna.SLOTS and not state.player(vesna.VESNA).slots:
+            tokens = part_of(state, vesna.Workshop).tokens
+        move = next(moves, None)
+        if move is None:
+            raise ValueError(
+                "the moves stop before the cards are dealt and the setup is done, so there is no "
+                "game yet"
+            )
+        state = apply(state, move)
+    return state, tokens
 
 
 def _rule(lines: list[s.Line], state: State, end: State) -> State:
@@ -161,7 +187,7 @@ def from_moves(
 
     Args:
         start: A state from `new_game`.
-        moves: The moves that were applied to it, which may stop anywhere after the deal.
+        moves: The moves that were applied to it, which may stop anywhere after the setup.
         headers: Free headers, such as `{"date": "2026-05-01"}`.
         end: The last state, if `call_time`, `resign` or `adjust` had a part in it.
 
@@ -171,21 +197,17 @@ def from_moves(
     """
     require_state(start)
     remaining = iter(moves)
-    while _is_dealing(start):
-        move = next(remaining, None)
-        if move is None:
-            raise ValueError("the moves stop before the cards are dealt, so there is no game yet")
-        start = apply(start, move)
+    start, tokens = _set_up(start, remaining)
     table = start.table
     if table.chance is not Chance.UNKNOWN:
         how = str(table.chance) if table.seed is None else f"seed {table.seed}"
         headers = {**headers, _DRAWS: how}
-    players, *opening = map(s.Line, _opening(start))
+    players, *opening = map(s.Line, _opening(start, tokens))
     lines = [players, *(_free_header(*header) for header in headers.items()), *opening]
     head = s.Game(tuple(lines))
     first = open_game(head)
     if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:
-        raise ValueError("a record starts from a state of new_game, not from the middle of a game")
+        raise ValueError(_MIDDLE)
     state, turn = start, []
     for before, move, state in steps_of(start, remaining):
         turn.append((before, move))

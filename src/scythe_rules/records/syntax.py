@@ -51,7 +51,7 @@ class Leg:
 class Journey:
     unit: Unit
     legs: tuple[Leg, ...]
-    token: Token | None = None
+    token: Token | Influencing | None = None
 
 
 @attrs.frozen
@@ -165,11 +165,14 @@ class TopAction:
     section: Section
     choices: tuple[Choice, ...] = ()
     payment: Payment | None = None
+    #: Here and below, which Factory card. Vesna has several.
+    card: int | None = None
 
 
 @attrs.frozen
 class Skipping:
     section: Section
+    card: int | None = None
 
 
 @attrs.frozen
@@ -181,11 +184,13 @@ class BottomAction:
 
 @attrs.frozen
 class Side:
-    dial: int
+    #: None where the Automa's card is left to say it.
+    dial: int | None
     cards: tuple[int, ...] = ()
     abilities: tuple[Ability, ...] = ()
     stolen: int | None = None
     no_ronin: bool = False
+    automa_card: int | None = None
 
 
 @attrs.frozen
@@ -245,10 +250,48 @@ class Bribing:
     coins: int
 
 
+# The clauses of the modules
+
+
+@attrs.frozen
+class AutomaCard:
+    card: int
+
+
+@attrs.frozen
+class Influencing:
+    #: None stands for the character's territory.
+    first: Place | None
+    second: Place | None = None
+
+
+@attrs.frozen
+class Horrifying:
+    amount: int | None
+    victim: Faction | None
+
+
+@attrs.frozen
+class Reclaiming:
+    """`star from`."""
+
+    rival: Faction
+
+
+@attrs.frozen
+class NamedObjective:
+    """`draws objective`."""
+
+    faction: Faction | None
+    card: int
+
+
+ModuleNote = Influencing | Horrifying | Reclaiming | NamedObjective
 #: Clauses that add detail to an earlier one.
-Note = Retreating | Sprung | NamedCards | Declining | Token
+Note = Retreating | Sprung | NamedCards | Declining | Token | ModuleNote
 Clause = (
-    Moving
+    AutomaCard
+    | Moving
     | TopAction
     | Skipping
     | BottomAction

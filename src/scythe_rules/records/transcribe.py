@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -10,11 +10,15 @@ import attrs
 
 from ..components.cards import UNKNOWN
 from ..components.names import Ability, Asset, Faction, Resource, Section, Space, Unit
-from ..engine.play import apply
+from ..engine.play import apply, events
 from ..model.agenda import Job, Task
 from ..model.machine import Phase
-from ..model.moves import END_TURN, PASS, Move, Verb
+from ..model.moves import END_TURN, PASS, Move, Verb, move_of
 from ..model.state import State
+from ..modules import rivals, vesna
+from ..modules.automa import deck, fights
+from ..modules.automa.turn import AutomaChose
+from ..modules.fenris import influence, mechs
 from ..rules import production, tracks
 from ..rules.moving.steps import the_mover
 from . import syntax as s
@@ -101,6 +105,8 @@ def _forgone(offer: Task) -> s.Forgoing:
 def _choices(steps: _Steps) -> Iterator[s.Choice]:
     """The choices that a record must spell out."""
     for index, (state, move) in enumerate(steps):
+        if state.phase in (influence.PLACING, mechs.HANDING_OVER):
+            continue
         offer = state.agenda[0] if state.agenda else Task(Job.TO_END)
         verb, args = move.verb, move.args
         if offer.job is Job.PRODUCE:
@@ -144,30 +150,32 @@ def _top(section: Section, steps: _Steps) -> s.Clause:
 
 def _side(steps: _Steps, seat: int) -> s.Side:
     # A sixth star from an ability can end the game before anybody dials.
-    side = s.Side(0)
+    side, used = s.Side(0), list[Ability]()
     for state, move in steps:
-        job = state.agenda[0] if state.agenda else None
-        if job and job.job is Job.STEAL and job.seat == seat and move.args[0] != UNKNOWN:
-            side = attrs.evolve(side, abilities=(Ability.SCOUT,), stolen=move.args[0])
-        elif state.actor != seat:
+        job = state.agenda[0] if state.agenda and state.actor is None else None
+        if (job.seat if job else state.actor) != seat:
             continue
+        if job and job.job is Job.STEAL and move.card != UNKNOWN:
+            side, used = attrs.evolve(side, stolen=move.card), [*used, Ability.SCOUT]
+        elif move.verb is Verb.USE:
+            used.append(move.ability)
         elif state.phase is Phase.ABILITY:
-            (ability,) = state._moves[0].args
-            if ability is Ability.RONIN:
-                side = attrs.evolve(side, no_ronin=move is PASS)
-            elif move is not PASS:
-                side = attrs.evolve(side, abilities=(ability,))
+            side = attrs.evolve(side, no_ronin=move_of(Verb.USE, Ability.RONIN) in state._moves)
         elif move.verb is Verb.DIAL:
-            side = attrs.evolve(side, dial=move.args[0])
-        elif move.verb is Verb.PLAY:
-            side = attrs.evolve(side, cards=move.args)
-    return side
+            side = attrs.evolve(side, dial=move.amount)
+        elif move.verb is Verb.PLAY or (job and job.job is fights.PLAY_CARD):
+            side = attrs.evolve(side, cards=side.cards + move.args)
+        elif move.verb is deck.CARD:
+            dial, _ = fights.commitment(state.players[seat], move.card)
+            side = attrs.evolve(side, dial=dial, automa_card=move.card)
+    # Ronin is written only where something came after it.
+    return attrs.evolve(side, abilities=tuple(used[:-1] if used[-1:] == [Ability.RONIN] else used))
 
 
 def _fighting(steps: _Steps) -> s.Fighting:
     state, move = steps[0]
-    (space,) = move.args
-    defender = steps[1][0].combat.defender if len(steps) > 1 and steps[1][0].combat else -1
+    combat = state.combat or (steps[1][0].combat if steps[1:] else None)
+    space, defender = (combat.space, combat.defender) if combat else (move.space, -1)
     return s.Fighting(space, _side(steps, state.active), _side(steps, defender))
 
 
@@ -186,7 +194,9 @@ def _bribes(steps: _Steps) -> list[s.Clause]:
 
 
 def _main_clauses(steps: _Steps) -> list[s.Clause]:
-    move = steps[0][1]
+    state, move = steps[0]
+    if state.combat:
+        return [_fighting(steps)]  # The Automa's attack.
     match move.verb:
         case Verb.TOP:
             return [_top(move.args[0], steps)]
@@ -205,8 +215,17 @@ def _main_clauses(steps: _Steps) -> list[s.Clause]:
             return [s.TakingFactory(*move.args)]
         case Verb.OBJECTIVE:
             return [s.Revealing(*move.args)]
-        case _:
+        case vesna.USE_CARD:
+            choices = tuple(_choices(steps[1:]))
+            return [s.TopAction(Section.FACTORY, choices, _payment(steps), move.card)]
+        case vesna.SKIP_CARD:
+            return [s.Skipping(Section.FACTORY, move.card)]
+        case deck.CARD:
+            return [s.AutomaCard(move.card)]
+        case Verb.BRIBE | Verb.INVITE:
             return _bribes(steps)
+        case other:
+            raise ValueError(f"the notation has no clause for a move of the kind {other}")
 
 
 def _declined(state: State, move: Move) -> tuple[Faction, Asset, int] | None:
@@ -218,9 +237,8 @@ def _declined(state: State, move: Move) -> tuple[Faction, Asset, int] | None:
     )
     assert offer.asset
     player, taken = state.players[offer.seat], move.args[0] if move.args else 0
-    if taken == tracks.attainable(state, player, offer.asset, offer.amount):
-        return None
-    return player.faction, offer.asset, offer.amount - taken
+    in_full = taken == tracks.attainable(state, player, offer.asset, offer.amount)
+    return player.faction, offer.asset, 0 if in_full else offer.amount - taken
 
 
 def _notes(steps: _Steps) -> list[s.Clause]:
@@ -233,7 +251,7 @@ def _notes(steps: _Steps) -> list[s.Clause]:
             notes.append(s.Sprung(*move.args))
         elif move.verb in _TOKENS and steps[0][1].verb is not Verb.TOP:
             notes.append(_token(state, move, placed=True))
-        elif move.verb is Verb.CARD and state.agenda[0].job is not Job.STEAL:
+        elif move.verb is Verb.CARD and state.agenda[0].job in (Job.DRAW, Job.DISCARD):
             key = state.players[state.agenda[0].seat].faction, state.agenda[0].job
             cards[key] = cards.get(key, ()) + move.args
         elif less := _declined(state, move):
@@ -241,17 +259,61 @@ def _notes(steps: _Steps) -> list[s.Clause]:
     return [
         *([s.Retreating(retreats)] if retreats else []),
         *notes,
-        *(s.Declining(*who, amount) for who, amount in declined.items()),
+        *_module_notes(steps),
+        *(s.Declining(*who, amount) for who, amount in declined.items() if amount),
         *(s.NamedCards(*who, values) for who, values in cards.items() if any(values)),
     ]
+
+
+def _module_notes(steps: _Steps) -> list[s.Clause]:
+    notes: list[s.Clause] = []
+    for state, move in steps:
+        if state.phase is influence.PLACING and move is not PASS:
+            first = getattr(notes[-1], "first", None) if notes else None
+            if move.space is state.players[state.active].character:
+                notes.append(s.Influencing(move.space))
+            else:
+                notes[-1:] = [s.Influencing(first, move.space)]
+        elif move.verb is mechs.HAND_OVER:
+            notes.append(s.Horrifying(move.amount, state.players[state.agenda[0].rival].faction))
+        elif move.verb is rivals.STAR_FROM:
+            notes.append(s.Reclaiming(move.faction))
+        elif move.verb is Verb.DEAL_OBJECTIVE:
+            notes.append(s.NamedObjective(state.on_turn, move.card))
+        elif move.verb is Verb.TAKE_FACTORY and state.phase is deck.DRAWING:
+            notes.append(s.TakingFactory(move.card))
+    return notes
+
+
+def moves_of(state: State, jumps: Iterable[AutomaChose]) -> s.Moving:
+    """The Automa's moves in a turn that began in this state, but for a unit that stayed."""
+    home = state.board.home(state.on_turn)
+    return s.Moving(
+        tuple(
+            s.Journey(x.unit, (s.Leg(s.HOME_BASE if x.origin is home else x.origin, (x.target,)),))
+            for x in jumps
+            if x.origin is not x.target
+        )
+    )
+
+
+def _begins_an_attack(state: State, group: _Steps) -> bool:
+    """The Automa's combats begin by themselves, after its card for the turn or the last combat."""
+    early = state.phase in (Phase.ABILITY, Phase.DIAL) or state.agenda[0].job is Job.STEAL
+    return early and any(move.verb is deck.CARD for _, move in group)
 
 
 def transcribe_steps(steps: _Steps) -> tuple[s.Clause, ...]:
     """The clauses of one whole turn, in which every draw is a step."""
     groups: list[list[tuple[State, Move]]] = []
+    automatic = steps and steps[0][0].players[steps[0][0].active]._traits.plays_turn
     for state, move in steps:
         same_bribe = groups and move.verb is Verb.BRIBE and groups[-1][-1][1].verb is Verb.BRIBE
-        if state.phase in _BEGINS_A_CLAUSE and not same_bribe:
+        if automatic:
+            begins = not groups or bool(state.combat and _begins_an_attack(state, groups[-1]))
+        else:
+            begins = state.phase in _BEGINS_A_CLAUSE and not same_bribe
+        if begins:
             groups.append([])
         groups[-1].append((state, move))
     clauses: list[s.Clause] = []
@@ -260,6 +322,10 @@ def transcribe_steps(steps: _Steps) -> tuple[s.Clause, ...]:
             if group[0][1].verb is Verb.BOTTOM and clauses and type(clauses[-1]) is s.Skipping:
                 clauses.pop()
             clauses += _main_clauses(group) + _notes(group)
+    if automatic:
+        jumps = [x for step in steps for x in events(*step) if type(x) is AutomaChose]
+        moved = moves_of(steps[0][0], jumps)
+        clauses[1:1] = [moved] if moved.journeys else []
     return tuple(clauses)
 
 

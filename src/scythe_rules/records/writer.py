@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, assert_never
 
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb
@@ -55,7 +55,7 @@ def _token(token: s.Token) -> str:
 
 def _journey(journey: s.Journey) -> str:
     legs = " then ".join(map(_leg, journey.legs))
-    return _join(journey.unit, legs, journey.token and _token(journey.token))
+    return _join(journey.unit, legs, journey.token and write_clause(journey.token))
 
 
 def write_choice(choice: s.Choice) -> str:
@@ -101,7 +101,7 @@ def _payment(payment: s.Payment | None) -> str:
 
 def _top(clause: s.TopAction) -> str:
     if clause.section is Section.FACTORY:
-        return _join("factory", _bracket(clause.choices), _payment(clause.payment))
+        return _join("factory", clause.card, _bracket(clause.choices), _payment(clause.payment))
     text = " ".join(map(write_choice, reversed(clause.choices))) or "nothing"
     if clause.section is Section.MOVE:
         return "gain" if text == "coins" else f"gain {text}"
@@ -112,8 +112,9 @@ def _side(side: s.Side) -> str:
     abilities = [
         _join(each, side.stolen if each is Ability.SCOUT else None) for each in side.abilities
     ]
-    numbers = "+".join(map(str, (side.dial, *side.cards)))
-    return _join(*abilities, "no ronin" * side.no_ronin, numbers)
+    numbers = _join(side.dial) + "".join(f"+{card}" for card in side.cards)
+    drawn = side.automa_card and f"card {side.automa_card}"
+    return _join(drawn, *abilities, "no ronin" * side.no_ronin, numbers)
 
 
 def _retreat(unit: Unit | None, place: s.Place, workers: int) -> str:
@@ -126,8 +127,8 @@ def write_clause(clause: s.Clause) -> str:
             return f"move {', '.join(map(_journey, journeys)) or 'nothing'}"
         case s.TopAction():
             return _top(clause)
-        case s.Skipping(section):
-            return f"skip {section}"
+        case s.Skipping(section, card):
+            return _join("skip", section, card)
         case s.BottomAction(action, choice, payment):
             return _join(write_choice(choice) if choice else f"{action} nothing", _payment(payment))
         case s.Fighting(place, attack, defence):
@@ -137,7 +138,7 @@ def write_clause(clause: s.Clause) -> str:
         case s.Encountering(card, options):
             return _join("encounter", card, *(_join("option", n, _bracket(c)) for n, c in options))
         case s.TakingFactory(card):
-            return f"take factory {card}"
+            return f"take factory {card or '?'}"
         case s.Revealing(card):
             return f"objective {card}"
         case s.Sprung(penalty):
@@ -148,8 +149,20 @@ def write_clause(clause: s.Clause) -> str:
             return _join(faction and _word(faction), "declines", amount, asset)
         case s.Bribing(giver, taker, coins):
             return _join(giver and _word(giver), "pays", _word(taker), coins)
-        case _:
+        case s.Token():
             return _token(clause)
+        case s.AutomaCard(card):
+            return f"card {card}"
+        case s.Influencing(first, second):
+            return _join("influence", first and _word(first), second and _word(second))
+        case s.Horrifying(amount, victim):
+            return _join("horrify", victim and _word(victim), amount)
+        case s.Reclaiming(rival):
+            return f"star from {_word(rival)}"
+        case s.NamedObjective(faction, card):
+            return _join(faction and _word(faction), "draws objective", card or "?")
+        case _:
+            assert_never(clause)
 
 
 def write_fact(fact: s.Fact) -> str:
@@ -161,9 +174,11 @@ def write_fact(fact: s.Fact) -> str:
     if name == "trap":
         penalty, space, armed, shown = values
         return _join(name, penalty or "?", _word(space), "shown" * shown if armed else "disarmed")
-    if name in ("cards", "objectives"):
+    if name in ("cards", "objectives", "factory cards"):
         return _join(name, _cards(values) or "none")
-    return name if name in ("running", "over") else _join(name, *map(_word, values or ["none"]))
+    if name in ("running", "over") or (name == "past-factory" and values):
+        return name
+    return _join(name, *map(_word, values or ["none"]))
 
 
 def _value(value: Any) -> str:

@@ -121,7 +121,7 @@ def _offer(state: State, unit: Unit, space: Space) -> tuple[Task, ...]:
     return (task(_FIRST, state.active),) if unit is CHARACTER else ()
 
 
-def _free(state: State) -> SpaceSet:
+def free(state: State) -> SpaceSet:
     """influence.free"""
     return state.board._territories & ~state.encounter_tokens & ~snares.marked(state)
 
@@ -134,7 +134,7 @@ def _sites(state: State, job: Task) -> SpaceSet:
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
-    sites = _sites(state, job) & _free(state) if supply(state, job.seat) else 0
+    sites = _sites(state, job) & free(state) if supply(state, job.seat) else 0
     return (*places(sites), PASS) if sites else ()
 
 
@@ -150,7 +150,7 @@ def place(game: Draft, space: Space) -> None:
 def why_not_place(state: State, player: Player, space: Space) -> Reason | None:
     if not _sites(state, state.agenda[0]) & space.bit:
         return Reason("influence.place", space=space, doubt="influence.place")
-    if not _free(state) & space.bit:
+    if not free(state) & space.bit:
         return Reason("influence.free", space=space, doubt="influence.free")
     return None
 

@@ -21,7 +21,7 @@ from ...modules.automa.cards import CARDS
 from ...modules.automa.part import TRACKER_STAR
 from ...modules.fenris import FENRIS
 from ...modules.invaders.tokens import can_place
-from ...modules.vesna import _CARDS_DRAWN, _TOKENS_DRAWN, PRINTED, VESNA, Workshop
+from ...modules.vesna import CARDS_DRAWN, PRINTED, TOKENS_DRAWN, VESNA, Workshop
 from ...rules.cards import objectives
 from ...rules.control import contested
 from .faults import expect, require, within
@@ -170,10 +170,10 @@ def _has_her_share(state: State, slots: tuple[str, ...]) -> bool:
     """Whether what Vesna has, and what she is still to be dealt, come out right."""
     part, due = part_of(state, Workshop), Counter[str](task.job for task in state.agenda)
     tokens = [*part.tokens, *(each for each in slots if each not in PRINTED)]
-    drawn = len(set(tokens)) == len(tokens) == _TOKENS_DRAWN - due["deal-token"]
+    drawn = len(set(tokens)) == len(tokens) == TOKENS_DRAWN - due["deal-token"]
     choosing = drawn and due["slots"] == 1
     cards = len(part.cards) + due["deal-own-factory"]
-    return cards <= _CARDS_DRAWN and (choosing or not due["slots"] + due["deal-token"])
+    return cards <= CARDS_DRAWN and (choosing or not due["slots"] + due["deal-token"])
 
 
 def check_agenda(state: State) -> None:

@@ -26,6 +26,7 @@ from ...rules.ending import why_over
 from .. import limits
 from .. import syntax as s
 from ..faults import unreadable
+from . import play_modules
 
 _T = TypeVar("_T")
 _Note = TypeVar("_Note")
@@ -63,7 +64,7 @@ class Attempt:
         #: The index of the clause being played.
         self.clause = 0
         #: Clauses such as `draws` that wait for the moment that they describe, with their index.
-        self.notes: list[tuple[int, s.Note]] = []
+        self.notes: list[tuple[int, Any]] = []
         #: For each choice so far: which alternative was taken, and how many there were.
         self.forks: list[tuple[int, int]] = []
         self._choices = choices
@@ -139,6 +140,8 @@ class Attempt:
     def settle(self) -> None:
         """Make the decisions that have no clause of their own, up to the next that has."""
         while (step := _BY_ITSELF.get(self.state.phase)) is not None:
+            if self.state.agenda[0].job is Job.STEAL:
+                return  # The Automa has attacked, and Scout belongs to that combat's clause.
             step(self)
 
     def draw(self) -> None:
@@ -259,4 +262,5 @@ _BY_ITSELF = {
     Phase.DRAW: _draw,
     Phase.SPRING: _spring,
     Phase.TOKEN: _token,
+    **play_modules.BY_ITSELF,
 }

@@ -13,13 +13,14 @@ from typing import Any
 import attrs
 
 from ...components.names import Faction, Section, Space, Terrain
-from ...engine.play import legal_moves
+from ...engine.play import run_on
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
-from ...model.machine import Phase
+from ...model.machine import SETTLE, Phase
 from ...model.state import State, seat_of
 from ...rules.bottom_actions import self_and_neighbours
 from ...rules.ending import close_turn
+from ...rules.turn import opening_tasks
 from .. import syntax as s
 
 
@@ -29,7 +30,7 @@ class Doubt(Flag):
     TRACKS = auto()
     #: Where a player's units are, and the resources under them.
     BOARD = auto()
-    #: Upgrades, mechs, structures, recruits and the Factory card.
+    #: Upgrades, mechs, structures, recruits and the Factory card. For the Automa, its deck.
     MAT = auto()
     ALL = TRACKS | BOARD | MAT
 
@@ -49,6 +50,8 @@ _READS = {
         Doubt.NONE,
     ),
     **dict.fromkeys(("move.range", "move.count", "produce.count", "factory.move"), Doubt.MAT),
+    **dict.fromkeys(("automa.turn", "automa.deck/none", "influence.place/faction"), Doubt.NONE),
+    "automa.deck": Doubt.MAT,
     "turn.cost": Doubt.ALL,
 }
 _LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
@@ -80,7 +83,7 @@ def _changes(clause: s.Clause) -> Doubt:
         return Doubt.TRACKS
     if isinstance(clause, s.TopAction) and clause.section is not Section.FACTORY:
         return Doubt.TRACKS | Doubt.BOARD
-    if isinstance(clause, s.Moving | s.Token | s.Retreating):
+    if isinstance(clause, s.Moving | s.Token | s.Retreating | s.Influencing):
         return Doubt.BOARD
     return Doubt.ALL if isinstance(clause, _ANYTHING) else Doubt.TRACKS
 
@@ -90,7 +93,7 @@ _ANYTHING = (s.TopAction, s.BottomAction, s.Encountering, s.TakingFactory)
 
 class Doubts:
     def __init__(self) -> None:
-        self._of = dict.fromkeys(Faction, Doubt.NONE)
+        self._of = dict.fromkeys(Faction.every(), Doubt.NONE)
         #: The territories where somebody may be, or may have left something.
         self._spaces = 0
         self.any = False
@@ -107,6 +110,11 @@ class Doubts:
     def drop(self, state: State, faction: Faction, clauses: Sequence[s.Clause] | None) -> None:
         """Note clauses that happened at the table and are not played. None stands for any turn."""
         self.any = True
+        if state.player(faction)._traits.plays_turn:
+            clauses = None
+        for other in state.players:
+            if other._traits.commits and (clauses is None or s.Fighting in map(type, clauses)):
+                self._of[other.faction] |= Doubt.MAT
         spaces = state.board._territories if clauses is None else _spaces(state, clauses)
         self._of[faction] |= Doubt.ALL if clauses is None else Doubt.NONE
         for clause in clauses or ():
@@ -125,6 +133,10 @@ class Doubts:
     def spread(self, state: State, faction: Faction, clauses: Sequence[s.Clause]) -> None:
         """Before a later turn: its effects are in doubt if what it builds on is."""
         spaces = _spaces(state, clauses)
+        if state.player(faction)._traits.plays_turn and any(
+            x & Doubt.BOARD for x in self._of.values()
+        ):
+            spaces = self._spaces = state.board._territories  # Its moves follow from the board.
         if spaces & self._spaces:
             self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
         if self._of[faction] & (Doubt.BOARD | Doubt.MAT):
@@ -152,7 +164,7 @@ class Doubts:
         return bool(self._of[faction] & reads)
 
     def excuse_fact(self, faction: Faction | None, fact: s.Fact) -> bool:
-        if faction is None or fact.name in ("score", "territories", "stars"):
+        if faction is None or fact.name in ("score", "territories", "stars", "rivals", "influence"):
             return self.any
         return bool(self._of[faction] & _FACT_READS.get(fact.name, Doubt.ALL))
 
@@ -172,10 +184,10 @@ def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> S
 def forced(state: State, seat: int, section: Section | None, *, next_seat: int) -> State:
     """The state with one player's last section set, at the start of another's turn."""
     game = thaw(state)
-    edit(game, seat).section = section
+    edit(game, seat).section = None if state.players[seat]._traits.plays_turn else section
     if next_seat != seat or state.phase is not Phase.SECTION:
         close_turn(game)
-    game.phase, game.active, game.actor, game._moves = Phase.SECTION, next_seat, next_seat, ()
-    result = freeze(game)
-    legal_moves(result)
-    return result
+    game.phase, game.active = SETTLE, next_seat
+    game.agenda = opening_tasks(game)
+    run_on(game)
+    return freeze(game)

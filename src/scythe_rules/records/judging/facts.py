@@ -20,11 +20,14 @@ from ...rules.cards.piles import lacking
 from ...rules.scoring import score
 from .. import syntax as s
 from ..writer import write_fact
-from .opening import own, stock_of
+from . import module_facts
+from .opening import stock_of
 
 
 def stated(state: State, player: Player, name: str) -> s.Fact:
     """The fact with this name as it really is, for those that are stated once."""
+    if name in module_facts.NAMES:
+        return module_facts.stated(state, seat_of(state, player.faction), name)
     value = getattr(
         player, {"cards": "hand", "factory": "factory_card", "last": "section"}.get(name, name)
     )
@@ -87,6 +90,13 @@ def _learn_objectives(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
     return True
 
 
+_LEARN = {
+    "cards": _learn_cards,
+    "objectives": _learn_objectives,
+    "factory cards": module_facts.learn_her_cards,
+}
+
+
 def _check_trap(game: Draft, seat: int, fact: s.Fact) -> None:
     penalty, space, armed, _ = fact.values
     player = game.players[seat]
@@ -119,6 +129,10 @@ def check_fact(
     Raises:
         BrokenRule: If the fact does not hold.
     """
+    if fact.name in module_facts.NAMES and fact.name not in module_facts.tracked(state):
+        raise BrokenRule(Reason("record.check/untracked", name=fact.name))
+    if fact.name == "influence at":
+        faction = state.on_turn  # The board is everybody's.
     if faction is None:
         _check_board(state, fact)
         return state
@@ -126,7 +140,7 @@ def check_fact(
         raise BrokenRule(Reason("record.check/absent", faction=faction))
     seat = seat_of(state, faction)
     player = state.players[seat]
-    if fact.name in ("cards", "objectives", "trap"):
+    if fact.name == "trap" or fact.name in _LEARN:
         return _check_face_down(state, seat, fact)
     if fact.name in ("upgraded", "enlisted"):
         _check_pairs(player, fact, earlier)
@@ -137,7 +151,9 @@ def check_fact(
     else:
         truth = stated(state, player, fact.name)
     home = state.board.home(faction)
-    if sorted(own(v, home) for v in fact.values) != sorted(own(v, home) for v in truth.values):
+    if sorted(s.HOME_BASE if each is home else each for each in fact.values) != sorted(
+        truth.values
+    ):
         raise _false(fact, truth)
     return state
 
@@ -148,9 +164,8 @@ def _check_face_down(state: State, seat: int, fact: s.Fact) -> State:
         _check_trap(game, seat, fact)
     else:
         truth = stated(state, state.players[seat], fact.name)
-        learn = _learn_cards if fact.name == "cards" else _learn_objectives
         named = tuple(sorted(card for card in fact.values if card != UNKNOWN))
-        if len(fact.values) != len(truth.values) or not learn(game, seat, named):
+        if len(fact.values) != len(truth.values) or not _LEARN[fact.name](game, seat, named):
             raise _false(fact, truth)
     game._moves = ()
     learnt = freeze(game)

@@ -12,6 +12,7 @@ from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import END_TURN, Move, Verb, move_of, parse_move
 from ...model.state import State, by_chance
+from ...modules.automa.deck import TURN_CARD
 from .. import syntax as s
 from ..faults import UnreadableRecord, unreadable
 from ..reading.parse_lines import parse_line
@@ -19,7 +20,12 @@ from ..recorder import with_chance
 from .attempt import Attempt, Pause
 from .readings import Budget, Fault, read_turn
 
-_UNNAMED = move_of(Verb.CARD, UNKNOWN)
+_UNNAMED = (
+    move_of(Verb.CARD, UNKNOWN),
+    # The Automa's.
+    move_of(Verb.TAKE_FACTORY, UNKNOWN),
+    move_of(Verb.TRAP, None),
+)
 #: Here a clause of the notation can begin. Within an action there are only the moves' own texts.
 _CLAUSE_BEGINS = (*BETWEEN_ACTIONS, Phase.BATTLE, Phase.REVEAL, Phase.ENCOUNTER, Phase.FACTORY)
 
@@ -38,7 +44,7 @@ class _Guide:
         if by_chance(state):
             if state.table.seed is not None:
                 return self._by_seed(state, move)
-            if move is _UNNAMED and state.table.chance is Chance.EXPLICIT and last:
+            if move in _UNNAMED and state.table.chance is Chance.EXPLICIT and last:
                 raise Pause
         elif state.actor != state.active and state.phase is Phase.GAIN and last:
             raise Pause
@@ -48,9 +54,11 @@ class _Guide:
     def _by_seed(self, state: State, move: Move) -> Move:
         due = chance.roll(state, state.agenda[0])
         assert due
+        if move in _UNNAMED:
+            return due
         if move.verb is not due.verb:
             return move
-        if move is not _UNNAMED and len(legal_moves(state)) > 1:
+        if len(legal_moves(state)) > 1:
             # Refused whatever it names, since a player could otherwise guess until it passes.
             _require_own(state, move, self.by)
             if move is not due:
@@ -59,7 +67,12 @@ class _Guide:
 
 
 def _require_own(state: State, move: Move, by: Faction | None) -> None:
-    if by and state.to_act is not by and move is not _UNNAMED and not state.is_over:
+    if (
+        by
+        and state.to_act is not by
+        and not (by_chance(state) and move in _UNNAMED)
+        and not state.is_over
+    ):
         key = "turn.order/decider" if state.to_act else "turn.draw/unseen"
         raise IllegalMove(Reason(key, faction=by, decider=state.to_act), move)
 
@@ -101,7 +114,7 @@ def _finish(state: State) -> list[Move]:
     """What is left of a turn, with every gain taken in full."""
     moves: list[Move] = []
     turn = state.turn
-    while state.turn == turn and (_is_all_but_over(state) or _UNNAMED in legal_moves(state)):
+    while state.turn == turn and (_is_all_but_over(state) or _UNNAMED[0] in legal_moves(state)):
         offered = legal_moves(state)
         moves.append(offered[-2:][0] if state.phase is Phase.GAIN else offered[0])
         state = apply(state, moves[-1])
@@ -113,6 +126,8 @@ def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
     parts = [part for part in text.split(";") if part.strip()]
     first = _as_move(parts[0]) if parts else END_TURN
     inside = state.phase not in _CLAUSE_BEGINS and not _is_all_but_over(state)
+    if state.agenda and state.agenda[0].job is TURN_CARD:
+        inside = False  # Here `card 5` is the Automa's turn, and not the move of that text.
     if first and (inside or first is END_TURN or state.phase is Phase.GAIN):
         return (first,)
     if state.encounter_card and text.lower().split()[0] == "option":
@@ -156,7 +171,7 @@ def moves_for(state: State, text: str, by: Faction | None) -> list[Move]:
             return played
         read = _read(state, text)
     begins_a_turn = isinstance(
-        read.clauses[0], s.Moving | s.TopAction | s.Skipping | s.BottomAction
+        read.clauses[0], s.Moving | s.TopAction | s.Skipping | s.BottomAction | s.AutomaCard
     )
     if begins_a_turn and by is None and _is_all_but_over(state):
         play(_finish(state))

@@ -6,7 +6,7 @@ from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.names import Ability, Section, Space, Unit
 from ...components.spaces import SpaceSet, mask_of
 from ...errors import BrokenRule, Reason
-from ...model.agenda import Job
+from ...model.agenda import Combat, Job
 from ...model.machine import Phase
 from ...model.moves import PASS, Verb
 from ...model.state import Player
@@ -15,9 +15,11 @@ from ...rules.moving import steps as movement
 from ...rules.moving.links import destinations
 from ...rules.pieces import count_units
 from .. import syntax as s
+from . import play_automa
 from .attempt import Attempt, draw_named
 
 _MOVE, _STEP = Phase.MOVE, Phase.STEP
+_SILENT = s.Side(0)
 _PICK, _LOAD, _STEP_TO = Verb.PICK, Verb.LOAD, Verb.STEP
 
 
@@ -67,12 +69,13 @@ def _journey(attempt: Attempt, journey: s.Journey) -> None:
             steps += 1
     if attempt.state.phase is _STEP:
         attempt.play(PASS)
-    if token := journey.token:
+    token = journey.token
+    if type(token) is s.Token:
         if token.verb is not Verb.ARM and unit is not Unit.CHARACTER:
             attempt.refuse("token.place")
-        attempt.notes.insert(
-            0, (attempt.clause, s.Token(token.verb, token.penalty, token.place or here))
-        )
+        token = s.Token(token.verb, token.penalty, token.place or here)
+    if token:
+        attempt.notes.insert(0, (attempt.clause, token))
     attempt.settle()
 
 
@@ -91,8 +94,12 @@ def load(attempt: Attempt, cargo: s.Load) -> None:
 
 
 def fighting(attempt: Attempt, clause: s.Fighting) -> None:
-    space = attempt.locate(clause.place, contested(attempt.state), attempt.state.board._territories)
-    used = _open_combat(attempt, space, clause.attack, clause.defence)
+    begun, board = attempt.state.combat, attempt.state.board
+    space = attempt.locate(clause.place, contested(attempt.state), board._territories)
+    # The Automa's attack has begun by itself.
+    if not (begun and begun == Combat(space, begun.defender) and attempt.player._traits.plays_turn):
+        attempt.do(Verb.FIGHT, space)
+    used = _use_abilities(attempt, clause.attack, clause.defence)
     if attempt.state.combat is None:
         # An ability has brought a sixth star. The clause may say where, but nobody has dialled.
         if any(side.dial or side.cards for side in (clause.attack, clause.defence)):
@@ -101,12 +108,23 @@ def fighting(attempt: Attempt, clause: s.Fighting) -> None:
     sides = {attempt.state.active: clause.attack, attempt.state.combat.defender: clause.defence}
     for seat, side in sides.items():
         _check_abilities(attempt, seat, side, used)
-    for side in sides.values():
+    # The Automa commits last, even when it attacks.
+    for seat in sides if attempt.state.actor == attempt.state.active else reversed(sides):
+        _commit(attempt, seat, sides[seat])
+    _retreat(attempt, space)
+    attempt.settle()
+
+
+def _commit(attempt: Attempt, seat: int, side: s.Side) -> None:
+    if attempt.state.players[seat]._traits.commits:
+        check_values(side.cards)
+        play_automa.commit(attempt, seat, side)
+    elif side.automa_card:
+        attempt.refuse("automa.turn/none")
+    else:
         attempt.do(Verb.DIAL, side.dial)
         check_values(side.cards)
         attempt.do(Verb.PLAY, *sorted(side.cards))
-    _retreat(attempt, space)
-    attempt.settle()
 
 
 def check_values(cards: tuple[int, ...]) -> None:
@@ -120,43 +138,49 @@ def end_before_combat(attempt: Attempt) -> None:
     final = []
     for move in attempt.offered(Verb.FIGHT):
         trial = Attempt(attempt.state)
-        _open_combat(trial, move.args[0], s.Side(0), s.Side(0))
-        final += [move.args[0]] if trial.state.is_over else []
+        trial.play(move)
+        _use_abilities(trial, _SILENT, _SILENT)
+        final += [move] if trial.state.is_over else []
     if final:
-        _open_combat(attempt, attempt.choose(final), s.Side(0), s.Side(0))
+        attempt.play(attempt.choose(final))
+        _use_abilities(attempt, _SILENT, _SILENT)
 
 
-def _open_combat(attempt: Attempt, space: Space, attack: s.Side, defence: s.Side) -> set[Ability]:
-    """Play up to the dials, and return the abilities that asked something and acted."""
-    attempt.do(Verb.FIGHT, space)
+def _use_abilities(attempt: Attempt, attack: s.Side, defence: s.Side) -> set[tuple[int, Ability]]:
+    """Play up to the dials, and return each seat's abilities that asked something and acted."""
     used = set()
     while attempt.state.phase in (Phase.ABILITY, Phase.DRAW):
         job = attempt.state.agenda[0]
         side = attack if job.seat == attempt.state.active else defence
+        offered = [move.ability for move in attempt.offered(Verb.USE)]
+        # In the order written. Ronin costs nothing, so it need not be written.
+        wanted = [
+            x for x in (*side.abilities, *[Ability.RONIN] * (not side.no_ronin)) if x in offered
+        ]
         if job.job is Job.STEAL:
             draw_named(attempt, side.stolen or UNKNOWN, attempt.clause)
-            used.add(Ability.SCOUT)
-            continue
-        (ability,) = attempt.state._moves[0].args
-        if ability in side.abilities or (ability is Ability.RONIN and not side.no_ronin):
-            attempt.do(Verb.USE, ability)
-            used.add(ability)
+            used.add((job.seat, Ability.SCOUT))
+        elif wanted:
+            attempt.do(Verb.USE, wanted[0])
+            used.add((job.seat, wanted[0]))
         else:
             attempt.play(PASS)
     return used
 
 
-def _check_abilities(attempt: Attempt, seat: int, side: s.Side, used: set[Ability]) -> None:
+def _check_abilities(
+    attempt: Attempt, seat: int, side: s.Side, used: set[tuple[int, Ability]]
+) -> None:
     player = attempt.state.players[seat]
     for ability in side.abilities:
         if side.abilities.count(ability) > 1:
             attempt.refuse("combat.ability")
         if ability is Ability.ARTILLERY and ability in attempt.state.rules.mechs_of(player):
-            if ability not in used:
+            if (seat, ability) not in used:
                 attempt.refuse("nordic.artillery")
         elif ability not in player.abilities:
             attempt.refuse("combat.ability/absent", faction=player.faction, ability=ability)
-    if side.stolen and Ability.SCOUT not in used:
+    if side.stolen and (seat, Ability.SCOUT) not in used:
         attempt.refuse("crimea.scout")
 
 

@@ -11,16 +11,14 @@ from ...errors import BrokenRule, Reason
 from ...model.agenda import Job
 from ...model.machine import Phase
 from ...model.moves import END_TURN, PASS, Verb
+from ...modules.automa import deck
 from ...rules import gains
 from .. import syntax as s
-from . import play_moves
-from .attempt import Attempt, just_sprung, token_move
+from . import play_automa, play_modules, play_moves
+from .attempt import Attempt
+from .notes import AFTER_A_MOVE, NOTES, check_notes, gather_notes
 from .play_gains import answers, pay, take_gains
 
-_NOTES = frozenset({s.Retreating, s.Sprung, s.NamedCards, s.Declining, s.Token})
-#: These may stand anywhere among the clauses of what a move led to.
-_MOVE_NOTES = (s.Sprung, s.Token)
-_AFTER_A_MOVE = (s.Fighting, s.Encountering, s.TakingFactory)
 _ACTIONS = (s.Moving, s.TopAction, s.Skipping, s.BottomAction)
 _SURPLUS = {
     Section.MOVE: Reason("gain.coins"),
@@ -36,6 +34,8 @@ def _top(attempt: Attempt, clause: s.TopAction) -> None:
     section, choices = clause.section, clause.choices
     if section is Section.MOVE:
         attempt.do(Verb.GAIN)
+    elif section is Section.FACTORY:
+        play_modules.pick_factory_card(attempt, Verb.TOP, clause.card)
     else:
         attempt.do(Verb.TOP, section)
     if section is Section.FACTORY:
@@ -101,6 +101,22 @@ def _bribe(attempt: Attempt, clause: s.Bribing) -> None:
         attempt.play(PASS)
 
 
+def _skip(attempt: Attempt, clause: s.Skipping) -> None:
+    if clause.section is Section.FACTORY:
+        play_modules.pick_factory_card(attempt, Verb.SKIP, clause.card)
+    else:
+        attempt.do(Verb.SKIP, clause.section)
+
+
+def _reveal(attempt: Attempt, clause: s.Revealing) -> None:
+    attempt.do(Verb.OBJECTIVE, clause.card)
+    attempt.settle()
+
+
+def _automa_card(attempt: Attempt, clause: s.AutomaCard) -> None:
+    attempt.do(deck.CARD, clause.card)
+
+
 _PLAY: dict[type, Callable[[Attempt, Any], None]] = {
     s.Moving: play_moves.moving,
     s.Fighting: play_moves.fighting,
@@ -108,53 +124,11 @@ _PLAY: dict[type, Callable[[Attempt, Any], None]] = {
     s.BottomAction: _bottom,
     s.Encountering: _encounter,
     s.Bribing: _bribe,
-    s.Skipping: lambda attempt, clause: attempt.do(Verb.SKIP, clause.section),
+    s.Skipping: _skip,
     s.TakingFactory: lambda attempt, clause: attempt.do(Verb.TAKE_FACTORY, clause.card),
-    s.Revealing: lambda attempt, clause: attempt.do(Verb.OBJECTIVE, clause.card),
+    s.Revealing: _reveal,
+    s.AutomaCard: _automa_card,
 }
-
-
-def _gather_notes(attempt: Attempt, clauses: Sequence[Any], main: int, seen: set[int]) -> None:
-    """Look ahead for the notes that belong to the clause at `main`."""
-    adjoining = True
-    for index in range(main + 1, len(clauses)):
-        clause = clauses[index]
-        if type(clause) not in _NOTES:
-            adjoining = False
-            if type(clauses[main]) is not s.Moving or type(clause) not in _AFTER_A_MOVE:
-                return
-        elif index not in seen and (adjoining or type(clause) in _MOVE_NOTES):
-            attempt.notes.append((index, clause))
-            seen.add(index)
-
-
-def _refuse_unused(attempt: Attempt, index: int, note: s.Note) -> None:
-    """A note whose moment never came."""
-    attempt.clause = index
-    match note:
-        case s.Sprung(penalty) if not just_sprung(attempt, penalty):
-            raise BrokenRule(Reason("togawa.trap/not-sprung", what=penalty))
-        case s.Declining(_, asset, amount) if amount != 0 and not attempt.was_heeded(index):
-            raise BrokenRule(Reason("turn.benefit/decline", what=asset))
-        case s.NamedCards():
-            raise BrokenRule(Reason("turn.draw/none"))
-        case s.Retreating():
-            attempt.refuse("nordic.seaworthy")
-        case s.Token():
-            attempt.play(token_move(note))
-
-
-def _check_notes(attempt: Attempt, clauses: Sequence[s.Clause], up_to: int) -> None:
-    for entry in sorted(attempt.notes, key=lambda entry: entry[0]):
-        # A token that is written after a path may wait for the combat or encounter there.
-        waiting = (
-            type(clauses[entry[0]]) is s.Moving
-            and attempt.state.movement
-            and still_due(attempt.state)
-        )
-        if entry[0] <= up_to and not waiting:
-            _refuse_unused(attempt, *entry)
-            attempt.use(entry)
 
 
 def _check_timing(attempt: Attempt, clauses: Sequence[s.Clause], index: int) -> None:
@@ -162,7 +136,7 @@ def _check_timing(attempt: Attempt, clauses: Sequence[s.Clause], index: int) -> 
     clause, later = clauses[index], clauses[index + 1 :]
     before_a_dial = type(clause) is s.Bribing and attempt.state.phase is Phase.BATTLE
     due = not before_a_dial and not attempt.state.is_over and still_due(attempt.state)
-    if due and any(isinstance(each, _AFTER_A_MOVE) for each in later):
+    if due and any(isinstance(each, AFTER_A_MOVE) for each in later):
         attempt.refuse("objective.timing" if type(clause) is s.Revealing else "turn.bribe/timing")
     card = attempt.state.rules.objectives.get(clause.card) if type(clause) is s.Revealing else None
     if card and card.at_end and any(isinstance(each, _ACTIONS) for each in later):
@@ -170,22 +144,25 @@ def _check_timing(attempt: Attempt, clauses: Sequence[s.Clause], index: int) -> 
 
 
 def play_turn(attempt: Attempt, clauses: Sequence[Any]) -> None:
+    if attempt.player._traits.plays_turn:
+        play_automa.play_turn(attempt, clauses, play_moves.fighting)
+        return
     seen: set[int] = set()
-    has_notes = not _NOTES.isdisjoint(map(type, clauses))
+    has_notes = not NOTES.isdisjoint(map(type, clauses))
     for index, clause in enumerate(clauses):
         attempt.clause = index
         kind = type(clause)
-        if kind in _NOTES:
+        if kind in NOTES:
             if index not in seen:
                 attempt.notes.append((index, clause))
         else:
             if has_notes:
-                _gather_notes(attempt, clauses, index, seen)
+                gather_notes(attempt, clauses, index, seen)
             if kind is s.Revealing or kind is s.Bribing:
                 _check_timing(attempt, clauses, index)
             _PLAY[kind](attempt, clause)
         if attempt.notes:
-            _check_notes(attempt, clauses, index)
+            check_notes(attempt, clauses, index)
     attempt.clause = len(clauses)
     if attempt.state.movement and attempt.guide is None:
         play_moves.end_before_combat(attempt)

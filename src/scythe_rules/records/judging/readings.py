@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
+from ...engine.refusals import doubted
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.moves import Move, Verb
 from ...model.state import State
@@ -56,7 +57,8 @@ def _span(turn: Turn, clause: int) -> Span | None:
 def _failure(turn: Turn, attempt: Attempt, error: BrokenRule | UnreadableRecord) -> Fault:
     move = error.move if isinstance(error, IllegalMove) else None
     span = _span(turn, attempt.clause)
-    return Fault(error.reason, span, move, attempt.state, attempt.clause)
+    reason = error.reason if move else doubted(attempt.state, attempt.player, error.reason)
+    return Fault(reason, span, move, attempt.state, attempt.clause)
 
 
 def _progress(attempt: Attempt, fault: Fault) -> tuple[bool, int, bool, int]:
@@ -114,8 +116,8 @@ def _ambiguity(state: State, turn: Turn, attempts: list[Attempt]) -> Fault:
     readings = tuple("; ".join(map(write_clause, clauses)) for clauses in written)
     shown = readings[:_READINGS_LISTED] + ("...",) * (len(readings) > _READINGS_LISTED)
     side_by_side = zip(*(attempt.moves for attempt in attempts), strict=False)
-    verb = next(moves[0].verb for moves in side_by_side if len(set(moves)) > 1)
-    cause = Reason(_CAUSES.get(verb, "open-place"))
+    parting = next(moves for moves in side_by_side if len(set(moves)) > 1)
+    cause = Reason(next((_CAUSES[x.verb] for x in parting if x.verb in _CAUSES), "open-place"))
     reason = Reason("read/ambiguous", cause=cause, readings=" | ".join(shown))
     span = (turn.spans[0][0], turn.spans[-1][1]) if turn.spans else None
     return Fault(reason, span, at=state, readings=shown)
@@ -127,4 +129,10 @@ _CAUSES = {
     Verb.PICK: "open-unit",
     Verb.PRODUCE: "open-production",
     Verb.SPRUNG: "open-trap",
+    Verb.CARD: "open-automa-play",
+    Verb("automa-card"): "open-automa-card",
+    Verb("use-factory"): "open-factory-card",
+    Verb("skip-factory"): "open-factory-card",
+    Verb("star-from"): "open-rival",
+    Verb("horrify"): "open-rival",
 }

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from ...components.names import Faction
 from ...engine.play import apply
+from ...engine.refusals import doubted
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.state import State
+from ...modules.automa.part import its_seat
 from ...rules.ending import why_over
 from .. import syntax as s
 from .doubts import Doubts, forced, section_of
@@ -81,14 +83,14 @@ class Referee:
     def _turn(self, line: s.Line, turn: s.Turn) -> Iterator[Fault]:
         state = self.state
         assert state
-        faction = turn.faction or state.on_turn
-        if turn.faction is None and len(state.players) > 1:
+        faction = turn.faction or _whose(state, turn)
+        if faction is None:
             yield Fault(Reason("read/no-faction"))
             self._lose_turn()
             return
         if state.is_over:
             if not self._past_the_end:
-                yield Fault(why_over(state), at=state)
+                yield Fault(_doubted(state, why_over(state)), at=state)
             self._past_the_end = True
             return
         self._turns_out_of_order -= 1
@@ -154,7 +156,8 @@ class Referee:
                 self.state = check_fact(self.state, line.faction, fact, line.facts[:index])
             except BrokenRule as error:
                 if not self._doubts.excuse_fact(line.faction, fact):
-                    yield Fault(error.reason, line.spans[index] if line.spans else None)
+                    reason = _doubted(self.state, error.reason, line.faction)
+                    yield Fault(reason, line.spans[index] if line.spans else None)
 
     def _decisions(self, moves: tuple[Move, ...]) -> Iterator[Fault]:
         for move in moves:
@@ -179,7 +182,21 @@ class Referee:
             check_result(self.state, claim.values)
         except BrokenRule as error:
             if not self._doubts.any:
-                yield Fault(error.reason)
+                yield Fault(_doubted(self.state, error.reason))
+
+
+def _whose(state: State, turn: s.Turn) -> Faction | None:
+    """For a turn that names no faction: the only player, or the Automa if it is a card."""
+    if type(turn.clauses[0]) is s.AutomaCard and state.rules.automata:
+        return state.players[its_seat(state)].faction
+    return state.on_turn if len(state.players) == 1 else None
+
+
+def _doubted(state: State, reason: Reason, faction: Faction | None = None) -> Reason:
+    """The reason, with the Doubtful rules that it may rest on for this player, or for any."""
+    each = (doubted(state, x, reason) for x in state.players if faction in (x.faction, None))
+    rules = tuple(dict.fromkeys(rule for x in each for rule in dict(x.facts).get("doubt", ())))
+    return Reason(reason.key, **dict(reason.facts), doubt=rules) if rules else reason
 
 
 def _unreadable_lines(lines: Iterator[s.Line]) -> Iterator[tuple[s.Line, Fault]]:

@@ -26,7 +26,7 @@ _KINDS: dict[str, Iterable[str]] = {
     "S": (*STRUCTURES, *ABILITIES),
     "L": (*Terrain, "home"),
     "f": ("factory",),
-    "B": Tile,
+    "B": Tile.every(),
     "K": ("check", "position", "deal", "next", "option"),
     "R": ("result", "score", "(result)", "(summary)", "(points)"),
     "W": ("(winner)",),

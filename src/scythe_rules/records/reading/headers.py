@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,11 +11,12 @@ import attrs
 from ...components.names import Option, Tile
 from ...errors import Reason
 from ...model.moves import parse_move
+from ...modules.not_covered import NOT_COVERED
 from ..faults import UnreadableRecord
 from ..syntax import Setting
-from . import parse_results
+from . import parse_modules, parse_results
 from .vocabulary import resembles
-from .words import END, FACTIONS, JOINERS, Words, by_word, scan
+from .words import ABILITIES, END, FACTIONS, JOINERS, Words, by_word, scan
 
 #: Among the `cues` of a form, this stands for any number.
 _NUMBER = "0"
@@ -100,6 +102,27 @@ SETTINGS = {
         cues=("time", parse_results.RESIGNS),
         example="ended: time",
     ),
+    "modules": Form(
+        "modules",
+        parse_modules.modules,
+        cues=(*parse_modules.MODULE_NAMES, *NOT_COVERED),
+        example="modules: war-track, rivals",
+    ),
+    "goals": Form(
+        "goals",
+        parse_modules.goals,
+        glue=" ",
+        cues=tuple(parse_modules.STARS),
+        example="goals: combat combat mechs ...",
+    ),
+    **{
+        word: Form(name, parse, " ", of_a_faction=True, cues=tuple(cues), example=example)
+        for word, name, parse, cues, example in (
+            ("rivals", "rivals", parse_modules.rivals, FACTIONS, "rivals Saxony: Nordic Nordic"),
+            ("slots", "slots", parse_modules.slots, ABILITIES, "slots Vesna: speed sword ..."),
+            ("home", "base", parse_modules.base, FACTIONS, "base Fenris: Nordic"),
+        )
+    },
 }
 FORMS = {form.name: form for form in SETTINGS.values()}
 #: Words that may stand in a heading beside the one that names the header.
@@ -129,9 +152,11 @@ def is_like(form: Form, text: str) -> bool:
         word
         for word in words
         if (_NUMBER if word.isdigit() else word) in form.cues
-        or (word[0] == "!" and resembles(word[1:], form.cues))
+        or (word[0] == "!" and (word[1:] in form.cues or resembles(word[1:], form.cues)))
     ]
-    return 2 * len(cues) >= len(words) > 0
+    # A name of several words is not known by its parts.
+    items = re.split("[,;]", text[:200])
+    return 2 * len(cues) >= len(words) > 0 or any(resembles(x.strip(), form.cues) for x in items)
 
 
 def near_miss(head: tuple[str, ...], text: str) -> Reason | None:

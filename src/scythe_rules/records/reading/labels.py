@@ -30,7 +30,7 @@ from .parse_lines import (
 )
 from .seats import LEADERS
 from .vocabulary import fold, spellings, tidy
-from .words import FACTIONS, Words, scan
+from .words import FACTIONS, FIRST_FACTIONS, Words, scan
 
 #: The faction of each person who is named, by their name.
 People = Mapping[str, Faction]
@@ -196,12 +196,12 @@ def _is_a_setting(text: str) -> bool:
 def is_declared(line: Line) -> bool:
     """Whether a line begins as only notation does, so that it could never be a header or title."""
     body = tidy(line.source.partition("#")[0])
-    _, start, colon = split(body)
+    label, start, colon = split(body)
     if colon < 0:
         return begins_game(body)
     head, name = head_of(body[start:colon]), re.sub(r"\(.*", "", fold(body[start:colon]))
     if len(head) == 1 and head[0] in FACTIONS:
-        return len(name.split()) == 1
+        return len(name.split()) == 1 and bool(label or head[0] in FIRST_FACTIONS)
     slip = isinstance(line.content, Unreadable) and line.content.reason.key == "read/misspelt"
     return (0 < len(head) < 3 and head[0] in KEYWORDS) or (slip and len(name.split()) == 1)
 

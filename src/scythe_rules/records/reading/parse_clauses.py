@@ -10,7 +10,7 @@ from ...components.names import Asset, Bottom, Faction, Resource, Section
 from ...model.agenda import Job
 from .. import syntax as s
 from ..faults import Span, UnreadableRecord
-from . import parse_moves
+from . import parse_modules, parse_moves
 from .parse_moves import is_place, maybe_at
 from .words import (
     ABILITIES,
@@ -227,12 +227,18 @@ def _taking_factory(words: Words) -> s.TakingFactory:
     words.accept("cards")
     words.require("factory")
     words.accept("cards")
-    return s.TakingFactory(words.card())
+    return s.TakingFactory(UNKNOWN if words.accept("?") else words.card())
+
+
+def _factory(words: Words) -> s.TopAction:
+    card = parse_modules.factory_card(words)
+    return s.TopAction(Section.FACTORY, _bracket(words), _payment(words), card)
 
 
 def _skipping(words: Words) -> s.Skipping:
     words.unbracket()
-    return s.Skipping(words.one_of(SECTIONS, "section"))
+    section = words.one_of(SECTIONS, "section")
+    return s.Skipping(section, parse_modules.factory_card(words) if section == "factory" else None)
 
 
 def _revealing(words: Words) -> s.Revealing:
@@ -242,6 +248,8 @@ def _revealing(words: Words) -> s.Revealing:
 
 def _note(words: Words, faction: Faction | None) -> s.Clause:
     if words.accept("draws"):
+        if words.accept("objective"):
+            return parse_modules.named_objective(words, faction)
         return s.NamedCards(faction, Job.DRAW, words.cards())
     if words.accept("discards"):
         return s.NamedCards(faction, Job.DISCARD, words.cards())
@@ -269,7 +277,7 @@ CLAUSES: dict[str, Callable[[Words], s.Clause]] = {
     "bolster": _top(Section.BOLSTER),
     "trade": _top(Section.TRADE),
     "produce": lambda words: s.TopAction(Section.PRODUCE, (_producing(words),)),
-    "factory": lambda words: s.TopAction(Section.FACTORY, _bracket(words), _payment(words)),
+    "factory": _factory,
     "skip": _skipping,
     **{str(action): _bottom(action) for action in Bottom},
     "combat": parse_moves.fighting,
@@ -282,8 +290,11 @@ CLAUSES: dict[str, Callable[[Words], s.Clause]] = {
 
 
 def _clause(words: Words) -> s.Clause:
-    if words.word == "cards" and words.ahead() in ("objective", "encounter", "factory"):
-        words.advance()  # "carte Objectif"
+    if card := parse_modules.automa_card(words):
+        return s.AutomaCard(card)
+    words.accept("cards")  # "carte Objectif"
+    if parse := words.maybe(parse_modules.NOTES):
+        return parse(words)
     if words.word in ("flag", "trap", "arm"):
         return parse_moves.token(words)
     if words.word in FACTIONS or words.word in NOTE_VERBS:

@@ -7,7 +7,10 @@ from typing import Any
 
 from ...components.names import Faction, Star
 from ...errors import Reason
+from ...modules.automa.part import OFF_BOARD
 from ..syntax import HOME_BASE, Fact, Facts, Place
+from . import parse_modules
+from .parse_modules import STARS
 from .parse_moves import load
 from .parse_results import total
 from .vocabulary import quoted
@@ -27,14 +30,7 @@ from .words import (
 )
 
 _Values = Callable[[Words], tuple[Any, ...]]
-_STARS = {
-    "upgrade": Star.UPGRADES,
-    "mech": Star.MECHS,
-    "structure": Star.STRUCTURES,
-    "enlist": Star.RECRUITS,
-    "worker": Star.WORKERS,
-    **{word: Star(word) for word in ("objective", "combat", "popularity", "power")},
-}
+_OFF_BOARD = {str(OFF_BOARD): OFF_BOARD}
 _CHECKS_ONLY = ("territories", "score", "running", "over")
 
 
@@ -62,6 +58,16 @@ def _names(table: Mapping[str, Any], what: str) -> _Values:
         return tuple(found)
 
     return parse
+
+
+def _stars(words: Words) -> tuple[Star, ...]:
+    found = parse_modules.star(words)
+    # With a number, `cards` or `factory` begins the next fact.
+    while words.word in STARS and not (
+        words.ahead().isdigit() or words.ahead() in ("?", "nothing")
+    ):
+        found += parse_modules.star(words)
+    return tuple(found)
 
 
 def _pair(first: Mapping[str, Any], one: str, second: Mapping[str, Any], other: str) -> _Values:
@@ -99,15 +105,15 @@ _FACTS: dict[str, tuple[str, _Values]] = {
     **{word: (word, _or_none(lambda words: (_space(words),))) for word in STRUCTURES},
     "cards": ("cards", _or_none(Words.cards)),
     "objective": ("objectives", _or_none(Words.cards)),
-    "character": ("character", lambda words: (_space(words),)),
+    "character": ("character", lambda words: (words.maybe(_OFF_BOARD) or _space(words),)),
     "worker": ("workers", _spaces),
     "mech": ("mechs", _or_none(_spaces)),
     "flag": ("flags", _or_none(_spaces)),
     "abilities": ("abilities", _or_none(_names(ABILITIES, "ability"))),
-    "stars": ("stars", _or_none(_names(_STARS, "star"))),
+    "stars": ("stars", _or_none(_stars)),
     "upgrade": ("upgraded", _pair(BOXES, "box", BOTTOMS, "bottom")),
     "enlist": ("enlisted", _pair(BOTTOMS, "bottom", ASSETS, "asset")),
-    "factory": ("factory", _or_none(lambda words: (words.card(),))),
+    "factory": ("factory", _or_none(lambda x: (parse_modules.factory_card(x) or x.card(),))),
     "last": ("last", _or_none(lambda words: (words.one_of(SECTIONS, "section"),))),
     "trap": ("trap", _trap),
 }
@@ -132,8 +138,10 @@ def _board_fact(words: Words) -> Fact:
     return Fact("resources", (space, *load(words)))
 
 
-def is_board_fact(first_word: str) -> bool:
-    return first_word not in _FACTS
+def is_board_fact(words: Words) -> bool:
+    if words.word == "encounter":
+        return not words.ahead().isdigit()
+    return words.word not in (*_FACTS, *parse_modules.FACT_WORDS)
 
 
 def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_player: bool) -> Facts:
@@ -143,7 +151,9 @@ def parse_facts(kind: str, faction: Faction | None, words: Words, *, about_a_pla
         first = words.index
         if kind == "position" and words.word in _CHECKS_ONLY:
             words.refuse(Reason("read/check-only", word=quoted(words.written())))
-        if not about_a_player:
+        if of_a_module := parse_modules.fact(words, kind, about_a_player):
+            facts.append(of_a_module)
+        elif not about_a_player:
             facts.append(_board_fact(words))
             if any(value is HOME_BASE for value in facts[-1].values):
                 words.expected("place")

@@ -17,14 +17,15 @@ from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import is_board_fact, parse_facts
 from .seats import parse_players
 from .vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
-from .words import FACTIONS, MATS, Words, scan
+from .words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
 
 _FACT_LINES = ("position", "check", "deal")
 #: The names that are never those of free headers.
 KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), *_FACT_LINES)
 CLEAN_TURN = re.compile(r"([0-9]{1,9})\. ([A-Z][a-z]+):")
 CLEAN_LINE = re.compile(CLEAN_TURN.pattern + "[A-Za-z0-9 ,;()=+?-]*")
-_FACTIONS = {faction.title(): faction for faction in Faction}
+_FACTIONS = {faction.title(): faction for faction in Faction.every()}
+_BEGINS_A_TURN = (*CLAUSES, "cards")
 _DECORATION = re.compile(r"[\s\-=~+|:.>,;]*")
 _FENCE = re.compile(r"\s*(```|~~~)[\w -]*")
 
@@ -134,6 +135,8 @@ def parse_body(body: str) -> Content:
         head = head_of(body[start:colon])
         if len(head) == 1 and head[0] in FACTIONS:
             return _turn(label, FACTIONS[head[0]], body, colon + 1)
+        if len(head) == 1 and head[0] in LEVELS and _reads_as_turn(body[colon + 1 :]):
+            return _turn(label, None, body, colon + 1)
         if head and head[0] in KEYWORDS and (known := _keyword_line(head, body, start, colon)):
             return known
         if head and head[0] in SETTINGS and (known := _further_setting(head, body, colon)):
@@ -143,7 +146,7 @@ def parse_body(body: str) -> Content:
     words = Words(body[start:], start)
     if not words.words:
         return None  # "Round 3", as a heading
-    if words.word in FACTIONS and words.ahead(1 + (words.ahead() in ("-", ","))) in CLAUSES:
+    if words.word in FACTIONS and words.ahead(1 + (words.ahead() in ("-", ","))) in _BEGINS_A_TURN:
         return _turn(label, FACTIONS[words.word], body, start + words.spans[0][1])
     if words.word in KEYWORDS and words.word not in CLAUSES:
         raise UnreadableRecord(Reason("read/colon"))
@@ -164,7 +167,7 @@ def _keyword_line(head: tuple[str, ...], body: str, start: int, colon: int) -> C
     if not subject.word:
         # Whose facts these are is settled with the whole game, which must then have one player.
         return parse_facts(
-            head[0], None, words, about_a_player=head[0] == "deal" or not is_board_fact(words.word)
+            head[0], None, words, about_a_player=head[0] == "deal" or not is_board_fact(words)
         )
     on_board = head[0] != "deal" and subject.accept("board")
     faction = None if on_board else subject.one_of(FACTIONS, "subject")
@@ -201,11 +204,11 @@ def _header(label: str, body: str, start: int, colon: int) -> Header:
     if head not in (("(note)",), ("(occasion)",)) or label:
         span = (start, max(colon, start + 1))
         first, *others = name.split() or [""]
-        about_somebody = len(head) == len(others) + 1 == 2 and head[1] in (*FACTIONS, "board")
-        meant = (*FACTIONS, *KEYWORDS) if not others else _FACT_LINES * about_somebody
+        about_somebody = len(head) == len(others) + 1 == 2 and head[1] in (*FIRST_FACTIONS, "board")
+        meant = (*FIRST_FACTIONS, *KEYWORDS) if not others else _FACT_LINES * about_somebody
         if meant and resembles(first, meant):
             raise UnreadableRecord(misspelt(first, meant), span=span)
-        if head and head[0] in KEYWORDS and not FACTIONS.keys().isdisjoint(head):
+        if head and head[0] in KEYWORDS and not {*head}.isdisjoint(FIRST_FACTIONS):
             raise UnreadableRecord(Reason("read/colon"), span=span)
         if label or not name or about_somebody or looks_like_actions(text):
             raise UnreadableRecord(Reason("read/not-a-faction", word=quoted(name)), span=span)

@@ -9,6 +9,7 @@ from ...components.names import Ability, Resource, Unit
 from ...errors import Reason
 from ...model.moves import Verb
 from ..syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
+from .parse_modules import automa_card, influencing
 from .words import ABILITIES, ASSETS, FACTIONS, NOTE_VERBS, PLACES, RESOURCES, UNITS, Words
 
 _CARRIED: dict[str, Unit | Resource] = {**UNITS, **RESOURCES}
@@ -16,7 +17,8 @@ _TOKENS = {"flag": Verb.FLAG, "trap": Verb.TRAP, "arm": Verb.ARM}
 _GOING_ON = frozenset({"to", "-", *PLACES})
 _PREPOSITIONS = ("from", "to", "at")
 _BEFORE_COMBAT = {
-    word: ABILITIES[word] for word in ("artillery", "scout", "ronin", "sword", "shield", "disarm")
+    word: ABILITIES[word]
+    for word in ("artillery", "scout", "ronin", "sword", "shield", "disarm", "death-ray")
 }
 
 
@@ -112,7 +114,8 @@ def _journeys(words: Words) -> list[Journey]:
             break
         words.advance(gap)
         legs.append(_leg(words))
-    first = Journey(unit, tuple(legs), token(words) if words.word in _TOKENS else None)
+    placed = token(words) if words.word in _TOKENS else None
+    first = Journey(unit, tuple(legs), influencing(words) if words.accept("influence") else placed)
     if count == 1:
         return [first]
     # The cargo of `2 workers ... with 3 food` is what they carry between them.
@@ -137,6 +140,9 @@ def moving(words: Words) -> Moving:
 
 
 def _side(words: Words) -> Side:
+    if drawn := automa_card(words):
+        words.unbracket()
+        return Side(words.maybe_number(), _played(words), automa_card=drawn)
     abilities, stolen, no_ronin = [], None, False
     while not words.word.isdigit():
         if words.accept("no"):
@@ -144,13 +150,18 @@ def _side(words: Words) -> Side:
             no_ronin = True
             continue
         abilities.append(words.one_of(_BEFORE_COMBAT, "dial"))
-        if abilities[-1] is Ability.SCOUT and words.ahead().isdigit():
+        goes_on = words.ahead().isdigit() or words.ahead() in ("no", *_BEFORE_COMBAT)
+        if abilities[-1] is Ability.SCOUT and words.word.isdigit() and goes_on:
             stolen = words.card()
-    dial, cards = words.number(), []
+    return Side(words.number(), _played(words), tuple(abilities), stolen, no_ronin)
+
+
+def _played(words: Words) -> tuple[int, ...]:
+    cards = []
     while words.word == "+" and (words.ahead().isdigit() or words.ahead() == "?"):
         words.advance()
         cards.append(words.card())
-    return Side(dial, tuple(cards), tuple(abilities), stolen, no_ronin)
+    return tuple(cards)
 
 
 def fighting(words: Words) -> Fighting:

@@ -9,12 +9,12 @@ from ...components.names import Faction, Mat
 from ..faults import UnreadableRecord
 from ..syntax import Header, Line, Players
 from .content import holds_play
-from .vocabulary import fold, resembles
-from .words import FACTIONS, MATS, Words, scan
+from .vocabulary import fold, parts_of, phrases, resembles
+from .words import FACTIONS, LEVELS, MATS, Words, scan
 
 #: These stand for their factions, but people are called so too.
 LEADERS = frozenset(
-    {"akiko", "anna", "bjorn", "conner", "connor", "gunter", "gunther", "olga", "zehra"}
+    {"akiko", "anna", "bjorn", "conner", "connor", "gunter", "gunther", "olga", "vesna", "zehra"}
 )
 #: Words that belong to the faction or mat beside them, as in "plays Saxony with the ... board".
 _ATTACHED = frozenset({"(seat)", "(faction)", "(actions)", "players", "board", "with", "at"})
@@ -62,8 +62,10 @@ def _seat(text: str) -> tuple[list[Faction], list[Mat], str]:
     found = scan(text)
     words = [word for word, _ in found]
     named = [index for index, word in enumerate(words) if word in FACTIONS]
-    named = [at for at in named if fold(text[slice(*found[at][1])]) not in LEADERS] or named[:1]
-    used = {*named, *(index for index, word in enumerate(words) if word in MATS)}
+    mats = [index for index, word in enumerate(words) if word in MATS]
+    by_a_mat = sorted(named, key=lambda at: at + 1 not in mats)[:1]
+    named = [at for at in named if fold(text[slice(*found[at][1])]) not in LEADERS] or by_a_mat
+    used = {*named, *mats}
     for index in (*range(len(words)), *reversed(range(len(words)))):
         if words[index] in _ATTACHED and not used.isdisjoint((index - 1, index + 1)):
             used.add(index)
@@ -75,7 +77,10 @@ def _seat(text: str) -> tuple[list[Faction], list[Mat], str]:
     pieces = [piece.strip(_AROUND_A_NAME) for piece in pieces]
     name = " ".join(piece for piece in pieces if piece and not _numbers_a_seat(piece))
     factions = list(dict.fromkeys(FACTIONS[words[index]] for index in named))
-    return factions, [MATS[word] for word in words if word in MATS], name
+    level = LEVELS.get(phrases().get(("automa", *parts_of(name)), ""))  # "Automa (hard)"
+    if level and name and [words[at] for at in mats] == ["automa"]:
+        return factions, [level], ""
+    return factions, [MATS[words[at]] for at in mats], name
 
 
 def _numbers_a_seat(text: str) -> bool:

@@ -27,6 +27,7 @@ from ...components.names import (
 )
 from ...components.spaces import spaces_in
 from ...errors import Reason
+from ...modules.automa.cards import TRACKERS
 from .. import limits
 from ..faults import Span, UnreadableRecord
 from ..syntax import HOME_BASE, Place
@@ -43,15 +44,18 @@ JOINERS = frozenset({",", "+", "and", "&", "then", "-", ".", "/", ";"})
 
 
 def by_word(names: type[_N]) -> dict[str, _N]:
-    return {str(name): name for name in names}
+    return {str(name): name for name in names.every()}
 
 
-ABILITIES = by_word(Ability)
+ABILITIES = {word: x for word, x in by_word(Ability).items() if word != "influence"}
 ASSETS = by_word(Asset)
 BOTTOMS = by_word(Bottom)
 BOXES = by_word(Box)
 FACTIONS = by_word(Faction)
+#: The names of the others, Fenris and Vesna, may stand in a stored record's free headers.
+FIRST_FACTIONS = tuple(map(str, Faction))
 MATS = by_word(Mat)
+LEVELS = {str(level): level for level in TRACKERS}
 RESOURCES = by_word(Resource)
 SECTIONS = by_word(Section) | {"gain": Section.MOVE}
 STRUCTURES = by_word(Structure)
@@ -220,7 +224,7 @@ class Words:
         place = self.one_of(table, "place")
         if type(place) is Space and place.bit & BOARD._bases:
             self.accept("home")  # "the Togawa base"
-        elif place is HOME_BASE and self.word in FACTIONS and self.ahead() not in NOTE_VERBS:
+        elif place is HOME_BASE and self.word in FIRST_FACTIONS and self.ahead() not in NOTE_VERBS:
             return self.place(table)  # "base Togawa"
         return place
 

@@ -35,19 +35,15 @@ def deal_factory_card(game: Draft, card: int) -> None:
     answer(game)
 
 
-def give_objective(game: Draft, seat: int, card: int) -> None:
+def deal_objective(game: Draft, card: int) -> None:
     """An unknown card stays in the deck, which holds all that is not known to be elsewhere."""
-    player = edit(game, seat)
+    player = edit(game, game.agenda[0].seat)
     player.objectives = including(player.objectives, card)
     if card:
         deck = without(game.cards.objective_deck, card)
         game.cards = attrs.evolve(game.cards, objective_deck=deck)
     if game.tell:
         game.tell(ObjectiveDrawn(player.faction, card or None))
-
-
-def deal_objective(game: Draft, card: int) -> None:
-    give_objective(game, game.agenda[0].seat, card)
     answer(game)
 
 
