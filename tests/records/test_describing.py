@@ -96,7 +96,7 @@ def test_a_trap_costs_what_the_query_says():
 
 def test_pass_has_words_wherever_the_manual_allows_it(pytestconfig):
     rows = (pytestconfig.rootpath / "docs/moves.md").read_text().splitlines()
-    passing = {row.split("`")[1] for row in rows if row.endswith("`PASS` |")}
+    passing = {row.split("`")[1] for row in rows if "`PASS` | `" in row[3:]}
     worded = {key.removeprefix("does-pass-") for key in sr.languages.language("en").messages}
     assert {"move", "bribe"} <= passing <= worded
 

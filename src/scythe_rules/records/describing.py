@@ -187,7 +187,7 @@ class Wording:
                 return self.bottom(Section.FACTORY)
             case "top" if self.columns:
                 return self.top(move.section)
-            case "gain":
+            case "gain" if self.columns:
                 return self.say("do-collect", self.box(Box.GAIN))
             case "option" if state.encounter_card:
                 options = components.encounter(state.encounter_card).options
