@@ -14,6 +14,7 @@ from scythe_rules.languages import codes, language
 from scythe_rules.model.machine import AFTERMATH, SETTLE, Phase
 from scythe_rules.model.ruleset import ruleset_of
 from scythe_rules.modules.automa import jumps
+from scythe_rules.records.judging.referee import Referee
 from tests.cases import OWN
 from tests.engine.test_refusals import REFUSALS
 from tests.modules.test_refusals import REFUSED
@@ -23,8 +24,6 @@ PACKAGE = Path(sr.__file__).parent
 IDS = set(LISTED)
 GROUPS = "|".join({rule.partition(".")[0] for rule in IDS})
 AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.(?!json)[a-z]+(?:-[a-z]+)*(?![\w(])")
-#: The notation has no words for these yet. tests/engine/test_rulings.py tests them.
-BY_API = {"setup.covered", "setup.modules"}
 MESSAGES = language("en").messages
 CAN_REFUSE = {key.partition("/")[0] for key in MESSAGES if AN_ID.match(key)}
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
@@ -57,12 +56,12 @@ def test_the_source_names_the_ids_of_the_manual():
 
 
 def test_the_cases_name_the_ids_of_the_manual():
-    assert BASE_IDS - BY_API <= {rule for case in OWN for rule in case.about + case.rules} <= IDS
+    assert BASE_IDS <= {rule for case in OWN for rule in case.about + case.rules} <= IDS
 
 
 def test_every_rule_has_a_case_that_it_allows():
     allowed = {rule for case in OWN if case.verdict == "legal" for rule in case.about}
-    assert allowed >= BASE_IDS - BY_API
+    assert allowed >= BASE_IDS
 
 
 #: These rules refuse only the counts of a score sheet.
@@ -100,7 +99,10 @@ def test_every_rule_that_can_refuse_has_a_test_that_it_refuses():
 
 
 def test_every_refusal_of_a_module_has_a_test_of_its_sentence():
-    assert {key for key in MESSAGES if key.partition("/")[0] in IDS - BASE_IDS} <= REFUSED
+    refused = (case for case in OWN if set(case.rules) - BASE_IDS)
+    faults = (next(Referee(*records.loads(case.text)).faults())[1] for case in refused)
+    tested = REFUSED | {fault.reason.key for fault in faults}
+    assert {key for key in MESSAGES if key.partition("/")[0] in IDS - BASE_IDS} - tested == set()
 
 
 #: Functions that are given a message's key, or the end of one: the argument, and the key's start.

@@ -108,7 +108,6 @@ def _objective_options(state: State, job: Task) -> tuple[Move, ...]:
 
 _DEALING = next(x for x in deal.RULES if isinstance(x, JobRule) and x.job is Job.DEAL_OBJECTIVE)
 _DRAWING_ANEW = (
-    chore(_NEW_OBJECTIVE, _new_objective),
     attrs.evolve(_DEALING, offer=_objective_options),
     Action(Verb.CARD, (Phase.DEAL,), deal.deal_objective),
 )
@@ -135,6 +134,7 @@ def _module(name: str, places: str, traits: Traits, drawn: int = 0, **more: Any)
         rules=(
             chore(_COUNT_ENCOUNTER, _count_encounter),
             chore(_ALL_STARS, _all_stars),
+            chore(_NEW_OBJECTIVE, _new_objective),
             *more.pop("rules", ()),
         ),
         part=Encounters,

@@ -186,7 +186,7 @@ def _check_claims(attempt: Attempt, clauses: Sequence[s.Clause]) -> None:
             _check_gains(attempt, index, clause)
     for index, note in attempt.notes:
         if isinstance(note, s.TakingFactory):
-            _refuse(attempt, index, "automa.arrive")
+            _refuse(attempt, index, "automa.arrive/none")
         elif isinstance(note, s.Token):
             _check_token(attempt, index, note)
         else:
