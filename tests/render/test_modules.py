@@ -66,6 +66,17 @@ def test_the_goals_of_another_star_track():
     both_say(game("saxony industrial", ["peace-track"]), "2 objective", "popularity 13")
 
 
+def test_encounters_show_while_they_count_towards_a_star():
+    met = {"facts": {"encounters": [2]}}
+    both_say(game("saxony industrial", ["peace-track"], saxony=met), "encounters 2")
+    assert "encounters 2" not in board_text(game("saxony industrial", ["war-track"], saxony=met))
+
+
+def test_a_number_stays_on_the_line_of_its_word():
+    text = board_text(game("polania industrial, nordic automa"), lang="fr")
+    assert "ouvriers 8" in text
+
+
 def test_vesnas_cards_and_any_mats_own_slots():
     slots = ["riverwalk", "speed", "sword", "scout"]
     vesna = {"slots": slots, "facts": {"factory-cards": [2, 9]}}
@@ -91,6 +102,9 @@ def test_the_automa_has_a_tracker_and_no_mat():
     assert written.count("Bolster") == 1
     assert " ".join(map(str, range(1, 22))) in " ".join(written)
     both_say(play(start, "skip trade", "end turn"), "marker on place 1")
+    both_say(
+        game("polania industrial, nordic automa", nordic={"facts": {"marker": [21]}}), "6 tracker"
+    )
 
 
 def test_bids_adjustments_and_the_tie_break_decide_the_winner():

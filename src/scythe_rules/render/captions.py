@@ -114,6 +114,10 @@ def notes(state: State, player: Player, result: Score, lang: str) -> Iterator[st
         "note-rivals": queries.rivals(state, faction),
     }
     yield from (say(key, names=counted(terms, lang)) for key, terms in lists.items() if terms)
+    # The board shows which tokens are gone, but not who took them.
+    met = queries.star_progress(state, faction).get(Star("encounters"))
+    if met and met.count and not met.placed:
+        yield say("note-encounters", count=met.count)
     if cards or player.factory_card is not None:
         yield say("note-factories" if len(cards) > 1 else "note-factory", cards=cards or "?")
     if player.section is Section.FACTORY:

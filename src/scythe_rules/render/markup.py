@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -27,7 +28,8 @@ def escape(text: str) -> str:
 
 def wrap(items: Sequence[str], width: int, lang: str) -> list[str]:
     """Breaks lines between items, and inside one only if it is longer than a line."""
-    glued = (item if len(item) >= width else item.replace(" ", "\0") for item in items)
+    # A number stays with its word.
+    glued = (re.sub(r"(?<=\w) (?=\d)" if len(x) >= width else " ", "\0", x) for x in items)
     text = language(lang).say("and-then").join(glued)
     lines = textwrap.wrap(text, width, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines]

@@ -85,7 +85,8 @@ def _pieces(groups: tuple[Group, ...], middle: float, *, roomy: bool) -> Iterato
         rows, scale = [groups], (1.2, 1.2, 0.98, 0.76)[len(groups) - 1]
     else:
         half = (len(groups) + 1) // 2
-        rows, scale = [groups[:half], groups[half:]], 0.88 if roomy and half < 4 else 0.7
+        rows = [groups[:half], groups[half:]]
+        scale = 0.88 if roomy and half < 4 else min(0.7, 2.8 / half)
     for level, row in enumerate(rows):
         y = middle + (level - (len(rows) - 1) / 2) * 38 * scale
         for index, group in enumerate(row):
