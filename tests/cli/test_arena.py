@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -22,7 +23,7 @@ def arena(tmp_path, monkeypatch, capfd):
 
     def run(arguments):
         with pytest.raises(SystemExit) as stop:
-            main(["arena", *arguments.split()])
+            main(["arena", *shlex.split(arguments)])
         return stop.value.code, *capfd.readouterr()
 
     return run
@@ -52,6 +53,28 @@ def test_a_bot_from_the_current_folder_forfeits_in_json(arena):
     assert [(each["game"], each["reason"]) for each in report["forfeits"]] == [
         (game, reason) for game in (1, 2, 3)
     ]
+
+
+def test_pairs_and_modules_reach_the_standings_and_the_records(arena):
+    lineup = "--players 'Vesna Industrial, Saxe Patriotique' --modules war-track,rivals"
+    status, out, _ = arena(f"greedy random {lineup} --games 2 --max-turns 2 --json --save saved")
+    assert (status, sorted(json.loads(out)["factions"])) == (0, ["saxony", "vesna"])
+    for text in saved().values():
+        assert {"war-track", "rivals"} <= set(records.validate(text)[0].state.modules)
+
+
+@pytest.mark.parametrize(
+    ("lineup", "levels"),
+    [
+        ("--automa autometta,Ultimaszyna", ["autometta", "ultimaszyna"]),
+        ("--players 'Nordic Industrial, Saxony Automa'", ["automa"]),
+        ("--players Saxony --automa automa --automa autometta -j 2", ["automa", "autometta"]),
+    ],
+)
+def test_one_bot_has_a_row_for_each_level_of_the_automa(arena, lineup, levels):
+    status, out, _ = arena(f"greedy {lineup} --games 2 --max-turns 4 --json")
+    assert status == 0
+    assert set(json.loads(out)["bots"]) == {*levels, *(f"greedy vs {x}" for x in levels)}
 
 
 def test_jobs_change_neither_the_standings_nor_the_records(arena):
@@ -138,6 +161,12 @@ def test_an_earlier_run_is_never_overwritten(arena):
         ("greedy nobody:Bot", "cannot import nobody"),
         ("greedy broken:Bot", "cannot import broken: SyntaxError"),
         ("greedy random --save broken.py", "is a file"),
+        ("greedy --automa hard", 'no level "hard": choose from autometta'),
+        ("greedy --automa ,", 'no level ","'),
+        ("greedy --automa automa --modules rivals", "not covered"),
+        ("greedy random --modules wartrack", "unknown module 'wartrack'"),
+        ("greedy random --players 'Nordik Industrial'", 'did you mean "nordic"?'),
+        ("greedy random --players 'Nordic Industrial'", "bots: 2, players: 1"),
     ],
 )
 def test_mistakes(arena, arguments, message):

@@ -1,3 +1,4 @@
+import shlex
 import sys
 from pathlib import Path
 
@@ -13,7 +14,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "game.scythe"
 def selfplay(capfd):
     def run(arguments):
         with pytest.raises(SystemExit) as stop:
-            main(["selfplay", *arguments.split()])
+            main(["selfplay", *shlex.split(arguments)])
         return stop.value.code, *capfd.readouterr()
 
     return run
@@ -59,6 +60,22 @@ def test_options_reach_the_record(selfplay):
     assert records.validate(out)[0].state.options == ("base-cards", "bribes")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "line"),
+    [
+        ("--players 'Saxony Militant, Nordic Industrial' --bots greedy,random", "Saxony greedy"),
+        ("--players 'Nordic Industrial, Saxony Automa'", "Nordic Industrial, Saxony Automa\n"),
+        ("--players 'Nordic Industrial, Saxony' --automa autometta", ", Saxony Autometta\n"),
+        ("--automa ultimaszyna", " Ultimaszyna\n"),
+        ("--players 2 --modules war-track --modules rivals", "modules: war-track, rivals\n"),
+    ],
+)
+def test_the_lineup_reaches_the_record(selfplay, arguments, line):
+    status, out, _ = selfplay(f"{arguments} --max-turns 2")
+    assert (status, records.validate(out)[0].verdict) == (0, "legal")
+    assert line in out
+
+
 def test_jobs_and_talkative_bots_do_not_change_the_output(selfplay):
     arguments = "--games 5 --max-turns 6 --bots random,tests.bots.samples:chatty"
     alone, shared = selfplay(arguments), selfplay(f"{arguments} --jobs 2")
@@ -77,6 +94,10 @@ def test_a_forfeit_is_reported(selfplay):
     ("arguments", "message"),
     [
         ("--players 8", "--players"),
+        ("--players 'Nordic Industrial, Saxony'", "expected a player mat"),
+        ("--players 3 --automa automa", "with no other player"),
+        ("--bots greedy,random --automa automa", "with no other player"),
+        ("--modules war-track,peace-track", "cannot be played together"),
         ("--games 0", "--games"),
         ("--max-turns 0", "--max-turns"),
         ("--jobs 0", "--jobs"),

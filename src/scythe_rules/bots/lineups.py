@@ -53,20 +53,24 @@ def lineup_of(
     players: Iterable[tuple[str, str]],
     options: Iterable[str],
     modules: Iterable[str],
-    automa: Iterable[str] = (),
+    automa: Iterable[str],
 ) -> Lineup:
     """From the arguments of `arena` and `selfplay`."""
-    for name, given in {"players": players, "options": options, "modules": modules}.items():
+    automa = [automa] if isinstance(automa, str) else automa
+    lists = {"players": players, "options": options, "modules": modules, "automa": automa}
+    for name, given in lists.items():
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise TypeError(f"{name} must be a list, not {type(given).__name__}")
     pairs = [_pair(each) for each in players]
     named = [pair for pair in pairs if pair[1] in LEVELS]
-    wanted = [_level(name) for name in ([automa] if isinstance(automa, str) else automa)]
+    wanted = [level_of(name) for name in automa]
     seats = tuple(pair for pair in pairs if pair not in named)
-    if len(named) + bool(wanted) > 1 or ((named or wanted) and len(seats) > 1):
+    levels = tuple(dict.fromkeys(wanted or [level for _, level in named]))
+    if len(named) > 1 or (levels and len(seats) > 1):
         raise ScytheError(Reason("run-solo"))
-    faction, wanted = (named[0][0], [named[0][1]]) if named else (None, wanted)
-    return Lineup(tuple(options), tuple(modules), seats, tuple(dict.fromkeys(wanted)), faction)
+    if named and named[0][1] not in levels:
+        raise ScytheError(Reason("run-other-level", level=named[0][1], levels=levels))
+    return Lineup(tuple(options), tuple(modules), seats, levels, named[0][0] if named else None)
 
 
 def _pair(given: tuple[str, str]) -> Pair:
@@ -75,7 +79,7 @@ def _pair(given: tuple[str, str]) -> Pair:
     return Faction(given[0]), Mat(given[1])
 
 
-def _level(name: str) -> Mat:
+def level_of(name: str) -> Mat:
     if str(name).lower() not in LEVELS:
         raise ScytheError(Reason("run-level", name=str(name)[:80], levels=LEVELS))
     return Mat(name)

@@ -74,7 +74,7 @@ class _Run:
             raise ScytheError(Reason("run-seats", bots=len(bots), seats=seats))
         start = self.lineup.start(pairs, self._seed(_CARDS, number))
         factions = [faction for faction, _ in pairs]
-        if len(self.tables) == 1 and not self.lineup.pairs:
+        if len(self.tables) == 1 and not (self.lineup.pairs or level):
             # Self-play seats its bots in turn order, which the base of Vesna or Fenris may change.
             factions = [each.faction for each in start.players]
         return start, dict(zip(factions, bots, strict=False))
@@ -143,6 +143,7 @@ def selfplay(
     players: Iterable[tuple[str, str]] = (),
     options: Iterable[str] = (),
     modules: Iterable[str] = (),
+    automa: Iterable[str] = (),
     max_turns: int | None = None,
     executor: Executor | None = None,
 ) -> Iterator[Outcome]:
@@ -157,12 +158,14 @@ def selfplay(
             place of a mat. By default they are dealt for each game.
         options: As for `new_game`.
         modules: Likewise.
+        automa: A level of the Automa, for one bot to meet; or several, which it meets in turn.
         max_turns: Stops a game after so many turns of all players together. By default, 1,000
             for each player.
         executor: Where to play. The results are the same on any.
     """
-    lineup = lineup_of(players, options, modules)
-    run = _run([_Table(_named(bots), *lineup.levels)], lineup, seed, max_turns, write=True)
+    lineup, named = lineup_of(players, options, modules, automa), _named(bots)
+    tables = [_Table(named, level) for level in lineup.levels] or [_Table(named)]
+    run = _run(tables, lineup, seed, max_turns, write=True)
     return ordered_map(run.play, range(1, _whole(games, "games", 1) + 1), executor)
 
 

@@ -28,12 +28,6 @@ from .workers import executor_for
     metavar="PAIRS",
     help='Factions and mats, such as "Nordic Industrial, Rusviet Patriotic". [default: dealt]',
 )
-@click.option(
-    "--automa",
-    multiple=True,
-    metavar="LEVELS",
-    help=f"Play each bot alone against the Automa, at any of {', '.join(LEVELS)}.",
-)
 @match_options(games=100)
 @click.option(
     "--save",
@@ -45,12 +39,12 @@ from .workers import executor_for
 def command(
     bots: tuple[str, ...],
     players: str | None,
-    automa: tuple[str, ...],
     games: int,
     seed: int,
     max_turns: int | None,
     options: list[Option],
     modules: list[str],
+    automa: list[str],
     jobs: int,
     scheduler: str | None,
     save: Path | None,
@@ -61,8 +55,8 @@ def command(
     All the BOTS sit at one table, and take turns at each seat. A run that is cut short prints the
     standings so far.
     """
-    names, pairs = listed(bots), () if players is None else pairs_in(players)
-    solo = listed(automa) or any(mat in LEVELS for _, mat in pairs)
+    names, pairs = listed(bots), () if players is None else pairs_in(players, automa)
+    solo = automa or any(mat in LEVELS for _, mat in pairs)
     if not solo and not 2 <= len(names) <= len(Faction):
         raise click.UsageError(f"name 2 to {len(Faction)} bots, one for each seat, or --automa")
     if save:
@@ -90,7 +84,7 @@ def command(
                 players=pairs,
                 options=options,
                 modules=modules,
-                automa=listed(automa),
+                automa=automa,
                 max_turns=max_turns,
                 executor=executor,
                 on_game=on_game,

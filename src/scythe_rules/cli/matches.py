@@ -12,7 +12,7 @@ import click
 from tqdm import tqdm
 
 from ..bots.entrants import UnknownBot
-from ..bots.lineups import Pair, without_automa
+from ..bots.lineups import LEVELS, Pair, level_of, without_automa
 from ..bots.matches import MOST_ROUNDS
 from ..components.names import Option
 from ..engine.setup import new_game
@@ -46,16 +46,29 @@ def _modules(ctx: click.Context, parameter: click.Parameter, words: Sequence[str
     return listed(words)
 
 
-def pairs_in(text: str) -> Sequence[Pair]:
-    """`--players`, which is read as a record's `players:` line is."""
+def _levels(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) -> list[str]:
     try:
-        return loads(f"players: {' '.join(text.split())}")[0].players
+        return [level_of(name) for name in listed(words) or words]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def pairs_in(text: str, levels: Sequence[str]) -> Sequence[Pair]:
+    """`--players`, which is read as a record's `players:` line is.
+
+    With `--automa`, a last faction that has no mat is the Automa's, as in `play`.
+    """
+    words = text.split()
+    if len(text.rpartition(",")[2].split()) == 1:
+        words += levels[:1]
+    try:
+        return loads(f"players: {' '.join(words)}")[0].players
     except UnreadableRecord as error:
         raise click.BadParameter(error.message, param_hint="'--players'") from None
 
 
 def match_options(*, games: int) -> Callable[[_Command], _Command]:
-    """Add `games`, `seed`, `max_turns`, `options`, `modules` and those of workers."""
+    """Add `games`, `seed`, `max_turns`, `options`, `modules`, `automa` and those of workers."""
     decorators = (
         click.option(
             "--games",
@@ -90,6 +103,13 @@ def match_options(*, games: int) -> Callable[[_Command], _Command]:
             callback=_modules,
             metavar="NAMES",
             help="Such as war-track, rivals, fenris or vesna.",
+        ),
+        click.option(
+            "--automa",
+            multiple=True,
+            callback=_levels,
+            metavar="LEVELS",
+            help=f"Play a bot alone against the Automa, at any of {', '.join(LEVELS)}.",
         ),
     )
 

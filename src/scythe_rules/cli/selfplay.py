@@ -10,6 +10,7 @@ import click
 from ..bots.lineups import LEVELS, Pair
 from ..bots.matches import selfplay
 from ..components.names import Faction, Option
+from ..errors import Reason, ScytheError
 from ..records.text import printable
 from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
@@ -17,20 +18,25 @@ from .workers import executor_for
 _USUAL_PLAYERS = 4
 
 
-def _seats(players: str | None) -> tuple[int | None, Sequence[Pair]]:
+def _number_or_text(ctx: click.Context, parameter: click.Parameter, text: str | None) -> object:
+    named = text is None or any(map(str.isalpha, text))
+    return text if named else click.IntRange(1, len(Faction))(text)
+
+
+def _seats(players: int | str | None, levels: Sequence[str]) -> tuple[int | None, Sequence[Pair]]:
     """The number of seats for bots, and the pairs that are fixed."""
-    if players is None:
-        return None, ()
-    if not any(map(str.isalpha, players)):
-        return click.IntRange(1, len(Faction))(players), ()
-    pairs = pairs_in(players)
+    if not isinstance(players, str):
+        if levels and players not in (None, 2):
+            raise ScytheError(Reason("run-solo"))
+        return (1 if levels else players), ()
+    pairs = pairs_in(players, levels)
     return sum(mat not in LEVELS for _, mat in pairs) or 1, pairs
 
 
 @click.command(epilog=BOT_NAMES)
 @click.option(
     "--players",
-    callback=lambda context, option, text: _seats(text),
+    callback=_number_or_text,
     metavar="N|PAIRS",
     help=f'From 1 to {len(Faction)}, or pairs such as "Nordic Industrial, Rusviet Patriotic". '
     f"[default: one for each bot named, or {_USUAL_PLAYERS}]",
@@ -45,7 +51,7 @@ def _seats(players: str | None) -> tuple[int | None, Sequence[Pair]]:
 @click.argument("more_bots", nargs=-1, metavar="")
 @match_options(games=1)
 def command(
-    players: tuple[int | None, Sequence[Pair]],
+    players: int | str | None,
     bots: tuple[str, ...],
     more_bots: tuple[str, ...],
     games: int,
@@ -53,6 +59,7 @@ def command(
     max_turns: int | None,
     options: list[Option],
     modules: list[str],
+    automa: list[str],
     jobs: int,
     scheduler: str | None,
 ) -> None:
@@ -63,9 +70,11 @@ def command(
     """
     if more_bots and len(bots) != 1:
         raise click.UsageError(f"unexpected {more_bots[0]!r}: name the bots after one --bots")
-    names, (seats, pairs) = listed(bots + more_bots) or ["random"], players
+    names, (seats, pairs) = listed(bots + more_bots) or ["random"], _seats(players, automa)
     if len(names) == 1:
         names *= seats or _USUAL_PLAYERS
+    elif automa:
+        raise ScytheError(Reason("run-solo"))
     elif seats not in (None, len(names)):
         raise click.UsageError(
             f"--bots names {len(names)} for {seats} players: give one for all, or one for each"
@@ -79,6 +88,7 @@ def command(
             players=pairs,
             options=options,
             modules=modules,
+            automa=automa,
             max_turns=max_turns,
             executor=executor,
         )
