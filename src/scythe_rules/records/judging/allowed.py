@@ -89,6 +89,9 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
         return ()
     states, clause = [fault.at], None
     if before and isinstance(line.content, s.Turn):
+        if fault.at.turn > before.turn:
+            # What the Automa did is checked after its turn, when the moves are the next player's.
+            return ()
         states = _action_so_far(before, line.content, fault.at)
         clause = next(iter(line.content.clauses[fault.clause :]), None)
     if isinstance(clause, s.BottomAction) and fault.reason.rule == "crimea.coercion":
