@@ -86,6 +86,10 @@ def test_vesnas_cards_and_any_mats_own_slots():
     both_say(state, "still on the mat: Burrow, Rally, Speed")
 
 
+def test_a_factory_card_that_no_record_has_named_has_no_number():
+    both_say(sr.new_game([("vesna", "industrial")], chance="unknown"), "Factory cards ?, ?, ?")
+
+
 def test_every_tile_has_a_name_in_both_languages():
     for tile in sr.Tile.every():
         state = sr.new_game(1, seed=1, position=sr.Position(bonus=tile))

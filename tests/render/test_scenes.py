@@ -93,3 +93,26 @@ def test_a_move_of_two_steps_is_two_arrows():
 def test_a_fault_is_marked_where_it_happened(turn, refused, outlined):
     marks = last_marks(turn)
     assert (marks.refused, marks.spaces) == (refused, outlined)
+
+
+SOLO = "players: Polania Industrial, Nordic Automa\nPolania: gain\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "refused", "allowed"),
+    [
+        ("Nordic: card 3; move worker A4-A6", ("A6",), ("B5",)),
+        ("check Polania: workers A4 C1", ("A4",), ("D1",)),
+        ("check Polania: character a4", ("A4",), ()),
+        ("check board: A4 2 wood", ("A4",), ()),
+    ],
+)
+def test_a_wrong_claim_has_a_cross_and_what_is_so_a_tick(line, refused, allowed):
+    marks = last_scene(SOLO + line).marks
+    assert (marks.refused, marks.allowed) == (refused, allowed)
+
+
+def test_a_wrong_move_of_the_automa_shows_its_whole_turn_and_no_move_of_the_next_player():
+    scene = last_scene(SOLO + "Nordic: card 3; move worker A4-A6")
+    assert "this whole turn, as the rules play it" in scene.caption("en")[-1]
+    assert scene.fault.allowed == ()

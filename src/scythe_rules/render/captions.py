@@ -119,7 +119,8 @@ def notes(state: State, player: Player, result: Score, lang: str) -> Iterator[st
     if met and met.count and not met.placed:
         yield say("note-encounters", count=met.count)
     if cards or player.factory_card is not None:
-        yield say("note-factories" if len(cards) > 1 else "note-factory", cards=cards or "?")
+        numbers = tuple(card or "?" for card in cards) or "?"
+        yield say("note-factories" if len(cards) > 1 else "note-factory", cards=numbers)
     if player.section is Section.FACTORY:
         yield say("note-section", names=player.section)
     if held := queries.influence_held(state, faction):

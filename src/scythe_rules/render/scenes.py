@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
@@ -32,7 +33,8 @@ class Scene:
     text: str = ""
     comment: str = ""
     fault: records.Verdict | None = None
-    mid_turn: bool = False
+    #: The key of a sentence on the moment shown, unless that follows a legal turn.
+    moment: str = ""
 
     def caption(self, lang: str) -> list[str]:
         """For a picture. A legal turn is not quoted, because its line may name a secret."""
@@ -43,7 +45,7 @@ class Scene:
             runs = summary(self.events, lang)
             deeds = ((name(who, lang), say("and-then").join(x for x, _ in y)) for who, y in runs)
             said = [" ".join(f"{who} {what}." for who, what in deeds)]
-        return [*said, say("turn-midway") if self.mid_turn else ""]
+        return [*said, self.moment and say(self.moment)]
 
 
 def _seen(state: State) -> State:
@@ -96,11 +98,26 @@ def _refused(verdict: records.Verdict, state: State | None) -> tuple[Space, ...]
     return (decision.space,) if isinstance(decision, queries.Combat | queries.Encounter) else ()
 
 
+def _corrected(verdict: records.Verdict, written: str) -> tuple[tuple[Space, ...], ...]:
+    """Where the message says what is so instead: the wrong spaces, and the right ones."""
+    if verdict.rule not in ("record.check", "automa.moves"):
+        return ()
+    words = Counter(re.findall(r"\w+", verdict.message))
+    if verdict.rule == "record.check":
+        # That message quotes the claim too.
+        words -= Counter(_named(written))
+    claimed, actual = _named(written), _named(" ".join(words))
+    wrong = tuple(space for space in claimed if space not in actual)
+    return wrong, tuple(space for space in actual if space not in claimed)
+
+
 def _fault(verdict: records.Verdict, before: State | None) -> Scene:
     state, move = verdict.at or verdict.state, verdict.move
     refused, named = _refused(verdict, state), verdict.source[slice(*verdict.span or (0, 0))]
     legal = legal_moves(verdict.at) if verdict.at and verdict.rule else ()
     allowed = spaces_of([x for x in legal if move and x.verb is move.verb] or legal)
+    if any(corrected := _corrected(verdict, named)):
+        refused, allowed = corrected
     marks = Marks(
         spaces=() if refused or allowed else _named(named),
         # The space may be right and the rest wrong, as with too many tokens produced.
@@ -109,7 +126,10 @@ def _fault(verdict: records.Verdict, before: State | None) -> Scene:
         refused_step=step_of(state, move) if state and move else None,
     )
     seen = state and _seen(state)
-    return Scene(seen, marks, text=verdict.source, fault=verdict, mid_turn=seen != before)
+    moment = ""
+    if seen and before and seen != before:
+        moment = "turn-whole" if seen.turn > before.turn else "turn-midway"
+    return Scene(seen, marks, text=verdict.source, fault=verdict, moment=moment)
 
 
 def _unfinished(game: records.Game) -> Sequence[Move]:
@@ -130,7 +150,7 @@ def scenes_of(replay: records.Replay) -> list[Scene]:
         last = turn.state
     moves = _unfinished(replay.game)
     if moves and verdict.verdict == "legal":
-        scenes.append(attrs.evolve(_turn(last, moves, verdict.state), mid_turn=True))
+        scenes.append(attrs.evolve(_turn(last, moves, verdict.state), moment="turn-midway"))
     elif not moves:
         # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
         scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))

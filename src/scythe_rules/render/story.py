@@ -76,7 +76,7 @@ def _lineup(state: State, lang: str) -> str:
 def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang: str) -> str:
     """What the reader is looking at."""
     say, state = language(lang).say, scene.state
-    midway = element("p", say("turn-midway"), class_="aside") if scene.mid_turn else ""
+    midway = element("p", say(scene.moment), class_="aside") if scene.moment else ""
     if scene.fault:
         heading = element("h2", fault_heading(scene.fault, lang))
         return tag("div", heading, *_fault(scene.fault, midway, lang), class_="fault")
