@@ -17,6 +17,7 @@ from tests.records.games import clean, text_of
 WORDS = [word for word in language("en").words if not word.startswith("(")]
 WORDS += [*sr.Space, *"0123456789", *";,:()-+=?#\n", "Nordic:", "42", "99"]
 KINDS = [sr.Space, sr.Resource, sr.Asset, sr.Unit, sr.Faction, sr.Ability, sr.Structure, sr.Bottom]
+KINDS += [sr.Mat, sr.Star]
 more = settings(max_examples=settings().max_examples * 6)
 
 
@@ -34,16 +35,16 @@ def assert_judged(text, lang="en"):
 
 @cache
 def sample(seed):
-    return re.split(r"([\w?]+)", text_of(seed, 70))
+    return re.split(r"([\w?]+)", text_of(seed, 70, modules=None if seed % 2 else ()))
 
 
 def changed(piece, rng):
     if piece.isdigit():
         return str(rng.choice([0, 1, 2, 3, 5, 9, 42, int(piece) + 1]))
     for kind in KINDS:
-        if piece.lower() in [member.lower() for member in kind] and rng.random() < 0.8:
+        if piece.lower() in [member.lower() for member in kind.every()] and rng.random() < 0.8:
             return rng.choice(
-                [*kind, *(["home", "village", "lake", "farm"] * 3 * (kind is sr.Space))]
+                [*kind.every(), *(["home", "village", "lake", "farm"] * 3 * (kind is sr.Space))]
             )
     return rng.choice(["", rng.choice(WORDS)])
 

@@ -91,3 +91,8 @@ def test_one_mistake_is_never_reported_as_several(seed):
         lines[index].replace(": ", spoil, 1) if spoil else f"{lines[index]}; take factory 99"
     )
     assert [line for line, _ in faults("\n".join(lines))] == [index + 1]
+
+
+def test_the_automa_has_no_section_to_go_on_from():
+    text = "players: Polania Industrial, Nordic Automa\nPolania: gain\nNordic: build mill at A4\n"
+    assert faults(text) == [(3, "automa.turn")]

@@ -1,7 +1,7 @@
 """`Match` and `turns`."""
 
 from functools import reduce
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from random import Random
 
 import pytest
@@ -117,20 +117,52 @@ def test_with_explicit_chance_it_stops_at_a_draw_that_is_not_named():
     assert 5 in match.state.player("nordic").hand
 
 
+def is_setting_up(state):
+    return state.phase in ("deal", "draw", "rivals", "slots")
+
+
+def some(seed):
+    """Every other game has modules, drawn at random."""
+    return None if seed % 2 else ()
+
+
 @pytest.mark.parametrize("chance", ["seeded", "explicit", "unknown"])
 def test_the_lines_of_a_record_can_be_pushed_one_by_one(chance, effort):
     for seed in range(8 * effort):
-        start = random_setup(Random(seed), chance=chance).new_game()
+        start = random_setup(Random(seed), chance=chance, modules=some(seed)).new_game()
         walk = list(islice(random_walk(start, Random(seed)), 150))
-        dealt = next(n for n, (_, state) in enumerate([(None, start), *walk]) if state.to_act)
-        start = walk[dealt - 1][1] if dealt else start
-        played = records.replay(records.from_moves(start, [move for move, _ in walk[dealt:]]))
+        played = records.replay(records.from_moves(start, [move for move, _ in walk]))
         match = sr.Match(start)
+        for move, _ in takewhile(lambda _: is_setting_up(match.state), walk):  # noqa: B023
+            match.push(move)
         for turn in played.turns:
+            if chance == "seeded" and ": card " in turn.text:
+                break  # The Automa has played by itself.
             match.push_turn(turn.text)
             if match.state.turn == turn.state.turn:
                 assert match.state.players == turn.state.players
-        assert match.state.turn >= len(played.turns) - 1
+        else:
+            assert match.state.turn >= len(played.turns) - 1
+
+
+def test_with_a_seed_the_automa_plays_by_itself_and_otherwise_by_its_line():
+    pairs = [("polania", "industrial"), ("nordic", "automa")]
+    seeded, table = (sr.Match(sr.new_game(pairs, seed=1, chance=x)) for x in ("seeded", "unknown"))
+    for match in (seeded, table):
+        match.push_turn("gain")
+    assert (seeded.state.turn, table.state.turn) == (2, 1)
+    table.push_turn("Nordic: card 3")
+    assert table.state.player("nordic").workers == ("A5", "B5")
+    assert sr.Match.loads(seeded.dumps()).state == seeded.state
+
+
+def test_a_line_of_the_next_player_ends_a_turn_that_is_all_but_over():
+    board = {"resources": {"A4": Stock(oil=3)}}
+    rusviet = {"recruits": [("upgrade", "coins")], "objectives": [2, 1]}
+    match = match_of(board=board, rusviet=rusviet)
+    match.push_turn("upgrade move to deploy")
+    with pytest.raises(sr.IllegalMove, match=r"objective\."):
+        match.push_turn("Rusviet: objective 1; gain")
 
 
 @pytest.mark.parametrize("chance", ["seeded", "explicit", "unknown"])
@@ -138,7 +170,7 @@ def test_dumps_and_loads_restore_the_same_match(chance, effort):
     as_records = 0
     for seed in range(12 * effort):
         rng = Random(seed)
-        start = random_setup(rng, chance=chance).new_game()
+        start = random_setup(rng, chance=chance, modules=some(seed)).new_game()
         walk = list(islice(random_walk(start, rng), rng.randint(30, 120)))
         # One in three starts in the middle of the game.
         first = 0 if seed % 3 else min(25, len(walk))
@@ -148,7 +180,7 @@ def test_dumps_and_loads_restore_the_same_match(chance, effort):
         text = match.dumps()
         again = sr.Match.loads(text)
         assert (again.start, again.moves, again.state) == (match.start, match.moves, match.state)
-        if chance != "explicit" and not first:
+        if not is_setting_up(start) and not first:
             assert [each.verdict for each in records.validate(text, strict=True)] == ["legal"]
             as_records += "# order" in text
     assert as_records or chance == "explicit"

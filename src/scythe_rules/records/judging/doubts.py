@@ -171,7 +171,7 @@ class Doubts:
 
 def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> Section | None:
     """The section that a written turn picked."""
-    for clause in clauses:
+    for clause in () if state.player(faction)._traits.plays_turn else clauses:
         if isinstance(clause, s.TopAction | s.Skipping):
             return clause.section
         if isinstance(clause, s.Moving):
@@ -184,7 +184,7 @@ def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> S
 def forced(state: State, seat: int, section: Section | None, *, next_seat: int) -> State:
     """The state with one player's last section set, at the start of another's turn."""
     game = thaw(state)
-    edit(game, seat).section = None if state.players[seat]._traits.plays_turn else section
+    edit(game, seat).section = section
     if next_seat != seat or state.phase is not Phase.SECTION:
         close_turn(game)
     game.phase, game.active = SETTLE, next_seat

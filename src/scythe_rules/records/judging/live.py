@@ -170,7 +170,7 @@ def moves_for(state: State, text: str, by: Faction | None) -> list[Move]:
         if not text:
             return played
         read = _read(state, text)
-    begins_a_turn = isinstance(
+    begins_a_turn = read.faction not in (None, state.on_turn) or isinstance(
         read.clauses[0], s.Moving | s.TopAction | s.Skipping | s.BottomAction | s.AutomaCard
     )
     if begins_a_turn and by is None and _is_all_but_over(state):

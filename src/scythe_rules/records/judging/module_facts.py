@@ -93,7 +93,10 @@ def fields_of(
             raise IllegalSetup(Reason("rivals.declare/late"))
     elif sorted(kept.setdefault("rivals", rivals or ())) != sorted(rivals or kept["rivals"]):
         raise IllegalSetup(Reason("setup.position/contradiction", fact="rivals"))
-    return {"slots": slots, "base": settings.get(("base", faction), [None])[0], "facts": kept}
+    (base,) = settings.get(("base", faction), [None])
+    if base and base not in [*Faction]:
+        raise IllegalSetup(Reason("fenris.base/none", faction=base))
+    return {"slots": slots, "base": base, "facts": kept}
 
 
 def missing(playing: Sequence[Faction], settings: Settings) -> tuple[str, Reason] | None:

@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from .attempt import Attempt
 
 
+def _her_cards(attempt: Attempt) -> list[int]:
+    """Those that a bare `factory` may mean: the ones that the record has named, if any."""
+    held = (*part_of(attempt.state, vesna.Workshop).cards, attempt.player.factory_card)
+    return [*filter(None, held)] or vesna.usable_cards(attempt.state, attempt.player)
+
+
 def pick_factory_card(attempt: Attempt, verb: Verb, card: int | None) -> None:
     """`verb` is `TOP` or `SKIP`. Only Vesna's moves name the card."""
     player, numbered = attempt.player, vesna.USE_CARD if verb is Verb.TOP else vesna.SKIP_CARD
@@ -26,7 +32,7 @@ def pick_factory_card(attempt: Attempt, verb: Verb, card: int | None) -> None:
         if card and player.factory_card not in (card, None):
             attempt.refuse("factory.action/other-card", faction=player.faction, card=card)
         attempt.do(verb, Section.FACTORY)
-    elif cards := [card] if card else vesna.usable_cards(attempt.state, player):
+    elif cards := [card] if card else _her_cards(attempt):
         attempt.do(numbered, attempt.choose(cards))
     else:
         attempt.refuse("factory.action/no-card", faction=player.faction)

@@ -105,7 +105,7 @@ class Referee:
         # Two lines that are swapped are one mistake, although three turns are then out of order.
         if self._turns_out_of_order < 0 or not playing:
             key = "turn.order" if playing else "turn.order/absent"
-            yield Fault(Reason(key, faction=faction, on_turn=state.on_turn))
+            yield Fault(_doubted(state, Reason(key, faction=faction, on_turn=state.on_turn)))
         self._turns_out_of_order = 2
         self._lose_turn()
         while playing and self.state and self.state.on_turn is not faction:
