@@ -36,6 +36,7 @@ nav:
       - limits.md
   - The project:
       - architecture.md
+      - extending.md
       - testing.md
       - performance.md
 markdown_extensions:
