@@ -370,6 +370,8 @@ def test_a_base_rule_owns_up_only_where_a_doubtful_rule_bears_on_it(state, scrip
             ("automa.ultimaszyna",),
         ),
         (FENRIS, "nordic", "score 9", ("influence.score",)),
+        (FENRIS, "nordic", "influence 2", ("influence.take", "influence.own")),
+        (FENRIS, "fenris", "influence at C2", ("influence.take", "influence.own")),
         (FENRIS, "fenris", "power 9", ()),
         (
             game(fenris={"recruits": [("build", "power")]}),

@@ -197,6 +197,8 @@ def _is_playing(state: State, *_: object) -> bool:
 
 DOUBTS = (
     Doubt("influence.take", ("move.stop",), applies=_may_have_stopped),
+    Doubt("influence.take", claims=("influence",)),
+    Doubt("influence.own", claims=("influence",)),
     Doubt("influence.score", ("record.result",), ("score",), _is_playing),
 )
 #: influence.own: a snare never stops its owner.
