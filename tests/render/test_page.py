@@ -83,6 +83,19 @@ def test_a_finished_game_names_its_winner():
     )
 
 
+def test_the_setup_names_the_mats_and_the_modules():
+    page = Page("players: Fenris Industrial\nmodules: war-track\nbase Fenris: Nordic\n")
+    assert "Industrial; home on the Nordic base; holds 16 Influence tokens" in page.text
+    assert "modules: war-track, fenris" in page.text
+
+
+def test_the_automas_move_is_told_once_and_with_its_reason():
+    page = Page("players: Polania Industrial, Nordic Automa\nPolania: gain\nNordic: card 3\n")
+    assert "sends the worker on A4 to B5: of those in the reach" in page.everything
+    assert "[automa.worker]; gains 3 power" in page.everything
+    assert "step: A4 to B5" in page.everything
+
+
 def test_it_speaks_french():
     page = Page(samples.ILLEGAL, "fr")
     assert ("html", {"lang": "fr"}) in page.tags

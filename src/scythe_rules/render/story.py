@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from .. import records
 from ..components.names import Faction
 from ..languages import language
+from ..model.state import State
 from . import captions
 from .markup import element, escape, tag
 from .scenes import Scene, fault_heading, rule_text
@@ -59,7 +60,17 @@ def _turn(scene: Scene, lang: str) -> Iterator[str]:
 
 
 def _actions(scene: Scene, lang: str) -> str:
-    return ", ".join(records.describe(move, lang) for move in scene.actions)
+    return captions.opening(", ".join(records.describe(move, lang) for move in scene.actions))
+
+
+def _lineup(state: State, lang: str) -> str:
+    """Each player's mat, with whatever else sets them apart."""
+    rows: list[str] = []
+    for player, result in zip(state.players, captions.seated_scores(state), strict=True):
+        facts = captions.name(player.mat, lang), *captions.notes(state, player, result, lang)
+        told = language(lang).say("and-then").join(facts)
+        rows += tag("dt", _who(player.faction, lang)), element("dd", told)
+    return tag("dl", *rows)
 
 
 def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang: str) -> str:
@@ -77,10 +88,12 @@ def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang:
     if number:
         title = escape(say("turn-number", number=number)), element("small", _actions(scene, lang))
         return "".join([tag("h2", " ".join(title)), end, midway, *_turn(scene, lang)])
-    facts = (say("labelled", label=name, text=text) for name, text in headers)
+    facts = [say("turn-modules", names=state.modules)] if state.modules else []
+    facts += (say("labelled", label=name, text=text) for name, text in headers)
     return (
         element("h2", say("turn-setup"))
         + (end or element("p", say("turn-first", faction=state.on_turn)))
+        + _lineup(state, lang)
         + tag("ul", "", *(element("li", each) for each in facts), id="headers")
     )
 

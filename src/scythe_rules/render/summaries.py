@@ -36,6 +36,11 @@ def _deeds(events: Iterable[told.Event], lang: str) -> Iterator[Deed]:
 
 def summary(events: Iterable[told.Event], lang: str) -> list[tuple[Faction, list[Deed]]]:
     """In the order in which they happened, with a new entry whenever somebody else acts."""
-    said = [event for event in events if not isinstance(event, _UNSAID)]
+    said: list[told.Event] = []
+    for event in events:
+        # The Automa's choice has told its move already.
+        twice = isinstance(event, told.Moved) and said and isinstance(said[-1], told.AutomaChose)
+        if not twice and not isinstance(event, _UNSAID):
+            said.append(event)
     said = [event for event in said if not isinstance(event, told.SectionPicked)] or said
     return [(who, list(_deeds(run, lang))) for who, run in groupby(said, lambda x: x.faction)]
