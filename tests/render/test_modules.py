@@ -62,8 +62,10 @@ def test_stars_on_rivals_bases_show_once_everybody_has_chosen():
 
 
 def test_the_goals_of_another_star_track():
-    both_say(game("saxony industrial", ["war-track"]), "upgrades 6 / structures 4", "4 combat")
-    both_say(game("saxony industrial", ["peace-track"]), "2 objective", "popularity 13")
+    both_say(
+        game("saxony industrial", ["war-track"]), "upgrades 6 / structures 4", "combat (4 stars)"
+    )
+    both_say(game("saxony industrial", ["peace-track"]), "objective (2 stars)", "popularity 13")
 
 
 def test_encounters_show_while_they_count_towards_a_star():
@@ -101,6 +103,8 @@ def test_the_automa_has_a_tracker_and_no_mat():
     start = game("polania industrial, nordic automa", nordic={"character": "off-board"})
     both_say(start, "Nordic Automa", "marker on place 0, scheme 1", "no rivers or lakes yet")
     both_say(start, "character off the board")
+    visited = game("polania industrial, nordic automa", nordic={"facts": {"past-factory": [1]}})
+    both_say(visited, "a Factory card")
     assert "Nordic base: empty" in titles(board_svg(start))
     written = texts(board_svg(start))
     assert written.count("Bolster") == 1

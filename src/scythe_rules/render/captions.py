@@ -65,8 +65,9 @@ def goals(state: State, lang: str) -> str:
         need = 1 if star in (Star.COMBAT, Star.OBJECTIVE) else needs.get(star, 1)
         return f"{name(star, lang)} {need}" if need > 1 else name(star, lang)
 
-    places = tuple(" / ".join(map(goal, place)) for place in queries.goals(state))
-    return say("status-goals", goals=counted(places, lang))
+    places = Counter(" / ".join(map(goal, place)) for place in queries.goals(state))
+    told = (f"{x} ({say('map-stars', count=n)})" if n > 1 else x for x, n in places.items())
+    return say("status-goals", goals=", ".join(told))
 
 
 def seated_scores(state: State) -> list[Score]:
@@ -100,7 +101,7 @@ def _automa(state: State, player: Player, lang: str) -> Iterator[str]:
         if player.character not in state.board.spaces:
             yield say("note-off-board")
         if automa.has_factory_card:
-            yield say("note-factory", cards="?")
+            yield say("note-unnamed-factory")
 
 
 def notes(state: State, player: Player, result: Score, lang: str) -> Iterator[str]:
@@ -118,9 +119,11 @@ def notes(state: State, player: Player, result: Score, lang: str) -> Iterator[st
     met = queries.star_progress(state, faction).get(Star("encounters"))
     if met and met.count and not met.placed:
         yield say("note-encounters", count=met.count)
-    if cards or player.factory_card is not None:
-        numbers = tuple(card or "?" for card in cards) or "?"
+    if len(cards) > 1 or any(cards):
+        numbers = tuple(card or "?" for card in cards)
         yield say("note-factories" if len(cards) > 1 else "note-factory", cards=numbers)
+    elif cards or player.factory_card is not None:
+        yield say("note-unnamed-factory")
     if player.section is Section.FACTORY:
         yield say("note-section", names=player.section)
     if held := queries.influence_held(state, faction):
