@@ -72,9 +72,24 @@ def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Comm
     metavar="NAMES",
     help="One bot for all other seats, or one for each. [default: greedy]",
 )
+@click.option(
+    "--automa",
+    type=click.Choice(_LEVELS, case_sensitive=False),
+    metavar="LEVEL",
+    help=f"Play against the Automa. From easy to hard: {', '.join(_LEVELS)}.",
+)
 @click.option("--seed", type=int, metavar="N", help="Settles the deal and the draws.")
 @_several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
+@_several("--modules", metavar="NAMES", help="Such as war-track, rivals, fenris or more-tiles.")
 @_several("--bids", metavar="BIDS", help='Off the final totals: "Saxony 20, Nordic 0".')
+@click.option(
+    "--slots",
+    multiple=True,
+    metavar="ABILITIES",
+    help='The four on one mat: "Albion: burrow speed shield rally".',
+)
+@_several("--base", "bases", metavar="BASES", help='For Fenris or Vesna: "Fenris: Nordic".')
+@_several("--goals", metavar="STARS", help="The ten Triumph tiles, if they are not to be dealt.")
 @click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
 @encoding_option
 @lang_option
@@ -91,7 +106,6 @@ def command(file: Path | None, record: bool, force: bool, lang: str, **given: An
             sys.stdin.reconfigure(errors="replace")
     console = Console(lang)
     saved = RecordFile(file or free_name(Path(), "game"), console)
-    given |= dict.fromkeys(("modules", "slots", "bases", "goals"), ()) | {"automa": None}
     wishes = Wishes(**given)
     if given["seed"] is None:
         wishes = attrs.evolve(wishes, seed=SystemRandom().getrandbits(48))
