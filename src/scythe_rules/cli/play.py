@@ -7,6 +7,7 @@ import shlex
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, TypeVar
@@ -14,13 +15,15 @@ from typing import Any, TypeVar
 import attrs
 import click
 
-from .. import Chance, Faction, Mat, Option, queries
+from .. import Faction, Option, State, queries
 from ..bots import Bot
 from ..bots.entrants import maker_of
 from ..bots.game import raised
+from ..bots.lineups import LEVELS
 from ..errors import BrokenRule, Reason, ScytheError
 from ..files import RECORD, protect
-from ..records import dumps, from_moves
+from ..records import Game, dumps
+from ..records.syntax import Line, Setting
 from ..render import board_text
 from ..render.verdicts import exit_status, verdict_text
 from ..terminal import history, lineup, seats
@@ -35,7 +38,8 @@ from .inputs import encoding_option, given_encoding, lang_option
 from .matches import BOT_NAMES, hosting_bots, listed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
-_LEVELS = [str(level) for level in Mat.every() if level not in [*Mat]]
+_T = TypeVar("_T")
+_LEVELS = [*map(str, LEVELS)]
 #: These set a game up, so a file that exists has its own.
 _SETUP = ("players", "seed", "options", "modules", "bids", "slots", "bases", "goals", "automa")
 
@@ -138,26 +142,42 @@ def _why(error: ValueError, lang: str) -> str:
     return f"{text} [{error.rule}]" if isinstance(error, BrokenRule) else text
 
 
-def _opening(pairs: lineup.Pairs, wishes: Wishes, chance: Chance) -> list[str]:
-    return dumps(from_moves(lineup.opening(pairs, wishes, chance), ())).splitlines()
-
-
-def _table_opening(wishes: Wishes, console: Console) -> list[str]:
-    """Asks who plays, unless `--players` has said it."""
-    if wishes.players is not None:
-        game = lineup.written(wishes.players, wishes)
-        return [*dumps(game).splitlines(), *_opening(game.players, wishes, Chance.UNKNOWN)[1:]]
+def _asked(console: Console, question: Reason, prompt: Reason, read: Callable[[str], _T]) -> _T:
     while True:
-        console.say(Reason("play-who-solo" if wishes.automa else "play-who"))
-        typed = console.ask(Reason("play-players-prompt"))
+        console.say(question)
+        typed = console.ask(prompt)
         if command := command_in(typed, Session.COMMANDS):
             if command == ("quit",):
                 raise Quit
         elif typed:
             try:
-                return _table_opening(attrs.evolve(wishes, players=typed), console)
+                return read(typed)
             except ValueError as error:
                 console.say(Reason("play-not-recorded", why=_why(error, console.lang)))
+
+
+def _table_opening(wishes: Wishes, console: Console) -> list[str]:
+    """Asks what the options have not said: who plays, and what was drawn or chosen at setup."""
+    given = lineup.settings(wishes)
+
+    def seated(typed: str) -> tuple[Game, State]:
+        game = lineup.written(typed, wishes)
+        return game, lineup.opening(game.players, given, wishes.seed)
+
+    def header(name: str, faction: Faction | None, typed: str) -> Setting:
+        read = lineup.setting(name, faction, typed)
+        lineup.opening(game.players, [*given, read], wishes.seed)
+        return read
+
+    if wishes.players is None:
+        who = Reason("play-who-solo" if wishes.automa else "play-who")
+        game, state = _asked(console, who, Reason("play-players-prompt"), seated)
+    else:
+        game, state = seated(wishes.players)
+    for name, faction in lineup.left_open(state, given):
+        question, prompt = Reason(f"play-ask-{name}", faction=faction), Reason("play-answer-prompt")
+        given.append(_asked(console, question, prompt, partial(header, name, faction)))
+    return dumps(Game((*game.lines, *map(Line, given)))).splitlines()
 
 
 def _scribe(lines: list[str] | None, wishes: Wishes, file: RecordFile, console: Console) -> Scribe:
@@ -179,25 +199,27 @@ def _sitting(
 ) -> Sitting:
     pairs: lineup.Pairs = ()
     if lines is None:
-        pairs = lineup.pairs_for(wishes)
-        lines = [*_opening(pairs, wishes, Chance.SEEDED), ""]
-    lines = history.seeded(lines, wishes.seed, console.lang)
-    state = history.moment_of(lines, console.lang).state
+        given, pairs = lineup.settings(wishes), lineup.pairs_for(wishes)
+        state = lineup.opening(pairs, given, wishes.seed)
+    else:
+        lines = history.seeded(lines, wishes.seed, console.lang)
+        state = history.moment_of(lines, console.lang).state
     automa, order = queries.automa(state), [player.faction for player in state.players]
     first = order.index(state.on_turn)
     order = [*dict(pairs)] or order[first:] + order[:first]
     factions = [each for each in order if not automa or each is not automa.faction]
-    before = seats.recorded(game_in(lines), factions)
+    before = seats.recorded(game_in(lines), factions) if lines else {}
     seated = seats.assign(list(before) or factions, wishes, before)
     bots = _bots(seated, wishes.seed)
-    if not state.is_over:
+    if lines and not state.is_over:
         lines = with_header(lines, seats.HEADER, seats.header(seated))
     person = Reason("play-you" if len(seated) - len(bots) == 1 else "play-person")
     who: dict[Faction, object] = {each: seated[each] if each in bots else person for each in seated}
     who |= {automa.faction: automa.level} if automa else {}
     playing = tuple(Reason("play-seat", faction=each, who=who[each]) for each in who)
     console.say(Reason("play-playing", seats=playing, path=file.path))
-    return Sitting(history.History(lines, console.lang), bots, file, console)
+    game = history.History(lines or state, console.lang, {seats.HEADER: seats.header(seated)})
+    return Sitting(game, bots, file, console)
 
 
 def _bots(seated: seats.Seats, seed: int) -> dict[Faction, Bot]:
@@ -229,6 +251,9 @@ def _run(session: Session, file: RecordFile, console: Console) -> int:
     if file.unsaved:
         console.say(Reason("play-unsaved", path=file.path), "", file.unsaved)
         return 2
+    if not file.holds_a_game:
+        console.say(Reason("play-not-begun"))
+        return status
     again = ["scythe-rules", "play", *["--record"] * isinstance(session, Scribe)]
     again += ["--lang", console.lang] * (console.lang != "en")
     key = "play-saved" if session.state.is_over else "play-saved-to-go-on"

@@ -143,7 +143,7 @@ def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move,
             step = chance.roll(state, state.agenda[0]) if by_seed else None
 
 
-def _is_setting_up(state: State) -> bool:
+def is_setting_up(state: State) -> bool:
     if state.phase in (vesna.SLOTS, rivals.DECLARE):
         return True
     first_turn = opening_tasks(state)
@@ -154,7 +154,7 @@ def _is_setting_up(state: State) -> bool:
 def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, tuple[Ability, ...]]:
     """The state after the deal and any decisions of the setup, and the tokens that Vesna drew."""
     tokens: tuple[Ability, ...] = ()
-    while _is_setting_up(state):
+    while is_setting_up(state):
         if state.phase is vesna.SLOTS and not state.player(vesna.VESNA).slots:
             tokens = part_of(state, vesna.Workshop).tokens
         move = next(moves, None)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
 from .. import Chance, Move, State, apply, queries
 from ..errors import Reason
+from ..records import dumps, from_moves
 from ..records import syntax as s
-from ..records.recorder import steps_of
+from ..records.recorder import is_setting_up, steps_of
 from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
 from .console import Refusal
@@ -22,7 +23,8 @@ Step = tuple[State, Move, State]
 @attrs.frozen
 class Moment:
     state: State
-    #: The record up to the turn in play. What a file had is kept as it was written.
+    #: The record up to the turn in play. What a file had is kept as it was written. There is
+    #: none until the choices of the setup are made.
     written: Sequence[str]
     #: What has happened since.
     steps: tuple[Step, ...] = ()
@@ -82,9 +84,20 @@ def seeded(lines: Sequence[str], seed: int, lang: str) -> list[str]:
 class History:
     """Only `moments` changes, and by whole items, so Ctrl-C cannot leave it half done."""
 
-    def __init__(self, lines: Sequence[str], lang: str) -> None:
-        self._lang = lang
-        self.moments = [self._moment(lines)]
+    def __init__(
+        self, start: Sequence[str] | State, lang: str, headers: Mapping[str, str] | None = None
+    ) -> None:
+        """From the lines of a record, or from a new game and the free headers for its record."""
+        self._lang, self._headers = lang, headers or {}
+        self.moments = [
+            self._begun(start, (), start) if isinstance(start, State) else self._moment(start)
+        ]
+
+    def _begun(self, start: State, moves: Sequence[Move], state: State) -> Moment:
+        if is_setting_up(state):
+            return Moment(state, ())
+        lines = dumps(from_moves(start, moves, self._headers)).splitlines()
+        return self._moment(lines if "" in lines else [*lines, ""])
 
     def _moment(self, lines: Sequence[str]) -> Moment:
         return attrs.evolve(moment_of(lines, self._lang), moves=())
@@ -98,6 +111,11 @@ class History:
         for move in moves:
             made.append((state, move))
             state = apply(state, move)
+        if not now.written:
+            so_far = [move for each in self.moments for _, move in each.moves]
+            moment = self._begun(self.moments[0].state, [*so_far, *moves], state)
+            self.moments.append(attrs.evolve(moment, moves=tuple(made), chosen=chosen))
+            return
         steps = (*now.steps, *steps_of(now.state, moves))
         moment = Moment(state, now.written, steps, tuple(made), chosen)
         if steps[-1][2].turn > steps[-1][0].turn:
@@ -106,14 +124,15 @@ class History:
 
     def rule(self, line: str) -> None:
         """Add a ruling. A result that it outdates is kept as a comment."""
-        lines = self.now.lines
+        if not (lines := self.now.lines):
+            raise Refusal(Reason("play-setting-up"))
         if result := setting(game_in(lines), "result"):
             lines[result.number - 1] = f"# {result.source}"
         self.moments.append(self._moment([*lines, line]))
 
     def undo(self, *, any_line: bool) -> bool:
         """Take back the last thing that was chosen, and all that followed it."""
-        if not any(moment.chosen for moment in self.moments[1:]):
+        if self.moments[0].written and not any(moment.chosen for moment in self.moments[1:]):
             self._reach_back(any_line)
         chosen = [index for index, moment in enumerate(self.moments) if index and moment.chosen]
         if chosen:

@@ -63,7 +63,8 @@ class Sitting(Session):
         self.history.play(move, chosen=False)
 
     def save(self) -> None:
-        lines = self.history.now.lines
+        if not (lines := self.history.now.lines):
+            return
         if (
             self.state.is_over
             and self.history.moments[1:]

@@ -28,10 +28,11 @@ from ...components.names import (
 from ...components.spaces import spaces_in
 from ...errors import Reason
 from ...modules.automa.cards import TRACKERS
+from ...modules.not_covered import NOT_COVERED
 from .. import limits
 from ..faults import Span, UnreadableRecord
 from ..syntax import HOME_BASE, Place
-from .vocabulary import FILLER, fold, longest_from, misspelt, phrases, quoted
+from .vocabulary import FILLER, fold, longest_from, misspelt, nearest, phrases, quoted
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Name)
@@ -259,7 +260,10 @@ class Words:
             self.refuse(Reason("read/missing", wanted=wanted))
         if _TERRITORY.fullmatch(self.word[1:]) and self.word[0] == "!":
             self.refuse(Reason("read/territory", word=quoted(self.written())))
-        if self.word[0] == "!" and self.word[1:].isalpha():
+        name = self.word.removeprefix("!")
+        if name in NOT_COVERED and not (table and nearest(name, table, cutoff=0.9)):
+            self.refuse(Reason("read/not-covered", name=name))
+        if self.word[0] == "!" and name.isalpha():
             self.refuse(misspelt(self.written(), table or ()))
         self.refuse(Reason("read/unexpected", word=quoted(self.written()), wanted=wanted))
 
