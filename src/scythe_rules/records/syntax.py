@@ -10,13 +10,11 @@ from ..components.names import (
     Ability,
     Asset,
     Bottom,
-    Box,
     Faction,
     Mat,
     Resource,
     Section,
     Space,
-    Structure,
     Terrain,
     Unit,
 )
@@ -82,37 +80,17 @@ class Producing:
 
 
 @attrs.frozen
-class Upgrading:
-    box: Box
-    action: Bottom
+class Plain:
+    """One of `plain_choices.PLAIN`, such as an upgrade."""
 
-
-@attrs.frozen
-class Deploying:
-    ability: Ability
+    verb: Verb
+    details: tuple[Any, ...]
     place: Place | None = None
-
-
-@attrs.frozen
-class Building:
-    structure: Structure
-    place: Place | None = None
-
-
-@attrs.frozen
-class Enlisting:
-    recruit: Bottom
-    bonus: Asset
 
 
 @attrs.frozen
 class NewWorker:
     place: Place | None = None
-
-
-@attrs.frozen
-class Looking:
-    faction: Faction
 
 
 @attrs.frozen
@@ -128,19 +106,7 @@ class Forgoing:
     what: Job | Asset | Resource | None
 
 
-Choice = (
-    Goods
-    | Taking
-    | Producing
-    | Upgrading
-    | Deploying
-    | Building
-    | Enlisting
-    | NewWorker
-    | Looking
-    | Airlifting
-    | Forgoing
-)
+Choice = Goods | Taking | Producing | Plain | NewWorker | Airlifting | Forgoing
 
 
 @attrs.frozen

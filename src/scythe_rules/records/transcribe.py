@@ -22,6 +22,7 @@ from ..modules.fenris import influence, mechs
 from ..rules import production, tracks
 from ..rules.moving.steps import the_mover
 from . import syntax as s
+from .reading.plain_choices import PLAIN
 
 #: A decision, and the state in which it was made.
 _Steps = Sequence[tuple[State, Move]]
@@ -126,17 +127,8 @@ def _choices(steps: _Steps) -> Iterator[s.Choice]:
         elif verb is Verb.STEP:
             assert state.movement
             yield s.Airlifting(_load(state.movement.cargo), args[0])
-        elif verb in _PLAIN_CHOICES:
-            yield _PLAIN_CHOICES[verb](*args)
-
-
-_PLAIN_CHOICES: dict[Verb, Any] = {
-    Verb.UPGRADE: s.Upgrading,
-    Verb.DEPLOY: s.Deploying,
-    Verb.BUILD: s.Building,
-    Verb.ENLIST: s.Enlisting,
-    Verb.LOOK: s.Looking,
-}
+        elif verb in PLAIN:
+            yield PLAIN[verb].of_move(args)
 
 
 def _top(section: Section, steps: _Steps) -> s.Clause:

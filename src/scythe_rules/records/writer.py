@@ -9,6 +9,7 @@ from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb
 from . import syntax as s
 from .reading.headers import FORMS
+from .reading.plain_choices import PLAIN
 
 
 def _join(*parts: object) -> str:
@@ -70,22 +71,16 @@ def write_choice(choice: s.Choice) -> str:
                 return "produce"
             named = [_word(p) if n is None else f"{_word(p)}={n}" for p, n in territories]
             return _join("produce", *named or ["nothing"])
-        case s.Upgrading(box, action):
-            return f"upgrade {box} to {action}"
-        case s.Deploying(ability, place):
-            return _join("deploy", ability, _at(place))
-        case s.Building(structure, place):
-            return _join("build", structure, _at(place))
-        case s.Enlisting(recruit, bonus):
-            return f"enlist {recruit} for {bonus}"
+        case s.Plain(verb, details, place):
+            return _join(PLAIN[verb].text.format(*map(_word, details)), _at(place))
         case s.NewWorker(place):
             return _join("worker", _at(place))
-        case s.Looking(faction):
-            return f"look {_word(faction)}"
         case s.Airlifting(cargo, place):
             return f"airlift {_load(cargo)} to {_word(place)}"
+        case s.Forgoing(what):
+            return f"no {what}" if what else "nothing"
         case _:
-            return f"no {choice.what}" if choice.what else "nothing"
+            assert_never(choice)
 
 
 def _bracket(choices: tuple[s.Choice, ...]) -> str:
@@ -213,8 +208,10 @@ def write_line(line: s.Line) -> str:
             return f"{name}: {words}".rstrip() + line.comment
         case s.Unreadable():
             return line.source
-        case _:
+        case None:
             return line.comment
+        case other:
+            assert_never(other)
     return f"{text}  {line.comment}" if line.comment else text
 
 

@@ -40,8 +40,8 @@ Settings = Mapping[tuple[str, Faction | None], tuple[Any, ...]]
 
 
 def _deployed(value: Any) -> Iterator[Ability]:
-    if isinstance(value, s.Deploying) or (isinstance(value, Move) and value.verb is Verb.DEPLOY):
-        yield value.ability
+    if isinstance(value, s.Plain | Move) and value.verb is Verb.DEPLOY:
+        yield value.ability if isinstance(value, Move) else value.details[0]
     elif isinstance(value, s.Fact):
         yield from value.values if value.name == "abilities" else ()
     elif isinstance(value, tuple):

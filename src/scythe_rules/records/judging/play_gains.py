@@ -17,6 +17,7 @@ from ...model.moves import PASS, Move, Verb, move_of
 from ...rules import production
 from .. import syntax as s
 from ..faults import UnreadableRecord
+from ..reading.plain_choices import PLAIN
 from .attempt import Attempt
 from .play_moves import check_values, load
 
@@ -24,15 +25,10 @@ _JOB_OF: dict[type, Job] = {
     s.Goods: Job.RESOURCES,
     s.Taking: Job.GAIN,
     s.Producing: Job.PRODUCE,
-    s.Upgrading: Job.UPGRADE,
-    s.Deploying: Job.DEPLOY,
-    s.Building: Job.BUILD,
-    s.Enlisting: Job.ENLIST,
     s.NewWorker: Job.WORKER,
-    s.Looking: Job.LOOK,
     s.Airlifting: Job.AIRLIFT,
 }
-_GAIN_JOBS = frozenset({*_JOB_OF.values(), Job.CHOICE})
+_GAIN_JOBS = frozenset({*_JOB_OF.values(), *(form.job for form in PLAIN.values()), Job.CHOICE})
 _GAIN, _PAYING, _PRODUCING = Job.GAIN, Phase.PAY, Phase.PRODUCE
 _EVERYTHING = s.Forgoing(None)
 
@@ -123,6 +119,8 @@ def answers(choice: s.Choice, offer: Task) -> bool:
     """Whether a written choice is about this gain."""
     if offer.choices:
         return True in [answers(choice, each) for each in offer.choices]
+    if type(choice) is s.Plain:
+        return PLAIN[choice.verb].job is offer.job
     if type(choice) is s.Forgoing:
         return choice.what in (None, offer.asset, *offer.kinds) or choice.what is offer.job
     if type(choice) is s.Taking:
@@ -269,12 +267,15 @@ def _produce(
         attempt.play(PASS)
 
 
-def _placing(verb: Verb, *fields: str) -> Callable[[Attempt, Task, Any], None]:
-    def play(attempt: Attempt, offer: Task, choice: Any) -> None:
-        details = [getattr(choice, name) for name in fields]
-        attempt.do(verb, *details, _site(attempt, offer, choice.place, verb))
+def _plain(attempt: Attempt, offer: Task, choice: s.Plain) -> None:
+    if PLAIN[choice.verb].placed:
+        attempt.do(choice.verb, *choice.details, _site(attempt, offer, choice.place, choice.verb))
+    else:
+        attempt.do(choice.verb, *choice.details)
 
-    return play
+
+def _new_worker(attempt: Attempt, offer: Task, choice: s.NewWorker) -> None:
+    attempt.do(Verb.PLACE, _site(attempt, offer, choice.place, Verb.PLACE))
 
 
 #: How each kind of choice is played. One may hand back a part that is for a later gain.
@@ -282,11 +283,7 @@ _TAKE: dict[type, Callable[[Attempt, Task, Any], Sequence[s.Choice] | None]] = {
     s.Taking: lambda attempt, offer, choice: attempt.take(offer, choice.amount),
     s.Goods: _collect,
     s.Producing: lambda attempt, offer, choice: _produce(attempt, offer, choice.territories),
-    s.Upgrading: lambda attempt, _, choice: attempt.do(Verb.UPGRADE, choice.box, choice.action),
-    s.Deploying: _placing(Verb.DEPLOY, "ability"),
-    s.Building: _placing(Verb.BUILD, "structure"),
-    s.Enlisting: lambda attempt, _, choice: attempt.do(Verb.ENLIST, choice.recruit, choice.bonus),
-    s.NewWorker: _placing(Verb.PLACE),
-    s.Looking: lambda attempt, _, choice: attempt.do(Verb.LOOK, choice.faction),
+    s.Plain: _plain,
+    s.NewWorker: _new_worker,
     s.Airlifting: _airlift,
 }

@@ -12,17 +12,15 @@ from .. import syntax as s
 from ..faults import Span, UnreadableRecord
 from . import parse_modules, parse_moves
 from .parse_moves import is_place, maybe_at
+from .plain_choices import PLAIN
 from .words import (
-    ABILITIES,
     ASSETS,
     BOTTOMS,
-    BOXES,
     END,
     FACTIONS,
     NOTE_VERBS,
     RESOURCES,
     SECTIONS,
-    STRUCTURES,
     Words,
 )
 
@@ -75,57 +73,13 @@ def _producing(words: Words) -> s.Producing:
         territories.append((words.place(), words.number() if words.accept("=") else None))
 
 
-def _upgrading(words: Words) -> s.Upgrading:
-    words.accept("from")
-    if words.word in ("bolster", "trade") and words.ahead() in BOXES:
-        words.advance()
-    box = words.one_of(BOXES, "box")
-    words.accept_any("to", "at", "for", "-", ",", "/")
-    return s.Upgrading(box, words.one_of(BOTTOMS, "bottom"))
-
-
-def _deploying(words: Words) -> s.Deploying:
-    words.accept("mech")
-    words.accept("with")
-    words.unbracket()
-    ability = words.one_of(ABILITIES, "ability")
-    words.accept("mech")
-    return s.Deploying(ability, maybe_at(words))
-
-
-def _building(words: Words) -> s.Building:
-    words.accept("structure")
-    words.unbracket()
-    return s.Building(words.one_of(STRUCTURES, "structure"), maybe_at(words))
-
-
-def _enlisting(words: Words) -> s.Enlisting:
-    if words.word == "enlist" and (words.ahead() in BOTTOMS or words.ahead() == "("):
-        words.advance()  # "enlist recruit upgrade"
-        words.unbracket()
-    recruit = words.one_of(BOTTOMS, "bottom")
-    words.accept_any("for", "to", "-", ",", "/")
-    words.accept("2")
-    words.accept("from")
-    return s.Enlisting(recruit, words.one_of(ASSETS, "asset"))
-
-
-def _looking(words: Words) -> s.Looking:
-    words.accept("at")
-    return s.Looking(words.one_of(FACTIONS, "faction"))
-
-
 def _airlifting(words: Words) -> s.Airlifting:
     return s.Airlifting(parse_moves.load(words), maybe_at(words) or words.expected("destination"))
 
 
 _CHOICES: dict[str, Callable[[Words], s.Choice]] = {
-    "upgrade": _upgrading,
-    "deploy": _deploying,
-    "build": _building,
-    "enlist": _enlisting,
+    **{str(verb): form.parse for verb, form in PLAIN.items()},
     "produce": _producing,
-    "look": _looking,
     "airlift": _airlifting,
     "worker": lambda words: s.NewWorker(maybe_at(words)),
     "no": lambda words: s.Forgoing(words.one_of(_FORGONE, "choice")),

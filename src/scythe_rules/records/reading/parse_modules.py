@@ -82,10 +82,13 @@ def rivals(words: Words) -> tuple[Faction, ...]:
     if words.accept_any("nothing", "no"):
         return ()
     found: list[Faction] = []
-    while not found or words.ahead(words.past_joiners()) in FACTIONS:
-        words.skip_joiners()
-        found.append(words.one_of(FACTIONS, "faction"))
-    return tuple(found)
+    while True:
+        count = words.maybe_number()  # "2 Nordic", as the board shows it
+        found += [words.one_of(FACTIONS, "faction")] * (1 if count is None else min(count, 99))
+        gap = words.past_joiners()
+        if words.ahead(gap + words.ahead(gap).isdigit()) not in FACTIONS:
+            return tuple(found)
+        words.advance(gap)
 
 
 def base(words: Words) -> tuple[Faction]:
