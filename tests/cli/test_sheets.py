@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from scythe_rules import records
-from scythe_rules.cli import main
 from scythe_rules.records import limits
 from tests.optional import need
 
@@ -18,16 +17,9 @@ HEAD = "player,coins,popularity,stars,territories,resources,bonus"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, command_line):
     shutil.copytree(Path(__file__).parents[1] / "records" / "sheets", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-
-    def run(arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(arguments.split())
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+    return command_line
 
 
 @pytest.mark.parametrize(

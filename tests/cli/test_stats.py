@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from scythe_rules.cli import main
 from tests.optional import need
 
 ROOT = Path(__file__).parents[2]
@@ -17,16 +16,9 @@ COMMAND = [sys.executable, "-m", "scythe_rules", "stats"]
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, command_line):
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-
-    def run(arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(arguments.split())
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+    return command_line
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import attrs
 import click
@@ -15,7 +16,7 @@ from ..bots.lineups import LEVELS
 from ..bots.matches import arena
 from ..bots.outcomes import Outcome
 from ..bots.standings import Standings, Tally
-from ..components.names import Faction, Option
+from ..components.names import Faction
 from ..files import replacing
 from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
@@ -40,15 +41,12 @@ def command(
     bots: tuple[str, ...],
     players: str | None,
     games: int,
-    seed: int,
-    max_turns: int | None,
-    options: list[Option],
-    modules: list[str],
     automa: list[str],
     jobs: int,
     scheduler: str | None,
     save: Path | None,
     as_json: bool,
+    **run: Any,
 ) -> None:
     """Play bots against each other, and print their win rates.
 
@@ -80,15 +78,12 @@ def command(
             arena(
                 names,
                 games=games,
-                seed=seed,
                 players=pairs,
-                options=options,
-                modules=modules,
                 automa=automa,
-                max_turns=max_turns,
                 executor=executor,
                 on_game=on_game,
                 records=save is not None,
+                **run,
             )
     finally:
         standings = tally.standings()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from ..bots.lineups import LEVELS, Pair
 from ..bots.matches import selfplay
-from ..components.names import Faction, Option
+from ..components.names import Faction
 from ..errors import Reason, ScytheError
 from ..records.text import printable
 from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
@@ -55,13 +56,10 @@ def command(
     bots: tuple[str, ...],
     more_bots: tuple[str, ...],
     games: int,
-    seed: int,
-    max_turns: int | None,
-    options: list[Option],
-    modules: list[str],
     automa: list[str],
     jobs: int,
     scheduler: str | None,
+    **run: Any,
 ) -> None:
     """Print the records of games that bots play.
 
@@ -84,13 +82,10 @@ def command(
         outcomes = selfplay(
             names,
             games=games,
-            seed=seed,
             players=pairs,
-            options=options,
-            modules=modules,
             automa=automa,
-            max_turns=max_turns,
             executor=executor,
+            **run,
         )
         with progress_bar(games, wanted=not out.isatty()) as bar:
             for outcome in outcomes:
