@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -23,13 +23,19 @@ from ..model.agenda import Job
 from ..model.moves import Verb
 from .faults import Span
 
+# The type checker keeps these frozen. To check at run time too makes each thrice as dear to make.
+if TYPE_CHECKING:
+    from attrs import frozen as _node
+else:
+    _node = attrs.define(unsafe_hash=True)
+
 #: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.
 Place = Space | Terrain
 HOME_BASE = Terrain.BASE
 Load = tuple[tuple[Unit | Resource, int], ...]
 
 
-@attrs.frozen
+@_node
 class Token:
     """`flag`, `trap` or `arm`."""
 
@@ -38,26 +44,26 @@ class Token:
     place: Place | None = None
 
 
-@attrs.frozen
+@_node
 class Leg:
     start: Place | None
     path: tuple[Place, ...]
     cargo: Load = ()
 
 
-@attrs.frozen
+@_node
 class Journey:
     unit: Unit
     legs: tuple[Leg, ...]
     token: Token | Influencing | None = None
 
 
-@attrs.frozen
+@_node
 class Moving:
     journeys: tuple[Journey, ...]
 
 
-@attrs.frozen
+@_node
 class Goods:
     """Resources taken."""
 
@@ -65,7 +71,7 @@ class Goods:
     place: Place | None = None
 
 
-@attrs.frozen
+@_node
 class Taking:
     """Power, popularity, coins or cards taken: so many, or all that is offered."""
 
@@ -73,13 +79,13 @@ class Taking:
     amount: int | None = None
 
 
-@attrs.frozen
+@_node
 class Producing:
     #: Each with its amount, if given. None for a bare `produce`.
     territories: tuple[tuple[Place, int | None], ...] | None
 
 
-@attrs.frozen
+@_node
 class Plain:
     """One of `plain_choices.PLAIN`, such as an upgrade."""
 
@@ -88,18 +94,18 @@ class Plain:
     place: Place | None = None
 
 
-@attrs.frozen
+@_node
 class NewWorker:
     place: Place | None = None
 
 
-@attrs.frozen
+@_node
 class Airlifting:
     cargo: Load
     place: Place
 
 
-@attrs.frozen
+@_node
 class Forgoing:
     """A gain left out. None leaves out every gain."""
 
@@ -109,7 +115,7 @@ class Forgoing:
 Choice = Goods | Taking | Producing | Plain | NewWorker | Airlifting | Forgoing
 
 
-@attrs.frozen
+@_node
 class Share:
     """Part of a payment."""
 
@@ -118,13 +124,13 @@ class Share:
     place: Place | None
 
 
-@attrs.frozen
+@_node
 class Payment:
     shares: tuple[Share, ...] = ()
     cards: tuple[int, ...] = ()
 
 
-@attrs.frozen
+@_node
 class TopAction:
     """Any top action but Move: the `move` section here is Gain. No choices means `nothing`."""
 
@@ -135,20 +141,20 @@ class TopAction:
     card: int | None = None
 
 
-@attrs.frozen
+@_node
 class Skipping:
     section: Section
     card: int | None = None
 
 
-@attrs.frozen
+@_node
 class BottomAction:
     action: Bottom
     choice: Choice | None
     payment: Payment | None = None
 
 
-@attrs.frozen
+@_node
 class Side:
     #: None where the Automa's card is left to say it.
     dial: int | None
@@ -159,41 +165,41 @@ class Side:
     automa_card: int | None = None
 
 
-@attrs.frozen
+@_node
 class Fighting:
     place: Place | None
     attack: Side
     defence: Side
 
 
-@attrs.frozen
+@_node
 class Retreating:
     #: A fighter, its lake and its workers. No fighter means all that can.
     fighters: tuple[tuple[Unit | None, Place, int], ...]
 
 
-@attrs.frozen
+@_node
 class Encountering:
     card: int
     options: tuple[tuple[int, tuple[Choice, ...]], ...]
 
 
-@attrs.frozen
+@_node
 class TakingFactory:
     card: int
 
 
-@attrs.frozen
+@_node
 class Revealing:
     card: int
 
 
-@attrs.frozen
+@_node
 class Sprung:
     penalty: Asset
 
 
-@attrs.frozen
+@_node
 class NamedCards:
     """`draws` or `discards`. No faction, here and below, means the one whose turn it is."""
 
@@ -202,14 +208,14 @@ class NamedCards:
     cards: tuple[int, ...]
 
 
-@attrs.frozen
+@_node
 class Declining:
     faction: Faction | None
     asset: Asset
     amount: int | None
 
 
-@attrs.frozen
+@_node
 class Bribing:
     giver: Faction | None
     taker: Faction
@@ -219,32 +225,32 @@ class Bribing:
 # The clauses of the modules
 
 
-@attrs.frozen
+@_node
 class AutomaCard:
     card: int
 
 
-@attrs.frozen
+@_node
 class Influencing:
     #: None stands for the character's territory.
     first: Place | None
     second: Place | None = None
 
 
-@attrs.frozen
+@_node
 class Horrifying:
     amount: int | None
     victim: Faction | None
 
 
-@attrs.frozen
+@_node
 class Reclaiming:
     """`star from`."""
 
     rival: Faction
 
 
-@attrs.frozen
+@_node
 class NamedObjective:
     """`draws objective`."""
 
@@ -270,7 +276,7 @@ Clause = (
 )
 
 
-@attrs.frozen
+@_node
 class Fact:
     """One fact of a `position`, `check` or `deal` line, by its word in the notation."""
 
@@ -278,7 +284,7 @@ class Fact:
     values: tuple[Any, ...]
 
 
-@attrs.frozen
+@_node
 class Turn:
     round: str
     faction: Faction | None
@@ -286,7 +292,7 @@ class Turn:
     spans: tuple[Span, ...] = attrs.field(default=(), eq=False)
 
 
-@attrs.frozen
+@_node
 class Facts:
     """A `position`, `check` or `deal` line. No faction means the board."""
 
@@ -298,14 +304,14 @@ class Facts:
     unnamed: bool = False
 
 
-@attrs.frozen
+@_node
 class Players:
     pairs: tuple[tuple[Faction, Mat], ...]
     #: The people who are named beside their seats.
     names: tuple[tuple[Faction, str], ...] = ()
 
 
-@attrs.frozen
+@_node
 class Setting:
     """A header that the rules read: `bonus`, `factory`, `options`, `next`, `result`..."""
 
@@ -314,13 +320,13 @@ class Setting:
     faction: Faction | None = None
 
 
-@attrs.frozen
+@_node
 class Header:
     name: str
     text: str
 
 
-@attrs.frozen
+@_node
 class Unreadable:
     reason: Reason
     span: Span | None = None
@@ -333,7 +339,7 @@ class Unreadable:
 Content = Turn | Facts | Players | Setting | Header | Unreadable | None
 
 
-@attrs.frozen
+@_node
 class Line:
     content: Content
     #: From its `#` on.

@@ -83,11 +83,12 @@ class Attempt:
     def do(self, verb: Verb, *args: Any) -> None:
         self.play(MOVES[verb].get(args) or move_of(verb, *args))
 
-    def repeat(self, count: int, verb: Verb, *args: Any) -> None:
+    def repeat(self, count: int, verb: Verb, detail: Any) -> None:
+        move = MOVES[verb].get((detail,)) or move_of(verb, detail)
         for _ in range(count):
             if len(self.moves) >= limits.TURN_DECISIONS:
                 raise unreadable("turn-decisions", most=limits.TURN_DECISIONS)
-            self.do(verb, *args)
+            self.play(move)
 
     def refuse(self, key: str, /, **facts: Any) -> NoReturn:
         raise BrokenRule(why_over(self.state) if self.state.is_over else Reason(key, **facts))

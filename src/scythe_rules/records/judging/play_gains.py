@@ -80,7 +80,7 @@ def _merged(shares: Sequence[s.Share]) -> Sequence[s.Share]:
         if share.count is not None:
             counts[share.kind, share.place] = counts.get((share.kind, share.place), 0) + share.count
     counted = [s.Share(count, *source) for source, count in counts.items()]
-    return [*counted, *(share for share in shares if share.count is None)]
+    return [*counted, *[share for share in shares if share.count is None]]
 
 
 def _pay_share(attempt: Attempt, share: s.Share) -> None:
@@ -178,7 +178,7 @@ def _airlift(attempt: Attempt, offer: Task, choice: s.Airlifting) -> None:
 def _site(attempt: Attempt, offer: Task, place: s.Place | None, verb: Verb) -> Space:
     if type(place) is Space:
         return place
-    legal = mask_of(move.args[-1] for move in attempt.offered(verb))
+    legal = mask_of([move.args[-1] for move in attempt.offered(verb)])
     workers = attempt.player._workers
     return attempt.locate(
         place,
@@ -237,14 +237,18 @@ def _everywhere(attempt: Attempt, offer: Task) -> list[tuple[Space, int | None]]
     ]
 
 
+def _is_in_full(entry: tuple[Space, int | None]) -> bool:
+    return entry[1] is None
+
+
 def _produce(
     attempt: Attempt, offer: Task, written: Sequence[tuple[s.Place, int | None]] | None
 ) -> None:
     before, player = attempt.state, attempt.player
     producers = production.producers(before, player)
     named = _everywhere(attempt, offer) if written is None else []
+    taken = mask_of([space for space, _ in named])
     for place, amount in written or ():
-        taken = mask_of(space for space, _ in named)
         space = attempt.locate(place, producers & ~taken, producers)
         if space.bit & taken:
             attempt.refuse("produce.count/twice", space=space)
@@ -253,10 +257,11 @@ def _produce(
             assert reason
             raise BrokenRule(reason)
         named.append((space, amount))
+        taken |= space.bit
     # A territory that makes nothing needs no decision, and still is one of the two or three.
-    if (mask_of(s for s, _ in named) & ~production.working_mill(player)).bit_count() > offer.amount:
+    if (taken & ~production.working_mill(player)).bit_count() > offer.amount:
         attempt.refuse("produce.count")
-    for space, amount in sorted(named, key=lambda entry: entry[1] is None):
+    for space, amount in sorted(named, key=_is_in_full):
         most = production.output(attempt.state, attempt.player, space)
         if amount and attempt.state.phase is not _PRODUCING:
             raise BrokenRule(Reason("produce.amount", space=space, count=most))

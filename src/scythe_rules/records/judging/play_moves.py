@@ -102,7 +102,7 @@ def fighting(attempt: Attempt, clause: s.Fighting) -> None:
     used = _use_abilities(attempt, clause.attack, clause.defence)
     if attempt.state.combat is None:
         # An ability has brought a sixth star. The clause may say where, but nobody has dialled.
-        if any(side.dial or side.cards for side in (clause.attack, clause.defence)):
+        if [side for side in (clause.attack, clause.defence) if side.dial or side.cards]:
             attempt.refuse("end.sixth-star")
         return
     sides = {attempt.state.active: clause.attack, attempt.state.combat.defender: clause.defence}

@@ -45,7 +45,8 @@ class Referee:
         for line in lines:
             content = line.doubt or line.content
             if type(content) is s.Turn:
-                yield from ((line, fault) for fault in self._turn(line, content))
+                for fault in self._turn(line, content):
+                    yield line, fault
             elif isinstance(content, s.Facts) and content.kind == "check":
                 yield from ((line, fault) for fault in self._check(content))
             elif isinstance(content, s.Setting) and content.name == "unfinished-turn":

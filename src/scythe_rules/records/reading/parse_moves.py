@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
-
 from ...components.mats import MOST_WORKERS
 from ...components.names import Ability, Resource, Unit
 from ...errors import Reason
@@ -57,7 +55,7 @@ def _count_of(words: Words) -> int:
     return 1 if count is None else count
 
 
-def load(words: Words, *, among_journeys: bool = False) -> Load:
+def load(words: Words, among_journeys: bool = False) -> Load:
     counts: dict[Unit | Resource, int] = {}
     while True:
         count = _count_of(words)
@@ -119,7 +117,7 @@ def _journeys(words: Words) -> list[Journey]:
     if count == 1:
         return [first]
     # The cargo of `2 workers ... with 3 food` is what they carry between them.
-    other = Journey(unit, tuple(attrs.evolve(leg, cargo=()) for leg in legs))
+    other = Journey(unit, tuple([Leg(leg.start, leg.path) for leg in legs]))
     return [first, *[other] * (min(count, MOST_WORKERS) - 1)]
 
 

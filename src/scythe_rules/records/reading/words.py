@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from ...components import BOARD
 from ...components.cards import UNKNOWN
@@ -40,6 +40,7 @@ _N = TypeVar("_N", bound=Name)
 _PIECE = re.compile(r"[a-z][0-9]+|[a-z]+|[0-9]+|[-=]*>+|-+|[^\s'\"]")
 _TERRITORY = re.compile("[a-z][0-9]+")
 END = ""
+_LONGEST_RUN = 30
 #: What may stand between two clauses, or two items of a list.
 JOINERS = frozenset({",", "+", "and", "&", "then", "-", ".", "/", ";"})
 
@@ -83,9 +84,17 @@ def _phrase_openings() -> frozenset[tuple[str, ...]]:
     return frozenset(key[:2] for key in phrases() if len(key) > 1)
 
 
-def _may_hold_a_phrase(pieces: list[str]) -> bool:
+@lru_cache(maxsize=8192)
+def _run(text: str) -> tuple[list[str], list[str], str, str] | None:
+    """For text between two spaces: its pieces, their words, and the first and last that is no dash.
+
+    None unless each piece is a word by itself.
+    """
+    pieces = _PIECE.findall(fold(text))
     parts = [piece for piece in pieces if piece != "-"]
-    return not _phrase_openings().isdisjoint(pairwise(parts))
+    if not parts or not _plain().keys() >= {*pieces} or _phrase_openings() & {*pairwise(parts)}:
+        return None
+    return pieces, [_plain()[piece] for piece in pieces], parts[0], parts[-1]
 
 
 def scan(text: str) -> list[tuple[str, Span]]:
@@ -108,11 +117,19 @@ class Words:
         self.text, self.offset, self.index = text, offset, 0
         self._spans: list[Span] | None = None
         # In clean notation each piece is a word, and nobody asks where it stands.
-        self._pieces: list[str] = _PIECE.findall(fold(text))
-        words: list[Any] = [*map(_plain().get, self._pieces)]
-        if None in words or _may_hold_a_phrase(self._pieces):
-            found = scan(text)
-            words, self._spans = [word for word, _ in found], [span for _, span in found]
+        pieces: list[str] = []
+        words: list[str] = []
+        last, openings = END, _phrase_openings()
+        for each in text.split():
+            run = _run(each) if len(each) < _LONGEST_RUN else None
+            if run is None or (last, run[2]) in openings:
+                found = scan(text)
+                words, self._spans = [word for word, _ in found], [span for _, span in found]
+                break
+            pieces += run[0]
+            words += run[1]
+            last = run[3]
+        self._pieces: list[str] = pieces
         self.words: list[str] = words
         self.word: str = words[0] if words else END
         if "(" in words:
