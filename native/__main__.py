@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -11,6 +10,8 @@ from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
 from .declarations import declarations
+from .demoted import warnings
+from .lowering import lowered
 from .modules import HOT, PACKAGE, SOURCES, STORAGE, path_of
 from .storage import storage_declarations, storage_source
 
@@ -21,6 +22,7 @@ _DIRECTIVES = {
     "nonecheck": True,
     "auto_pickle": False,
 }
+_HEADERS = str(Path(__file__).resolve().parent)
 #: Cython's support code, compiled once and not into each module.
 _SHARED = f"{PACKAGE}._cython_support"
 # The time goes into calls to the interpreter, so -O2 only doubles the build.
@@ -28,6 +30,7 @@ _FLAGS = [] if sys.platform == "win32" else ["-O1", "-g0"]
 
 
 def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists() or path.read_text("utf-8") != text:
         path.write_text(text, "utf-8")
 
@@ -40,9 +43,13 @@ def _build(extensions: list[Extension], target: Path, jobs: int) -> None:
 
 
 def main(work: Path, target: Path) -> None:
-    shutil.copytree(SOURCES / PACKAGE, work / PACKAGE, dirs_exist_ok=True)
+    for warning in warnings():
+        print(f"warning: {warning}", file=sys.stderr)
+    for package in (SOURCES / PACKAGE).rglob("__init__.py"):
+        _write(work / package.relative_to(SOURCES), "")
     os.chdir(work)
     for module in HOT:
+        _write(path_of(module), lowered(module))
         _write(path_of(module, ".pxd"), declarations(module))
     _write(path_of(STORAGE, ".pxd"), storage_declarations())
     _write(path_of(STORAGE, ".pyx"), storage_source())
@@ -50,7 +57,7 @@ def main(work: Path, target: Path) -> None:
     # `storage` goes first, so that a missing compiler shows before the long part.
     for stage in ({STORAGE: ".pyx", _SHARED: ".c"}, dict.fromkeys(HOT, ".py")):
         sources = [
-            Extension(each, [str(path_of(each, suffix))], extra_compile_args=_FLAGS)
+            Extension(each, [str(path_of(each, suffix))], [_HEADERS], extra_compile_args=_FLAGS)
             for each, suffix in stage.items()
         ]
         in_c = cythonize(  # type: ignore[no-untyped-call]

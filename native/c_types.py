@@ -12,14 +12,23 @@ _EXACT = ("tuple", "list", "dict", "set", "bytearray")
 NAMES = "NameFields"
 
 
+def spelt(kind: str) -> str:
+    """A C type as Python code writes it."""
+    return {"long long": "cython.longlong", "bint": "cython.bint"}.get(kind, kind)
+
+
 @cache
-def _subclasses() -> list[tuple[str, ast.ClassDef]]:
-    """Each class of the components and the model, after the name of its base."""
+def _homes() -> dict[ast.ClassDef, str]:
+    """The module of each class of the components and the model, and of each that can be in C."""
     paths = [path for x in ("components", "model") for path in (SOURCES / PACKAGE / x).glob("*.py")]
-    modules = sorted(f"{PACKAGE}.{path.parent.name}.{path.stem}" for path in paths)
-    return [
-        (ast.unparse(x.bases[0]), x) for module in modules for x in classes_of(module) if x.bases
-    ]
+    modules = [STORAGE, *sorted(f"{PACKAGE}.{path.parent.name}.{path.stem}" for path in paths)]
+    slotted = {x: module for module in HOT for x in classes_of(module) if is_slotted(x)}
+    return {x: module for module in modules for x in classes_of(module)} | slotted
+
+
+def _subclasses() -> list[tuple[str, ast.ClassDef]]:
+    """Each after the name of its base."""
+    return [(ast.unparse(each.bases[0]), each) for each in _homes() if each.bases]
 
 
 @cache
@@ -52,10 +61,32 @@ def c_type(annotation: ast.expr | None) -> str:
             return (
                 kinds.pop() if len(kinds) == 1 and kinds.isdisjoint(_SCALARS.values()) else "object"
             )
-        case ast.Subscript(ast.Name("tuple"), ast.Tuple([item, ast.Constant()])) if (
-            c_type(item) in _classes().values()
-        ):
-            return f"tuple[{c_type(item)}, ...]"
+        case ast.Subscript(ast.Name("Fixed")):
+            return "dict"
         case ast.Subscript(ast.Name(name)) if name in _EXACT:
             return name
     return "object"
+
+
+def is_c_class(annotation: ast.expr | None) -> bool:
+    return c_type(annotation) in _classes().values()
+
+
+def members_of(annotation: ast.expr | None) -> dict[str, tuple[str, ast.expr]]:
+    """The fields of a class and its bases, each with its module and its annotation."""
+    if isinstance(annotation, ast.BinOp) and is_c_class(annotation):
+        annotation = annotation.left
+    return _members(annotation.id) if isinstance(annotation, ast.Name) else {}
+
+
+@cache
+def _members(name: str) -> dict[str, tuple[str, ast.expr]]:
+    found: dict[str, tuple[str, ast.expr]] = {}
+    for node, module in _homes().items():
+        if node.name == name:
+            found |= members_of(node.bases[0]) if node.bases else {}
+            # A class that `attrs` makes has its fields in its body, and any other further in.
+            for each in node.body if node.decorator_list else ast.walk(node):
+                if isinstance(each, ast.AnnAssign):
+                    found[ast.unparse(each.target).removeprefix("self.")] = module, each.annotation
+    return found

@@ -7,59 +7,74 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from importlib.util import resolve_name
+from functools import cache
 
-from .c_types import c_type, is_slotted, stored_classes
-from .modules import HOT, STORAGE, classes_of, public_names, tree_of
-from .storage import PRIMITIVES
+from .c_types import c_type, is_slotted, members_of, spelt, stored_classes
+from .inference import Scope
+from .modules import HOT, STORAGE, classes_of, public_names, source_of, tree_of
+from .storage import C_FUNCTIONS, MAKERS, PRIMITIVES
 
-_IN_DECORATORS = {"bint": "cython.bint", "long long": "cython.longlong"}
-_CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom)
+_CLOSURES: dict[type, str] = {
+    ast.FunctionDef: "an inner function",
+    ast.Lambda: "a lambda",
+    ast.GeneratorExp: "a generator expression",
+    ast.Yield: "a yield",
+    ast.YieldFrom: "a yield",
+}
+
+
+def _is_plain(function: ast.FunctionDef) -> bool:
+    return not function.decorator_list and not function.name.startswith("__")
+
+
+def obstacle(function: ast.FunctionDef) -> str | None:
+    """What keeps a plain function from being a C function."""
+    if not _is_plain(function):
+        return None
+    arguments = function.args
+    if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
+        return f"line {function.lineno} has * or / among its parameters"
+    for node in (node for statement in function.body for node in ast.walk(statement)):
+        if isinstance(node, ast.stmt | ast.expr) and type(node) in _CLOSURES:
+            return f"line {node.lineno} has {_CLOSURES[type(node)]}"
+    return None
 
 
 def _can_be_c(function: ast.FunctionDef) -> bool:
-    arguments = function.args
-    if function.decorator_list or function.name.startswith("__"):
-        return False
-    if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
-        return False
-    inside = (node for statement in function.body for node in ast.walk(statement))
-    return not any(isinstance(node, _CLOSURES) for node in inside)
+    return _is_plain(function) and not obstacle(function)
 
 
 def _functions(body: list[ast.stmt]) -> list[ast.FunctionDef]:
     return [node for node in body if isinstance(node, ast.FunctionDef) and _can_be_c(node)]
 
 
-def _annotated(scope: ast.AST, kind: type[ast.expr]) -> Iterator[tuple[str, str]]:
-    for node in ast.walk(scope):
-        if isinstance(node, ast.AnnAssign) and isinstance(node.target, kind):
-            yield ast.unparse(node.target).removeprefix("self."), c_type(node.annotation)
+def typed_locals(scope: Scope, function: ast.FunctionDef) -> dict[str, str]:
+    """The C type of each parameter and variable that Cython is told of."""
+    if not _can_be_c(function):
+        return {}
+    # A public function checks its own arguments, and has better words for a wrong one.
+    unchecked = [x.arg for x in function.args.args if function.name in public_names()]
+    kinds = {name: c_type(scope.types.get(name)) for name in scope.variables}
+    return {name: x for name, x in kinds.items() if x != "object" and name not in unchecked}
 
 
-def _declare_function(function: ast.FunctionDef) -> Iterator[str]:
-    for name, kind in _annotated(function, ast.Name):
-        if kind != "object" and not kind.startswith("tuple"):
-            yield f"@cython.locals({name}={_IN_DECORATORS.get(kind, kind)})"
+def _declare_function(module: str, function: ast.FunctionDef, owner: str = "") -> Iterator[str]:
+    kinds = typed_locals(Scope(module, function, owner), function)
     arguments = function.args.args
     required = len(arguments) - len(function.args.defaults)
-    # A public function checks its own arguments, and has better words for a wrong one.
-    checked = function.name not in public_names()
-    parameters = [
-        f"{c_type(each.annotation)} {each.arg}" if checked and each.annotation else each.arg
-        for each in arguments
-    ]
+    parameters = [f"{kinds.pop(each.arg, 'object')} {each.arg}" for each in arguments]
+    yield from (f"@cython.locals({name}={spelt(kind)})" for name, kind in kinds.items())
     parameters[required:] = [f"{each}=*" for each in parameters[required:]]
     yield f"cpdef {c_type(function.returns)} {function.name}({', '.join(parameters)})"
 
 
-def _declare_class(node: ast.ClassDef) -> Iterator[str]:
+def _declare_class(module: str, node: ast.ClassDef) -> Iterator[str]:
     slots = next(ast.literal_eval(each.value) for each in node.body if isinstance(each, ast.Assign))
-    kinds = dict(_annotated(node, ast.Attribute))
+    kinds = {name: c_type(x) for name, (_, x) in members_of(ast.Name(node.name)).items()}
     yield f"@cython.final\ncdef class {node.name}:"
     yield from (f"    cdef public {kinds.get(name, 'object')} {name}" for name in slots)
     for method in _functions(node.body):
-        yield from (f"    {line}" for line in _declare_function(method))
+        yield from (f"    {line}" for line in _declare_function(module, method, node.name))
 
 
 def _exports(module: str) -> set[str]:
@@ -76,23 +91,27 @@ def _only_calls(module: str, package: str, name: str) -> bool:
     return all(use in called for use in uses if ast.unparse(use) in functions)
 
 
-def _cimports(module: str) -> Iterator[str]:
-    yield "cimport cython"
-    yield f"from {STORAGE} cimport {', '.join(stored_classes())}"
+def _cimports(module: str) -> Iterator[tuple[str, str]]:
+    yield from ((STORAGE, name) for name in (*stored_classes(), *MAKERS, *C_FUNCTIONS))
     for node in tree_of(module).body:
         if isinstance(node, ast.ImportFrom) and node.level:
-            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            source = source_of(module, node)
             for name in (alias.name for alias in node.names):
                 is_module = f"{source}.{name}" in HOT and _only_calls(module, source, name)
                 is_primitive = source == STORAGE and name in PRIMITIVES
                 if is_module or is_primitive or (source in HOT and name in _exports(source)):
-                    yield f"from {source} cimport {name}"
+                    yield source, name
+
+
+@cache
+def known_to_c(module: str) -> set[str]:
+    return _exports(module) | {name for _, name in _cimports(module)}
 
 
 def declarations(module: str) -> str:
-    lines = [*_cimports(module)]
+    lines = ["cimport cython", *(f"from {x} cimport {name}" for x, name in _cimports(module))]
     for node in filter(is_slotted, classes_of(module)):
-        lines += _declare_class(node)
+        lines += _declare_class(module, node)
     for function in _functions(tree_of(module).body):
-        lines += _declare_function(function)
+        lines += _declare_function(module, function)
     return "\n".join(lines) + "\n"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 
 PACKAGE = "scythe_rules"
@@ -17,8 +18,8 @@ _HOT = {
     "top_actions tracks turn",
     "rules.cards": "combat_cards conditions factory objectives piles",
     "rules.moving": "aftermath cargo links snares steps",
-    "engine": "key play playout sensible views",
-    "encoding": "encoder",
+    "engine": "chance key play playout sensible views",
+    "encoding": "batch encoder",
     "records.judging": "attempt play_gains play_moves play_turn readings referee",
     "records.reading": "parse_clauses parse_lines parse_moves passages reader words",
 }
@@ -31,11 +32,22 @@ def path_of(module: str, suffix: str = ".py") -> Path:
 
 
 @cache
+def _file_of(module: str) -> Path:
+    folder = SOURCES / path_of(module, "")
+    return folder / "__init__.py" if folder.is_dir() else folder.with_suffix(".py")
+
+
+@cache
 def tree_of(module: str) -> ast.Module:
-    path = SOURCES / path_of(module)
-    if not path.exists():
-        path = path.with_suffix("") / "__init__.py"
-    return ast.parse(path.read_text("utf-8"))
+    """Empty if there is no such module."""
+    path = _file_of(module)
+    return ast.parse(path.read_text("utf-8") if path.exists() else "")
+
+
+def source_of(module: str, node: ast.ImportFrom) -> str:
+    """The module that a relative import names."""
+    package = module if _file_of(module).stem == "__init__" else module.rpartition(".")[0]
+    return resolve_name("." * node.level + (node.module or ""), package)
 
 
 def classes_of(module: str) -> list[ast.ClassDef]:

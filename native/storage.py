@@ -11,11 +11,28 @@ import ast
 from .c_types import NAMES, c_type, stored_classes
 from .modules import STORAGE, classes_of, tree_of
 
-#: The functions that compiled modules call directly.
+#: The functions of `storage.py` that compiled modules call directly.
 PRIMITIVES = {
-    "size_of": "cpdef long long size_of(long long mask) noexcept",
-    "recast": "cpdef void recast(value, type kind) noexcept",
+    "size_of": "long long size_of(long long mask) noexcept",
+    "recast": "void recast(value, type kind) noexcept",
+    "replaced": "tuple replaced(items, Py_ssize_t index, item)",
 }
+#: Those of `storage.h`.
+C_FUNCTIONS = {
+    "sr_clone": "object sr_clone(old, type kind, size_t size)",
+    "sr_new": "object sr_new(type kind)",
+    "sr_recast": "void sr_recast(value, type kind)",
+    "sr_size_of": "long long sr_size_of(long long mask)",
+    "sr_replaced": "tuple sr_replaced(items, Py_ssize_t index, item)",
+    "sr_item": "object sr_item(items, Py_ssize_t index)",
+    "sr_count_of": "Py_ssize_t sr_count_of(items, item) except -1",
+    "sr_look_up": "object sr_look_up(table, key)",
+    "sr_call_with": "object sr_call_with(function, first, rest)",
+    "sr_recall_set": "object sr_recall_set(function, long long mask)",
+    **{f"sr_recall_{n}": f"object sr_recall_{n}({', '.join('fabcde'[: n + 1])})" for n in range(6)},
+}
+#: The classes that stand for what `copier` and `builder` return.
+MAKERS = ("copier_StateFields", "copier_PlayerFields", "builder_MovementFields")
 _NAMES = f"""
 cdef class {NAMES}(str):
     def __getnewargs__(self):
@@ -29,64 +46,44 @@ cdef class {base}:
         # The oldest protocols cannot make an object with a C base.
         return object.__reduce_ex__(self, max(protocol, 2))
 """
-_COPIES = """
-def _copier_{base}(type draft):
-    def copy({base} old not None):
-        cdef {base} new = <{base}>_clone(old, draft, sizeof({base}))
-        {copy}
-        return new
-    return copy
+_MAKER = """
+cdef class {maker}:
+    def __init__(self, draft):
+        self.kind = {kind}
 
-def _builder_{base}(type draft, type frozen):
-    def build({parameters}):
-        cdef {base} new = <{base}>frozen.__new__(frozen)
+    def __call__(self, {names}):
+        return self.make({names})
+
+    cdef {base} make(self, {parameters}):
+        cdef {base} new = <{base}>{start}
         {fill}
         return new
-    return build
 """
 _MODULE = """
 import attrs
 from cpython.ref cimport Py_INCREF
 
-cdef extern from *:
-    '''
-    static PyObject *_clone(PyObject *old, PyTypeObject *kind, size_t size) {{
-        PyObject *new = kind->tp_alloc(kind, 0);
-        if (new) memcpy(new + 1, old + 1, size - sizeof(PyObject));
-        return new;
-    }}
-    static void _recast(PyObject *value, PyTypeObject *kind) {{
-        PyObject *former = (PyObject *)Py_TYPE(value);
-        Py_INCREF(kind);
-        Py_SET_TYPE(value, kind);
-        Py_DECREF(former);
-    }}
-    '''
-    object _clone(object old, type kind, size_t size)
-    void _recast(object value, type kind)
-
 BUILD = "compiled"
 SpaceSet = int
+Fixed = dict
 
-{size_of}:
-    cdef long long size = 0
-    while mask > 0:
-        mask &= mask - 1
-        size += 1
-    return size
+cpdef {size_of}:
+    return sr_size_of(mask)
 
-{recast}:
-    _recast(value, kind)
+cpdef {recast}:
+    sr_recast(value, kind)
+
+cpdef {replaced}:
+    return sr_replaced(items, index, item)
 
 def copier(draft):
-    return globals()["_copier_" + draft.__base__.__base__.__name__](draft)
+    return globals()["copier_" + draft.__base__.__base__.__name__](draft)
 
 def builder(draft):
-    return globals()["_builder_" + draft.__base__.__base__.__name__](draft, draft.__base__)
+    return globals()["builder_" + draft.__base__.__base__.__name__](draft)
 
 """
 _IN_PLACE = ("int", "bint", "long long")
-_COPIED = ("StateFields", "PlayerFields", "MovementFields")
 
 
 def _fields(base: str) -> dict[str, str]:
@@ -100,13 +97,43 @@ def _fields(base: str) -> dict[str, str]:
     }
 
 
+def _maker(maker: str) -> dict[str, str]:
+    way, base = maker.split("_")
+    fields = _fields(base)
+    if way == "copier":
+        own = {
+            "kind": "draft",
+            "names": "old",
+            "parameters": f"{base} old",
+            "start": f"sr_clone(<{base}?>old, self.kind, sizeof({base}))",
+            "fill": "; ".join(f"Py_INCREF(new.{x})" for x in fields if fields[x] not in _IN_PLACE),
+        }
+    else:
+        own = {
+            "kind": "draft.__base__",
+            "names": ", ".join(fields),
+            "parameters": ", ".join(f"{kind} {name}" for name, kind in fields.items()),
+            "start": "sr_new(self.kind)",
+            "fill": "; ".join(f"new.{name} = {name}" for name in fields),
+        }
+    return {"maker": maker, "base": base, **own}
+
+
 def storage_declarations() -> str:
     heads = {base: f"cdef class {base}" + "(str)" * (base == NAMES) for base in stored_classes()}
-    lines = [*heads.values(), *PRIMITIVES.values()]
+    lines = ['cdef extern from "storage.h":', *(f"    {each}" for each in C_FUNCTIONS.values())]
+    lines += [*heads.values(), *(f"cpdef {each}" for each in PRIMITIVES.values())]
     for base, head in heads.items():
         # The half words go together, so that no room is lost between the fields.
         fields = sorted(_fields(base).items(), key=lambda field: field[1] in ("int", "bint"))
         lines += [f"{head}:", *(f"    cdef public {kind} {name}" for name, kind in fields)]
+    for maker in map(_maker, MAKERS):
+        lines += [
+            "cdef class {maker}:",
+            "    cdef type kind",
+            "    cdef {base} make(self, {parameters})",
+        ]
+        lines[-3:] = [line.format(**maker) for line in lines[-3:]]
     return "\n".join(lines) + "\n"
 
 
@@ -115,14 +142,5 @@ def storage_source() -> str:
     parts = [_MODULE.format(**PRIMITIVES), *map(ast.unparse, same), _NAMES]
     for base in sorted(stored_classes().keys() - {NAMES}):
         parts.append(_CLASS.format(base=base, names=tuple(_fields(base))))
-    for base in _COPIED:
-        names = _fields(base)
-        parts.append(
-            _COPIES.format(
-                base=base,
-                parameters=", ".join(names),
-                copy="; ".join(f"Py_INCREF(new.{x})" for x in names if names[x] not in _IN_PLACE),
-                fill="; ".join(f"new.{name} = {name}" for name in names),
-            )
-        )
+    parts += [_MAKER.format(**_maker(maker)) for maker in MAKERS]
     return "from __future__ import annotations\n" + "".join(parts)

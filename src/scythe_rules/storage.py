@@ -26,10 +26,19 @@ BUILD = "pure Python"
 #: A set of spaces, with `Space.bit` set for each member. The compiled build keeps it in a C word.
 SpaceSet = int
 
+#: A dict in which no entry is ever replaced or removed. The compiled build remembers its answers.
+Fixed = dict
+
 #: The number of members of a set.
 size_of: Callable[[SpaceSet], int] = int.bit_count
 #: Give a value another class with the same slots.
 recast: Callable[[object, type], None] = vars(object)["__class__"].__set__
+
+
+def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
 
 
 class NameFields(str):

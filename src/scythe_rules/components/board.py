@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from ..storage import BoardFields, by_constructor
+from ..storage import BoardFields, Fixed, by_constructor
 from . import data
 from .names import Faction, Resource, Space, Terrain
 from .spaces import SPACES, SpaceSet, mask_of, spaces_in
 
-YIELDS: dict[Terrain, Resource] = {
+YIELDS: Fixed[Terrain, Resource] = {
     Terrain.TUNDRA: Resource.OIL,
     Terrain.MOUNTAIN: Resource.METAL,
     Terrain.FOREST: Resource.WOOD,
@@ -113,7 +113,7 @@ class Board(BoardFields):
         return home
 
     def of(self, *terrains: Terrain) -> SpaceSet:
-        return sum(self._of_terrain[terrain.number] for terrain in terrains)
+        return sum([self._of_terrain[terrain.number] for terrain in terrains])
 
     def around(self, mask: SpaceSet) -> SpaceSet:
         """The territories that touch any member of a set."""

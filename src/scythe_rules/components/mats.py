@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ..languages import language
-from ..storage import ColumnFields, PlayerMatFields
+from ..storage import ColumnFields, Fixed, PlayerMatFields
 from . import data
 from .names import Ability, Asset, Bottom, Box, Faction, Mat, Resource, Section, Terrain
 
@@ -20,7 +20,7 @@ MOST_PLAYERS = 7
 CROWDED = 6
 
 #: What a top box gives before its upgrade, which adds one.
-BOX_AMOUNT: dict[Box, int] = {
+BOX_AMOUNT: Fixed[Box, int] = {
     Box.MOVE: 2,
     Box.GAIN: 1,
     Box.POWER: 2,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..storage import SpaceSet as SpaceSet
+from ..storage import size_of
 from .memo import memo
 from .names import Space
 
@@ -24,7 +25,7 @@ def spaces_in(mask: SpaceSet) -> tuple[Space, ...]:
     found = []
     while mask:
         lowest: SpaceSet = mask & -mask
-        found.append(SPACES[lowest.bit_length() - 1])
+        found.append(SPACES[size_of(lowest - 1)])
         mask ^= lowest
     return tuple(found)
 

@@ -10,12 +10,13 @@ from ..components.names import Name, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Combat, Job, Movement, Task
 from ..model.state import NO_STOCK, Player, State
+from ..storage import Fixed
 from .fields import MORE, MOST, Field, fields_for
 
 _OPTION = Job.OPTION
 _SPACES: int = len(SPACES)
 #: For each field, the index of each entry: by a label's number, or in order with several axes.
-Places = dict[str, tuple[int, ...]]
+Places = Fixed[str, tuple[int, ...]]
 
 
 def _places(fields: dict[str, Field], prefix: str) -> Places:
@@ -42,7 +43,7 @@ class Encoder:
     def __init__(self, players: int, modules: tuple[str, ...]) -> None:
         fields = fields_for(players, modules)
         self.size: int = max([field.stop for field in fields.values()])
-        self._shared: dict[str, tuple[int, ...]] = _places(fields, "")
+        self._shared: Fixed[str, tuple[int, ...]] = _places(fields, "")
         self._of_players: list[Places] = [_places(fields, f"player{n}") for n in range(players)]
         self._of_parts: dict[tuple[str, tuple[Any, ...]], int] = {
             (name, labels): field.start + offset
@@ -112,7 +113,7 @@ def _mark_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...])
             out[index] = 1
 
 
-def _write_player(out: bytearray, at: dict[str, tuple[int, ...]], player: Player) -> None:
+def _write_player(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
     _put(out, at["faction"], player.faction.number, 1)
     _put(out, at["mat"], player.mat.number, 1)
     _put(out, at["power"], 0, player.power)
@@ -145,7 +146,7 @@ def _write_player(out: bytearray, at: dict[str, tuple[int, ...]], player: Player
         _put(out, at["section"], player.section.number, 1)
 
 
-def _write_tokens(out: bytearray, at: dict[str, tuple[int, ...]], player: Player) -> None:
+def _write_tokens(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
     _count(out, at["flags"], player.flags)
     for trap in player.traps:
         for row, is_so in enumerate((True, trap.armed, trap.shown)):
@@ -154,7 +155,7 @@ def _write_tokens(out: bytearray, at: dict[str, tuple[int, ...]], player: Player
             _put(out, at["traps"], (3 + trap.penalty.number) * _SPACES + trap.space.number, 1)
 
 
-def _write_table(out: bytearray, at: dict[str, tuple[int, ...]], view: State, seat: int) -> None:
+def _write_table(out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int) -> None:
     cards, resources = view.cards, at["resources"]
     number: int = 0
     for stock in view.stocks:
@@ -176,7 +177,9 @@ def _write_table(out: bytearray, at: dict[str, tuple[int, ...]], view: State, se
         _mark_cards(out, at["shelved"], tuple([card for _, card in cards.shelved]))
 
 
-def _write_decision(out: bytearray, at: dict[str, tuple[int, ...]], view: State, seat: int) -> None:
+def _write_decision(
+    out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int
+) -> None:
     size = len(view.players)
     _put(out, at["phase"], view.phase.number, 1)
     _put(out, at["seat"], seat, 1)
@@ -198,7 +201,7 @@ def _write_decision(out: bytearray, at: dict[str, tuple[int, ...]], view: State,
         _write_combat(out, at, view.combat)
 
 
-def _write_job(out: bytearray, at: dict[str, tuple[int, ...]], job: Task) -> None:
+def _write_job(out: bytearray, at: Fixed[str, tuple[int, ...]], job: Task) -> None:
     _put(out, at["job"], job.job.number, 1)
     if job.job is _OPTION:
         _put(out, at["encounter_card"], job.card, 1)
@@ -218,7 +221,7 @@ def _write_job(out: bytearray, at: dict[str, tuple[int, ...]], job: Task) -> Non
             _put(out, at["job_choices"], gain.job.number, gain.amount)
 
 
-def _write_movement(out: bytearray, at: dict[str, tuple[int, ...]], movement: Movement) -> None:
+def _write_movement(out: bytearray, at: Fixed[str, tuple[int, ...]], movement: Movement) -> None:
     _put(out, at["units_left"], 0, movement.units_left)
     for unit, space in movement.spent:
         _add(out, at["moved"], unit.number * _SPACES + space.number)
@@ -233,7 +236,7 @@ def _write_movement(out: bytearray, at: dict[str, tuple[int, ...]], movement: Mo
         _add(out, at["cargo"], item.number if type(item) is Unit else 3 + item.number)
 
 
-def _write_combat(out: bytearray, at: dict[str, tuple[int, ...]], combat: Combat) -> None:
+def _write_combat(out: bytearray, at: Fixed[str, tuple[int, ...]], combat: Combat) -> None:
     """A view holds only the commitments that are no secret."""
     _put(out, at["combat_at"], combat.space.number, 1)
     for dial in (combat.attack_dial, combat.defence_dial):

@@ -45,7 +45,7 @@ def offered(given: Any) -> tuple[Move, ...]:
 def legal_moves(state: State) -> Sequence[Move]:
     """Every move that the rules allow now, in a stable order. Empty only when the game is over."""
     known: State = state if type(state) is State else _a_state(state)
-    moves = known._moves or offered(known)
+    moves = known._moves if known._moves else offered(known)
     if known.table.chance is _UNKNOWN:
         return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(known, m)])
     return moves
@@ -60,13 +60,17 @@ def _passes(state: State, move: Move) -> bool:
     game: Draft = thaw(state)
     try:
         carry_out(game, move)
-    except BrokenRule:
+    except IllegalMove:
         return False
     return True
 
 
 def carry_out(game: Draft, move: Move) -> None:
-    game.rules.plays[game.phase.number][move.verb.number](game, *move.args)
+    """Play a move that is on offer. `run_on` then finds the next decision."""
+    try:
+        game.rules.plays[game.phase.number][move.verb.number](game, *move.args)
+    except BrokenRule as fault:
+        raise IllegalMove(fault.reason, move) from None
 
 
 def checked(state: Any, move: Any) -> Move:
@@ -80,15 +84,6 @@ def checked(state: Any, move: Any) -> Move:
     return CATALOGUE[move.number]
 
 
-def advance(game: Draft, move: Move) -> None:
-    """Play a move that is on offer, and go on to the next decision."""
-    try:
-        carry_out(game, move)
-    except BrokenRule as fault:
-        raise IllegalMove(fault.reason, move) from None
-    run_on(game)
-
-
 def apply(state: State, move: Move) -> State:
     """The state after a move. The given state is unchanged.
 
@@ -98,14 +93,16 @@ def apply(state: State, move: Move) -> State:
     if type(state) is not State or type(move) is not Move or move not in state._moves:
         move = checked(state, move)
     game: Draft = thaw(state)
-    advance(game, move)
+    carry_out(game, move)
+    run_on(game)
     return freeze(game, state)
 
 
 def apply_unchecked(state: State, move: Move) -> State:
     """`apply` for a move that is known to be legal. Any other move gives nonsense."""
     game: Draft = thaw(state)
-    advance(game, move)
+    carry_out(game, move)
+    run_on(game)
     return freeze(game, state)
 
 
@@ -124,14 +121,15 @@ def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
     faction = None if viewer is None else state.player(viewer).faction
     game: Draft = thaw(state)
     game.tell = told.append
-    advance(game, legal)
+    carry_out(game, legal)
+    run_on(game)
     return tuple([event._seen_by(faction) for event in told])
 
 
 def run_on(game: Draft) -> None:
     """Go through the junctions until somebody has a decision to make, and list its moves."""
-    while game.phase is SETTLE or game.phase is AFTERMATH:
-        if game.phase is AFTERMATH:
+    while (phase := game.phase) is SETTLE or phase is AFTERMATH:
+        if phase is AFTERMATH:
             follow_up(game)
             continue
         job = game.agenda[0]
@@ -156,7 +154,7 @@ def run_on(game: Draft) -> None:
             return
         else:
             game.agenda = game.agenda[1:]
-    game._moves = game.rules.offers[game.phase.number](game)  # type: ignore[misc]
+    game._moves = game.rules.offers[phase.number](game)  # type: ignore[misc]
 
 
 def chance_outcomes(state: State) -> Sequence[tuple[Move, float]]:

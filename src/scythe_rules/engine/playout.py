@@ -10,7 +10,7 @@ from ..model.draft import Draft, freeze, thaw
 from ..model.moves import Move
 from ..model.state import State
 from . import chance
-from .play import advance, legal_moves, offered
+from .play import carry_out, legal_moves, offered, run_on
 from .sensible import sensible_moves
 
 
@@ -48,5 +48,6 @@ def playout(
                 state = freeze(game)
                 options, game = moves(state), thaw(state)
             move = options[int(uniform() * len(options))]
-        advance(game, move)
+        carry_out(game, move)
+        run_on(game)
     return freeze(game)

@@ -8,10 +8,10 @@ faster than `attrs.evolve`, and no draft ever leaves the engine.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..storage import builder, copier, recast
+from ..components.memo import shared
+from ..storage import builder, copier, recast, replaced
 from .agenda import Movement, Mover, Task
 from .machine import NEXT
 from .state import Player, State
@@ -91,10 +91,8 @@ new_movement: Callable[
 ] = builder(_MovementDraft)
 
 #: `Task(...)` and `Mover(...)`, shared: the same few hundred come up again and again.
-if TYPE_CHECKING:
-    task, mover = Task, Mover
-else:
-    task, mover = lru_cache(maxsize=4096)(Task), lru_cache(maxsize=1024)(Mover)
+task = shared(Task)
+mover = shared(Mover)
 
 
 def edit(game: Draft, seat: int) -> PlayerDraft:
@@ -104,9 +102,7 @@ def edit(game: Draft, seat: int) -> PlayerDraft:
         return player
     copy: PlayerDraft = thaw_player(player)
     copy._key = 0
-    players = [*game.players]
-    players[seat] = copy
-    game.players = tuple(players)
+    game.players = replaced(game.players, seat, copy)
     return copy
 
 

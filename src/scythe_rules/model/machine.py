@@ -11,6 +11,7 @@ from typing import Any
 from transitions import Machine
 
 from ..components.names import Name
+from ..storage import Fixed
 
 
 class Phase(Name):
@@ -125,7 +126,7 @@ MACHINE = Machine(
 
 #: `NEXT[phase.number][trigger]` is the phase that follows. A trigger on a `Machine` costs a
 #: hundred times as much.
-NEXT: list[dict[str, Phase]] = []
+NEXT: list[Fixed[str, Phase]] = []
 
 
 def _ask_in(*phases: Phase) -> None:

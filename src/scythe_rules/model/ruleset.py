@@ -15,7 +15,7 @@ from ..components.mats import MOST_WORKERS, FactionMat, PlayerMat
 from ..components.names import Ability, Faction, Mat, Option, Space, Star, Structure, Tile, Unit
 from ..components.spaces import spaces_in
 from ..languages import language
-from ..storage import RulesetFields
+from ..storage import Fixed, RulesetFields
 from . import released
 from .agenda import Job
 from .declarations import Action, EndingRule, Goal, JobRule, Objective, Stage, TileRule, Track
@@ -39,13 +39,13 @@ class Ruleset(RulesetFields):
 
     modules: tuple[Module, ...]
     board: Board
-    factions: dict[Faction, FactionMat]
-    mats: dict[Mat, PlayerMat]
+    factions: Fixed[Faction, FactionMat]
+    mats: Fixed[Mat, PlayerMat]
     automata: dict[Mat, Callable[[Faction], Traits]]
     abilities: dict[Ability, AbilityRule]
     encounters: dict[int, Encounter]
-    factory_cards: dict[int, FactoryCard]
-    objectives: dict[int, Objective]
+    factory_cards: Fixed[int, FactoryCard]
+    objectives: Fixed[int, Objective]
     tiles: dict[Tile, TileRule]
     track: Track
     #: By `Star.number`: how many places take that star, and all the stars that those take.

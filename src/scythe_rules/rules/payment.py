@@ -13,15 +13,18 @@ from ..model.events import Paid
 from ..model.machine import Phase
 from ..model.moves import MOVES, Move, Verb, moves_of
 from ..model.state import DISCARDS, Player, State
+from ..storage import Fixed
 from . import tracks
 from .cards import combat_cards
 from .control import controlled, stock_on
 from .pieces import change_stock, including, without
 
 _PAY = MOVES[Verb.PAY]
-_ASSETS = {str(asset): asset for asset in Asset}
+_RESOURCES = tuple(Resource)
 _DIFFERENT, _CARD = Job.PAY_DIFFERENT, Job.PAY_CARD
 _IN_RESOURCES = {"any_resources": Job.PAY, "different_resources": Job.PAY_DIFFERENT}
+#: For each thing that a cost can name.
+_ASSETS: Fixed[str, Asset | None] = {**dict.fromkeys(_IN_RESOURCES), **{x.value: x for x in Asset}}
 
 
 def card_ability(state: State, player: Player) -> Ability | None:
@@ -43,8 +46,9 @@ def spendable(state: State, player: Player, kind: Resource) -> int:
 
 def means(state: State, player: Player, name: str) -> int:
     """How much the player has of something that a cost can name."""
-    if name in _ASSETS:
-        return tracks.held(player, _ASSETS[name])
+    asset = _ASSETS[name]
+    if asset is not None:
+        return tracks.held(player, asset)
     stock = stock_on(state, controlled(state, player))
     in_stock = sum(map(bool, stock) if _IN_RESOURCES[name] is _DIFFERENT else stock)
     return in_stock + (card_ability(state, player) is not None)
@@ -69,12 +73,13 @@ def charge(game: Draft, cost: Amounts) -> tuple[Task, ...]:
     """Pay the parts of a cost that leave no choice, and return tasks for the rest."""
     tasks: tuple[Task, ...] = ()
     for name, price in cost:
-        if name in _IN_RESOURCES:
-            tasks += (task(_IN_RESOURCES[name], game.active, price, kinds=tuple(Resource)),)
-        elif name == "cards":
+        asset = _ASSETS[name]
+        if asset is None:
+            tasks += (task(_IN_RESOURCES[name], game.active, price, kinds=_RESOURCES),)
+        elif asset is tracks.CARDS:
             tasks += (task(_CARD, game.active),) * price
         else:
-            tracks.pay(game, game.active, _ASSETS[name], price)
+            tracks.pay(game, game.active, asset, price)
     return tasks
 
 

@@ -11,6 +11,7 @@ from ..model.agenda import Cargo
 from ..model.draft import Draft, PlayerDraft, edit
 from ..model.events import Gained, Moved, SentHome
 from ..model.state import NO_STOCK, Player, Stock
+from ..storage import replaced
 from .control import home_of
 
 _T = TypeVar("_T", bound=Any)
@@ -99,10 +100,10 @@ def _changed(stock: Stock, kind: int, amount: int) -> Stock:
 
 
 def change_stock(game: Draft, space: Space, kinds: tuple[Resource, ...], each: int) -> None:
-    stocks, number = [*game.stocks], space.number
+    stock = game.stocks[space.number]
     for kind in kinds:
-        stocks[number] = _changed(stocks[number], kind.number, each)
-    game.stocks = tuple(stocks)
+        stock = _changed(stock, kind.number, each)
+    game.stocks = replaced(game.stocks, space.number, stock)
 
 
 def add_resources(
@@ -118,15 +119,11 @@ def travel(game: Draft, seat: int, unit: Unit, origin: Space, target: Space, car
     """Take a unit and its cargo from one space to another."""
     player = edit(game, seat)
     shift(player, unit, origin, target)
-    if cargo:
-        stocks, here, there = [*game.stocks], origin.number, target.number
-        for item in cargo:
-            if type(item) is Unit:
-                shift(player, item, origin, target)
-            else:
-                stocks[here] = _changed(stocks[here], item.number, -1)
-                stocks[there] = _changed(stocks[there], item.number, 1)
-        if stocks[here] is not game.stocks[here]:
-            game.stocks = tuple(stocks)
+    for item in cargo:
+        if type(item) is Unit:
+            shift(player, item, origin, target)
+        elif type(item) is Resource:
+            change_stock(game, origin, (item,), -1)
+            change_stock(game, target, (item,), 1)
     if game.tell:
         game.tell(Moved(player.faction, unit, origin, target, cargo))

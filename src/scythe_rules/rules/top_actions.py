@@ -60,10 +60,11 @@ def _section_moves(
 
 def section_options(state: State) -> tuple[Move, ...]:
     player = state.players[state.active]
+    to_produce = production.COST[len(player.workers)]
     moves = _section_moves(
         barred_section(player),
-        payment.can_pay(state, player, _ONE_COIN),
-        payment.can_pay(state, player, production.COST[len(player.workers)]),
+        player.coins > 0,
+        not to_produce or payment.can_pay(state, player, to_produce),
         payment.can_pay(state, player, top_cost(state, player, FACTORY))
         if player.factory_card
         else None,
@@ -74,7 +75,7 @@ def section_options(state: State) -> tuple[Move, ...]:
 
 
 def _gain(seat: int, upgrades: tuple[Box, ...], box: Box, asset: Asset) -> Task:
-    return Task(Job.GAIN, seat, box_amount(upgrades, box), asset)
+    return task(Job.GAIN, seat, box_amount(upgrades, box), asset)
 
 
 @lru_cache(maxsize=4096)
@@ -96,7 +97,7 @@ def _benefit(
         popularity = _gain(seat, upgrades, Box.POPULARITY, Asset.POPULARITY)
         tasks = [Task(Job.CHOICE, seat, choices=(resources, popularity))]
         tasks += [Task(Job.GAIN, seat, 1, Asset.POWER)] * bonus
-    return (*tasks, Task(Job.STARS, seat), _TO_BOTTOM)
+    return (*tasks, task(Job.STARS, seat), _TO_BOTTOM)
 
 
 def _pick(game: Draft, section: Section, top: bool) -> PlayerDraft:

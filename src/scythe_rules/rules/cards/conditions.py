@@ -13,7 +13,13 @@ from ...storage import size_of
 from ..control import controlled, home_of, stock_on
 from ..pieces import count_fighters
 
-_WORKED = (Terrain.MOUNTAIN, Terrain.FARM, Terrain.FOREST, Terrain.TUNDRA, Terrain.VILLAGE)
+_WORKED: tuple[Terrain, ...] = (
+    Terrain.MOUNTAIN,
+    Terrain.FARM,
+    Terrain.FOREST,
+    Terrain.TUNDRA,
+    Terrain.VILLAGE,
+)
 _COMBAT = Star.COMBAT
 
 
@@ -101,13 +107,56 @@ def _crowds_the_factory(state: State, me: Player) -> bool:
 
 
 def _works_every_terrain(state: State, me: Player) -> bool:
-    return len(me.workers) >= 5 and 0 not in [me._workers & state.board.of(x) for x in _WORKED]
+    for terrain in _WORKED:  # noqa: SIM110
+        if not me._workers & state.rules.board._of_terrain[terrain.number]:
+            return False
+    return True
 
 
 def _builds_abroad(state: State, me: Player) -> bool:
     if size_of(me._built) < 3:
         return False
-    return size_of(me._built & ~state.board._touches[home_of(state, me).number]) >= 3
+    return size_of(me._built & ~state.rules.board._touches[home_of(state, me).number]) >= 3
+
+
+def _has_routed_workers(state: State, me: Player) -> object:
+    return state.routed and me.power >= 7 and me is state.players[state.active]
+
+
+def _favours_machines(state: State, me: Player) -> object:
+    return me.factory_card and me.mechs and len(me.workers) <= 3
+
+
+def _is_poor_and_loved(state: State, me: Player) -> object:
+    return me.coins <= 2 and len(me.workers) >= 4 and me.popularity >= 7
+
+
+def _is_rich(state: State, me: Player) -> object:
+    return me.coins >= 20
+
+
+def _has_a_recruit_for_each_worker(state: State, me: Player) -> object:
+    return len(me.workers) == len(me.recruits)
+
+
+def _is_a_pacifist(state: State, me: Player) -> object:
+    return me.power == 0 and me.popularity >= 13 and len(me.workers) >= 5
+
+
+def _builds_without_mechs(state: State, me: Player) -> object:
+    return not me.mechs and me.popularity >= 7 and size_of(me._built) >= 3
+
+
+def _skips_upgrades(state: State, me: Player) -> object:
+    return me.factory_card and not me.upgrades
+
+
+def _is_well_armed(state: State, me: Player) -> object:
+    return len(me.hand) >= 8 and _COMBAT in me.stars
+
+
+def _is_feared(state: State, me: Player) -> object:
+    return me.popularity <= 3 and me.power >= 13 and len(me.mechs) >= 2
 
 
 _CONDITIONS: dict[int, Callable[[State, Player], object]] = {
@@ -116,26 +165,26 @@ _CONDITIONS: dict[int, Callable[[State, Player], object]] = {
     3: _three(Terrain.FARM),
     4: _three(Terrain.TUNDRA),
     5: _holds_the_factory,
-    6: lambda state, me: state.routed and me.power >= 7 and me is state.players[state.active],
-    7: lambda _, me: me.factory_card and me.mechs and len(me.workers) <= 3,
-    8: lambda _, me: me.coins <= 2 and len(me.workers) >= 4 and me.popularity >= 7,
+    6: _has_routed_workers,
+    7: _favours_machines,
+    8: _is_poor_and_loved,
     9: _has_a_full_store,
     10: _three(Terrain.FOREST),
     11: _three(Terrain.VILLAGE),
-    12: lambda _, me: me.coins >= 20,
+    12: _is_rich,
     13: _has_a_crowd,
     14: _has_some_of_everything,
-    15: lambda _, me: len(me.workers) == len(me.recruits),
+    15: _has_a_recruit_for_each_worker,
     16: _travels_light,
     17: _flanks_the_factory,
-    18: lambda _, me: me.power == 0 and me.popularity >= 13 and len(me.workers) >= 5,
+    18: _is_a_pacifist,
     19: _rings_a_lake,
-    20: lambda _, me: not me.mechs and me.popularity >= 7 and size_of(me._built) >= 3,
+    20: _builds_without_mechs,
     21: _hoards,
-    22: lambda _, me: me.factory_card and not me.upgrades,
-    23: lambda _, me: len(me.hand) >= 8 and _COMBAT in me.stars,
+    22: _skips_upgrades,
+    23: _is_well_armed,
     24: _crowds_the_factory,
-    25: lambda _, me: me.popularity <= 3 and me.power >= 13 and len(me.mechs) >= 2,
+    25: _is_feared,
     26: _works_every_terrain,
     27: _builds_abroad,
 }

@@ -31,14 +31,14 @@ def begin(game: Draft, units: int) -> None:
 
 
 def _now(state: State) -> Movement:
-    assert state.movement
+    assert state.movement is not None
     return state.movement
 
 
 def the_mover(state: State) -> Mover:
-    moving = _now(state).mover
-    assert moving
-    return moving
+    assert state.movement is not None
+    assert state.movement.mover is not None
+    return state.movement.mover
 
 
 def range_of(player: Player, unit: Unit, by_factory_card: bool) -> int:
