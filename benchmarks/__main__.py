@@ -10,10 +10,11 @@ import click
 from scythe_rules import __version__
 from scythe_rules.storage import BUILD
 
-from . import environment, memory, playouts, processes, stats, validation
+from . import environment, learning, memory, playouts, processes, stats, validation
 
 PARTS = (
     "playouts",
+    "learning",
     "validation",
     "pettingzoo",
     "workers",
@@ -33,13 +34,15 @@ PARTS = (
 def main(parts, seed, repeats, seconds, games):
     seed = secrets.randbelow(10**6) if seed is None else seed
     peers = ", ".join(
-        f"{p} {version(p)}" for p in ("chess", "catanatron", "open_spiel", "pettingzoo")
+        f"{p} {version(p)}"
+        for p in ("chess", "rust-chess", "catanatron", "open_spiel", "pettingzoo")
     )
     print(f"scythe-rules {__version__} ({BUILD}); {peers}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, seed {seed}")
     print("Each figure is a median, with the lowest and the highest in brackets.")
     runs = {
         "playouts": lambda: playouts.run(seed, repeats, seconds),
+        "learning": lambda: learning.run(seed, repeats, seconds),
         "validation": lambda: validation.run(seed, repeats),
         "pettingzoo": lambda: environment.run(seed, repeats, seconds),
         "workers": lambda: processes.run_workers(seed, repeats),

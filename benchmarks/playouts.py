@@ -6,6 +6,7 @@ from functools import partial
 import catanatron
 import chess
 import pyspiel
+import rust_chess
 
 import scythe_rules as sr
 
@@ -38,6 +39,14 @@ def python_chess(rng):
     return (plies,)
 
 
+def rust_binding(rng):
+    board, plies, choice = rust_chess.Board(), 0, rng.choice
+    while (options := list(board.generate_legal_moves())) and plies < CHESS_PLIES:
+        board.make_move(choice(options))
+        plies += 1
+    return (plies,)
+
+
 def open_spiel_chess(rng, game):
     state, plies, choice = game.new_initial_state(), 0, rng.choice
     while (options := state.legal_actions()) and plies < CHESS_PLIES:
@@ -61,6 +70,7 @@ def run(seed, repeats, seconds):
         "2 players": partial(scythe, players=2),
         "catanatron": catan,
         "4 players": partial(scythe, players=4),
+        "rust-chess": rust_binding,
         "OpenSpiel chess": partial(open_spiel_chess, game=pyspiel.load_game("chess")),
         "7 players": partial(scythe, players=7),
         "4 players, sensible_moves": partial(scythe, players=4, moves=sr.sensible_moves),
@@ -81,16 +91,17 @@ def run(seed, repeats, seconds):
         if any(values):
             report(name, values)
     print("Decisions a second with four players, checked, as a ratio to")
-    report("python-chess", ratios(ours, peer), "target 3")
+    report("rust-chess", ratios(ours, speed["rust-chess"]), "target 1")
+    report("python-chess", ratios(ours, peer))
     report("catanatron", ratios(ours, speed["catanatron"]))
-    report("OpenSpiel's C++ chess", ratios(ours, speed["OpenSpiel chess"]), "aim 1")
+    report("OpenSpiel's C++ chess", ratios(ours, speed["OpenSpiel chess"]))
     print("Decisions a second, as a ratio to python-chess")
     for name in turns:
         if any(speed[name]):
             report(name, ratios(speed[name], peer))
     print("Whole turns a second, as a ratio to python-chess's moves a second")
     for name, values in turns.items():
-        report(name, ratios(values, peer), "target 0.4" * (name == "4 players"))
+        report(name, ratios(values, peer))
     print("Decisions a turn")
     for name in ("2 players", "4 players", "7 players", "4 players, sensible_moves"):
         report(name, ratios(speed[name], turns[name]))

@@ -10,7 +10,7 @@ import ast
 from functools import cache
 
 from .c_types import NAMES, c_type, members_of
-from .modules import source_of, tree_of
+from .modules import public_names, source_of, tree_of
 
 Type = ast.expr | None
 INT, BOOL = ast.Name("int"), ast.Name("bool")
@@ -103,6 +103,12 @@ class Scope:
         self.variables = sorted(self._bound - {y for x in loops for y in names_in(x)} | parameters)
         if function:
             self._fix("self", ast.Name(owner))
+            if function.name in ("__init__", *public_names()):
+                # A user's number may be of any size, or be none and get a better error.
+                for each in (
+                    x for x in nodes if isinstance(x, ast.arg) and is_number(x.annotation)
+                ):
+                    self._fix(each.arg, None)
             # Again, since a disagreement that is found late undoes what was made of the name.
             for _ in range(3):
                 self._learn(function)
@@ -124,7 +130,7 @@ class Scope:
 
     def _learn(self, node: ast.AST) -> None:
         match node:
-            case ast.arg(name, kind) if name != "self":
+            case ast.arg(name, kind) if name not in self._fixed:
                 self._fix(name, kind)
             case ast.arguments(vararg=several, kwarg=named):
                 for each in ast.iter_child_nodes(node):
@@ -237,9 +243,11 @@ class Scope:
                 return self._of_result(_expanded(home, returns), arguments)
             case ast.ClassDef(name) | ast.Assign(value=ast.Call(_, [ast.Name(name)])), _:
                 return ast.Name(name)
-            case ast.Name("len") | ast.Attribute(_, "count" | "index" | "bit_length"), _ if (
-                not self.of(function)
-            ):
+            case ast.Name("len"), _:
+                return INT
+            case ast.Attribute(of, "count" | "index" | "bit_length"), _ if self.of(
+                of
+            ) and not self.of(function):
                 return INT
             case ast.Name("min" | "max"), [_, _]:
                 return INT if all(is_number(self.of(each)) for each in arguments) else None

@@ -101,6 +101,13 @@ class _Lowering(ast.NodeTransformer):
         own = {name for each in node.generators for name in names_in(each.target)}
         return _Lowering(self.scope, self.declared - own, self.variables).generic_visit(node)
 
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        match node.targets:
+            case [ast.Attribute(draft, "__class__")] if is_c_class(self.scope.of(draft)):
+                recast = _call("sr_recast", self.visit(draft), self.visit(node.value))
+                return ast.copy_location(ast.Expr(recast), node)
+        return self.generic_visit(node)
+
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.target, node.value = self.visit(node.target), node.value and self.visit(node.value)
         return node

@@ -14,7 +14,6 @@ from .modules import STORAGE, classes_of, tree_of
 #: The functions of `storage.py` that compiled modules call directly.
 PRIMITIVES = {
     "size_of": "long long size_of(long long mask) noexcept",
-    "recast": "void recast(value, type kind) noexcept",
     "replaced": "tuple replaced(items, Py_ssize_t index, item)",
 }
 #: Those of `storage.h`.
@@ -64,14 +63,11 @@ import attrs
 from cpython.ref cimport Py_INCREF
 
 BUILD = "compiled"
-SpaceSet = int
+Big = SpaceSet = int
 Fixed = dict
 
 cpdef {size_of}:
     return sr_size_of(mask)
-
-cpdef {recast}:
-    sr_recast(value, kind)
 
 cpdef {replaced}:
     return sr_replaced(items, index, item)

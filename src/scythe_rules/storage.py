@@ -26,13 +26,14 @@ BUILD = "pure Python"
 #: A set of spaces, with `Space.bit` set for each member. The compiled build keeps it in a C word.
 SpaceSet = int
 
+#: A whole number of any size. The compiled build keeps a plain `int` in a C word.
+Big = int
+
 #: A dict in which no entry is ever replaced or removed. The compiled build remembers its answers.
 Fixed = dict
 
 #: The number of members of a set.
 size_of: Callable[[SpaceSet], int] = int.bit_count
-#: Give a value another class with the same slots.
-recast: Callable[[object, type], None] = vars(object)["__class__"].__set__
 
 
 def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
@@ -42,6 +43,7 @@ def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
 
 
 class NameFields(str):
+    __slots__ = ("bit", "number")
     if TYPE_CHECKING:
         #: Its place among the names of its kind, by which tables are indexed.
         number: int

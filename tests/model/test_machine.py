@@ -50,14 +50,17 @@ def fired():
     found, rows = [], list(NEXT)
 
     class Row(dict):
-        def __getitem__(self, trigger):
-            target = super().__getitem__(trigger)
-            found.append((self.source, trigger, target))
-            return target
+        def __init__(self, source):
+            super().__init__(rows[source.number])
+            self.source = source
 
-    for source in Phase.every():
-        NEXT[source.number] = Row(rows[source.number])
-        NEXT[source.number].source = source
+        def __getitem__(self, trigger):
+            # A new row each time, since the compiled build remembers what a row has answered.
+            NEXT[self.source.number] = Row(self.source)
+            found.append((self.source, trigger, rows[self.source.number][trigger]))
+            return found[-1][2]
+
+    NEXT[:] = map(Row, Phase.every())
     yield found
     NEXT[:] = rows
 

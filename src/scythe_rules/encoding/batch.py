@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..errors import IllegalMove, Reason
 from ..model.moves import CATALOGUE, Move
 from ..model.state import State
 from . import action_space
-from .encoder import encoder_for
+from .encoder import Encoder, encoder_for
 from .episodes import MAX_TURNS, Dealer, Pace, Players, at_least_one, payoffs
 
 
@@ -86,9 +86,8 @@ class Batch:
     def _allocate(self) -> None:
         """Bytes to write to, which is quicker than to NumPy, and arrays over the same memory."""
         size, sample = len(self.states), self._dealer.sample
-        self._encoder = encoder_for(len(sample.players), sample.modules)
         self._actions = action_space.actions(sample)
-        self._observations = bytearray(size * self._encoder.size)
+        self._observations = bytearray(size * encoder_for(len(sample.players), sample.modules).size)
         self._masks = bytearray(size * self._actions)
         self._to_act = bytearray(size)
         self.observations = np.frombuffer(self._observations, np.uint8).reshape(size, -1)
@@ -142,19 +141,25 @@ class Batch:
             self.rewards[game] = payoffs(last)[: self._dealer.agents]
 
     def _show(self) -> None:
-        encoder, observations, masks = self._encoder, self._observations, self._masks
-        width: int = encoder.size
         self.masks.fill(0)
-        for game in range(len(self.states)):
-            state: State = self.states[game]
-            seat = state.actor
-            assert seat is not None
-            self._to_act[game] = seat
-            row = encoder.encode(view(state, seat), seat)
-            observations[game * width : (game + 1) * width] = row
-            start: int = game * self._actions
-            for move in self._pace.offer(state):
-                masks[start + move.number] = 1
+        _write_views(self._observations, self._to_act, self.states)
+        _write_masks(self._masks, self._actions, [*map(self._pace.offer, self.states)])
+
+
+def _write_views(observations: bytearray, to_act: bytearray, states: tuple[State, ...]) -> None:
+    encoder: Encoder = encoder_for(len(states[0].players), states[0].modules)
+    for game, state in enumerate(states):
+        seat = state.actor
+        assert seat is not None
+        to_act[game] = seat
+        row = encoder.encode(view(state, seat), seat)
+        observations[game * encoder.size : (game + 1) * encoder.size] = row
+
+
+def _write_masks(masks: bytearray, width: int, offers: list[Sequence[Move]]) -> None:
+    for game, moves in enumerate(offers):
+        for move in moves:
+            masks[game * width + move.number] = 1
 
 
 def _numbers(actions: ArrayLike, size: int, limit: int) -> list[int]:

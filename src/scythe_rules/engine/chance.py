@@ -7,10 +7,9 @@ from typing import Any
 from ..model.agenda import Task
 from ..model.moves import MOVES, Move, moves_of
 from ..model.state import State
+from ..storage import Big
 
 _64_BITS = (1 << 64) - 1
-#: A whole number of any size. The compiled build keeps a plain `int` in a C word.
-Big = int
 
 
 def mix(seed: Big, salt: Big) -> Big:

@@ -15,6 +15,7 @@ import attrs
 from ..components.names import Name
 from ..model.agenda import Movement
 from ..model.state import Player, State, Table, require_state
+from ..storage import Big
 
 _64_BITS = (1 << 64) - 1
 _MOST_KEPT = 4096
@@ -72,7 +73,7 @@ def _of_movement(now: Movement) -> tuple[object, ...]:
     )
 
 
-def key(state: State) -> int:
+def key(state: State) -> Big:
     """64 bits for a position, for transposition tables and for finding it again.
 
     States that differ only in the count of turns, the seed or the way of drawing have one key. It
@@ -88,5 +89,4 @@ def key(state: State) -> int:
         tuple([_shared(each, _digest) for each in (*known.agenda, known.combat, *known.parts)]),
         _of_movement(known.movement) if known.movement else (),
     )
-    bits: Any = hash(parts)
-    return bits & _64_BITS  # type: ignore[no-any-return]
+    return hash(parts) & _64_BITS

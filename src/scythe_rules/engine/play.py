@@ -44,16 +44,12 @@ def offered(given: Any) -> tuple[Move, ...]:
 
 def legal_moves(state: State) -> Sequence[Move]:
     """Every move that the rules allow now, in a stable order. Empty only when the game is over."""
-    known: State = state if type(state) is State else _a_state(state)
-    moves = known._moves if known._moves else offered(known)
-    if known.table.chance is _UNKNOWN:
-        return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(known, m)])
+    if type(state) is State and state._moves and state.table.chance is not _UNKNOWN:
+        return state._moves
+    moves = offered(state)
+    if state.table.chance is _UNKNOWN:
+        return tuple([m for m in moves if m.verb not in _CHECKED_LATE or _passes(state, m)])
     return moves
-
-
-def _a_state(given: Any) -> State:
-    require_state(given)
-    return given  # type: ignore[no-any-return]
 
 
 def _passes(state: State, move: Move) -> bool:
@@ -67,8 +63,15 @@ def _passes(state: State, move: Move) -> bool:
 
 def carry_out(game: Draft, move: Move) -> None:
     """Play a move that is on offer. `run_on` then finds the next decision."""
+    play, args = game.rules.plays[game.phase.number][move.verb.number], move.args
     try:
-        game.rules.plays[game.phase.number][move.verb.number](game, *move.args)
+        # Spelt out for the usual moves, since in pure Python a call with a star costs thrice.
+        if not args:
+            play(game)
+        elif len(args) == 1:
+            play(game, args[0])
+        else:
+            play(game, *args)
     except BrokenRule as fault:
         raise IllegalMove(fault.reason, move) from None
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..components.memo import shared
-from ..storage import builder, copier, recast, replaced
+from ..storage import builder, copier, replaced
 from .agenda import Movement, Mover, Task
 from .machine import NEXT
 from .state import Player, State
@@ -111,8 +111,8 @@ def freeze(game: Draft, original: State | None = None) -> State:
     if original is None or game.players is not original.players:
         for player in game.players:
             if type(player) is PlayerDraft:
-                recast(player, Player)
-    recast(game, State)
+                player.__class__ = Player  # type: ignore[assignment]
+    game.__class__ = State  # type: ignore[assignment]
     return game
 
 

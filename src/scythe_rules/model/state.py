@@ -213,7 +213,7 @@ class Glimpse:
     cards: tuple[int, ...]
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Cards:
     """The cards that seldom move. Each deck holds the numbers not known to be anywhere else."""
 

@@ -60,11 +60,11 @@ def _section_moves(
 
 def section_options(state: State) -> tuple[Move, ...]:
     player = state.players[state.active]
-    to_produce = production.COST[len(player.workers)]
+    barred, to_produce = barred_section(player), production.COST[len(player.workers)]
     moves = _section_moves(
-        barred_section(player),
+        barred,
         player.coins > 0,
-        not to_produce or payment.can_pay(state, player, to_produce),
+        not to_produce or barred is PRODUCE or payment.can_pay(state, player, to_produce),
         payment.can_pay(state, player, top_cost(state, player, FACTORY))
         if player.factory_card
         else None,

@@ -34,15 +34,15 @@ def opening_tasks(state: State) -> tuple[Task, ...]:
     return (*[task(job, state.active) for job in jobs], task(TO_NEXT_TURN))
 
 
-def _hand_on(game: Draft) -> None:
+def _hand_on(game: Draft, following: int) -> None:
     if game.tell:
         game.tell(TurnEnded(game.players[game.active].faction))
     close_turn(game)
-    game.active = game.actor = (game.active + 1) % len(game.players)
+    game.active = game.actor = following
 
 
 def _next_turn(game: Draft, job: Task) -> None:
-    _hand_on(game)
+    _hand_on(game, (game.active + 1) % len(game.players))
     for rule in game.rules.endings:
         if rule.reached(game):
             end_game(game, rule.ending, game.active)
@@ -51,12 +51,12 @@ def _next_turn(game: Draft, job: Task) -> None:
 
 
 def end_turn(game: Draft) -> None:
-    rules, following = game.rules, game.players[(game.active + 1) % len(game.players)]
-    if rules.last_goals or rules.endings or following._traits.plays_turn:
+    rules, following = game.rules, (game.active + 1) % len(game.players)
+    if rules.last_goals or rules.endings or game.players[following]._traits.plays_turn:
         game.agenda = (task(LAST_STARS, game.active), task(TO_NEXT_TURN))
         fire(game, "interrupt")
     else:
-        _hand_on(game)
+        _hand_on(game, following)
         fire(game, "end_turn")
 
 

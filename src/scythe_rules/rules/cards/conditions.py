@@ -48,9 +48,9 @@ def _holds_the_factory(state: State, me: Player) -> bool:
 
 
 def _has_a_full_store(state: State, me: Player) -> bool:
-    for space in spaces_in(controlled(state, me)):
+    for space in spaces_in(me._units | me._built):
         stock = state.stocks[space.number]
-        if 0 not in stock and sum(stock) >= 9:
+        if 0 not in stock and sum(stock) >= 9 and _controls(state, me, 1, space.bit):
             return True
     return False
 

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from ...model.draft import Draft, edit
 from ...model.state import DECK, DISCARDS, State
+
+_T = TypeVar("_T")
 
 
 def all_piles(state: State) -> tuple[tuple[int, ...], ...]:
@@ -25,7 +29,7 @@ def set_pile(game: Draft, place: int, cards: tuple[int, ...]) -> None:
         edit(game, place).hand = cards
 
 
-def lacking(cards: tuple[int, ...], wanted: tuple[int, ...]) -> tuple[int, ...]:
+def lacking(cards: tuple[_T, ...], wanted: tuple[_T, ...]) -> tuple[_T, ...]:
     """The wanted cards that are not among the cards."""
     if not wanted:
         return ()

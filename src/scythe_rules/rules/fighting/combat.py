@@ -124,7 +124,7 @@ def could_hold(hand: tuple[int, ...], cards: tuple[int, ...]) -> bool:
 @lru_cache(maxsize=1024)
 def _plays(hand: tuple[int, ...], limit: int) -> tuple[Move, ...]:
     plays = MOVES[Verb.PLAY].items()
-    return tuple(move for cards, move in plays if len(cards) <= limit and could_hold(hand, cards))
+    return tuple([move for cards, move in plays if len(cards) <= limit and could_hold(hand, cards)])
 
 
 def plays(state: State, player: Player) -> tuple[Move, ...]:
