@@ -164,6 +164,7 @@ def test_an_earlier_run_is_never_overwritten(arena):
         ("greedy --automa hard", 'no level "hard": choose from autometta'),
         ("greedy --automa ,", 'no level ","'),
         ("greedy --automa automa --modules rivals", "not covered"),
+        ("greedy random --options wind-gambit", "not covered"),
         ("greedy random --modules wartrack", "unknown module 'wartrack'"),
         ("greedy random --players 'Nordik Industrial'", 'did you mean "nordic"?'),
         ("greedy random --players 'Nordic Industrial'", "bots: 2, players: 1"),

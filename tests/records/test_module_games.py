@@ -52,7 +52,9 @@ def whole_game(name, seed):
     state, moves, bot = start, [], bots.GreedyBot()
     while not state.is_over and state.round < 100:
         moves.append(bot.choose(sr.observe(state, state.to_act)))
-        state = sr.apply(state, moves[-1])
+        before, state = state, sr.apply(state, moves[-1])
+        if state.turn > before.turn:
+            sr.check_invariants(state, before)
     return start, moves, state
 
 

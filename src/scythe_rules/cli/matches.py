@@ -16,6 +16,7 @@ from ..bots.lineups import LEVELS, Pair, level_of, without_automa
 from ..bots.matches import MOST_ROUNDS
 from ..components.names import Option
 from ..engine.setup import new_game
+from ..modules.not_covered import require_covered
 from ..records import UnreadableRecord, loads
 from .workers import worker_options
 
@@ -33,7 +34,7 @@ def listed(words: Sequence[str]) -> list[str]:
 
 def _options(ctx: click.Context, parameter: click.Parameter, words: Sequence[str]) -> list[Option]:
     try:
-        return [Option(name) for name in listed(words)]
+        return [Option(require_covered(name)) for name in listed(words)]
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

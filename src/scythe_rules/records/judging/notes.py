@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, assert_never, get_args
 
 from ...engine.refusals import still_due
@@ -55,7 +56,7 @@ def refuse_unused(attempt: Attempt, index: int, note: s.Note) -> None:
 
 
 def check_notes(attempt: Attempt, clauses: Sequence[s.Clause], up_to: int) -> None:
-    for entry in sorted(attempt.notes, key=lambda entry: entry[0]):
+    for entry in sorted(attempt.notes, key=itemgetter(0)):
         # A token that is written after a path may wait for the combat or encounter there.
         waiting = (
             type(clauses[entry[0]]) is s.Moving
