@@ -31,6 +31,7 @@ def test_stars_on_bases_are_a_secret_until_all_have_chosen(viewer):
         ("saxony",),
         (),
     ]
+    assert str(sr.events(state, last, viewer)[-1]).endswith(" has no star on a base.")
 
 
 def test_a_player_sees_their_own_choice_and_guesses_the_others():

@@ -43,6 +43,9 @@ class RivalsDeclared(Event):
 
     rivals: tuple[Faction, ...]
 
+    def _variant(self) -> str:
+        return "" if self.rivals else "/none"
+
 
 @attrs.frozen
 class StarReclaimed(Event):
