@@ -169,8 +169,9 @@ class Referee:
             return _wound_up(fighting.resolve), fight.space, *both
         return None
 
-    def follow(self, state, script):
+    def follow(self, state, script, events=()):
         """Play the moves. Where a combat or a turn of the Automa's begins, try several scripts."""
+        self.expect(*events)
         self.limit = 2000
         for move in map(parse_move, script.split(";")):
             self.check_offer(state)

@@ -172,7 +172,5 @@ SCENES = {
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_scene(referee, record_property, name):
-    state, script, events = SCENES[name]
-    referee.expect(*events)
-    referee.follow(state, script)
+    referee.follow(*SCENES[name])
     referee.finish(record_property)
