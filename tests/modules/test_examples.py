@@ -202,6 +202,14 @@ def test_only_the_trackers_first_star_changes_the_scheme():
     assert state.player("nordic").stars == ("combat", "tracker")
 
 
+def test_working_out_the_long_reach_moves_no_unit_of_the_humans():
+    """The first move sends a worker home, so the second meets a player who is being changed."""
+    polania = {"character": "C2", "abilities": ["speed"], "workers": ["B4", "C1"]}
+    state = game("long-reach", polania=polania, nordic={"mat": "ultimaszyna", "mechs": ["B5"]})
+    after = play(state, "skip trade; end turn; automa card 19").player("polania")
+    assert (after.character, after.mechs, after.workers) == ("C2", ("C2",), ("C1", "polania-base"))
+
+
 def test_card_15_leaves_the_marker():
     assert queries.automa(its_turn(solo(marker=2), 15)).marker == 2
 

@@ -8,6 +8,7 @@ import attrs
 
 from ...components.names import Ability, Space, Unit
 from ...components.spaces import SpaceSet, mask_of, spaces_in
+from ...model.draft import freeze, thaw, thaw_player
 from ...model.parts import part_of
 from ...model.state import Player, State
 from ...rules.moving.reach import reach
@@ -74,9 +75,12 @@ class _Survey:
         enemy = self.enemy
         if LONG_REACH not in self.state.modules:
             return enemy._fighters | self.board.around(enemy._fighters)
-        found = enemy._fighters
+        # In mid-move a player may be a draft, which the trial steps would write into.
+        copy = thaw(self.state)
+        copy.players = tuple([thaw_player(each) for each in copy.players])
+        found, state = enemy._fighters, freeze(copy)
         for unit, space in ((CHARACTER, enemy.character), *((MECH, x) for x in enemy.mechs)):
-            found |= reach(self.state, self.enemy_seat, unit, space, range_of(enemy, unit, False))
+            found |= reach(state, self.enemy_seat, unit, space, range_of(enemy, unit, False))
         return found
 
     def distance_from(self, sources: SpaceSet) -> Callable[[Space], int]:
