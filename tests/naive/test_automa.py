@@ -36,6 +36,9 @@ def about_to_draw(rng, faction, level, scheme, modules):
     own = attrs.evolve(own, facts=own.facts | {"played": [], "fought": []})
     players = setup.position.players | {faction: own}
     position = attrs.evolve(setup.position, players=players, to_act=faction)
+    if rng.random() < 0.5:
+        # With a token nearly always in reach, the character's plain move would hardly come up.
+        position = attrs.evolve(position, encounters=())
     state = attrs.evolve(setup, position=position).new_game()
     while state.phase != "automa":
         state = sr.apply(state, rng.choice(sr.legal_moves(state)))
@@ -47,9 +50,11 @@ def test_every_card_for_each_scheme_and_faction(referee, record_property, level)
     referee.expect(*(f"automa.{move}" for move in automa.UNITS), "no move", "the readings differ")
     referee.expect("tracker star", "combat star", "own past_factory")
     rng = Random(0)
-    # The quick profile takes the two readings in turn.
-    cases = product(MATS["factions"], ("I", "II"), range(referee.effort))
-    for number, (faction, scheme, _) in enumerate(cases):
+    cases = list(product(MATS["factions"], ("I", "II")))
+    for number, (faction, scheme) in enumerate(cases * 20):
+        if number >= len(cases) * referee.effort and not referee.missing():
+            break
+        # The two readings in turn.
         modules = ["automa", *["long-reach", "slots"] * ((number + number // 2) % 2)]
         state = about_to_draw(rng, faction, level, scheme, modules)
         world = world_of(state)
