@@ -57,6 +57,12 @@ MOVES = [
     ),
     ("automa.turn", ITS_TURN, "trade", "Nordic is the Automa, whose turn is a card"),
     ("automa.turn/none", SOLO, "automa card 1", "no Automa card is drawn now"),
+    (
+        "peace.objectives",
+        game("peace-track", chance="unknown", nordic={"coins": 20, "objectives": [1, 12]}),
+        "skip trade; objective 12; card 2",
+        "an objective is drawn now, and not a combat card",
+    ),
     ("rivals.declare", DECLARING, "rivals saxony", ON_BASES),
     ("rivals.declare", DECLARING, "rivals nordic nordic nordic", ON_BASES),
     (

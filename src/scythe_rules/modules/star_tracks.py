@@ -106,10 +106,15 @@ def _objective_options(state: State, job: Task) -> tuple[Move, ...]:
     return unnamed + moves_of(Verb.DEAL_OBJECTIVE, state.cards.objective_deck)
 
 
+def _why_not_card(state: State, player: Player, card: int) -> Reason | None:
+    drawing = state.agenda[0].job is Job.DEAL_OBJECTIVE
+    return Reason("peace.objectives") if drawing and card != UNKNOWN else None
+
+
 _DEALING = next(x for x in deal.RULES if isinstance(x, JobRule) and x.job is Job.DEAL_OBJECTIVE)
 _DRAWING_ANEW = (
     attrs.evolve(_DEALING, offer=_objective_options),
-    Action(Verb.CARD, (Phase.DEAL,), deal.deal_objective),
+    Action(Verb.CARD, (Phase.DEAL,), deal.deal_objective, _why_not_card),
 )
 
 
