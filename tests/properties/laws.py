@@ -418,7 +418,7 @@ def _announced(before, move):
         change.update(job.kinds)
     elif verb == "pay-card" or (verb == "card" and job.job == "discard"):
         change.update({("cards", before.on_turn): -1, "discards": 1})
-    elif verb == "card":
+    elif verb == "card" and job.job != "deal-objective":
         change["cards", before.players[job.seat].faction] += 1
         if job.job == "steal":
             (victim,) = {before.active, before.combat.defender} - {job.seat}

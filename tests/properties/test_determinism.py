@@ -75,7 +75,7 @@ def test_a_state_is_frozen_and_its_own_copy(state):
             setattr(value, field, 1)
 
 
-@given(states(), st.integers(0, 99), st.integers(0, 8), st.booleans())
+@given(states() | states(modules=None), st.integers(0, 99), st.integers(0, 8), st.booleans())
 def test_a_playout_is_the_game_that_apply_would_play(state, seed, turns, sensibly):
     listed = sr.sensible_moves if sensibly else sr.legal_moves
     frozen = pickle.dumps(state)
