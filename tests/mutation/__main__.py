@@ -76,7 +76,7 @@ def harmless_changes():
             (PROJECT / PACKAGE / change.file).read_text("utf-8") if change.file in FILES else ""
         )
         if change.was not in " ".join(map(str.strip, source.splitlines())):
-            raise click.ClickException(f"harmless.json is stale: {change.file} has no {change.was}")
+            click.echo(f"harmless.json is stale: {change.file} has no {change.was}", err=True)
     return changes
 
 

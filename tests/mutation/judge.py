@@ -9,6 +9,7 @@ from pathlib import Path
 #: After the cases, in the order of most mutants killed in a second.
 TESTS = (
     "tests/rules",
+    "tests/modules",
     "tests/engine",
     "tests/properties/test_unknown_cards.py",
     "tests/properties/test_sensible.py",
