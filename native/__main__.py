@@ -25,8 +25,14 @@ _DIRECTIVES = {
 _HEADERS = str(Path(__file__).resolve().parent)
 #: Cython's support code, compiled once and not into each module.
 _SHARED = f"{PACKAGE}._cython_support"
-# The time goes into calls to the interpreter, so -O2 only doubles the build.
-_FLAGS = [] if sys.platform == "win32" else ["-O1", "-g0"]
+#: -O2 doubles a module's build time, which pays only where every move or array passes.
+_BUSIEST = ("storage", "draft", "play", "encoder")
+
+
+def _extension(module: str, suffix: str) -> Extension:
+    level = "-O2" if module.rpartition(".")[2] in _BUSIEST else "-O1"
+    flags = [] if sys.platform == "win32" else [level, "-g0", "-fno-plt"]
+    return Extension(module, [str(path_of(module, suffix))], [_HEADERS], extra_compile_args=flags)
 
 
 def _write(path: Path, text: str) -> None:
@@ -56,10 +62,7 @@ def main(work: Path, target: Path) -> None:
     jobs = min(os.cpu_count() or 1, 8)
     # `storage` goes first, so that a missing compiler shows before the long part.
     for stage in ({STORAGE: ".pyx", _SHARED: ".c"}, dict.fromkeys(HOT, ".py")):
-        sources = [
-            Extension(each, [str(path_of(each, suffix))], [_HEADERS], extra_compile_args=_FLAGS)
-            for each, suffix in stage.items()
-        ]
+        sources = [_extension(each, suffix) for each, suffix in stage.items()]
         in_c = cythonize(  # type: ignore[no-untyped-call]
             sources,
             compiler_directives=_DIRECTIVES,

@@ -19,7 +19,7 @@ _HOT = {
     "rules.cards": "combat_cards conditions factory objectives piles",
     "rules.moving": "aftermath cargo links snares steps",
     "engine": "chance key play playout sensible views",
-    "encoding": "batch encoder",
+    "encoding": "batch encoder episodes",
     "records.judging": "attempt play_gains play_moves play_turn readings referee",
     "records.reading": "parse_clauses parse_lines parse_moves passages reader words",
 }

@@ -1,10 +1,13 @@
 /* What compiled modules do in C. `lowering.py` says where each is used. Nothing here is a rule. */
 #include <Python.h>
 
-/* A copy of a value's fields, as another class. The caller counts the references. */
+/* A copy of a value's fields, as another class. The caller counts the references. A frozen value
+   is in no cycle, so the collector is spared it. */
 static inline PyObject *sr_clone(PyObject *old, PyTypeObject *kind, size_t size) {
     PyObject *made = kind->tp_alloc(kind, 0);
-    if (made) memcpy(made + 1, old + 1, size - sizeof(PyObject));
+    if (!made) return NULL;
+    PyObject_GC_UnTrack(made);
+    memcpy(made + 1, old + 1, size - sizeof(PyObject));
     return made;
 }
 
@@ -67,7 +70,7 @@ static inline PyObject *sr_call_with(PyObject *function, PyObject *first, PyObje
 
 /* In front of each cached function stand its latest results, found by the addresses of the
    arguments, which an entry keeps alive. A miss asks the function's own cache. */
-#define SR_BITS 10
+#define SR_BITS 12
 #define SR_PLACE(word) ((unsigned long long)(word) * 0x9E3779B97F4A7C15ULL >> (64 - SR_BITS))
 
 /* Store the arguments and, last, the result, unless that is an error. */

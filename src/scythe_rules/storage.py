@@ -96,6 +96,10 @@ class BoardFields:
         _across_river: tuple[SpaceSet, ...]
 
 
+class CardsFields:
+    __slots__ = ()
+
+
 class ColumnFields:
     __slots__ = ()
 
@@ -141,6 +145,10 @@ class TaskFields:
 
 
 class TraitsFields:
+    __slots__ = ()
+
+
+class TrapFields:
     __slots__ = ()
 
 

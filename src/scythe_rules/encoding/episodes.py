@@ -94,7 +94,7 @@ def result(state: State, seat: int) -> dict[str, int]:
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
+    if mode is not None and mode not in ("ansi", "human"):
         raise ValueError(f"unknown render_mode {mode!r}: choose from ansi, human")
     return mode
 

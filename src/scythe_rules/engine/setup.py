@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import attrs
@@ -60,6 +61,7 @@ _T = TypeVar("_T")
 _FULL_DECK = tuple(value for value, copies in COMBAT_DECK.items() for _ in range(copies))
 #: Every count but a seed. Far above any game's, and what both builds and any JSON reader can hold.
 MOST = 10**9
+_USUAL = PlayerPosition()
 
 
 def new_game(
@@ -243,6 +245,11 @@ def _player(rules: Ruleset, faction: Faction, mat: Mat, given: PlayerPosition) -
     )
 
 
+@lru_cache(maxsize=256)
+def _usual_player(rules: Ruleset, faction: Faction, mat: Mat) -> Player:
+    return _player(rules, faction, mat, _USUAL)
+
+
 def _lay_out(
     pairs: seating.Seating,
     table: Table,
@@ -252,8 +259,11 @@ def _lay_out(
     """The game with all that is left to chance on its agenda."""
     rules = ruleset_of(table.modules, table.bases, table.goals)
     pairs = seating.in_turn_order(rules, pairs)
-    changes = [given.players.get(faction) or PlayerPosition() for faction, _ in pairs]
-    players = [_player(rules, *pair, change) for pair, change in zip(pairs, changes, strict=True)]
+    changes = [given.players.get(faction) or _USUAL for faction, _ in pairs]
+    players = [
+        _usual_player(rules, *pair) if change is _USUAL else _player(rules, *pair, change)
+        for pair, change in zip(pairs, changes, strict=True)
+    ]
     stocks = [NO_STOCK] * len(SPACES)
     for name, stock in given.resources.items():
         counts = Stock(**stock) if isinstance(stock, dict) else Stock(*stock)

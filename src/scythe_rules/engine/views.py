@@ -7,6 +7,7 @@ from functools import lru_cache
 import attrs
 
 from ..components.cards import UNKNOWN
+from ..components.memo import shared
 from ..components.names import Chance, Faction
 from ..model.agenda import Combat
 from ..model.draft import Draft, PlayerDraft, freeze, thaw, thaw_player
@@ -20,6 +21,7 @@ from .sensible import sensible_moves
 _AT_FACTORY, _UNKNOWN = Phase.FACTORY, Chance.UNKNOWN
 #: The seat of a spectator.
 NOBODY = -9
+_trap = shared(Trap)
 
 
 @attrs.frozen
@@ -128,7 +130,7 @@ def _open_player(player: Player, seat: int, cards: Cards) -> Player:
     shown.hand = (UNKNOWN,) * (len(player.hand) - len(seen)) + seen
     shown.objectives = (UNKNOWN,) * len(player.objectives)
     if player.traps:
-        shown.traps = tuple([t if t.shown else Trap(t.space, None, t.armed) for t in player.traps])
+        shown.traps = tuple([t if t.shown else _trap(t.space, None, t.armed) for t in player.traps])
     return shown
 
 

@@ -27,7 +27,14 @@ from ..components.names import (
     Tile,
 )
 from ..components.spaces import SPACES, SpaceSet, mask_of, spaces_in
-from ..storage import PlayerFields, StateFields, TableFields, by_constructor
+from ..storage import (
+    CardsFields,
+    PlayerFields,
+    StateFields,
+    TableFields,
+    TrapFields,
+    by_constructor,
+)
 from .agenda import Combat, Movement, Task
 from .machine import Phase
 from .parts import Part
@@ -64,7 +71,7 @@ NO_STOCK = Stock()
 
 
 @attrs.frozen
-class Trap:
+class Trap(TrapFields):
     """One of Togawa's Traps on the board.
 
     Attributes:
@@ -158,7 +165,7 @@ class Player(PlayerFields):
 _STRUCTURES = tuple(Structure)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Table(TableFields):
     """What is agreed before the first turn, and what is ruled from outside the game."""
 
@@ -214,7 +221,7 @@ class Glimpse:
 
 
 @attrs.frozen(cache_hash=True)
-class Cards:
+class Cards(CardsFields):
     """The cards that seldom move. Each deck holds the numbers not known to be anywhere else."""
 
     encounter_deck: tuple[int, ...]

@@ -7,7 +7,7 @@ from ..components.names import Space
 from ..components.spaces import SpaceSet, spaces_in
 from ..model.state import Player, State, Stock
 
-_stock = shared(Stock)
+stock_of = shared(Stock)
 
 
 def home_of(state: State, player: Player) -> Space:
@@ -63,4 +63,4 @@ def stock_on(state: State, mask: SpaceSet) -> Stock:
     for space in spaces_in(mask):
         stock = state.stocks[space.number]
         oil, metal, wood, food = oil + stock[0], metal + stock[1], wood + stock[2], food + stock[3]
-    return _stock(oil, metal, wood, food)
+    return stock_of(oil, metal, wood, food)

@@ -113,13 +113,18 @@ def resource_options(state: State, job: Task) -> tuple[Move, ...]:
     return _selections(job.kinds, job.amount) if job.space or _manned(state, job.seat) else ()
 
 
+@cache
+def _placing(seat: int, *kinds: Resource) -> tuple[Task, ...]:
+    return (Task(_PLACE, seat, kinds=kinds),)
+
+
 def collect(game: Draft, *kinds: Resource) -> None:
     job = game.agenda[0]
     if job.space:
         add_resources(game, job.seat, job.space, kinds)
         answer(game)
     else:
-        answer(game, (task(_PLACE, job.seat, kinds=kinds),))
+        answer(game, _placing(job.seat, *kinds))
 
 
 def why_not_collect(state: State, player: Player, *kinds: Resource) -> Reason | None:

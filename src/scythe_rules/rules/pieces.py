@@ -12,7 +12,7 @@ from ..model.draft import Draft, PlayerDraft, edit
 from ..model.events import Gained, Moved, SentHome
 from ..model.state import NO_STOCK, Player, Stock
 from ..storage import replaced
-from .control import home_of
+from .control import home_of, stock_of
 
 _T = TypeVar("_T", bound=Any)
 CHARACTER, MECH, WORKER = UNITS = tuple(Unit)
@@ -96,7 +96,7 @@ def _changed(stock: Stock, kind: int, amount: int) -> Stock:
     # Cached so that states share their stocks.
     counts = list(stock)
     counts[kind] += amount
-    return Stock(*counts) if any(counts) else NO_STOCK
+    return stock_of(*counts) if any(counts) else NO_STOCK
 
 
 def change_stock(game: Draft, space: Space, kinds: tuple[Resource, ...], each: int) -> None:

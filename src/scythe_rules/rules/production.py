@@ -69,7 +69,7 @@ def options(state: State, job: Task) -> tuple[Move, ...]:
     return moves
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _rest(seat: int, territories: int, done: int) -> Task:
     return Task(Job.PRODUCE, seat, territories, done=done)
 

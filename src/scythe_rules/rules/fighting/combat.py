@@ -121,10 +121,14 @@ def could_hold(hand: tuple[int, ...], cards: tuple[int, ...]) -> bool:
     return len(lacking(hand, cards)) <= hand.count(UNKNOWN)
 
 
+@cache
+def _plays_of_at_most(limit: int) -> tuple[Move, ...]:
+    return tuple([move for move in MOVES[Verb.PLAY].values() if len(move.args) <= limit])
+
+
 @lru_cache(maxsize=1024)
 def _plays(hand: tuple[int, ...], limit: int) -> tuple[Move, ...]:
-    plays = MOVES[Verb.PLAY].items()
-    return tuple([move for cards, move in plays if len(cards) <= limit and could_hold(hand, cards)])
+    return tuple([move for move in _plays_of_at_most(limit) if could_hold(hand, move.args)])
 
 
 def plays(state: State, player: Player) -> tuple[Move, ...]:
