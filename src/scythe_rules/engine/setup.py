@@ -92,7 +92,7 @@ def new_game(
         IllegalSetup: If the players, the modules or the position break a rule, or are not covered.
         ValueError: If a name is unknown.
     """
-    agreed = tuple(sorted({Option(each) for each in _several(options, "options")}))
+    agreed = tuple(sorted({Option(require_covered(x)) for x in _several(options, "options")}))
     mode = Chance(chance)
     # 48 bits, so that JSON readers in other languages keep the seed exact.
     seed = int.from_bytes(os.urandom(6), "big") if seed is None else _index(seed, "seed")
