@@ -69,6 +69,16 @@ def test_given_16_resources_may_lie_on_several_territories():
     assert play(state, "trade; take oil oil; place at A5").player("nordic").stars == ("resources",)
 
 
+def test_resources_gathered_by_a_move_give_no_star_before_its_combat():
+    saxony = {**HERE, "workers": ["F1", "F1"]}
+    state = game("peace-track", saxony=saxony, nordic=THERE, board=stocked(F1=(1,), G1=(15,)))
+    state = play(state, "move; pick worker at F1; step to G1; pick character at C3; step to B4")
+    state = play(state, "fight at B4")
+    assert state.player("saxony").stars == ()
+    state = play(state, "dial 0; play no cards; dial 1; play no cards")
+    assert state.player("saxony").stars == ("resources",)
+
+
 def test_influence_costs_its_holders_and_nothing_on_the_board():
     fenris = {"coins": 20, "influence_at": ["A1", "A2", "A4", "A5"]}
     state = game(fenris=fenris, crimea={"coins": 20, "influence": 3})

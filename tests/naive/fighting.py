@@ -3,7 +3,7 @@
 from . import influence
 from .basics import adjust, discard, draw, send_home, transport
 from .moving import spoils, tunnels, use_tokens
-from .stars import combat_star, place_stars
+from .stars import before_the_dials, combat_star
 from .world import LAKES, OFF_BOARD, minus, sub_bags, then, touching
 
 
@@ -27,7 +27,7 @@ def _use(world, seat, rival, space, ability):
         worlds = {adjust(adjust(world, seat, "power", -1), rival, "power", -2)}
     if ability == "scout":
         worlds = {world.change(rival, hand=minus(hand, c)).add(seat, "hand", c) for c in hand}
-    return then(worlds, place_stars, seat)
+    return then(worlds, before_the_dials, seat)
 
 
 def _by_choice(world, seat, rival, space, left):
@@ -47,7 +47,7 @@ def before_combat(world, space):
                 worlds, lambda w, *args: _use(w, *args) or {w}, seat, rival, space, ability
             )
         worlds = then(worlds, _by_choice, seat, rival, space, held & {"artillery", "ronin"})
-        worlds = then(worlds, place_stars, seat)
+        worlds = then(worlds, before_the_dials, seat)
     return worlds
 
 

@@ -80,6 +80,10 @@ def place_stars(world, seat, *deeds):
     return _place(world, seat, [*deeds, *goals_reached(world, seat)])
 
 
+def before_the_dials(world, seat):
+    return _place(world, seat, [x for x in goals_reached(world, seat) if x != "resources"])
+
+
 # rivals.win, rivals.rival
 def combat_star(world, seat, beaten):
     """From the supply, or from a base."""

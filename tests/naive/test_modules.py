@@ -247,6 +247,17 @@ SCENES = {
         "move; pick worker at F1; step to G1; pick character at C3",
         ("resources star",),
     ),
+    "resources gathered before a combat": (
+        game(
+            "peace-track",
+            saxony={**HERE, "workers": ["F1", "F1"]},
+            nordic=THERE,
+            board=stocked(F1=(1,), G1=(15,)),
+        ),
+        f"move; pick worker at F1; step to G1; pick character at C3; step to B4; "
+        f"fight at B4; {WIN}",
+        ("resources star",),
+    ),
     "resources by a top action": (
         game("peace-track", nordic={}, board=stocked(A4=(14,))),
         "produce",

@@ -108,6 +108,9 @@ def place_stars(game: Draft, job: Task) -> None:
     for goal in game.rules.last_goals if job.job is LAST_STARS else game.rules.goals:
         # The count first and inline, since nearly always that settles it.
         if goal.count(game, player) >= goal.need and is_due(game, game.players[seat], goal):
+            # Before a combat's result, the Move that gathered this is not settled.
+            if goal.shifting and game.combat is not None and job.star is None:
+                continue
             _place(game, seat, goal.star)
 
 
