@@ -85,16 +85,19 @@ static inline PyObject *sr_keep(PyObject **entry, PyObject **fresh, int size) {
 
 static inline PyObject *sr_recall(int size, PyObject *function, PyObject *a, PyObject *b,
                                   PyObject *c, PyObject *d, PyObject *e) {
-    static PyObject *entries[1 << SR_BITS][7];
+    /* Two entries share a place, the newer first, so that two keys that meet there both stay. */
+    static PyObject *entries[1 << (SR_BITS - 1)][2][7];
     size_t word = (size_t)function + 3 * (size_t)a + 17 * (size_t)b + 97 * (size_t)c
                   + 593 * (size_t)d + 3571 * (size_t)e;
-    PyObject **entry = entries[SR_PLACE(word)];
-    if (entry[0] == function && entry[1] == a && entry[2] == b && entry[3] == c && entry[4] == d
-        && entry[5] == e)
-        return Py_NewRef(entry[6]);
-    PyObject *fresh[7] = {function, a, b, c, d, e};
+    PyObject *(*pair)[7] = entries[SR_PLACE(word) / 2];
+    for (int n = 0; n < 2; n++)
+        if (pair[n][0] == function && pair[n][1] == a && pair[n][2] == b && pair[n][3] == c
+            && pair[n][4] == d && pair[n][5] == e)
+            return Py_NewRef(pair[n][6]);
+    PyObject *fresh[7] = {function, a, b, c, d, e}, *older;
     fresh[6] = PyObject_Vectorcall(function, fresh + 1, size, NULL);
-    return sr_keep(entry, fresh, 7);
+    for (int n = 0; n < 7; n++) older = pair[1][n], pair[1][n] = pair[0][n], pair[0][n] = older;
+    return sr_keep(pair[0], fresh, 7);
 }
 #define sr_recall_0(f) sr_recall(0, f, 0, 0, 0, 0, 0)
 #define sr_recall_1(f, a) sr_recall(1, f, a, 0, 0, 0, 0)

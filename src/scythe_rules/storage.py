@@ -148,10 +148,6 @@ class TraitsFields:
     __slots__ = ()
 
 
-class TrapFields:
-    __slots__ = ()
-
-
 def _write_out(draft: type[_T], parameters: str, value: str, last: str = "") -> Callable[..., _T]:
     """Write out a function that fills each slot of a new draft, as `attrs` writes `__init__`."""
     frozen: Any = draft.__base__

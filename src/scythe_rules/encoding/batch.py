@@ -107,27 +107,16 @@ class Batch:
             IllegalMove: If the rules refuse an action. Its `.game` is the row, and no game changes.
             ValueError: If there is not one number of the action space for each game.
         """
-        states, played = self._after(_numbers(actions, len(self.states), self._actions))
+        numbers, played = _numbers(actions, len(self.states), self._actions), [*self._played]
+        states = _after(self._pace, self.states, played, numbers)
         self.ended = {}
         for array in (self.rewards, self.done, self.truncated):
             array.fill(0)
-        for game in range(len(states)):
-            if self._pace.has_ended(states[game], played[game]):
-                self._pay(game, states[game])
-                states[game], played[game] = self._deal(game), 0
+        for game in _ended(self._pace, states, played):
+            self._pay(game, states[game])
+            states[game], played[game] = self._deal(game), 0
         self.states, self._played = tuple(states), played
         self._show()
-
-    def _after(self, numbers: list[int]) -> tuple[list[State], list[int]]:
-        """Every move is made before any is kept, so that a refusal leaves all as it was."""
-        states, played = list(self.states), list(self._played)
-        for game in range(len(states)):
-            move = CATALOGUE[numbers[game]]
-            try:
-                states[game], played[game] = self._pace.play(states[game], played[game], move)
-            except IllegalMove as error:
-                raise IllegalAction(error.reason, move, game) from None
-        return states, played
 
     def _deal(self, game: int) -> State:
         self._dealt[game] += 1
@@ -144,6 +133,23 @@ class Batch:
         self.masks.fill(0)
         _write_views(self._observations, self._to_act, self.states)
         _write_masks(self._masks, self._actions, [*map(self._pace.offer, self.states)])
+
+
+def _after(
+    pace: Pace, before: tuple[State, ...], played: list[int], numbers: list[int]
+) -> list[State]:
+    """Every move is made before any is kept, so that a refusal leaves all as it was."""
+    states = [*before]
+    for game, number in enumerate(numbers):
+        try:
+            states[game], played[game] = pace.play(states[game], played[game], CATALOGUE[number])
+        except IllegalMove as error:
+            raise IllegalAction(error.reason, CATALOGUE[number], game) from None
+    return states
+
+
+def _ended(pace: Pace, states: list[State], played: list[int]) -> list[int]:
+    return [game for game, state in enumerate(states) if pace.has_ended(state, played[game])]
 
 
 def _write_views(observations: bytearray, to_act: bytearray, states: tuple[State, ...]) -> None:

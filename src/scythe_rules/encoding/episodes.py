@@ -9,9 +9,11 @@ from typing import Any
 from ..engine.play import apply, legal_moves
 from ..engine.sensible import sensible_moves
 from ..engine.setup import new_game
+from ..model.machine import Phase
 from ..model.moves import Move
 from ..model.state import State
 from ..rules.scoring import score
+from ..storage import Big
 
 MAX_TURNS = 1000
 #: Bribes can go back and forth for ever within one turn, so moves are limited as well as turns.
@@ -19,7 +21,7 @@ MOVES_PER_TURN = 100
 Players = int | Iterable[tuple[str, str]]
 
 
-def at_least_one(value: Any, name: str) -> int:
+def at_least_one(value: Any, name: str) -> Big:
     if isinstance(value, bool) or not hasattr(value, "__index__") or value < 1:
         raise ValueError(f"{name} must be a whole number from 1 up, not {value!r}")
     return operator.index(value)
@@ -51,13 +53,18 @@ class Dealer:
 class Pace:
     """Which decisions an episode asks, and how long it lasts. `played` counts its moves so far."""
 
+    __slots__ = ("_sensible", "_skip_forced", "max_moves", "max_turns")
+
     def __init__(self, max_turns: int, sensible: bool, skip_forced: bool) -> None:
         self.max_turns = at_least_one(max_turns, "max_turns")
         self.max_moves = self.max_turns * MOVES_PER_TURN
         self._sensible, self._skip_forced = sensible, skip_forced
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pace, (self.max_turns, self._sensible, self._skip_forced)
+
     def has_ended(self, state: State, played: int) -> bool:
-        return state.is_over or state.turn >= self.max_turns or played >= self.max_moves
+        return state.phase is Phase.OVER or state.turn >= self.max_turns or played >= self.max_moves
 
     def offer(self, state: State) -> Sequence[Move]:
         return sensible_moves(state) if self._sensible else legal_moves(state)

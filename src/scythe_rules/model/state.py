@@ -32,7 +32,6 @@ from ..storage import (
     PlayerFields,
     StateFields,
     TableFields,
-    TrapFields,
     by_constructor,
 )
 from .agenda import Combat, Movement, Task
@@ -71,7 +70,7 @@ NO_STOCK = Stock()
 
 
 @attrs.frozen
-class Trap(TrapFields):
+class Trap:
     """One of Togawa's Traps on the board.
 
     Attributes:
