@@ -251,6 +251,12 @@ END_TURN = move_of(Verb.END_TURN)
 _BY_TEXT: dict[str, Move] = {}
 
 
+def find_move(text: str) -> Move | None:
+    if len(_BY_TEXT) < len(CATALOGUE):
+        _BY_TEXT.update({str(move).lower(): move for move in CATALOGUE})
+    return _BY_TEXT.get(" ".join(text.lower().split()))
+
+
 def parse_move(text: str) -> Move:
     """The move that `str(move)` writes as `text`, in any letter case.
 
@@ -259,13 +265,10 @@ def parse_move(text: str) -> Move:
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_move takes the text of a move, not {type(text).__name__}")
-    if len(_BY_TEXT) < len(CATALOGUE):
-        _BY_TEXT.update({str(move).lower(): move for move in CATALOGUE})
-    key = " ".join(text.lower().split())
-    if key not in _BY_TEXT:
-        from difflib import get_close_matches
+    if move := find_move(text):
+        return move
+    from difflib import get_close_matches
 
-        close = get_close_matches(key[:80], _BY_TEXT, n=1)
-        hint = f": did you mean {str(_BY_TEXT[close[0]])!r}?" if close else ""
-        raise ValueError(f"{text[:80]!r} is not a move{hint}")
-    return _BY_TEXT[key]
+    close = get_close_matches(" ".join(text.lower().split())[:80], _BY_TEXT, n=1)
+    hint = f": did you mean {str(_BY_TEXT[close[0]])!r}?" if close else ""
+    raise ValueError(f"{text[:80]!r} is not a move{hint}")

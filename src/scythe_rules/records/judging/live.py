@@ -10,7 +10,7 @@ from ...engine import chance
 from ...engine.play import apply, legal_moves
 from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
-from ...model.moves import END_TURN, Move, Verb, move_of, parse_move
+from ...model.moves import END_TURN, Move, Verb, find_move, move_of
 from ...model.state import State, by_chance
 from ...modules.automa.deck import TURN_CARD
 from .. import syntax as s
@@ -98,13 +98,6 @@ def decisions_among(moves: list[Move] | tuple[Move, ...], seeded: State) -> list
     return found
 
 
-def _as_move(text: str) -> Move | None:
-    try:
-        return parse_move(text)
-    except ValueError:
-        return None
-
-
 def _is_all_but_over(state: State) -> bool:
     """Whether only neighbours' bonuses and `end turn` are left of the turn."""
     return state.phase is Phase.END or (state.phase is Phase.GAIN and state.actor != state.active)
@@ -124,7 +117,7 @@ def _finish(state: State) -> list[Move]:
 def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
     """The text as clauses or, where it is that, as the texts of moves."""
     parts = [part for part in text.split(";") if part.strip()]
-    first = _as_move(parts[0]) if parts else END_TURN
+    first = find_move(parts[0]) if parts else END_TURN
     inside = state.phase not in _CLAUSE_BEGINS and not _is_all_but_over(state)
     if state.agenda and state.agenda[0].job is TURN_CARD:
         inside = False  # Here `card 5` is the Automa's turn, and not the move of that text.
@@ -137,7 +130,7 @@ def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
         return content.values
     if isinstance(content, s.Turn):
         return content
-    moves = tuple(filter(None, map(_as_move, parts)))
+    moves = tuple(filter(None, map(find_move, parts)))
     if len(moves) == len(parts):
         return moves
     if isinstance(content, s.Unreadable):
