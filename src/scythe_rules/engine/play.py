@@ -12,7 +12,7 @@ from ..model.declarations import JobRule
 from ..model.draft import Draft, fire, freeze, thaw
 from ..model.events import Event
 from ..model.machine import AFTERMATH, SETTLE
-from ..model.moves import CATALOGUE, Move, Verb
+from ..model.moves import CATALOGUE, Move, Verb, joined
 from ..model.state import State, Who, by_chance, require_state
 from ..rules.moving.aftermath import follow_up
 from . import chance
@@ -24,9 +24,10 @@ _CHECKED_LATE = frozenset({Verb.OBJECTIVE, Verb.CARD, Verb.PAY_CARD, Verb.PLAY})
 
 
 def _asked(state: State, rule: JobRule, job: Task) -> tuple[Move, ...]:
-    return (
-        chance.outcomes(state, job) if rule.offer is None else rule.offer(state, job) + rule.decline
-    )
+    if rule.offer is None:
+        return chance.outcomes(state, job)
+    moves = rule.offer(state, job)
+    return joined(moves, rule.decline) if rule.decline else moves
 
 
 def offered(given: Any) -> tuple[Move, ...]:

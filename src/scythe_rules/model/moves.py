@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any, Generic, TypeVar
 
@@ -243,6 +244,12 @@ def move_of(verb: Verb, *args: Any) -> Move:
 def moves_of(verb: Verb, *choices: Iterable[Any]) -> tuple[Move, ...]:
     """The moves for every combination of arguments."""
     return tuple(map(MOVES[verb].__getitem__, product(*choices)))
+
+
+@lru_cache(maxsize=1024)
+def joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Cached so that states share their moves."""
+    return first + second
 
 
 PASS = move_of(Verb.PASS)

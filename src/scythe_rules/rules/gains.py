@@ -14,13 +14,12 @@ from ..model.agenda import Job, Task
 from ..model.declarations import Action, gain, question
 from ..model.draft import Draft, answer, task
 from ..model.machine import Phase
-from ..model.moves import MOVES, Move, Verb, bags, moves_of
+from ..model.moves import MOVES, Move, Verb, bags, joined, moves_of
 from ..model.state import Player, State
 from . import tracks
 from .pieces import add_resources, add_workers
 
 ANY_RESOURCE = tuple(Resource)
-_TAKE = tuple(moves_of(Verb.TAKE, range(1, 6), [asset]) for asset in Asset)
 _CARDS, _DRAW, _PLACE, _WORKER = Asset.CARDS, Job.DRAW, Job.PLACE, Job.WORKER
 
 #: The gains that cards.json can name, besides the assets and the resources.
@@ -63,7 +62,7 @@ def one_of(state: State, job: Task) -> tuple[Move, ...]:
     for choice in job.choices:
         offer = state.rules.jobs[choice.job.number].offer
         assert offer
-        moves += offer(state, choice)
+        moves = joined(moves, offer(state, choice)) if moves else offer(state, choice)
     return moves
 
 
@@ -73,11 +72,16 @@ def on_offer(state: State, job: Job, asset: Asset | None = None) -> Task | None:
     return next((each for each in offers if each.job is job and each.asset is asset), None)
 
 
+@lru_cache(maxsize=256)
+def _takes(asset: Asset, most: int) -> tuple[Move, ...]:
+    return moves_of(Verb.TAKE, range(1, 6), [asset])[:most]
+
+
 def asset_options(state: State, job: Task) -> tuple[Move, ...]:
     asset = job.asset
     assert asset
     most = tracks.attainable(state, state.players[job.seat], asset, job.amount)
-    return _TAKE[asset.number][:most]
+    return _takes(asset, most)
 
 
 def take(game: Draft, amount: int, asset: Asset) -> None:
