@@ -85,7 +85,8 @@ def planes(observation: Observation) -> NDArray[np.uint8]:
     """What a player sees on the board, as a new array by channel, row and column."""
     array = encode(observation)
     grid = _grid_of(observation.state)
-    values, laid = array[grid.sources], grid.empty.copy()
+    values = array[grid.sources]
+    laid: NDArray[np.uint8] = grid.empty.copy()
     # A base that Vesna or Fenris took is also that of an absent faction, whose entry is 0.
     there = values.nonzero()
     laid.put(grid.targets[there], values[there])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, assert_never
+from typing import Any
+
+from typing_extensions import assert_never
 
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any, assert_never, get_args
+from typing import Any, get_args
+
+from typing_extensions import assert_never
 
 from ...engine.refusals import still_due
 from ...errors import BrokenRule, Reason
