@@ -8,7 +8,7 @@ from importlib.metadata import version
 import click
 
 from scythe_rules import __version__
-from scythe_rules.storage import BUILD
+from scythe_rules.support.storage import BUILD
 
 from . import environment, learning, memory, playouts, processes, stats, validation
 

@@ -24,7 +24,7 @@ _HOT = {
     "records.reading": "parse_clauses parse_lines parse_moves passages reader words",
 }
 HOT = tuple(f"{PACKAGE}.{folder}.{name}" for folder, x in _HOT.items() for name in x.split())
-STORAGE = f"{PACKAGE}.storage"
+STORAGE = f"{PACKAGE}.support.storage"
 
 
 def path_of(module: str, suffix: str = ".py") -> Path:

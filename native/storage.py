@@ -1,4 +1,4 @@
-"""The compiled twin of `scythe_rules/storage.py`, written from the fields of the `attrs` classes.
+"""The compiled twin of `support/storage.py`, written from the fields of the `attrs` classes.
 
 Each class holds its fields as a C structure, which compiled modules read without a lookup. `attrs`
 takes the names in `__slots__` for slots that it has inherited, and adds none of its own.

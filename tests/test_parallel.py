@@ -4,7 +4,7 @@ from itertools import count, islice
 
 import pytest
 
-from scythe_rules.parallel import IN_FLIGHT, ordered_map, unordered_map
+from scythe_rules.support.parallel import IN_FLIGHT, ordered_map, unordered_map
 
 both = pytest.mark.parametrize("mapper", [ordered_map, unordered_map])
 

@@ -3,7 +3,7 @@ from statistics import stdev
 
 import pytest
 
-from scythe_rules.rates import Count, student, wilson
+from scythe_rules.support.rates import Count, student, wilson
 
 
 @pytest.mark.parametrize("games", [1, 20, 200])

@@ -9,7 +9,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import components, first_release, modules  # noqa: F401
+from . import components, modules  # noqa: F401
 from .components.names import (
     Ability,
     Asset,

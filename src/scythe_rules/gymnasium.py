@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from . import extras
+from .support import extras
 
 if TYPE_CHECKING:
     import gymnasium

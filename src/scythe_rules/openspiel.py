@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from . import extras
 from .components.mats import MOST_PLAYERS
+from .support import extras
 
 if TYPE_CHECKING:
     import numpy as np

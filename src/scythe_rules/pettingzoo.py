@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from . import extras
+from .support import extras
 
 if TYPE_CHECKING:
     import numpy as np

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scythe_rules import extras
+from scythe_rules.support import extras
 from tests.optional import need
 
 

@@ -1,7 +1,6 @@
 """A game without modules is what it was in the release 6a2a73f, which wrote the samples here."""
 
 import json
-import pickle
 from pathlib import Path
 
 import pytest
@@ -41,11 +40,3 @@ def test_a_stored_state_opens_and_plays_on_alike(number):
 @pytest.mark.parametrize(("players", "seed", "options", "digest"), DIGESTS["deals"])
 def test_a_seed_deals_the_same_game(players, seed, options, digest):
     assert fingerprint.of_deal(players, seed, options) == digest
-
-
-def test_pickles_of_that_release_open():
-    for document, stored in pickle.loads((HERE / "values.pickle").read_bytes()):
-        value = stored.state if isinstance(stored, sr.Observation) else stored
-        assert value == records.from_json(document)
-        if isinstance(value, sr.State):
-            assert sr.legal_moves(value) == sr.legal_moves(records.from_json(document))

@@ -8,12 +8,11 @@ from typing import Literal, Union, get_args, get_origin
 
 import attrs
 
-from scythe_rules import Asset, Bottom, Box, Event, Move
+from scythe_rules import Asset, Bottom, Box, Event, Move, documents
 from scythe_rules.components import Deal
+from scythe_rules.documents import components, shapes, version_1
 from scythe_rules.model.events import kind_of
 from scythe_rules.model.parts import Part
-from scythe_rules.records import documents
-from scythe_rules.records.documents import components, shapes, version_1
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 COMPONENTS = {

@@ -6,7 +6,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.records import Counts, UnreadableRecord, score_counts
-from scythe_rules.records.sheets.games import is_sheet, sheet_games
+from scythe_rules.results.sheets.games import is_sheet, sheet_games
 from tests.records.games import played
 
 HEAD = "player,coins,popularity,stars,territories,resources,bonus\n"

@@ -15,8 +15,8 @@ from ..components.names import Faction, Mat
 from ..engine.chance import mix
 from ..errors import Reason, ScytheError
 from ..model.state import State
-from ..parallel import ordered_map, unordered_map
-from ..records.text import printable
+from ..support.parallel import ordered_map, unordered_map
+from ..support.text import printable
 from .entrants import Entrant, maker_of, name_of
 from .game import play_game
 from .lineups import Lineup, lineup_of

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 
 import attrs
 
-from ..rates import Count, best_first, median_of
-from ..rates import WinRate as WinRate
-from ..records.text import printable
+from ..support.rates import Count, best_first, median_of
+from ..support.rates import WinRate as WinRate
+from ..support.text import printable
 from .outcomes import Forfeit, Outcome
 
 _FORFEITS_SHOWN = 5

@@ -14,8 +14,8 @@ import click
 
 from .. import __version__
 from ..errors import ScytheError
-from ..records.text import printable
-from ..storage import BUILD
+from ..support.storage import BUILD
+from ..support.text import printable
 
 _COMMANDS = (
     *("validate", "moves", "score", "stats", "format"),

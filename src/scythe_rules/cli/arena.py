@@ -17,7 +17,7 @@ from ..bots.matches import arena
 from ..bots.outcomes import Outcome
 from ..bots.standings import Standings, Tally
 from ..components.names import Faction
-from ..files import replacing
+from ..support.files import replacing
 from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
 

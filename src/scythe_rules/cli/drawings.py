@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from .. import records
-from ..files import Kind, replacing
 from ..languages import language
-from ..records.text import printable
 from ..render.scenes import fault_sentence
+from ..support.files import Kind, replacing
+from ..support.text import printable
 
 _OTHER_FORMATS = (".scythe", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 

@@ -12,13 +12,13 @@ from typing import IO
 import click
 
 from .. import records
-from ..files import RECORD, protect, replacing
 from ..languages import language
 from ..records import Replay
 from ..records.reading.decoding import is_certain
 from ..records.reading.reader import parse_game
-from ..records.text import printable
 from ..render.verdicts import exit_status, verdict_text
+from ..support.files import RECORD, protect, replacing
+from ..support.text import printable
 from .inputs import encoding_option, files_in, games_in, given_encoding, lang_option, opened
 
 _FORMS: dict[str, Callable[[Replay], str]] = {

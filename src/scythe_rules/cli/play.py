@@ -21,11 +21,11 @@ from ..bots.entrants import maker_of
 from ..bots.game import raised
 from ..bots.lineups import LEVELS
 from ..errors import BrokenRule, Reason, ScytheError
-from ..files import RECORD, protect
 from ..records import Game, dumps
 from ..records.syntax import Line, Setting
 from ..render import board_text
 from ..render.verdicts import exit_status, verdict_text
+from ..support.files import RECORD, protect
 from ..terminal import history, lineup, seats
 from ..terminal.console import Console, Refusal
 from ..terminal.lineup import Wishes

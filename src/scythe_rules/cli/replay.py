@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-from ..files import PAGE
 from ..languages import language
 from ..render.page import write_page
+from ..support.files import PAGE
 from .drawings import check_output, deliver, force_option, on_terminal, replayed
 from .inputs import encoding_option, game_option, lang_option, one_game
 

@@ -11,10 +11,10 @@ import click
 
 from .. import records
 from ..languages import language
-from ..records.sheets.games import SheetGame, is_sheet, place_in, sheet_games
-from ..records.text import printable
 from ..render.scores import score_table
+from ..results.sheets.games import SheetGame, is_sheet, place_in, sheet_games
 from ..rules.scoring import score
+from ..support.text import printable
 from .inputs import encoding_option, game_option, given_encoding, lang_option, opened
 from .stopping import last_state
 

@@ -12,7 +12,7 @@ from ..bots.lineups import LEVELS, Pair
 from ..bots.matches import selfplay
 from ..components.names import Faction
 from ..errors import Reason, ScytheError
-from ..records.text import printable
+from ..support.text import printable
 from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
 from .workers import executor_for
 

@@ -8,13 +8,13 @@ import attrs
 import click
 
 from ..components.names import Space
-from ..files import PICTURE, TEXT_BOARD
 from ..languages import language
 from ..render.board import draw_board
 from ..render.marks import Marks, reach_from
 from ..render.scenes import Scene, scenes_of
 from ..render.terrain import Map, map_of
 from ..render.text import board_text
+from ..support.files import PICTURE, TEXT_BOARD
 from .drawings import check_output, deliver, force_option, on_terminal, replayed
 from .inputs import encoding_option, game_option, lang_option, one_game
 

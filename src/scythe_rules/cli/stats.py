@@ -12,10 +12,10 @@ import attrs
 import click
 from tqdm import tqdm
 
-from ..records.results.files import files_in, games_in
-from ..records.results.games import Result, results
-from ..records.results.tables import CSV_COLUMNS, csv_rows, stats_text
-from ..records.results.tally import Tally
+from ..results.files import files_in, games_in
+from ..results.games import Result, results
+from ..results.tables import CSV_COLUMNS, csv_rows, stats_text
+from ..results.tally import Tally
 from .inputs import encoding_option, given_encoding, lang_option, opened
 from .workers import executor_for, worker_options
 

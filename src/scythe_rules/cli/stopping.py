@@ -7,8 +7,8 @@ import click
 from ..model.state import State
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
-from ..records.text import printable
 from ..render.verdicts import exit_status, ignored_text, verdict_text
+from ..support.text import printable
 from .inputs import one_game
 
 

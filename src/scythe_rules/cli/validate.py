@@ -12,14 +12,14 @@ import attrs
 import click
 
 from ..languages import language
-from ..parallel import batched_map
 from ..records import UnreadableRecord, Verdict
 from ..records.judging.judge import unreadable_file, verdict_of
 from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game, raw_games
-from ..records.results.files import cannot_open
 from ..render.verdicts import exit_status, verdict_text
+from ..results.files import cannot_open
 from ..rules.scoring import score
+from ..support.parallel import batched_map
 from .inputs import encoding_option, files_in, given_encoding, lang_option, opened
 from .workers import executor_for, worker_options
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import click
 
-from .. import extras
+from ..support import extras
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

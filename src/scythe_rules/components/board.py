@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from ..storage import BoardFields, Fixed, by_constructor
+from ..support.storage import BoardFields, Fixed, by_constructor
 from . import data
 from .names import Faction, Resource, Space, Terrain
 from .spaces import SPACES, SpaceSet, mask_of, spaces_in

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ..languages import language
-from ..storage import ColumnFields, Fixed, PlayerMatFields
+from ..support.storage import ColumnFields, Fixed, PlayerMatFields
 from . import data
 from .names import Ability, Asset, Bottom, Box, Faction, Mat, Resource, Section, Terrain
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import Any, TypeVar
 
-from ..storage import NameFields
+from ..support.storage import NameFields
 
 _N = TypeVar("_N", bound="Name")
 _ADDED: dict[type, list[Any]] = {}

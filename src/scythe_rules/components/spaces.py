@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..storage import SpaceSet as SpaceSet
-from ..storage import size_of
+from ..support.storage import SpaceSet as SpaceSet
+from ..support.storage import size_of
 from .memo import memo
 from .names import Space
 

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E402
 
-from .. import extras
+from ..support import extras
 
 extras.require("numpy", extra="numpy")
 

@@ -10,7 +10,7 @@ from ..components.names import Name, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Combat, Job, Movement, Task
 from ..model.state import NO_STOCK, Player, State
-from ..storage import Fixed
+from ..support.storage import Fixed
 from .fields import MORE, MOST, Field, fields_for
 
 _OPTION = Job.OPTION

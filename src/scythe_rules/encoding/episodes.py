@@ -13,7 +13,7 @@ from ..model.machine import Phase
 from ..model.moves import Move
 from ..model.state import State
 from ..rules.scoring import score
-from ..storage import Big
+from ..support.storage import Big
 
 MAX_TURNS = 1000
 #: Bribes can go back and forth for ever within one turn, so moves are limited as well as turns.

@@ -7,7 +7,7 @@ from typing import Any
 from ..model.agenda import Task
 from ..model.moves import MOVES, Move, moves_of
 from ..model.state import State
-from ..storage import Big
+from ..support.storage import Big
 
 _64_BITS = (1 << 64) - 1
 

@@ -15,7 +15,7 @@ import attrs
 from ..components.names import Name
 from ..model.agenda import Movement
 from ..model.state import Player, State, Table, require_state
-from ..storage import Big
+from ..support.storage import Big
 
 _64_BITS = (1 << 64) - 1
 _MOST_KEPT = 4096

@@ -17,7 +17,7 @@ from ..rules.fighting.tactics import open_tactics
 from ..rules.moving import cargo
 from ..rules.pieces import UNITS
 from ..rules.top_actions import top_cost
-from ..storage import size_of
+from ..support.storage import size_of
 from .play import legal_moves
 
 _Moves = tuple[Move, ...]

@@ -9,7 +9,7 @@ import attrs
 
 from ..components.names import Asset, Name, Resource, Space, Star, Unit
 from ..components.spaces import SpaceSet
-from ..storage import MovementFields, MoverFields, TaskFields
+from ..support.storage import MovementFields, MoverFields, TaskFields
 
 
 class Job(Name):

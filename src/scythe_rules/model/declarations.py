@@ -13,7 +13,7 @@ from ..components.names import Ending, Faction, Star, Tile
 from ..components.spaces import SpaceSet
 from ..errors import Reason
 from ..languages import language
-from ..storage import GoalFields, JobRuleFields, ObjectiveFields
+from ..support.storage import GoalFields, JobRuleFields, ObjectiveFields
 from .agenda import Job, Task
 from .machine import Phase
 from .moves import PASS, Move, Verb

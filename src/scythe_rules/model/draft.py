@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..components.memo import shared
-from ..storage import builder, copier, replaced
+from ..support.storage import builder, copier, replaced
 from .agenda import Movement, Mover, Task
 from .machine import NEXT
 from .state import Player, State

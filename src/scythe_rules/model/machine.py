@@ -11,7 +11,7 @@ from typing import Any
 from transitions import Machine
 
 from ..components.names import Name
-from ..storage import Fixed
+from ..support.storage import Fixed
 
 
 class Phase(Name):

@@ -11,7 +11,7 @@ import attrs
 
 from ..components import names
 from ..components.names import Name
-from ..storage import MoveFields
+from ..support.storage import MoveFields
 from . import released
 
 _T = TypeVar("_T")

@@ -15,7 +15,7 @@ from ..components.mats import MOST_WORKERS, FactionMat, PlayerMat
 from ..components.names import Ability, Faction, Mat, Option, Space, Star, Structure, Tile, Unit
 from ..components.spaces import spaces_in
 from ..languages import language
-from ..storage import Fixed, RulesetFields
+from ..support.storage import Fixed, RulesetFields
 from . import released
 from .agenda import Job
 from .declarations import Action, EndingRule, Goal, JobRule, Objective, Stage, TileRule, Track

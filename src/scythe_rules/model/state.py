@@ -27,13 +27,7 @@ from ..components.names import (
     Tile,
 )
 from ..components.spaces import SPACES, SpaceSet, mask_of, spaces_in
-from ..storage import (
-    CardsFields,
-    PlayerFields,
-    StateFields,
-    TableFields,
-    by_constructor,
-)
+from ..support.storage import CardsFields, PlayerFields, StateFields, TableFields, by_constructor
 from .agenda import Combat, Movement, Task
 from .machine import Phase
 from .parts import Part

@@ -15,7 +15,7 @@ from ..components.names import Ability, Asset, Space, Star, Unit
 from ..components.spaces import SpaceSet
 from ..errors import Reason
 from ..languages import language
-from ..storage import TraitsFields
+from ..support.storage import TraitsFields
 from .agenda import Job, Rout, Task
 from .moves import Move
 

@@ -10,13 +10,13 @@ from .faults import UnreadableRecord
 from .judging.judge import PlayedTurn, Replay, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves
-from .results.tally import Stats, stats
-from .sheets.counts import Counts, score_counts
 from .syntax import Game
 from .writer import dumps
 
 if TYPE_CHECKING:
-    from .documents import components_json, from_json, json_schema, to_json
+    from ..documents import components_json, from_json, json_schema, to_json
+    from ..results.sheets.counts import Counts, score_counts
+    from ..results.tally import Stats, stats
 
 __all__ = [
     "Counts",
@@ -41,10 +41,16 @@ __all__ = [
     "validate",
 ]
 
+#: Public here, but built on the records, and loaded on first use.
+_ELSEWHERE = {
+    **dict.fromkeys(("components_json", "from_json", "json_schema", "to_json"), "documents"),
+    **dict.fromkeys(("Stats", "stats"), "results.tally"),
+    **dict.fromkeys(("Counts", "score_counts"), "results.sheets.counts"),
+}
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        # Setting up cattrs takes as long as all the rest, so it waits until JSON is wanted.
-        if name in ("components_json", "from_json", "json_schema", "to_json"):
-            return getattr(import_module(".documents", __name__), name)
+        if name in _ELSEWHERE:
+            return getattr(import_module(f"..{_ELSEWHERE[name]}", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -134,7 +134,7 @@ class Match:
             again = Match.loads(text)
             if (again.start, again.moves, again.state) == (self.start, self.moves, self.state):
                 return text
-        from .documents import to_json
+        from ..documents import to_json
 
         return "".join(f"{to_json(each)}\n" for each in (self.start, self.moves, self.state))
 
@@ -165,7 +165,7 @@ class Match:
 
     @classmethod
     def _from_json(cls, text: str | bytes) -> Match:
-        from .documents import from_json
+        from ..documents import from_json
 
         match [from_json(line) for line in text.strip().splitlines()]:
             case [State() as start, tuple() as moves, State() as end]:

@@ -24,13 +24,13 @@ from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from ..rules.turn import opening_tasks
+from ..support.text import printable
 from . import syntax as s
 from .judging import module_facts
 from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game
 from .judging.rulings import ruled, rulings_between
 from .reading.parse_lines import parse_line
-from .text import printable
 from .transcribe import transcribe_steps
 
 #: The header that says how the draws of a game played by API go on.

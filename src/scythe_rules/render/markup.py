@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Sequence
 
 from ..languages import language
-from ..records.text import printable
+from ..support.text import printable
 
 INK = "#23282f"
 MUTED = "#5d6470"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from .. import Score
 from ..errors import Reason
 from ..languages import language
-from ..records.text import printable
+from ..support.text import printable
 
 #: The columns that most games do without.
 CHANGES = ("encounters", "influence", "bid", "adjustment")

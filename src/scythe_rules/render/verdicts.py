@@ -7,7 +7,7 @@ from collections.abc import Container
 from .. import score
 from ..languages import language
 from ..records import Verdict
-from ..records.text import printable
+from ..support.text import printable
 from .scores import score_table
 
 _WIDEST = 160

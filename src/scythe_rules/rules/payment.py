@@ -13,7 +13,7 @@ from ..model.events import Paid
 from ..model.machine import Phase
 from ..model.moves import MOVES, Move, Verb, moves_of
 from ..model.state import DISCARDS, Player, State
-from ..storage import Fixed
+from ..support.storage import Fixed
 from . import tracks
 from .cards import combat_cards
 from .control import controlled, stock_on

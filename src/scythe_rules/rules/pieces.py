@@ -11,7 +11,7 @@ from ..model.agenda import Cargo
 from ..model.draft import Draft, PlayerDraft, edit
 from ..model.events import Gained, Moved, SentHome
 from ..model.state import NO_STOCK, Player, Stock
-from ..storage import replaced
+from ..support.storage import replaced
 from .control import home_of, stock_of
 
 _T = TypeVar("_T", bound=Any)

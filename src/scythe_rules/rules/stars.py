@@ -9,7 +9,7 @@ from ..model.declarations import Goal, Track, chore
 from ..model.draft import Draft, edit
 from ..model.events import StarPlaced
 from ..model.state import Player, State
-from ..storage import size_of
+from ..support.storage import size_of
 from .ending import close_turn, end_game
 from .pieces import including
 

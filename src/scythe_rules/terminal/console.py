@@ -9,7 +9,7 @@ import textwrap
 import click
 
 from ..errors import Reason, ScytheError
-from ..records.text import printable
+from ..support.text import printable
 
 WIDTH = 80
 #: Cursor home, erase the screen, erase what has scrolled off it.

@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import Reason
-from ..files import replacing
 from ..records import limits
 from ..records.faults import unreadable
 from ..records.reading.decoding import is_certain, lines_of
+from ..support.files import replacing
 from .console import Console
 
 #: UTF-32 takes four bytes for a character.

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..components.mats import MOST_PLAYERS
 from ..components.names import Chance, Option
-from ..extras import require
 from ..model.state import State
+from ..support.extras import require
 from .positions import STAGES, Players, Setup, random_setup, read
 from .walk import random_walk
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from ...errors import Reason
 from ...languages import codes, language
-from ..text import printable
+from ...support.text import printable
 
 #: The catalogue entry for words that carry no meaning, such as "the".
 FILLER = "(filler)"

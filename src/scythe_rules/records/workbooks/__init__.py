@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 
-from ... import extras
+from ...support import extras
 from .. import limits
 from ..faults import unreadable
 from . import convert

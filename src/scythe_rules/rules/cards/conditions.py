@@ -9,7 +9,7 @@ from ...components.names import Star, Terrain
 from ...components.spaces import SpaceSet, spaces_in
 from ...model.declarations import Objective
 from ...model.state import Player, State
-from ...storage import size_of
+from ...support.storage import size_of
 from ..control import controlled, home_of, stock_on
 from ..pieces import count_fighters
 

@@ -13,11 +13,11 @@ from typing import TypeVar
 
 import attrs
 
-from ...components.names import Ending, Star
-from ...errors import Reason
-from ...languages import language
-from ...rates import Count, WinRate, best_first, median_of
-from ..reading.vocabulary import quoted, tidy
+from ..components.names import Ending, Star
+from ..errors import Reason
+from ..languages import language
+from ..records.reading.vocabulary import quoted, tidy
+from ..support.rates import Count, WinRate, best_first, median_of
 from .files import files_in, games_in
 from .games import CAUSES, LeftOut, Place, Result, Seat, results
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from ...errors import Reason
-from ..faults import UnreadableRecord
-from ..reading.reader import RawGame, raw_games
-from ..sheets.games import SheetGame, is_sheet, sheet_games
+from ..errors import Reason
+from ..records.faults import UnreadableRecord
+from ..records.reading.reader import RawGame, raw_games
+from .sheets.games import SheetGame, is_sheet, sheet_games
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 import attrs
 
-from ...components.names import Faction
-from .. import syntax as s
-from ..faults import UnreadableRecord
-from ..reading.reader import raw_games, readable
-from ..writer import write_clause, write_line
+from ..components.names import Faction
+from ..records import syntax as s
+from ..records.faults import UnreadableRecord
+from ..records.reading.reader import raw_games, readable
+from ..records.writer import write_clause, write_line
 from . import version_1
 from .converter import is_in_version_1
 from .faults import WrongField, require

@@ -6,14 +6,14 @@ from typing import Any
 
 import attrs
 
-from ...components.board import BOARD, YIELDS
-from ...components.cards import COMBAT_DECK, Encounter, FactoryCard
-from ...components.mats import BOX_AMOUNT, RECRUIT_BONUS, FactionMat, PlayerMat
-from ...components.names import Faction, Name, Resource, Space, Terrain
-from ...languages import codes, language
-from ...model.declarations import Objective, TileRule
-from ...model.traits import AbilityRule
-from ...queries.components import declared
+from ..components.board import BOARD, YIELDS
+from ..components.cards import COMBAT_DECK, Encounter, FactoryCard
+from ..components.mats import BOX_AMOUNT, RECRUIT_BONUS, FactionMat, PlayerMat
+from ..components.names import Faction, Name, Resource, Space, Terrain
+from ..languages import codes, language
+from ..model.declarations import Objective, TileRule
+from ..model.traits import AbilityRule
+from ..queries.components import declared
 from .converter import VERSION, converter
 
 #: Each list, by the field of a module that declares its members.

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 
 if TYPE_CHECKING:
-    from .components.names import Space
-    from .model.events import Event
-    from .model.moves import Move
-    from .model.ruleset import Ruleset
-    from .model.traits import Traits
+    from ..components.names import Space
+    from ..model.events import Event
+    from ..model.moves import Move
+    from ..model.ruleset import Ruleset
+    from ..model.traits import Traits
 
 _T = TypeVar("_T")
 

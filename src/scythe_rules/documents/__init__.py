@@ -8,17 +8,17 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
-from ...engine.views import Observation
-from ...errors import Reason
-from ...languages import language
-from ...model.declarations import Decision
-from ...model.events import Event
-from ...model.moves import Move
-from ...model.state import State
-from ...rules.ranking import Score
-from .. import limits
-from ..faults import UnreadableRecord, unreadable
-from ..syntax import Game
+from ..engine.views import Observation
+from ..errors import Reason
+from ..languages import language
+from ..model.declarations import Decision
+from ..model.events import Event
+from ..model.moves import Move
+from ..model.state import State
+from ..records import limits
+from ..records.faults import UnreadableRecord, unreadable
+from ..records.syntax import Game
+from ..rules.ranking import Score
 from . import version_1
 from .components import every_component
 from .converter import VERSION, converter
@@ -109,7 +109,7 @@ def components_json() -> str:
 
 
 def json_schema() -> dict[str, Any]:
-    """The JSON Schema of the documents. It is `records/documents/schema.json` in the package."""
+    """The JSON Schema of the documents. It is `documents/schema.json` in the package."""
     schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
     return schema
 

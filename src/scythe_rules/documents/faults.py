@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from ...errors import Reason, ScytheError
-from ..faults import unreadable
-from ..reading.vocabulary import quoted
+from ..errors import Reason, ScytheError
+from ..records.faults import unreadable
+from ..records.reading.vocabulary import quoted
 
 
 class WrongField(ScytheError):

@@ -8,11 +8,11 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 import attrs
 
 from ...errors import Reason
-from .. import limits
-from ..faults import UnreadableRecord, unreadable
-from ..reading.tables import SEPARATORS, cells_of
-from ..reading.vocabulary import fold, quoted
-from ..workbooks import TAB
+from ...records import limits
+from ...records.faults import UnreadableRecord, unreadable
+from ...records.reading.tables import SEPARATORS, cells_of
+from ...records.reading.vocabulary import fold, quoted
+from ...records.workbooks import TAB
 from .columns import Columns, columns_in
 from .entries import is_blank
 from .rows import COUNTS_IN_A_ROW

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, zip_longest
 
-from ..reading.tables import SEPARATORS, cells_of
-from ..workbooks import TAB
+from ...records.reading.tables import SEPARATORS, cells_of
+from ...records.workbooks import TAB
 from .columns import columns_in
 from .words import COUNTS, column_of
 

@@ -5,7 +5,7 @@ Never edit this file: a value with anything else in it is written as version 2.
 
 from __future__ import annotations
 
-from ...model import released as r
+from ..model import released as r
 
 #: For each object, its fields in the order in which they are written.
 FIELDS = {

@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 import attrs
 
-from ...components.names import Ending, Faction, Mat, Star
-from ...errors import Reason
-from ...model.state import State
-from ...parallel import batched_map
-from ...rules.ranking import Score
-from ...rules.scoring import score
-from ..faults import UnreadableRecord
-from ..judging.judge import verdict_of
-from ..judging.referee import Referee
-from ..reading.reader import RawGame, parse_game
-from ..sheets.games import SheetGame, place_in
-from ..syntax import Facts
+from ..components.names import Ending, Faction, Mat, Star
+from ..errors import Reason
+from ..model.state import State
+from ..records.faults import UnreadableRecord
+from ..records.judging.judge import verdict_of
+from ..records.judging.referee import Referee
+from ..records.reading.reader import RawGame, parse_game
+from ..records.syntax import Facts
+from ..rules.ranking import Score
+from ..rules.scoring import score
+from ..support.parallel import batched_map
 from .files import Found
+from .sheets.games import SheetGame, place_in
 
 #: Why a game is left out, and then why a file is.
 CAUSES = ("illegal", "unfinished", "unreadable", "no_game", "not_read")

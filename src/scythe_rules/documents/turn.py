@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ...components.cards import COMBAT_DECK
-from ...components.mats import MOST_STARS
-from ...components.names import Ability, Box, Chance, Resource, Section, Space, Unit
-from ...components.spaces import SPACES, spaces_in
-from ...model.agenda import Cargo, Combat, Job, Movement
-from ...model.machine import Phase
-from ...model.state import State
-from ...rules.cards import factory
-from ...rules.control import contested
-from ...rules.fighting import combat
-from ...rules.moving.steps import has_moved, range_of
-from ...rules.pieces import CHARACTER, MECH, UNITS, WORKER, count_units, units_on
-from ...rules.top_actions import box_amount
+from ..components.cards import COMBAT_DECK
+from ..components.mats import MOST_STARS
+from ..components.names import Ability, Box, Chance, Resource, Section, Space, Unit
+from ..components.spaces import SPACES, spaces_in
+from ..model.agenda import Cargo, Combat, Job, Movement
+from ..model.machine import Phase
+from ..model.state import State
+from ..rules.cards import factory
+from ..rules.control import contested
+from ..rules.fighting import combat
+from ..rules.moving.steps import has_moved, range_of
+from ..rules.pieces import CHARACTER, MECH, UNITS, WORKER, count_units, units_on
+from ..rules.top_actions import box_amount
 from .agenda import check_agenda
 from .faults import expect, require, within
 

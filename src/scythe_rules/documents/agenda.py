@@ -9,21 +9,21 @@ from typing import Any
 
 import attrs
 
-from ...components.cards import COMBAT_DECK
-from ...components.mats import MOST_MECHS, MOST_STARS, MOST_WORKERS
-from ...components.names import Asset, Option, Resource, Star
-from ...components.spaces import SPACES, spaces_in
-from ...model.agenda import Job, Task
-from ...model.moves import MOVES, Verb
-from ...model.parts import part_of
-from ...model.state import State
-from ...modules.automa.cards import CARDS
-from ...modules.automa.part import TRACKER_STAR
-from ...modules.fenris import FENRIS
-from ...modules.invaders.tokens import can_place
-from ...modules.vesna import CARDS_DRAWN, PRINTED, TOKENS_DRAWN, VESNA, Workshop
-from ...rules.cards import objectives
-from ...rules.control import contested
+from ..components.cards import COMBAT_DECK
+from ..components.mats import MOST_MECHS, MOST_STARS, MOST_WORKERS
+from ..components.names import Asset, Option, Resource, Star
+from ..components.spaces import SPACES, spaces_in
+from ..model.agenda import Job, Task
+from ..model.moves import MOVES, Verb
+from ..model.parts import part_of
+from ..model.state import State
+from ..modules.automa.cards import CARDS
+from ..modules.automa.part import TRACKER_STAR
+from ..modules.fenris import FENRIS
+from ..modules.invaders.tokens import can_place
+from ..modules.vesna import CARDS_DRAWN, PRINTED, TOKENS_DRAWN, VESNA, Workshop
+from ..rules.cards import objectives
+from ..rules.control import contested
 from .faults import expect, require, within
 from .shapes import exchanged
 

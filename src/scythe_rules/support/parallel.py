@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
-from .errors import Reason
+from ..errors import Reason
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -8,23 +8,23 @@ from typing import Any
 
 import attrs
 
-from ...components.cards import COMBAT_DECK, UNKNOWN
-from ...components.mats import MOST_MECHS
-from ...components.names import Chance, Ending
-from ...engine import seating
-from ...engine.invariants import check_invariants, check_pieces
-from ...engine.play import apply, legal_moves
-from ...engine.rulings import call_time
-from ...engine.setup import MOST
-from ...engine.views import Observation, view
-from ...errors import IllegalSetup
-from ...model.agenda import Job
-from ...model.events import kind_of
-from ...model.ruleset import expanded, ruleset_of
-from ...model.state import DECK, Glimpse, Ledger, State, Trap
-from ...rules.cards.factory import has_taken_one
-from ...rules.cards.piles import all_piles, lacking
-from ...rules.cards.unknown_cards import LONGEST_LEDGER
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.mats import MOST_MECHS
+from ..components.names import Chance, Ending
+from ..engine import seating
+from ..engine.invariants import check_invariants, check_pieces
+from ..engine.play import apply, legal_moves
+from ..engine.rulings import call_time
+from ..engine.setup import MOST
+from ..engine.views import Observation, view
+from ..errors import IllegalSetup
+from ..model.agenda import Job
+from ..model.events import kind_of
+from ..model.ruleset import expanded, ruleset_of
+from ..model.state import DECK, Glimpse, Ledger, State, Trap
+from ..rules.cards.factory import has_taken_one
+from ..rules.cards.piles import all_piles, lacking
+from ..rules.cards.unknown_cards import LONGEST_LEDGER
 from .faults import WrongField, expect, require, within, wrong
 from .shapes import View
 from .turn import check_turn

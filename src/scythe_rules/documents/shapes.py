@@ -9,19 +9,19 @@ from typing import Any, get_type_hints
 
 import attrs
 
-from ... import event_types, queries
-from ...components.names import Faction, Resource, Space, Unit
-from ...components.spaces import SPACES, mask_of, spaces_in
-from ...engine.views import NOBODY, Observation
-from ...model import agenda
-from ...model import state as model
-from ...model.agenda import Attack, Job, Mover, Task
-from ...model.declarations import Decision
-from ...model.events import Event, kind_of
-from ...model.moves import Move
-from ...model.parts import Part
-from ...model.ruleset import MODULES
-from ...model.state import NO_STOCK, State
+from .. import event_types, queries
+from ..components.names import Faction, Resource, Space, Unit
+from ..components.spaces import SPACES, mask_of, spaces_in
+from ..engine.views import NOBODY, Observation
+from ..model import agenda
+from ..model import state as model
+from ..model.agenda import Attack, Job, Mover, Task
+from ..model.declarations import Decision
+from ..model.events import Event, kind_of
+from ..model.moves import Move
+from ..model.parts import Part
+from ..model.ruleset import MODULES
+from ..model.state import NO_STOCK, State
 from . import version_1
 from .faults import expect, require
 

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from .errors import Reason
+from ..errors import Reason
 
 
 class Kind(NamedTuple):

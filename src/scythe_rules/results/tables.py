@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from ...components.names import Faction, Mat, Name, Star
-from ...languages import Language, language
-from ..text import printable
+from ..components.names import Faction, Mat, Name, Star
+from ..languages import Language, language
+from ..support.text import printable
 from .games import Result
 from .tally import Rounds, Row, Stats, Tally
 

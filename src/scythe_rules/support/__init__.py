@@ -1,0 +1,1 @@
+"""Plumbing that holds no rule of the game."""
