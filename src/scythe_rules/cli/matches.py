@@ -16,7 +16,7 @@ from ..bots.lineups import LEVELS, Pair, level_of, without_automa
 from ..bots.matches import MOST_ROUNDS
 from ..components.names import Option
 from ..engine.setup import new_game
-from ..modules.not_covered import require_covered
+from ..model.not_covered import require_covered
 from ..records import UnreadableRecord, loads
 from .workers import worker_options
 

@@ -10,8 +10,8 @@ from ..components.mats import BANNED_PAIRS, MOST_PLAYERS
 from ..components.names import Faction, Mat, Option, Space, Star
 from ..components.spaces import spaces_in
 from ..errors import IllegalSetup, Reason
+from ..model.not_covered import require_covered
 from ..model.ruleset import DEFAULTS, MODULES, Ruleset, expanded
-from ..modules.not_covered import require_covered
 from .chance import mix
 
 _T = TypeVar("_T")

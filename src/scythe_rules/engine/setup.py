@@ -32,6 +32,7 @@ from ..errors import IllegalSetup, Reason
 from ..model.agenda import Job, Task
 from ..model.draft import Draft, edit, freeze, task, thaw
 from ..model.machine import SETTLE, Phase
+from ..model.not_covered import require_covered
 from ..model.parts import Facts
 from ..model.position import PlayerPosition, Position
 from ..model.ruleset import Ruleset, ruleset_of
@@ -47,7 +48,6 @@ from ..model.state import (
     Trap,
     seat_of,
 )
-from ..modules.not_covered import require_covered
 from ..rules import stars
 from ..rules.cards import combat_cards, objectives
 from ..rules.cards.piles import lacking, pile, set_pile

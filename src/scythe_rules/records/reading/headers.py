@@ -11,7 +11,7 @@ import attrs
 from ...components.names import Option, Tile
 from ...errors import Reason
 from ...model.moves import parse_move
-from ...modules.not_covered import NOT_COVERED
+from ...model.not_covered import NOT_COVERED
 from ..faults import UnreadableRecord
 from ..syntax import Setting
 from . import parse_modules, parse_results

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...components.cards import UNKNOWN
 from ...components.names import Faction, Star
+from ...model.not_covered import NOT_COVERED
 from ...model.ruleset import MODULES
-from ...modules.not_covered import NOT_COVERED
 from .. import syntax as s
 from .vocabulary import parts_of, phrases
 from .words import ABILITIES, END, FACTIONS, LEVELS, NOTE_VERBS, PLACES, SPACES, Words

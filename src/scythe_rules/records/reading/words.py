@@ -27,8 +27,8 @@ from ...components.names import (
 )
 from ...components.spaces import spaces_in
 from ...errors import Reason
+from ...model.not_covered import NOT_COVERED
 from ...modules.automa.cards import TRACKERS
-from ...modules.not_covered import NOT_COVERED
 from .. import limits
 from ..faults import Span, UnreadableRecord
 from ..syntax import HOME_BASE, Place
