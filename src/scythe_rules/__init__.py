@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from .records.match import Match
     from .records.turns import Turn, turns
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Ability",
     "Asset",

@@ -12,6 +12,7 @@ from ..languages import language
 from ..render.scenes import fault_sentence
 from ..support.files import Kind, replacing
 from ..support.text import printable
+from .stopping import mention_unchecked
 
 _OTHER_FORMATS = (".scythe", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
@@ -39,11 +40,13 @@ def on_terminal(output: str | None) -> bool:
 def replayed(game: records.Game, file: str, lang: str) -> records.Replay:
     """A fault is reported but is no failure, since it is what the picture is for."""
     replay = records.replay(game, lang)
-    if replay.verdict.verdict != "legal":
+    if replay.verdict.is_refused:
         fault = f"{file}: {fault_sentence(replay.verdict, lang)}"
         if replay.start is None and replay.verdict.verdict == "unreadable":
             raise click.ClickException(fault)
         click.echo(printable(fault), err=True)
+    else:
+        mention_unchecked(file, replay.verdict, lang)
     return replay
 
 

@@ -20,6 +20,7 @@ from ..render.verdicts import exit_status, verdict_text
 from ..support.files import RECORD, protect, replacing
 from ..support.text import printable
 from .inputs import encoding_option, files_in, games_in, given_encoding, lang_option, opened
+from .stopping import mention_unchecked
 
 _FORMS: dict[str, Callable[[Replay], str]] = {
     "notation": lambda played: records.dumps(played.game),
@@ -34,11 +35,12 @@ def _rewrite(path: str, form: str, lang: str, out: IO[str]) -> int:
     for number, raw in enumerate(games_in(path, lang), 1):
         played = records.replay(parse_game(raw), lang)
         verdicts.add(played.verdict.verdict)
-        if played.verdict.verdict == "legal":
+        if not played.verdict.is_refused:
+            mention_unchecked(path, played.verdict, lang, number)
             out.write("\n" * (number > 1 and form == "notation") + _FORMS[form](played))
         else:
             click.echo(verdict_text(path, played.verdict, lang, number), err=True)
-    return exit_status(verdicts)
+    return exit_status(verdicts, trust=True)
 
 
 def _replace(path: str, text: IO[str], lang: str) -> None:
@@ -79,7 +81,7 @@ def command(
 ) -> None:
     """Rewrite records in clean notation, with the details filled in.
 
-    Comments and headers are kept. A file with a game that is not legal is reported and left alone.
+    Comments and headers are kept. A file with a game that is refused is reported and left alone.
     """
     if in_place + as_json + state > 1:
         raise click.UsageError("give only one of --in-place, --json and --state")

@@ -29,6 +29,9 @@ lang_option = click.option(
     default="en",
     help="The language of messages and tables.",
 )
+trust_option = click.option(
+    "--trust", is_flag=True, help="Accept a game in which something was not checked."
+)
 
 
 def _keep_encoding(context: click.Context, option: click.Parameter, name: str | None) -> None:

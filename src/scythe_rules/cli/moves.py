@@ -38,7 +38,7 @@ def command(file: str, after: list[Move], as_json: bool, game: int | None, lang:
 
     A move is one small decision, such as picking a section. Use --after to see the next ones.
     """
-    state = last_state(file, game, lang)
+    state, _ = last_state(file, game, lang)
     for move in after:
         state = apply(state, move)
     moves = legal_moves(state)

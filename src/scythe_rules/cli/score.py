@@ -12,10 +12,11 @@ import click
 from .. import records
 from ..languages import language
 from ..render.scores import score_table
+from ..render.verdicts import exit_status
 from ..results.sheets.games import SheetGame, is_sheet, place_in, sheet_games
 from ..rules.scoring import score
 from ..support.text import printable
-from .inputs import encoding_option, game_option, given_encoding, lang_option, opened
+from .inputs import encoding_option, game_option, given_encoding, lang_option, opened, trust_option
 from .stopping import last_state
 
 
@@ -62,10 +63,13 @@ def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str
     "--sheet", is_flag=True, help="FILE has counts, in a row or a column for each player."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
+@trust_option
 @game_option
 @encoding_option
 @lang_option
-def command(file: str, sheet: bool, as_json: bool, game: int | None, lang: str) -> None:
+def command(
+    file: str, sheet: bool, as_json: bool, trust: bool, game: int | None, lang: str
+) -> None:
     """Print the score where a record stops, or from counts alone.
 
     A sheet is a CSV, TSV, .xlsx or .ods with the columns player, coins, popularity, stars,
@@ -81,7 +85,9 @@ def command(file: str, sheet: bool, as_json: bool, game: int | None, lang: str) 
     except records.UnreadableRecord as error:
         place = place_in(file, "", error.line)
         raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
-    state = last_state(file, game, lang)
-    click.echo(records.to_json(score(state)) if as_json else score_table(score(state), lang))
+    state, verdict = last_state(file, game, lang)
+    scores = score(state)
+    click.echo(records.to_json(scores) if as_json else score_table(scores, lang, verdict.names))
     if not (as_json or state.is_over):
         click.echo(language(lang).say("score-so-far", turns=state.turn))
+    raise click.exceptions.Exit(exit_status([verdict.verdict], trust))

@@ -5,19 +5,24 @@ from __future__ import annotations
 import click
 
 from ..model.state import State
+from ..records import Verdict
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
-from ..render.verdicts import exit_status, ignored_text, verdict_text
-from ..support.text import printable
+from ..render.verdicts import exit_status, verdict_text
 from .inputs import one_game
 
 
-def last_state(path: str, number: int | None, lang: str) -> State:
-    """A record that is not legal ends the command as `validate` would."""
+def mention_unchecked(path: str, verdict: Verdict, lang: str, game: int | None = None) -> None:
+    """A command that works on an unverified game says so, beside its own output."""
+    if verdict.unchecked:
+        click.echo(verdict_text(path, verdict, lang, game, scores=False), err=True)
+
+
+def last_state(path: str, number: int | None, lang: str) -> tuple[State, Verdict]:
+    """A record that is refused ends the command as `validate` would."""
     verdict = verdict_of(Referee(one_game(path, number, lang)), number or 1, lang)
-    if verdict.verdict != "legal" or verdict.state is None:
+    if verdict.is_refused or verdict.state is None:
         click.echo(verdict_text(path, verdict, lang), err=True)
         raise click.exceptions.Exit(exit_status([verdict.verdict]))
-    if verdict.ignored:
-        click.echo(f"{printable(path)}: {ignored_text(verdict, lang)}", err=True)
-    return verdict.state
+    mention_unchecked(path, verdict, lang)
+    return verdict.state, verdict

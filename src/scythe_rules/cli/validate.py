@@ -20,7 +20,7 @@ from ..render.verdicts import exit_status, verdict_text
 from ..results.files import cannot_open
 from ..rules.scoring import score
 from ..support.parallel import batched_map
-from .inputs import encoding_option, files_in, given_encoding, lang_option, opened
+from .inputs import encoding_option, files_in, given_encoding, lang_option, opened, trust_option
 from .workers import executor_for, worker_options
 
 #: A file, the number of a game in it, and that game or why the file gave none.
@@ -52,7 +52,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
 
 
 def _result(verdict: Verdict) -> dict[str, Any]:
-    if not (verdict.verdict == "legal" and verdict.finished and verdict.state):
+    if verdict.is_refused or not (verdict.finished and verdict.state):
         return {"ending": None, "scores": None}
     return {"ending": verdict.state.ending, "scores": [*map(attrs.asdict, score(verdict.state))]}
 
@@ -69,7 +69,8 @@ def _judge(
     if not as_json:
         return verdict.verdict, verdict_text(path, verdict, lang)
     further = {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
-    more = {"ignored": verdict.ignored, **_result(verdict), **further}
+    unchecked = [*map(attrs.asdict, verdict.unchecked)]
+    more = {"unchecked": unchecked, "ignored": verdict.ignored, **_result(verdict), **further}
     return verdict.verdict, json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
 
 
@@ -77,7 +78,8 @@ def _judge(
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 @click.option("--keep-going", is_flag=True, help="Also show later faults that stand on their own.")
-@click.option("--strict", is_flag=True, help="Make a fault of anything that would be ignored.")
+@click.option("--strict", is_flag=True, help="Make a fault of anything that is not read.")
+@trust_option
 @lang_option
 @encoding_option
 @worker_options
@@ -88,14 +90,15 @@ def command(
     as_json: bool,
     keep_going: bool,
     strict: bool,
+    trust: bool,
     lang: str,
     jobs: int,
     scheduler: str | None,
 ) -> None:
     """Check recorded games against the rules.
 
-    FILE is a record, a folder of .scythe files, or - for the standard input. The exit status is 0
-    if every game is legal, 2 if any cannot be read, and otherwise 1.
+    FILE is a record, a folder of .scythe files, or - for the standard input. The exit status is 2
+    if any game cannot be read, else 1 if any is illegal, else 3 if any is unverified, and else 0.
     """
     counts: Counter[str] = Counter()
     judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going, strict=strict)
@@ -104,6 +107,6 @@ def command(
             counts[verdict] += 1
             click.echo(text)
     if counts.total() > 1 and not as_json:
-        tally = {name: counts[name] for name in ("legal", "illegal", "unreadable")}
+        tally = {name: counts[name] for name in ("legal", "unverified", "illegal", "unreadable")}
         click.echo(language(lang).say("summary", games=counts.total(), **tally))
-    context.exit(exit_status(counts))
+    context.exit(exit_status(counts, trust))

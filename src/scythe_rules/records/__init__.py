@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .describing import describe
 from .faults import UnreadableRecord
-from .judging.judge import PlayedTurn, Replay, Verdict, replay, validate
+from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves
 from .syntax import Game
@@ -24,6 +24,7 @@ __all__ = [
     "PlayedTurn",
     "Replay",
     "Stats",
+    "Unchecked",
     "UnreadableRecord",
     "Verdict",
     "components_json",

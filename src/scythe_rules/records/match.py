@@ -180,7 +180,7 @@ class Match:
     def _from_record(cls, game: s.Game) -> Match:
         played = replay(game)
         verdict = played.verdict
-        if verdict.verdict != "legal" or played.start is None or verdict.state is None:
+        if verdict.is_refused or played.start is None or verdict.state is None:
             raise UnreadableRecord(Reason("read/not-legal", why=verdict.message), verdict.line)
         loaded = cls(restore_chance(played.start, game))
         state, seed = loaded.start, loaded.start.table.seed

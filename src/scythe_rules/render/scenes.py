@@ -149,12 +149,12 @@ def scenes_of(replay: records.Replay) -> list[Scene]:
         scenes.append(attrs.evolve(scene, text=text, comment=turn.comment))
         last = turn.state
     moves = _unfinished(replay.game)
-    if moves and verdict.verdict == "legal":
+    if moves and not verdict.is_refused:
         scenes.append(attrs.evolve(_turn(last, moves, verdict.state), moment="turn-midway"))
     elif not moves:
         # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
         scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))
-    return scenes if verdict.verdict == "legal" else [*scenes, _fault(verdict, scenes[-1].state)]
+    return [*scenes, _fault(verdict, scenes[-1].state)] if verdict.is_refused else scenes
 
 
 def fault_heading(verdict: records.Verdict, lang: str) -> str:

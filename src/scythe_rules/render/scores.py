@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from .. import Score
+from .. import Faction, Score
 from ..errors import Reason
 from ..languages import language
 from ..support.text import printable
 
 #: The columns that most games do without.
 CHANGES = ("encounters", "influence", "bid", "adjustment")
+Names = Mapping[Faction, str] | None
 
 
 def _signed(coins: int) -> str:
     return f"{coins:+}" if coins else "0"
 
 
-def _player(result: Score, lang: str) -> str:
-    return printable(language(lang).format_field(result.faction, ""))
+def player_of(result: Score, lang: str, names: Names = None) -> str:
+    """The faction, after the person's name if that is known: "Jo (Saxony)"."""
+    faction = language(lang).format_field(result.faction, "")
+    name = next((name for whose, name in (names or {}).items() if whose is result.faction), None)
+    return printable(f"{name} ({faction})" if name else faction)
 
 
 def columns_of(scores: Sequence[Score]) -> dict[str, list[str]]:
@@ -40,24 +44,26 @@ def columns_of(scores: Sequence[Score]) -> dict[str, list[str]]:
     return {name: x for name, x in columns.items() if name not in CHANGES or set(x) - {"0"}}
 
 
-def remarks(scores: Sequence[Score], lang: str) -> Iterator[str]:
+def remarks(scores: Sequence[Score], lang: str, names: Names = None) -> Iterator[str]:
     """What the numbers do not tell."""
     say = language(lang).say
     if any(each.structure_bonus is None for each in scores):
         yield say("score-no-bonus")
     for each in scores:
         if each.resigned:
-            yield say("score-resigned", player=_player(each, lang))
+            yield say("score-resigned", player=player_of(each, lang, names))
         if each.tie_break:
             what = Reason(f"tie-{each.tie_break}")
-            yield say("score-tie-break", player=_player(each, lang), total=each.total, what=what)
+            yield say(
+                "score-tie-break", player=player_of(each, lang, names), total=each.total, what=what
+            )
 
 
-def score_table(scores: Sequence[Score], lang: str = "en") -> str:
+def score_table(scores: Sequence[Score], lang: str = "en", names: Names = None) -> str:
     """A row for each player."""
-    players, padded = [_player(each, lang) for each in scores], []
+    players, padded = [player_of(each, lang, names) for each in scores], []
     for name, cells in ({"place": [], "player": players} | columns_of(scores)).items():
         column = [language(lang).say(f"column-{name}"), *cells]
         pad, width = str.ljust if name == "player" else str.rjust, max(map(len, column))
         padded.append([pad(cell, width) for cell in column])
-    return "\n".join([*map("  ".join, zip(*padded, strict=True)), *remarks(scores, lang)])
+    return "\n".join([*map("  ".join, zip(*padded, strict=True)), *remarks(scores, lang, names)])

@@ -14,8 +14,10 @@ _WIDEST = 160
 _MOST_LISTED = 10
 
 
-def exit_status(verdicts: Container[str]) -> int:
-    return 2 if "unreadable" in verdicts else int("illegal" in verdicts)
+def exit_status(verdicts: Container[str], trust: bool = False) -> int:
+    """That of the gravest verdict. With `trust`, an unverified game counts as a legal one."""
+    order = {"unreadable": 2, "illegal": 1, "unverified": 0 if trust else 3}
+    return next((status for verdict, status in order.items() if verdict in verdicts), 0)
 
 
 def _excerpt(source: str, span: tuple[int, int] | None) -> list[str]:
@@ -51,30 +53,24 @@ def _fault(path: str, verdict: Verdict, lang: str, game: int) -> list[str]:
     return lines
 
 
-def ignored_text(verdict: Verdict, lang: str) -> str:
-    """What was passed over, in one short line."""
-    say, parts = language(lang).say, []
-    lines = [str(each) for each in verdict.ignored if isinstance(each, int)]
-    columns = [each for each in verdict.ignored if isinstance(each, str)]
-    for items, one, several in (
-        (lines, "ignored-line", "ignored-lines"),
-        (columns, "ignored-column", "ignored-columns"),
-    ):
-        shown = ", ".join(items[:_MOST_LISTED]) + ", ..." * (len(items) > _MOST_LISTED)
-        parts += [say(several if items[1:] else one, items=shown)] if items else []
-    return say("ignored", what="; ".join(parts))
+def unchecked_lines(verdict: Verdict, lang: str) -> list[str]:
+    """What was not checked, a line for each. A long list is cut short."""
+    say, rest = language(lang).say, len(verdict.unchecked) - _MOST_LISTED
+    lines = [say("unchecked", line=x.line, why=x.message) for x in verdict.unchecked[:_MOST_LISTED]]
+    return lines + [say("unchecked-more", count=rest)] * (rest > 0)
 
 
-def verdict_text(path: str, verdict: Verdict, lang: str = "en", game: int | None = None) -> str:
+def verdict_text(
+    path: str, verdict: Verdict, lang: str = "en", game: int | None = None, scores: bool = True
+) -> str:
     number, state = game or verdict.game, verdict.state
-    if verdict.verdict != "legal":
+    if verdict.is_refused:
         faults = (verdict, *verdict.further)
         lines = [line for each in faults for line in _fault(path, each, lang, number)]
     else:
-        key = "verdict-legal" if state and state.turn else "verdict-no-turn"
+        key = "verdict-legal" if verdict.unchecked or (state and state.turn) else "verdict-no-turn"
         lines = [language(lang).say(key, place=printable(path), game=number, how=verdict.message)]
-    if verdict.ignored:
-        lines.append(f"  {ignored_text(verdict, lang)}")
-    if verdict.verdict == "legal" and verdict.finished and state:
-        lines.append(score_table(score(state), lang))
+    lines += [f"  {each}" for each in unchecked_lines(verdict, lang)]
+    if scores and verdict.finished and state and not verdict.is_refused:
+        lines.append(score_table(score(state), lang, verdict.names))
     return "\n".join(lines)

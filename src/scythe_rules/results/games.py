@@ -99,7 +99,7 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
     referee = Referee(game, keeps_turns=True)
     verdict = verdict_of(referee, 1, lang)
     place, state = attrs.evolve(place, line=verdict.line or raw.header), verdict.state
-    if verdict.verdict != "legal":
+    if verdict.is_refused:
         return LeftOut(place, verdict.verdict, verdict.message, verdict.rule)
     if not verdict.finished:
         return LeftOut(place, "unfinished", verdict.message)

@@ -29,7 +29,7 @@ def game_in(lines: Sequence[str]) -> Game:
 
 def played(game: Game, lang: str) -> Replay:
     whole = replay(game, lang)
-    if whole.verdict.verdict != "legal":
+    if whole.verdict.is_refused:
         raise NotLegal(whole.verdict)
     return whole
 
@@ -43,7 +43,7 @@ def keyword(line: s.Line) -> str:
 
 def is_play(line: s.Line) -> bool:
     """Whether it has its place in the course of the game, as a header or a comment has not."""
-    named = keyword(line) in ("check", "result", "unfinished-turn", *RULINGS)
+    named = keyword(line) in ("check", "result", "winner", "unfinished-turn", *RULINGS)
     return named or isinstance(line.content, s.Turn)
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from heapq import merge
 from itertools import islice
 from typing import Literal
 
 import attrs
 
+from ...components.names import Faction
 from ...errors import Reason
 from ...languages import language
 from ...model.moves import Move
@@ -21,10 +23,27 @@ from ..transcribe import transcribe_turn
 from ..writer import write_line
 from .allowed import allowed_instead
 from .readings import Fault
-from .referee import Referee
+from .referee import Cause, Referee
 
 _MOST_FAULTS = 100
 _IGNORED, _COLUMN = Reason("read/ignored"), "read/ignored-column"
+
+
+@attrs.frozen
+class Unchecked:
+    """One thing in a record that was not checked.
+
+    Attributes:
+        line: The number of its line.
+        cause: `"unread"` (a line, a cell or a column), `"gap"` (in the round numbers), `"cards"`
+            (the search for a possible deal hit its bound), or what the record itself declares:
+            `"correction"`, `"unseen"` or `"not-covered"`.
+        message: What it is, in a sentence.
+    """
+
+    line: int
+    cause: Cause
+    message: str
 
 
 @attrs.frozen(kw_only=True)
@@ -34,10 +53,11 @@ class Verdict:
     Attributes:
         file: The name that was given for the text, if any.
         game: Its number in the text, from 1.
-        verdict: `"legal"`, `"illegal"` (it breaks a rule) or `"unreadable"`.
-        line: The number of the line at fault, or None.
+        verdict: `"legal"`, `"unverified"` (no broken rule was found, but something was not
+            checked), `"illegal"` (it breaks a rule) or `"unreadable"`.
+        line: The number of the line at fault, or of the first that was not checked, or None.
         rule: The id of the first broken rule, or None.
-        message: Why, in a sentence. For a legal game, how far it got.
+        message: Why, in a sentence. For a game without a fault, how far it got.
         finished: Whether the legal part reaches the end of the game.
         state: The last legal state, or None if the game could not be set up.
         source: The text of the line at fault.
@@ -46,12 +66,14 @@ class Verdict:
         at: The state in which the fault arose, which may be in the middle of a turn.
         allowed: What was allowed there, or the readings of a turn that has several.
         further: With `keep_going`, the later faults that do not follow from this one.
-        ignored: The numbers of the lines, and the names of the columns, that were passed over.
+        unchecked: All that was not checked, in the order of the lines.
+        ignored: The numbers of the lines, and the names of the columns, that were not read.
+        names: Who plays each faction, as `Game.names`.
     """
 
     file: str | None = None
     game: int = 1
-    verdict: Literal["legal", "illegal", "unreadable"]
+    verdict: Literal["legal", "unverified", "illegal", "unreadable"]
     line: int | None = None
     rule: str | None = None
     message: str
@@ -63,7 +85,14 @@ class Verdict:
     at: State | None = None
     allowed: tuple[str, ...] = ()
     further: tuple[Verdict, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
     ignored: tuple[int | str, ...] = ()
+    names: Mapping[Faction, str] = attrs.field(factory=dict, hash=False)
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the game is illegal or unreadable. Otherwise it can be scored and played on."""
+        return self.verdict in ("illegal", "unreadable")
 
 
 @attrs.frozen
@@ -137,11 +166,11 @@ def _ignored(game: s.Game) -> dict[int | str, s.Line]:
     return found
 
 
-def _legal(game: s.Game, state: State, lang: str) -> str:
+def _how_far(game: s.Game, state: State, verdict: str, lang: str) -> str:
     say = language(lang).say
     settings = (line.content.name for line in game.lines if isinstance(line.content, s.Setting))
-    if state.turn or not {"unfinished-turn", "ended"}.isdisjoint(settings):
-        return say("legal-finished" if state.is_over else "legal", turns=state.turn)
+    if state.turn or verdict != "legal" or not {"unfinished-turn", "ended"}.isdisjoint(settings):
+        return say(f"{verdict}-finished" if state.is_over else verdict, turns=state.turn)
     hidden = any(reads_like(line.comment) == "turn" for line in game.lines if line.ignored)
     return say("legal-comments" if hidden else "legal-no-turn")
 
@@ -150,24 +179,37 @@ def verdict_of(
     referee: Referee, number: int, lang: str, keep_going: bool = False, strict: bool = False
 ) -> Verdict:
     game, faults, ignored = referee.game, referee.faults(), _ignored(referee.game)
+    unread = [
+        (line, _IGNORED if what == line.number else Reason(_COLUMN, name=what))
+        for what, line in ignored.items()
+    ]
     if strict:
-        unread = (
-            (line, Fault(_IGNORED if what == line.number else Reason(_COLUMN, name=what)))
-            for what, line in ignored.items()
-        )
-        faults = merge(faults, unread, key=lambda entry: entry[0].number)
+        as_faults = ((line, Fault(reason)) for line, reason in unread)
+        faults = merge(faults, as_faults, key=lambda entry: entry[0].number)
     first = next(faults, None)
     state = referee.state and restore_chance(referee.state, game)
+    found = [Unchecked(line.number, "unread", why.text(lang)) for line, why in unread]
+    found += [Unchecked(x.number, cause, why.text(lang)) for x, cause, why in referee.unchecked]
+    unchecked = tuple(sorted(found, key=lambda each: each.line))
     if first is None:
         assert state
-        verdict = Verdict(verdict="legal", message=_legal(game, state, lang))
+        kind: Literal["legal", "unverified"] = "unverified" if unchecked else "legal"
+        at = unchecked[0].line if unchecked else None
+        verdict = Verdict(verdict=kind, line=at, message=_how_far(game, state, kind, lang))
     else:
         verdict = _refusal(referee, *first, lang)
         later = islice(faults, _MOST_FAULTS if keep_going else 0)
         further = (attrs.evolve(_refusal(referee, *each, lang), game=number) for each in later)
         verdict = attrs.evolve(verdict, further=tuple(further))
-    finished = bool(state and state.is_over)
-    return attrs.evolve(verdict, game=number, state=state, finished=finished, ignored=(*ignored,))
+    return attrs.evolve(
+        verdict,
+        game=number,
+        state=state,
+        finished=bool(state and state.is_over),
+        unchecked=unchecked,
+        ignored=(*ignored,),
+        names=game.names,
+    )
 
 
 def unreadable_file(error: UnreadableRecord, lang: str, number: int = 1) -> Verdict:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from ...components.names import Faction
 from ...engine.play import apply
@@ -18,7 +19,9 @@ from .doubts import Doubts, forced, section_of
 from .facts import check_fact
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
-from .rulings import RULINGS, check_result, ruled
+from .rulings import CLAIMS, RULINGS, ruled
+
+Cause = Literal["unread", "gap", "cards", "correction", "unseen", "not-covered"]
 
 
 class Referee:
@@ -30,6 +33,8 @@ class Referee:
         self.state: State | None = None
         #: With `keeps_turns`, each legal turn: its line, the state before, moves, the state after.
         self.played: list[tuple[s.Line, State, list[Move], State]] = []
+        #: What was taken on trust so far: its line, the cause and the sentence.
+        self.unchecked: list[tuple[s.Line, Cause, Reason]] = []
         self._budget, self._doubts = Budget(), Doubts()
         self._turns_out_of_order = 0
         self._past_the_end = False
@@ -41,7 +46,7 @@ class Referee:
             yield stop
             yield from _unreadable_lines(line for line in lines if line.number > stop[0].number)
             return
-        result = None
+        claims = []
         for line in lines:
             content = line.doubt or line.content
             if type(content) is s.Turn:
@@ -51,8 +56,8 @@ class Referee:
                 yield from ((line, fault) for fault in self._check(content))
             elif isinstance(content, s.Setting) and content.name == "unfinished-turn":
                 yield from ((line, fault) for fault in self._decisions(content.values))
-            elif isinstance(content, s.Setting) and content.name == "result":
-                result = line, content
+            elif isinstance(content, s.Setting) and content.name in CLAIMS:
+                claims.append((line, content))
             elif isinstance(content, s.Setting) and content.name in RULINGS:
                 yield from ((line, fault) for fault in self._ruling(content))
             elif isinstance(content, s.Unreadable):
@@ -61,8 +66,8 @@ class Referee:
                     self._lose_turn()
             if self._budget.left < 0:
                 return
-        if result:
-            yield from ((result[0], fault) for fault in self._result(result[1]))
+        for line, claim in claims:
+            yield from ((line, fault) for fault in self._result(claim))
 
     def _set_up(self) -> tuple[s.Line, Fault] | None:
         """A header that cannot be read comes first: the others may only seem wrong without it."""
@@ -180,7 +185,7 @@ class Referee:
     def _result(self, claim: s.Setting) -> Iterator[Fault]:
         assert self.state
         try:
-            check_result(self.state, claim.values)
+            CLAIMS[claim.name](self.state, claim.values)
         except BrokenRule as error:
             if not self._doubts.any:
                 yield Fault(_doubted(self.state, error.reason))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import attrs
 
@@ -82,3 +83,17 @@ def check_result(state: State, claimed: Totals) -> None:
         actual = Reason("totals-and-bids", final=actual, gross=_listed(gross))
     key = "record.result" if state.bonus else "record.result/no-bonus"
     raise BrokenRule(Reason(key, actual=actual))
+
+
+def check_winner(state: State, claimed: Sequence[Faction]) -> None:
+    """record.result. Players who share the first place must all be named."""
+    if not state.is_over:
+        raise BrokenRule(Reason("record.result/running"))
+    final = score(state)
+    if {*claimed} != {each.faction for each in final if each.place == 1}:
+        key = "record.result" if state.bonus else "record.result/no-bonus"
+        raise BrokenRule(Reason(key, actual=_listed(final)))
+
+
+#: The headers that say how the game came out. They are checked last.
+CLAIMS: dict[str, Callable[[State, Any], None]] = {"result": check_result, "winner": check_winner}

@@ -80,6 +80,7 @@ SETTINGS = {
         reserved=True,
         headings=("score", "(result)", "(summary)", "(points)"),
     ),
+    "(winner)": Form("winner", parse_results.winners, sets_up=False),
     "unfinished-turn": Form("unfinished-turn", _decisions, "; ", sets_up=False, reserved=True),
     "bids": Form(
         "bids", parse_results.totals, cues=(*FACTIONS, _NUMBER), example="bids: Saxony 20"

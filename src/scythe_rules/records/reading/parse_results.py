@@ -38,6 +38,13 @@ def totals(words: Words) -> tuple[tuple[Faction, int], ...]:
     return tuple(found)
 
 
+def winners(words: Words) -> tuple[Faction, ...]:
+    found = [words.one_of(FACTIONS, "faction")]
+    while words.skip_joiners() and words.word != END:
+        found.append(words.one_of(FACTIONS, "faction"))
+    return tuple(found)
+
+
 def adjustment(words: Words) -> tuple[int]:
     words.accept("coins")
     sign = -1 if words.word == "-" else 1
