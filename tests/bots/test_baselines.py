@@ -45,7 +45,9 @@ def test_four_greedy_bots_finish_as_people_do():
 @pytest.mark.parametrize("players", [1, 7])
 def test_greedy_ends_a_game_alone_and_in_a_crowd(players):
     options = list(sr.Option)
-    (outcome,) = bots.selfplay(["greedy"] * players, options=options, max_turns=100 * players)
+    (outcome,) = bots.selfplay(
+        ["greedy"] * players, options=options, max_turns=100 * players, seed=0
+    )
     assert outcome.finished
 
 

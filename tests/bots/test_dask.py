@@ -35,7 +35,7 @@ def run(capsys, *arguments):
 
 @pytest.mark.parametrize("command", [["arena", "greedy", "random", "--json"], ["selfplay"]])
 def test_a_command_prints_the_same_on_a_cluster(cluster, capsys, command):
-    command = [*command, "--games", "4", "--max-turns", "8"]
+    command = [*command, "--games", "4", "--max-turns", "8", "--seed", "0"]
     with need("distributed").Client(cluster) as client:
         before = client.run(lambda dask_worker: dask_worker.state.executed_count)
         there = run(capsys, *command, "--scheduler", cluster.scheduler_address)

@@ -10,7 +10,7 @@ PAIRS = [("rusviet", "patriotic"), ("nordic", "industrial")]
 def tables(entrants, **settings):
     """Each game of an arena, as a (bot, faction, mat) for each seat."""
     outcomes = []
-    bots.arena(entrants, on_game=outcomes.append, max_turns=1, **settings)
+    bots.arena(entrants, on_game=outcomes.append, max_turns=1, seed=0, **settings)
     return [[(s.bot, s.faction, s.mat) for s in outcome.seats] for outcome in outcomes]
 
 

@@ -1,7 +1,9 @@
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
+import hypothesis
 import pytest
+from hypothesis import strategies as st
 
 import scythe_rules as sr
 from scythe_rules import bots, records
@@ -11,7 +13,7 @@ from tests.bots import samples
 
 def outcomes_of(entrants, **settings):
     outcomes = []
-    bots.arena(entrants, on_game=outcomes.append, records=True, **settings)
+    bots.arena(entrants, on_game=outcomes.append, records=True, **{"seed": 0, **settings})
     return sorted(outcomes, key=lambda outcome: outcome.number)
 
 
@@ -48,7 +50,9 @@ def test_each_bot_gets_each_seat_of_a_deal():
 
 
 def test_self_play_keeps_the_seats_and_a_longer_run_begins_alike():
-    short, long = (list(bots.selfplay(["greedy", "random"], games=n, max_turns=4)) for n in (2, 3))
+    short, long = (
+        list(bots.selfplay(["greedy", "random"], games=n, max_turns=4, seed=0)) for n in (2, 3)
+    )
     assert long[:2] == short
     assert {tuple(seat.bot for seat in each.seats) for each in long} == {("greedy", "random")}
     assert short != list(bots.selfplay(["greedy", "random"], games=2, max_turns=4, seed=1))
@@ -79,6 +83,45 @@ def test_a_bot_sees_only_its_own_view_and_not_the_seed_of_the_cards():
         (rival,) = (p for p in observation.state.players if p.faction is not observation.faction)
         assert set(rival.objectives + rival.hand) == {0}
     assert len({*seeds, records.validate(outcome.record)[0].state.table.seed}) == 3
+
+
+@pytest.mark.parametrize("run", [outcomes_of, bots.selfplay])
+def test_without_a_seed_each_run_has_a_fresh_one_that_repeats_it(run):
+    def play(seed):
+        return list(run(["random"] * 2, games=2, max_turns=4, seed=seed))
+
+    runs = [play(None) for _ in range(4)]
+    seeds = {outcome.seed for outcomes in runs for outcome in outcomes}
+    assert len(seeds) == 4
+    assert max(seeds) > 2**56
+    for outcomes in runs:
+        assert f"of seed {outcomes[0].seed}" in outcomes[0].record
+        assert play(outcomes[0].seed) == outcomes
+
+
+def test_the_standings_give_the_seed():
+    standings = bots.arena(["random"] * 2, games=2, max_turns=4)
+    assert f"Seed: {standings.seed}" in str(standings)
+    assert bots.arena(["random"] * 2, games=2, max_turns=4, seed=standings.seed) == standings
+
+
+@hypothesis.given(st.integers(0, 2**64 - 1))
+@hypothesis.settings(max_examples=10)
+def test_a_bots_seed_does_not_pass_through_what_deals_the_cards(seed):
+    """The dealing can be run backwards, and reads only 64 bits. A hash reads them all."""
+    told, dealt = [], []
+
+    class Spy:
+        def __init__(self, seed):
+            told.append(seed)
+
+        choose = staticmethod(samples.first)
+
+    for each in (seed, seed + 2**64):
+        for outcome in bots.selfplay([Spy, Spy], games=2, max_turns=1, seed=each):
+            dealt.append(records.validate(outcome.record)[0].state.table.seed)
+    assert dealt[:2] == dealt[2:]
+    assert len({*told, *dealt}) == 8 + 2
 
 
 def test_an_error_inside_the_library_is_laid_at_the_bots_line():
@@ -114,7 +157,10 @@ def test_a_failing_bot_forfeits_and_the_run_goes_on(bot, reason, monkeypatch):
 
 
 def test_the_results_are_the_same_on_any_executor():
-    entrants, settings = ["random", "greedy", samples.Tires()], {"games": 6, "max_turns": 12}
+    entrants, settings = (
+        ["random", "greedy", samples.Tires()],
+        {"games": 6, "max_turns": 12, "seed": 0},
+    )
     here = outcomes_of(entrants, **settings), list(bots.selfplay(entrants, **settings))
     for executor in ThreadPoolExecutor(3), ProcessPoolExecutor(2, get_context("spawn")):
         with executor:

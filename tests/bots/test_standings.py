@@ -5,7 +5,7 @@ from scythe_rules.bots.standings import Tally
 
 def outcome(number, totals, places, turns=41, finished=True, forfeit=None):
     seats = tuple(map(Seat, "ab", Faction, Mat, totals, places))
-    return Outcome(number, seats, turns, finished, forfeit, None)
+    return Outcome(number, seats, turns, finished, forfeit, None, 0)
 
 
 def standings_of(outcomes):
@@ -46,7 +46,7 @@ def test_the_order_of_the_games_does_not_matter():
 def test_the_table():
     lines = str(standings_of(GAMES)).splitlines()
     assert lines[0] == "Games: 2 finished, 2 forfeited, 1 stopped at the turn limit."
-    assert lines[3:6] == [
+    assert lines[4:7] == [
         "bot          games   wins    rate     95% interval  mean score",
         "b                5    3.5   70.0%   29.9% -  92.7%        24.2",
         "a                5    1.5   30.0%    7.3% -  70.1%        29.8",

@@ -23,7 +23,7 @@ def arena(tmp_path, monkeypatch, capfd):
 
     def run(arguments):
         with pytest.raises(SystemExit) as stop:
-            main(["arena", *shlex.split(arguments)])
+            main(["arena", "--seed", "0", *shlex.split(arguments)])
         return stop.value.code, *capfd.readouterr()
 
     return run
@@ -38,7 +38,7 @@ def test_the_table_has_bots_factions_and_mats(arena):
     assert (status, errors) == (0, "")
     lines = [line.split() for line in out.splitlines()]
     assert [line[0] for line in lines if line[1:2] == ["games"]] == ["bot", "faction", "mat"]
-    assert lines[4][:7] == ["greedy", "2", "2", "100.0%", "34.2%", "-", "100.0%"]
+    assert lines[5][:7] == ["greedy", "2", "2", "100.0%", "34.2%", "-", "100.0%"]
 
 
 def test_a_bot_from_the_current_folder_forfeits_in_json(arena):

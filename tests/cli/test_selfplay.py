@@ -14,7 +14,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "game.scythe"
 def selfplay(capfd):
     def run(arguments):
         with pytest.raises(SystemExit) as stop:
-            main(["selfplay", *shlex.split(arguments)])
+            main(["selfplay", "--seed", "0", *shlex.split(arguments)])
         return stop.value.code, *capfd.readouterr()
 
     return run

@@ -46,7 +46,7 @@ def test_whole_games_keep_the_invariants_and_validate_from_their_records(seed):
 
 
 def test_a_bot_plays_it():
-    (outcome,) = sr.bots.selfplay(["greedy", "random"], players=PAIRS, modules=["toy"])
+    (outcome,) = sr.bots.selfplay(["greedy", "random"], players=PAIRS, modules=["toy"], seed=0)
     (verdict,) = records.validate(outcome.record)
     assert (verdict.verdict, verdict.state.is_over) == ("legal", True)
 

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from hashlib import blake2b
+from secrets import randbits
 from typing import Any, NamedTuple
 
 import attrs
@@ -25,7 +27,7 @@ from .standings import Standings, Tally
 
 #: The default limit. Random play, the slowest, takes about 50 to 150 rounds.
 MOST_ROUNDS = 1000
-_DEAL, _CARDS, _BOTS = range(3)
+_DEAL, _CARDS = range(2)
 
 
 class _Table(NamedTuple):
@@ -51,14 +53,14 @@ class _Run:
         names = {each.faction: str(each.mat) for each in start.players}
         names |= {faction: name for faction, (name, _) in seated.items()}
         bots = {
-            each.faction: (seated[each.faction][1], self._seed(_BOTS + seat, number))
+            each.faction: (seated[each.faction][1], self._bot_seed(number, seat))
             for seat, each in enumerate(start.players)
             if each.faction in seated
         }
         moves, end, failure = play_game(start, bots, self.max_turns)
         forfeit = Forfeit(number, names[failure.faction], *failure) if failure else None
         seats = _seats(end, names, forfeit)
-        outcome = Outcome(number, seats, end.turn, end.is_over, forfeit, record=None)
+        outcome = Outcome(number, seats, end.turn, end.is_over, forfeit, None, self.seed)
         if not self.write:
             return outcome
         from .. import records
@@ -81,6 +83,11 @@ class _Run:
 
     def _seed(self, purpose: int, number: int) -> int:
         return mix(mix(self.seed, purpose), number) >> 16
+
+    def _bot_seed(self, number: int, seat: int) -> int:
+        """By a one-way hash, since `mix` can be run backwards to the seed that deals the cards."""
+        digest = blake2b(f"{self.seed:x} {number} {seat}".encode(), digest_size=6).digest()
+        return int.from_bytes(digest, "big")
 
     def _headers(self, outcome: Outcome) -> dict[str, str]:
         headers = {
@@ -125,12 +132,17 @@ def _named(bots: Iterable[Entrant]) -> list[tuple[str, Entrant]]:
 
 
 def _run(
-    tables: Sequence[_Table], lineup: Lineup, seed: int, max_turns: int | None, *, write: bool
+    tables: Sequence[_Table],
+    lineup: Lineup,
+    seed: int | None,
+    max_turns: int | None,
+    *,
+    write: bool,
 ) -> _Run:
     """Check everything here, so that a mistake is an error now and not a thousand forfeits."""
     size = len(tables[0].bots) + bool(lineup.levels)
     limit = MOST_ROUNDS * size if max_turns is None else _whole(max_turns, "max_turns", 1)
-    run = _Run(tables, lineup, _whole(seed, "seed"), limit, write)
+    run = _Run(tables, lineup, randbits(64) if seed is None else _whole(seed, "seed"), limit, write)
     run.set_up(1)
     return run
 
@@ -139,7 +151,7 @@ def selfplay(
     bots: Iterable[Entrant],
     *,
     games: int = 1,
-    seed: int = 0,
+    seed: int | None = None,
     players: Iterable[tuple[str, str]] = (),
     options: Iterable[str] = (),
     modules: Iterable[str] = (),
@@ -153,7 +165,8 @@ def selfplay(
         bots: One for each seat, in turn order or in that of `players`: anything that `make_bot`
             takes.
         games: How many games.
-        seed: Settles every deal, every draw and the bots' own seeds.
+        seed: Settles every deal, every draw and the bots' own seeds. By default a fresh one is
+            taken, which each outcome and its record give.
         players: A (faction, mat) pair for each bot, and perhaps the Automa's, with its level in
             place of a mat. By default they are dealt for each game.
         options: As for `new_game`.
@@ -186,7 +199,7 @@ def arena(
     bots: Iterable[Entrant],
     *,
     games: int = 100,
-    seed: int = 0,
+    seed: int | None = None,
     players: Iterable[tuple[str, str]] = (),
     options: Iterable[str] = (),
     modules: Iterable[str] = (),
@@ -201,7 +214,7 @@ def arena(
     Args:
         bots: Two to seven, or any number against the Automa: anything that `make_bot` takes.
         games: How many games. A multiple of the number of bots gives each the same seats.
-        seed: Settles every deal, every draw and the bots' own seeds.
+        seed: As for `selfplay`. The standings give it.
         players: As for `selfplay`, but each bot plays each pair in turn.
         options: As for `new_game`.
         modules: Likewise.

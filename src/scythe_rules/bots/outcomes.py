@@ -54,6 +54,7 @@ class Outcome:
         finished: Whether a sixth star ended it, and not a forfeit or the turn limit.
         forfeit: The failure that ended it, if any.
         record: The text of its record, unless an arena was not asked for records.
+        seed: The seed of the whole run.
     """
 
     number: int
@@ -62,6 +63,7 @@ class Outcome:
     finished: bool
     forfeit: Forfeit | None
     record: str | None = attrs.field(repr=False)
+    seed: int
 
     @property
     def rounds(self) -> int:

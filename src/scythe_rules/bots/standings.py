@@ -27,6 +27,7 @@ class Standings:
         factions: Likewise for each faction that was dealt.
         mats: Likewise for each mat.
         forfeits: Every forfeit, by game.
+        seed: The seed that plays the same games again.
     """
 
     games: int
@@ -37,12 +38,14 @@ class Standings:
     factions: dict[str, WinRate]
     mats: dict[str, WinRate]
     forfeits: tuple[Forfeit, ...]
+    seed: int
 
     def __str__(self) -> str:
         finished = self.games - self.stopped - len(self.forfeits)
         lines = [
             f"Games: {finished} finished, {len(self.forfeits)} forfeited, "
-            f"{self.stopped} stopped at the turn limit."
+            f"{self.stopped} stopped at the turn limit.",
+            f"Seed: {self.seed}",
         ]
         if finished:
             rounds, coins = self.median_rounds, self.median_winning_score
@@ -73,7 +76,7 @@ class Tally:
     """Adds games up as they end, keeping only counts."""
 
     def __init__(self) -> None:
-        self._games = self._stopped = 0
+        self._games = self._stopped = self._seed = 0
         self._rounds: Counter[int] = Counter()
         self._winning_scores: Counter[int] = Counter()
         self._forfeits: list[Forfeit] = []
@@ -82,6 +85,7 @@ class Tally:
     def add(self, outcome: Outcome) -> None:
         winners = [seat for seat in outcome.seats if seat.place == 1]
         self._games += 1
+        self._seed = outcome.seed
         if outcome.forfeit:
             self._forfeits.append(outcome.forfeit)
         elif outcome.finished:
@@ -100,4 +104,6 @@ class Tally:
             for table in self._tables
         )
         forfeits = tuple(sorted(self._forfeits, key=lambda each: each.game))
-        return Standings(self._games, self._stopped, rounds, coins, bots, factions, mats, forfeits)
+        return Standings(
+            self._games, self._stopped, rounds, coins, bots, factions, mats, forfeits, self._seed
+        )

@@ -81,9 +81,8 @@ def match_options(*, games: int) -> Callable[[_Command], _Command]:
         click.option(
             "--seed",
             type=int,
-            default=0,
             metavar="N",
-            help="The same seed gives the same games. [default: 0]",
+            help="The same seed gives the same games. [default: a fresh one, which is reported]",
         ),
         click.option(
             "--max-turns",
