@@ -10,7 +10,7 @@ from pathlib import Path
 PACKAGE = "scythe_rules"
 SOURCES = Path(__file__).parent.parent / "src"
 
-#: The modules that profiles of playouts, training and validation show. Each adds to the build time.
+#: The modules that profiles of playouts and training show. Each adds to the build time.
 _HOT = {
     "components": "spaces",
     "model": "draft",
@@ -20,8 +20,6 @@ _HOT = {
     "rules.moving": "aftermath cargo links snares steps",
     "engine": "chance key play playout sensible views",
     "encoding": "batch encoder episodes",
-    "records.judging": "attempt play_gains play_moves play_turn readings referee",
-    "records.reading": "parse_clauses parse_lines parse_moves passages reader words",
 }
 HOT = tuple(f"{PACKAGE}.{folder}.{name}" for folder, x in _HOT.items() for name in x.split())
 STORAGE = f"{PACKAGE}.support.storage"

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from scythe_rules import records
-from scythe_rules.records import limits
+from scythe_rules.notation import limits
 from tests.optional import need
 
 HEAD = "player,coins,popularity,stars,territories,resources,bonus"

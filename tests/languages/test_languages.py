@@ -10,8 +10,8 @@ import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.languages import codes, language
 from scythe_rules.model.moves import CATALOGUE
-from scythe_rules.records.reading.vocabulary import FILLER, parts_of, phrases
-from scythe_rules.records.reading.words import Words
+from scythe_rules.notation.vocabulary import FILLER, parts_of, phrases
+from scythe_rules.notation.words import Words
 
 
 def test_no_phrase_means_two_things():

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scythe_rules import records
-from scythe_rules.records import limits
+from scythe_rules.notation import limits
 from scythe_rules.records.reading.decoding import lines_of
 from tests.records.games import judge
 

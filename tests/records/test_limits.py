@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from scythe_rules import records
-from scythe_rules.records import limits
+from scythe_rules.notation import limits
 from scythe_rules.records.reading.reader import raw_games
 from tests.records.games import judge
 

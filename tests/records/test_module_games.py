@@ -8,7 +8,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import bots, records, testing
 from scythe_rules.languages import language
-from scythe_rules.records.reading.words import scan
+from scythe_rules.notation.words import scan
 from tests.records.games import clean, judge
 
 LEVELS = ("autometta", "automa", "automaszyna", "ultimaszyna")

@@ -15,8 +15,8 @@ from ..model.declarations import Decision
 from ..model.events import Event
 from ..model.moves import Move
 from ..model.state import State
-from ..records import limits
-from ..records.faults import UnreadableRecord, unreadable
+from ..notation import limits
+from ..notation.faults import UnreadableRecord, unreadable
 from ..records.syntax import Game
 from ..rules.ranking import Score
 from . import version_1

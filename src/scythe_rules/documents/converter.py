@@ -19,7 +19,7 @@ from ..components.names import Name
 from ..model.events import Event, kind_of
 from ..model.moves import Move, parse_move
 from ..model.parts import Part
-from ..records.reading.vocabulary import quoted
+from ..notation.vocabulary import quoted
 from . import version_1
 from .faults import WrongField, expect, require, within, wrong
 from .shapes import EXACT, TAGGED, Shape, fields_of, members, shape_of, stored_name

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from ..errors import Reason, ScytheError
-from ..records.faults import unreadable
-from ..records.reading.vocabulary import quoted
+from ..notation.faults import unreadable
+from ..notation.vocabulary import quoted
 
 
 class WrongField(ScytheError):

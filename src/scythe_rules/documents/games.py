@@ -8,8 +8,8 @@ from typing import Any, Literal
 import attrs
 
 from ..components.names import Faction
+from ..notation.faults import UnreadableRecord
 from ..records import syntax as s
-from ..records.faults import UnreadableRecord
 from ..records.reading.reader import raw_games, readable
 from ..records.writer import write_clause, write_line
 from . import version_1

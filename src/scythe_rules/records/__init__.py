@@ -5,8 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .describing import describe
-from .faults import UnreadableRecord
+from ..notation.faults import UnreadableRecord
+from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves

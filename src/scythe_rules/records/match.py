@@ -17,8 +17,8 @@ from ..engine.play import apply
 from ..errors import IllegalMove, Reason
 from ..model.moves import CATALOGUE, Move, parse_move
 from ..model.state import State, Who, by_chance, require_state
+from ..notation.faults import UnreadableRecord, unreadable
 from . import syntax as s
-from .faults import UnreadableRecord, unreadable
 from .judging.judge import Replay, replay
 from .judging.live import moves_for
 from .judging.rulings import ruled, rulings_between

@@ -20,6 +20,7 @@ from ..model.parts import part_of
 from ..model.state import State, by_chance, require_state
 from ..modules import rivals, vesna
 from ..modules.fenris import FENRIS
+from ..notation.syntax import Fact
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
@@ -70,8 +71,8 @@ def restore_chance(state: State, game: s.Game) -> State:
     return state if by_chance(state) else with_chance(state, Chance.SEEDED, int(seeded[1]))
 
 
-def _player_lines(state: State, usual: State, seat: int, dealt: list[s.Fact]) -> Iterator[s.Facts]:
-    player, facts = state.players[seat], list[s.Fact]()
+def _player_lines(state: State, usual: State, seat: int, dealt: list[Fact]) -> Iterator[s.Facts]:
+    player, facts = state.players[seat], list[Fact]()
     of_modules = [name for name in module_facts.tracked(state) if name != "rivals"]
     for name in ("cards", "objectives", *_FACTS, *of_modules):
         fact, normal = stated(state, player, name), stated(usual, usual.players[seat], name)
@@ -81,11 +82,9 @@ def _player_lines(state: State, usual: State, seat: int, dealt: list[s.Fact]) ->
             as_dealt = name in _DEALT and len(fact.values) == len(normal.values)
             (dealt if as_dealt else facts).append(fact)
     facts += [
-        s.Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
+        Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
     ]
-    facts += [
-        s.Fact("enlisted", pair) for pair in zip(player.recruits, player.bonuses, strict=True)
-    ]
+    facts += [Fact("enlisted", pair) for pair in zip(player.recruits, player.bonuses, strict=True)]
     facts += map(trap_fact, player.traps)
     for kind, listed in (("deal", dealt), ("position", facts)):
         if listed:
@@ -104,11 +103,11 @@ def _opening(state: State, tokens: tuple[Ability, ...]) -> list[s.Content]:
     lines += [s.Setting("factory", state.factory_offer)] if any(state.factory_offer) else []
     facts: list[s.Facts] = []
     for seat, player in enumerate(state.players):
-        drawn = [s.Fact("tokens", tokens)] if tokens and player.faction is vesna.VESNA else []
+        drawn = [Fact("tokens", tokens)] if tokens and player.faction is vesna.VESNA else []
         facts += _player_lines(state, usual, seat, drawn)
     on_board = [stock_fact(space, stock) for space, stock in state.resources.items()]
     on_board += [
-        s.Fact("no encounter", (x,))
+        Fact("no encounter", (x,))
         for x in spaces_in(state.board._encounters & ~state.encounter_tokens)
     ]
     facts += [s.Facts("position", None, tuple(on_board))] if on_board else []

@@ -19,9 +19,9 @@ from ..modules import rivals, vesna
 from ..modules.automa import deck, fights
 from ..modules.automa.turn import AutomaChose
 from ..modules.fenris import influence, mechs
+from ..notation import syntax as s
 from ..rules import production, tracks
 from ..rules.moving.steps import the_mover
-from . import syntax as s
 from .reading.plain_choices import PLAIN
 
 #: A decision, and the state in which it was made.

@@ -9,6 +9,44 @@ from typing_extensions import assert_never
 
 from ..components.names import Ability, Faction, Mat, Section, Space, Unit
 from ..model.moves import Verb
+from ..notation.syntax import (
+    HOME_BASE,
+    Airlifting,
+    AutomaCard,
+    BottomAction,
+    Bribing,
+    Choice,
+    Clause,
+    Declining,
+    Encountering,
+    Fact,
+    Fighting,
+    Forgoing,
+    Goods,
+    Horrifying,
+    Influencing,
+    Journey,
+    Leg,
+    Load,
+    Moving,
+    NamedCards,
+    NamedObjective,
+    NewWorker,
+    Payment,
+    Place,
+    Plain,
+    Producing,
+    Reclaiming,
+    Retreating,
+    Revealing,
+    Side,
+    Skipping,
+    Sprung,
+    Taking,
+    TakingFactory,
+    Token,
+    TopAction,
+)
 from . import syntax as s
 from .reading.headers import FORMS
 from .reading.plain_choices import PLAIN
@@ -19,7 +57,7 @@ def _join(*parts: object) -> str:
 
 
 def _word(value: Any) -> str:
-    if value is s.HOME_BASE:
+    if value is HOME_BASE:
         return "home"
     if isinstance(value, Faction | Mat):
         return value.title()
@@ -28,7 +66,7 @@ def _word(value: Any) -> str:
     return str(value)
 
 
-def _at(place: s.Place | None) -> str:
+def _at(place: Place | None) -> str:
     return f"at {_word(place)}" if place else ""
 
 
@@ -36,7 +74,7 @@ def _cards(cards: Iterable[int]) -> str:
     return " ".join(str(card or "?") for card in cards)
 
 
-def _load(items: s.Load) -> str:
+def _load(items: Load) -> str:
     return " ".join(
         str(item)
         if item is Unit.CHARACTER and count == 1
@@ -45,58 +83,58 @@ def _load(items: s.Load) -> str:
     )
 
 
-def _leg(leg: s.Leg) -> str:
+def _leg(leg: Leg) -> str:
     path = "-".join(map(_word, leg.path))
     route = f"{_word(leg.start)}-{path}" if leg.start else f"to {path}"
     return f"{route} with {_load(leg.cargo)}" if leg.cargo else route
 
 
-def _token(token: s.Token) -> str:
+def _token(token: Token) -> str:
     penalty = (token.penalty or "?") if token.verb is Verb.TRAP else None
     return _join(token.verb, penalty, _at(token.place))
 
 
-def _journey(journey: s.Journey) -> str:
+def _journey(journey: Journey) -> str:
     legs = " then ".join(map(_leg, journey.legs))
     return _join(journey.unit, legs, journey.token and write_clause(journey.token))
 
 
-def write_choice(choice: s.Choice) -> str:
+def write_choice(choice: Choice) -> str:
     match choice:
-        case s.Goods(kinds, place):
+        case Goods(kinds, place):
             singles = all(count == 1 for _, count in kinds)
             return _join(*([kind for kind, _ in kinds] if singles else [_load(kinds)]), _at(place))
-        case s.Taking(asset, amount):
+        case Taking(asset, amount):
             return _join(amount, asset)
-        case s.Producing(territories):
+        case Producing(territories):
             if territories is None:
                 return "produce"
             named = [_word(p) if n is None else f"{_word(p)}={n}" for p, n in territories]
             return _join("produce", *named or ["nothing"])
-        case s.Plain(verb, details, place):
+        case Plain(verb, details, place):
             return _join(PLAIN[verb].text.format(*map(_word, details)), _at(place))
-        case s.NewWorker(place):
+        case NewWorker(place):
             return _join("worker", _at(place))
-        case s.Airlifting(cargo, place):
+        case Airlifting(cargo, place):
             return f"airlift {_load(cargo)} to {_word(place)}"
-        case s.Forgoing(what):
+        case Forgoing(what):
             return f"no {what}" if what else "nothing"
         case _:
             assert_never(choice)
 
 
-def _bracket(choices: tuple[s.Choice, ...]) -> str:
+def _bracket(choices: tuple[Choice, ...]) -> str:
     return f"({', '.join(map(write_choice, choices))})" if choices else ""
 
 
-def _payment(payment: s.Payment | None) -> str:
+def _payment(payment: Payment | None) -> str:
     if payment is None:
         return ""
     shares = [_join(x.count, x.kind, x.place and _word(x.place)) for x in payment.shares]
     return _join("paying", *shares, *(_join("card", card or None) for card in payment.cards))
 
 
-def _top(clause: s.TopAction) -> str:
+def _top(clause: TopAction) -> str:
     if clause.section is Section.FACTORY:
         return _join("factory", clause.card, _bracket(clause.choices), _payment(clause.payment))
     text = " ".join(map(write_choice, reversed(clause.choices))) or "nothing"
@@ -105,7 +143,7 @@ def _top(clause: s.TopAction) -> str:
     return text if clause.section is Section.PRODUCE else f"{clause.section} {text}"
 
 
-def _side(side: s.Side) -> str:
+def _side(side: Side) -> str:
     abilities = [
         _join(each, side.stolen if each is Ability.SCOUT else None) for each in side.abilities
     ]
@@ -114,55 +152,55 @@ def _side(side: s.Side) -> str:
     return _join(drawn, *abilities, "no ronin" * side.no_ronin, numbers)
 
 
-def _retreat(unit: Unit | None, place: s.Place, workers: int) -> str:
+def _retreat(unit: Unit | None, place: Place, workers: int) -> str:
     return _join(unit, _word(place), f"with {_load(((Unit.WORKER, workers),))}" * (workers > 0))
 
 
-def write_clause(clause: s.Clause) -> str:
+def write_clause(clause: Clause) -> str:
     match clause:
-        case s.Moving(journeys):
+        case Moving(journeys):
             return f"move {', '.join(map(_journey, journeys)) or 'nothing'}"
-        case s.TopAction():
+        case TopAction():
             return _top(clause)
-        case s.Skipping(section, card):
+        case Skipping(section, card):
             return _join("skip", section, card)
-        case s.BottomAction(action, choice, payment):
+        case BottomAction(action, choice, payment):
             return _join(write_choice(choice) if choice else f"{action} nothing", _payment(payment))
-        case s.Fighting(place, attack, defence):
+        case Fighting(place, attack, defence):
             return _join("combat", place and _word(place), _side(attack), "vs", _side(defence))
-        case s.Retreating(fighters):
+        case Retreating(fighters):
             return f"retreat {', '.join(_retreat(*fighter) for fighter in fighters)}"
-        case s.Encountering(card, options):
+        case Encountering(card, options):
             return _join("encounter", card, *(_join("option", n, _bracket(c)) for n, c in options))
-        case s.TakingFactory(card):
+        case TakingFactory(card):
             return f"take factory {card or '?'}"
-        case s.Revealing(card):
+        case Revealing(card):
             return f"objective {card}"
-        case s.Sprung(penalty):
+        case Sprung(penalty):
             return f"sprung {penalty}"
-        case s.NamedCards(faction, job, cards):
+        case NamedCards(faction, job, cards):
             return _join(faction and _word(faction), f"{job}s", _cards(cards))
-        case s.Declining(faction, asset, amount):
+        case Declining(faction, asset, amount):
             return _join(faction and _word(faction), "declines", amount, asset)
-        case s.Bribing(giver, taker, coins):
+        case Bribing(giver, taker, coins):
             return _join(giver and _word(giver), "pays", _word(taker), coins)
-        case s.Token():
+        case Token():
             return _token(clause)
-        case s.AutomaCard(card):
+        case AutomaCard(card):
             return f"card {card}"
-        case s.Influencing(first, second):
+        case Influencing(first, second):
             return _join("influence", first and _word(first), second and _word(second))
-        case s.Horrifying(amount, victim):
+        case Horrifying(amount, victim):
             return _join("horrify", victim and _word(victim), amount)
-        case s.Reclaiming(rival):
+        case Reclaiming(rival):
             return f"star from {_word(rival)}"
-        case s.NamedObjective(faction, card):
+        case NamedObjective(faction, card):
             return _join(faction and _word(faction), "draws objective", card or "?")
         case _:
             assert_never(clause)
 
 
-def write_fact(fact: s.Fact) -> str:
+def write_fact(fact: Fact) -> str:
     name, values = fact.name, fact.values
     if name == "resources":
         return _join(_word(values[0]), _load(values[1:]) or "empty")

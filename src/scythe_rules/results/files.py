@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ..errors import Reason
-from ..records.faults import UnreadableRecord
+from ..notation.faults import UnreadableRecord
 from ..records.reading.reader import RawGame, raw_games
 from .sheets.games import SheetGame, is_sheet, sheet_games
 

@@ -14,7 +14,7 @@ import attrs
 from ..components.names import Ending, Faction, Mat, Star
 from ..errors import Reason
 from ..model.state import State
-from ..records.faults import UnreadableRecord
+from ..notation.faults import UnreadableRecord
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game

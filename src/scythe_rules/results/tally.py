@@ -16,7 +16,7 @@ import attrs
 from ..components.names import Ending, Star
 from ..errors import Reason
 from ..languages import language
-from ..records.reading.vocabulary import quoted, tidy
+from ..notation.vocabulary import quoted, tidy
 from ..support.rates import Count, WinRate, best_first, median_of
 from .files import files_in, games_in
 from .games import CAUSES, LeftOut, Place, Result, Seat, results

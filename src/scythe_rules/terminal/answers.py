@@ -9,8 +9,8 @@ from difflib import get_close_matches
 
 from .. import Match, Move, State, Verb, legal_moves
 from ..errors import Reason
+from ..notation.vocabulary import fold
 from ..records import UnreadableRecord, describe
-from ..records.reading.vocabulary import fold
 from .console import Refusal
 from .menus import Entry, Menu
 

@@ -21,7 +21,7 @@ from .. import (
     queries,
 )
 from ..errors import Reason
-from ..records.describing import Wording
+from ..queries.wording import Wording
 from .console import wrapped
 
 #: These are typed as their own numbers. To type 3 and spend 2 power would be a nasty surprise.

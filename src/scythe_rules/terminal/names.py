@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ..errors import Reason
 from ..languages import codes, language
-from ..records.reading.vocabulary import parts_of, phrases
+from ..notation.vocabulary import parts_of, phrases
 from .console import Refusal
 
 _T = TypeVar("_T", bound=str)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from .. import Box, Event, Faction, Section, State, components, event_types, queries
 from ..errors import Reason
-from ..records.describing import Wording
+from ..queries.wording import Wording
 from .console import wrapped
 
 

@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import Reason
-from ..records import limits
-from ..records.faults import unreadable
+from ..notation import limits
+from ..notation.faults import unreadable
 from ..records.reading.decoding import is_certain, lines_of
 from ..support.files import replacing
 from .console import Console

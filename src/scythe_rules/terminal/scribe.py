@@ -10,10 +10,10 @@ import attrs
 
 from .. import Faction, Match, Move, legal_moves, observe, queries
 from ..errors import Reason, ScytheError
+from ..notation.vocabulary import tidy
 from ..records import Game
 from ..records import syntax as s
 from ..records.reading.parse_lines import begins_game, parse_line
-from ..records.reading.vocabulary import tidy
 from ..records.writer import write_line
 from ..render.verdicts import verdict_text
 from .console import Console, Refusal

@@ -10,8 +10,8 @@ from typing import ClassVar
 from .. import Faction, Move, State, event_types, events, observe, score
 from ..errors import BrokenRule, Reason, ScytheError
 from ..languages import codes
+from ..notation.vocabulary import fold, tidy
 from ..records.reading.parse_lines import parse_line
-from ..records.reading.vocabulary import fold, tidy
 from ..render import board_text
 from ..render.scores import score_table
 from . import panels

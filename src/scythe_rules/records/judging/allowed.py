@@ -12,8 +12,9 @@ from ...errors import ScytheError
 from ...languages import language
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State
+from ...notation.syntax import BottomAction, Clause, Revealing
+from ...queries.wording import describe
 from .. import syntax as s
-from ..describing import describe
 from .attempt import Attempt
 from .play_turn import play_turn
 from .readings import Fault, _next_choices
@@ -63,7 +64,7 @@ def _payments(
             yield from _payments(apply(state, move), (*paid, move), seen)
 
 
-def _in_place_of(fault: Fault, states: Sequence[State], clause: s.Clause | None) -> list[Move]:
+def _in_place_of(fault: Fault, states: Sequence[State], clause: Clause | None) -> list[Move]:
     at, refused, key = states[-1], fault.move, fault.reason.key
     if key == "encounter.benefit" and refused is None:
         return [move_of(Verb.PLACE, dict(fault.reason.facts)["space"])]
@@ -78,7 +79,7 @@ def _in_place_of(fault: Fault, states: Sequence[State], clause: s.Clause | None)
         # Of an unknown hand, any objective that is met could be revealed: no help, unless asked.
         if refused and refused.verb is Verb.OBJECTIVE:
             return True
-        return objective in held and clause != s.Revealing(objective)
+        return objective in held and clause != Revealing(objective)
 
     return [x for x in legal_moves(at) if x.verb is not Verb.OBJECTIVE or is_worth_naming(*x.args)]
 
@@ -94,7 +95,7 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
             return ()
         states = _action_so_far(before, line.content, fault.at)
         clause = next(iter(line.content.clauses[fault.clause :]), None)
-    if isinstance(clause, s.BottomAction) and fault.reason.rule == "crimea.coercion":
+    if isinstance(clause, BottomAction) and fault.reason.rule == "crimea.coercion":
         action = move_of(Verb.BOTTOM, clause.action)
         states = [apply(fault.at, action)] if action in legal_moves(fault.at) else states
     if _offers(states[-1], *_PAYING) or fault.reason.key == "turn.cost/too-much":

@@ -20,12 +20,12 @@ from ...model.machine import Phase
 from ...model.moves import MOVES, PASS, Move, Verb, move_of
 from ...model.state import Player, State
 from ...modules.invaders import traps
+from ...notation import limits
+from ...notation import syntax as s
+from ...notation.faults import unreadable
 from ...rules import tracks
 from ...rules.cards.piles import lacking
 from ...rules.ending import why_over
-from .. import limits
-from .. import syntax as s
-from ..faults import unreadable
 from . import play_modules
 
 _T = TypeVar("_T")

@@ -18,10 +18,10 @@ from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
 from ...model.machine import SETTLE, Phase
 from ...model.state import State, seat_of
+from ...notation import syntax as s
 from ...rules.bottom_actions import self_and_neighbours
 from ...rules.ending import close_turn
 from ...rules.turn import opening_tasks
-from .. import syntax as s
 
 
 class Doubt(Flag):

@@ -15,10 +15,10 @@ from ...errors import BrokenRule, Reason
 from ...model.draft import Draft, edit, freeze, thaw
 from ...model.state import Player, State, Stock, Trap, seat_of
 from ...modules.invaders import traps
+from ...notation import syntax as s
 from ...rules.cards import unknown_cards
 from ...rules.cards.piles import lacking
 from ...rules.scoring import score
-from .. import syntax as s
 from ..writer import write_fact
 from . import module_facts
 from .opening import stock_of

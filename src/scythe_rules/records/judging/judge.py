@@ -14,8 +14,8 @@ from ...errors import Reason
 from ...languages import language
 from ...model.moves import Move
 from ...model.state import State
+from ...notation.faults import UnreadableRecord
 from .. import syntax as s
-from ..faults import UnreadableRecord
 from ..reading.content import reads_like
 from ..reading.reader import parse_game, raw_games, require_text
 from ..recorder import restore_chance

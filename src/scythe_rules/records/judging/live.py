@@ -13,8 +13,9 @@ from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import END_TURN, Move, Verb, find_move, move_of
 from ...model.state import State, by_chance
 from ...modules.automa.deck import TURN_CARD
+from ...notation.faults import UnreadableRecord, unreadable
+from ...notation.syntax import AutomaCard, BottomAction, Clause, Moving, Skipping, TopAction
 from .. import syntax as s
-from ..faults import UnreadableRecord, unreadable
 from ..reading.parse_lines import parse_line
 from ..recorder import with_chance
 from .attempt import Attempt, Pause
@@ -34,7 +35,7 @@ _CLAUSE_BEGINS = (*BETWEEN_ACTIONS, Phase.BATTLE, Phase.REVEAL, Phase.ENCOUNTER,
 class _Guide:
     """Looks at each decision that the text comes to, and may change it, refuse it or stop."""
 
-    clauses: tuple[s.Clause, ...]
+    clauses: tuple[Clause, ...]
     by: Faction | None
 
     def __call__(self, attempt: Attempt, move: Move) -> Move:
@@ -77,7 +78,7 @@ def _require_own(state: State, move: Move, by: Faction | None) -> None:
         raise IllegalMove(Reason(key, faction=by, decider=state.to_act), move)
 
 
-def _clauses(state: State, clauses: tuple[s.Clause, ...], by: Faction | None) -> list[Move]:
+def _clauses(state: State, clauses: tuple[Clause, ...], by: Faction | None) -> list[Move]:
     seed = state.table.seed
     # With its draws as steps, as a record has them.
     start = state if seed is None else with_chance(state, Chance.EXPLICIT, seed)
@@ -164,7 +165,7 @@ def moves_for(state: State, text: str, by: Faction | None) -> list[Move]:
             return played
         read = _read(state, text)
     begins_a_turn = read.faction not in (None, state.on_turn) or isinstance(
-        read.clauses[0], s.Moving | s.TopAction | s.Skipping | s.BottomAction | s.AutomaCard
+        read.clauses[0], Moving | TopAction | Skipping | BottomAction | AutomaCard
     )
     if begins_a_turn and by is None and _is_all_but_over(state):
         play(_finish(state))

@@ -19,6 +19,7 @@ from ...model.position import PlayerPosition, Position
 from ...model.state import State
 from ...modules import vesna
 from ...modules.fenris.influence import Influence
+from ...notation.syntax import Fact, Plain
 from ...rules.cards.piles import lacking
 from .. import syntax as s
 
@@ -40,9 +41,9 @@ Settings = Mapping[tuple[str, Faction | None], tuple[Any, ...]]
 
 
 def _deployed(value: Any) -> Iterator[Ability]:
-    if isinstance(value, s.Plain | Move) and value.verb is Verb.DEPLOY:
+    if isinstance(value, Plain | Move) and value.verb is Verb.DEPLOY:
         yield value.ability if isinstance(value, Move) else value.details[0]
-    elif isinstance(value, s.Fact):
+    elif isinstance(value, Fact):
         yield from value.values if value.name == "abilities" else ()
     elif isinstance(value, tuple):
         for item in value:
@@ -144,12 +145,12 @@ def tracked(state: State) -> list[str]:
     return [name for name, own in NAMES.items() if any(own in part.FACTS for part in state.parts)]
 
 
-def stated(state: State, seat: int, name: str) -> s.Fact:
+def stated(state: State, seat: int, name: str) -> Fact:
     if name.startswith("influence"):
         tokens = part_of(state, Influence)
-        return s.Fact(name, (tokens.held[seat],) if name == "influence" else tokens.lying)
+        return Fact(name, (tokens.held[seat],) if name == "influence" else tokens.lying)
     kept = (part.facts(state, seat) for part in state.parts)
-    return s.Fact(name, next((each[NAMES[name]] for each in kept if NAMES[name] in each), ()))
+    return Fact(name, next((each[NAMES[name]] for each in kept if NAMES[name] in each), ()))
 
 
 def learn_her_cards(game: Draft, seat: int, named: tuple[int, ...]) -> bool:

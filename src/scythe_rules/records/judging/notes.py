@@ -10,7 +10,7 @@ from typing_extensions import assert_never
 
 from ...engine.refusals import still_due
 from ...errors import BrokenRule, Reason
-from .. import syntax as s
+from ...notation import syntax as s
 from .attempt import Attempt, just_sprung, token_move
 from .play_modules import why_unused
 

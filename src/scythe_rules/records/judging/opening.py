@@ -16,10 +16,11 @@ from ...model.position import PlayerPosition, Position
 from ...model.state import State, Stock, Trap
 from ...modules.fenris import FENRIS
 from ...modules.vesna import CARDS_DRAWN
+from ...notation.syntax import HOME_BASE, Fact
+from ...notation.words import STRUCTURES
 from ...rules.cards import objectives
 from .. import syntax as s
 from ..reading.passages import sets_up
-from ..reading.words import STRUCTURES
 from ..writer import write_fact
 from . import module_facts
 from .rulings import bids_of
@@ -33,22 +34,22 @@ _LISTS = {n: n for n in ("objectives", "workers", "mechs", "abilities", "stars",
     "cards": "hand"
 }
 #: The facts of the `position` and `deal` lines, by kind and faction.
-_Facts = dict[tuple[str, Faction | None], list[s.Fact]]
+_Facts = dict[tuple[str, Faction | None], list[Fact]]
 _ABOUT_CARDS = ("combat-value", "combat-card", "combat-cards", "objectives", "factory")
 
 
-def stock_of(fact: s.Fact) -> Stock:
+def stock_of(fact: Fact) -> Stock:
     return Stock(**{str(kind): count for kind, count in fact.values[1:]})
 
 
 def _player_position(
-    dealt: Sequence[s.Fact], facts: Sequence[s.Fact]
+    dealt: Sequence[Fact], facts: Sequence[Fact]
 ) -> tuple[dict[str, Any], dict[str, tuple[Any, ...]]]:
     """The fields of a `PlayerPosition` without modules, and the facts that are stated once."""
     fields: dict[str, Any] = {"structures": {}, "upgrades": [], "recruits": [], "traps": []}
     stated: dict[str, tuple[Any, ...]] = {}
     for fact in facts:
-        name, values = fact.name, tuple("home" if x is s.HOME_BASE else x for x in fact.values)
+        name, values = fact.name, tuple("home" if x is HOME_BASE else x for x in fact.values)
         if name in ("upgraded", "enlisted"):
             fields["upgrades" if name == "upgraded" else "recruits"].append(values)
         elif name == "trap":
@@ -95,7 +96,7 @@ def _gathered(lines: Sequence[s.Line]) -> tuple[module_facts.Settings, _Facts]:
     return settings, facts
 
 
-def _board(facts: Sequence[s.Fact]) -> dict[str, Any]:
+def _board(facts: Sequence[Fact]) -> dict[str, Any]:
     resources: dict[str, Stock] = {}
     tokens: set[Space] = set(components.BOARD.encounters)
     for fact in facts:

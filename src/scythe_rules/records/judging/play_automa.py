@@ -22,7 +22,7 @@ from ...modules.automa import deck, fights, turn
 from ...modules.automa.jumps import ARMING
 from ...modules.automa.turn import AutomaChose
 from ...modules.invaders.tokens import FlagPlaced
-from .. import syntax as s
+from ...notation import syntax as s
 from ..transcribe import moves_of
 from ..writer import write_clause
 from .attempt import Attempt, Pause, token_move

@@ -14,9 +14,9 @@ from ...errors import BrokenRule, Reason
 from ...model.agenda import Job, Task
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, move_of
+from ...notation import syntax as s
+from ...notation.faults import UnreadableRecord
 from ...rules import production
-from .. import syntax as s
-from ..faults import UnreadableRecord
 from ..reading.plain_choices import PLAIN
 from .attempt import Attempt
 from .play_moves import check_values, load

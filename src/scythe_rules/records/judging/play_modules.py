@@ -15,7 +15,7 @@ from ...model.parts import part_of
 from ...model.state import State
 from ...modules import rivals, vesna
 from ...modules.fenris import influence, mechs
-from .. import syntax as s
+from ...notation import syntax as s
 
 if TYPE_CHECKING:
     from .attempt import Attempt

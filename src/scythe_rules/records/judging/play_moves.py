@@ -10,11 +10,11 @@ from ...model.agenda import Combat, Job
 from ...model.machine import Phase
 from ...model.moves import PASS, Verb
 from ...model.state import Player
+from ...notation import syntax as s
 from ...rules.control import contested
 from ...rules.moving import steps as movement
 from ...rules.moving.links import destinations
 from ...rules.pieces import count_units
-from .. import syntax as s
 from . import play_automa
 from .attempt import Attempt, draw_named
 

@@ -12,8 +12,8 @@ from ...model.agenda import Job
 from ...model.machine import Phase
 from ...model.moves import END_TURN, PASS, Verb
 from ...modules.automa import deck
+from ...notation import syntax as s
 from ...rules import gains
-from .. import syntax as s
 from . import play_automa, play_modules, play_moves
 from .attempt import Attempt
 from .notes import AFTER_A_MOVE, NOTES, check_notes, gather_notes

@@ -10,8 +10,8 @@ from ...engine.refusals import doubted
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.moves import Move, Verb
 from ...model.state import State
-from .. import limits
-from ..faults import Span, UnreadableRecord
+from ...notation import limits
+from ...notation.faults import Span, UnreadableRecord
 from ..syntax import Turn
 from ..transcribe import transcribe_turn
 from ..writer import write_clause

@@ -13,6 +13,7 @@ from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.state import State
 from ...modules.automa.part import its_seat
+from ...notation.syntax import AutomaCard, Moving, Note
 from ...rules.ending import why_over
 from .. import syntax as s
 from .doubts import Doubts, forced, section_of
@@ -140,7 +141,7 @@ class Referee:
             return
         kept = outcome.at and outcome.at.phase in (Phase.BOTTOM, Phase.END)
         whole = not kept or isinstance(
-            turn.clauses[min(outcome.clause, len(turn.clauses) - 1)], s.Moving | s.Note
+            turn.clauses[min(outcome.clause, len(turn.clauses) - 1)], Moving | Note
         )
         base = outcome.at if outcome.at and not whole else state
         doubts.drop(base, faction, turn.clauses if whole else turn.clauses[outcome.clause :])
@@ -193,7 +194,7 @@ class Referee:
 
 def _whose(state: State, turn: s.Turn) -> Faction | None:
     """For a turn that names no faction: the only player, or the Automa if it is a card."""
-    if type(turn.clauses[0]) is s.AutomaCard and state.rules.automata:
+    if type(turn.clauses[0]) is AutomaCard and state.rules.automata:
         return state.players[its_seat(state)].faction
     return state.on_turn if len(state.players) == 1 else None
 

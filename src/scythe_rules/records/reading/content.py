@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from ...components.names import Terrain, Tile
+from ...notation.vocabulary import resembles
+from ...notation.words import ABILITIES, ASSETS, FACTIONS, MATS, RESOURCES, STRUCTURES, UNITS, scan
 from .parse_clauses import CLAUSES
-from .vocabulary import resembles
-from .words import ABILITIES, ASSETS, FACTIONS, MATS, RESOURCES, STRUCTURES, UNITS, scan
 
 #: A letter for each kind of word. Besides: N a number, T a territory, P a player's own name,
 #: `!` a word that is unknown and `?` any other word.

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from .. import limits, workbooks
-from ..faults import unreadable
+from ...notation import limits
+from ...notation.faults import unreadable
+from .. import workbooks
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _ENCODINGS = [*_UNICODE, "cp1252", "mac_roman"]

@@ -12,11 +12,11 @@ from ...components.names import Option, Tile
 from ...errors import Reason
 from ...model.moves import parse_move
 from ...model.not_covered import NOT_COVERED
-from ..faults import UnreadableRecord
+from ...notation.faults import UnreadableRecord
+from ...notation.vocabulary import resembles
+from ...notation.words import ABILITIES, END, FACTIONS, JOINERS, Words, by_word, scan
 from ..syntax import Setting
 from . import parse_modules, parse_results
-from .vocabulary import resembles
-from .words import ABILITIES, END, FACTIONS, JOINERS, Words, by_word, scan
 
 #: Among the `cues` of a form, this stands for any number.
 _NUMBER = "0"

@@ -14,7 +14,9 @@ import attrs
 
 from ...components.names import Faction
 from ...errors import Reason
-from ..faults import UnreadableRecord
+from ...notation.faults import UnreadableRecord
+from ...notation.vocabulary import fold, spellings, tidy
+from ...notation.words import FACTIONS, FIRST_FACTIONS, Words, scan
 from ..syntax import Content, Facts, Header, Line, Players, Setting, Turn, Unreadable
 from .content import WHEN, holds_play, looks_like_actions, shape
 from .headers import SETTINGS, form_of, forms_of, is_like, near_miss, parse_setting
@@ -29,8 +31,6 @@ from .parse_lines import (
     split,
 )
 from .seats import LEADERS
-from .vocabulary import fold, spellings, tidy
-from .words import FACTIONS, FIRST_FACTIONS, Words, scan
 
 #: The faction of each person who is named, by their name.
 People = Mapping[str, Faction]

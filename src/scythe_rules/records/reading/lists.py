@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...components.names import Faction
+from ...notation.vocabulary import tidy
 from .content import shape
 from .headers import form_of
 from .parse_lines import head_before_colon, is_note, split
 from .tables import Row, Text
-from .vocabulary import tidy
 
 #: A header with nothing after its colon but the number of players, or the first of several.
 _MAY_OPEN = re.compile(r"[^#]*:[\s*_\d\u200e]*(?:#|$)|[^#:]{1,20}1[\s*]*:")

@@ -7,30 +7,31 @@ import re
 import attrs
 
 from ...components.names import Section
+from ...notation.syntax import BottomAction, Clause, Moving, Skipping, TopAction
+from ...notation.words import BOTTOMS, SECTIONS
 from .. import syntax as s
 from .labels import People, read_line
 from .parse_lines import head_of, split
-from .words import BOTTOMS, SECTIONS
 
 _DIVIDER = re.compile(
     r"[-=]{0,3}>|[\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff]\ufe0f?"
     r"|[\s,;](?=[0-9]{1,9}[.)] |[^\W\d]{1,9} ?[0-9]{1,9} ?:)"
 )
-_TOP = (s.Moving, s.TopAction, s.Skipping)
+_TOP = (Moving, TopAction, Skipping)
 _ACTIONS = frozenset({*SECTIONS, *BOTTOMS, "skip"})
 _LONGEST_TURN = 500
 
 
-def _ends_a_turn(before: s.Turn, after: s.Clause) -> bool:
-    actions = [each for each in before.clauses if isinstance(each, (*_TOP, s.BottomAction))]
+def _ends_a_turn(before: s.Turn, after: Clause) -> bool:
+    actions = [each for each in before.clauses if isinstance(each, (*_TOP, BottomAction))]
     if not actions:
         return False
-    if isinstance(after, s.BottomAction):
-        return isinstance(actions[-1], s.BottomAction)
-    if getattr(after, "section", None) is Section.FACTORY and isinstance(actions[-1], s.Moving):
+    if isinstance(after, BottomAction):
+        return isinstance(actions[-1], BottomAction)
+    if getattr(after, "section", None) is Section.FACTORY and isinstance(actions[-1], Moving):
         return bool(getattr(after, "choices", ()))  # A bare "factory" is where the unit goes.
     card_moves = getattr(actions[-1], "section", None) is Section.FACTORY
-    return isinstance(after, _TOP) and not (card_moves and isinstance(after, s.Moving))
+    return isinstance(after, _TOP) and not (card_moves and isinstance(after, Moving))
 
 
 def _begins_an_action(text: str) -> bool:

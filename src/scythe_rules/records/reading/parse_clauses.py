@@ -8,21 +8,12 @@ from functools import lru_cache
 from ...components.cards import UNKNOWN
 from ...components.names import Asset, Bottom, Faction, Resource, Section
 from ...model.agenda import Job
-from .. import syntax as s
-from ..faults import Span, UnreadableRecord
+from ...notation import syntax as s
+from ...notation.faults import Span, UnreadableRecord
+from ...notation.words import ASSETS, BOTTOMS, END, FACTIONS, NOTE_VERBS, RESOURCES, SECTIONS, Words
 from . import parse_modules, parse_moves
 from .parse_moves import is_place, maybe_at
 from .plain_choices import PLAIN
-from .words import (
-    ASSETS,
-    BOTTOMS,
-    END,
-    FACTIONS,
-    NOTE_VERBS,
-    RESOURCES,
-    SECTIONS,
-    Words,
-)
 
 _GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
 _FORGONE: dict[str, Job | Asset | Resource] = {

@@ -8,13 +8,9 @@ from typing import Any
 from ...components.names import Faction, Star
 from ...errors import Reason
 from ...modules.automa.part import OFF_BOARD
-from ..syntax import HOME_BASE, Fact, Facts, Place
-from . import parse_modules
-from .parse_modules import STARS
-from .parse_moves import load
-from .parse_results import total
-from .vocabulary import quoted
-from .words import (
+from ...notation.syntax import HOME_BASE, Fact, Place
+from ...notation.vocabulary import quoted
+from ...notation.words import (
     ABILITIES,
     ASSETS,
     BOTTOMS,
@@ -28,6 +24,11 @@ from .words import (
     UNITS,
     Words,
 )
+from ..syntax import Facts
+from . import parse_modules
+from .parse_modules import STARS
+from .parse_moves import load
+from .parse_results import total
 
 _Values = Callable[[Words], tuple[Any, ...]]
 _OFF_BOARD = {str(OFF_BOARD): OFF_BOARD}

@@ -8,16 +8,16 @@ from functools import cache, lru_cache
 
 from ...components.names import Faction
 from ...errors import Reason
-from .. import limits
-from ..faults import UnreadableRecord
+from ...notation import limits
+from ...notation.faults import UnreadableRecord
+from ...notation.vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
+from ...notation.words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
 from ..syntax import Content, Header, Line, Turn, Unreadable
 from .content import looks_like_actions
 from .headers import SETTINGS, forms_of, parse_setting
 from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import is_board_fact, parse_facts
 from .seats import parse_players
-from .vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
-from .words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
 
 _FACT_LINES = ("position", "check", "deal")
 #: The names that are never those of free headers.

@@ -9,9 +9,9 @@ from ...components.cards import UNKNOWN
 from ...components.names import Faction, Star
 from ...model.not_covered import NOT_COVERED
 from ...model.ruleset import MODULES
-from .. import syntax as s
-from .vocabulary import parts_of, phrases
-from .words import ABILITIES, END, FACTIONS, LEVELS, NOTE_VERBS, PLACES, SPACES, Words
+from ...notation import syntax as s
+from ...notation.vocabulary import parts_of, phrases
+from ...notation.words import ABILITIES, END, FACTIONS, LEVELS, NOTE_VERBS, PLACES, SPACES, Words
 
 _Values = Callable[[Words], tuple[Any, ...]]
 MODULE_NAMES = {name: name for name in MODULES if name != "base"}

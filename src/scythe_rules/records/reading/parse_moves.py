@@ -6,9 +6,18 @@ from ...components.mats import MOST_WORKERS
 from ...components.names import Ability, Resource, Unit
 from ...errors import Reason
 from ...model.moves import Verb
-from ..syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
+from ...notation.syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
+from ...notation.words import (
+    ABILITIES,
+    ASSETS,
+    FACTIONS,
+    NOTE_VERBS,
+    PLACES,
+    RESOURCES,
+    UNITS,
+    Words,
+)
 from .parse_modules import automa_card, influencing
-from .words import ABILITIES, ASSETS, FACTIONS, NOTE_VERBS, PLACES, RESOURCES, UNITS, Words
 
 _CARRIED: dict[str, Unit | Resource] = {**UNITS, **RESOURCES}
 _TOKENS = {"flag": Verb.FLAG, "trap": Verb.TRAP, "arm": Verb.ARM}

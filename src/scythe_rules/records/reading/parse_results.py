@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from ...components.names import Ending, Faction
+from ...notation.vocabulary import fold
+from ...notation.words import END, FACTIONS, MATS, Words
 from .seats import skip_separators
-from .vocabulary import fold
-from .words import END, FACTIONS, MATS, Words
 
 #: A dash is a sign where it touches the number and no name: "Saxony - 5" and "Saxony-5" are 5.
 _MINUS = re.compile(r"(?<![\w)-])-\$?$")

@@ -9,8 +9,8 @@ from typing import IO
 import attrs
 
 from ...errors import Reason
-from .. import limits
-from ..faults import unreadable
+from ...notation import limits
+from ...notation.faults import unreadable
 from ..syntax import Facts, Header, Line, Setting, Turn, Unreadable
 from .decoding import lines_of
 from .headers import FORMS

@@ -9,9 +9,9 @@ import attrs
 
 from ...model.agenda import Job
 from ...model.moves import Verb
-from ..syntax import Plain
+from ...notation.syntax import Plain
+from ...notation.words import ABILITIES, ASSETS, BOTTOMS, BOXES, FACTIONS, STRUCTURES, Words
 from .parse_moves import maybe_at
-from .words import ABILITIES, ASSETS, BOTTOMS, BOXES, FACTIONS, STRUCTURES, Words
 
 
 @attrs.frozen

@@ -9,8 +9,8 @@ from pathlib import Path
 import attrs
 
 from ...errors import Reason
-from .. import limits
-from ..faults import UnreadableRecord
+from ...notation import limits
+from ...notation.faults import UnreadableRecord
 from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
 from .content import reads_like
 from .headers import FORMS

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...components.names import Faction, Mat
-from ..faults import UnreadableRecord
+from ...notation.faults import UnreadableRecord
+from ...notation.vocabulary import fold, parts_of, phrases, resembles
+from ...notation.words import FACTIONS, LEVELS, MATS, Words, scan
 from ..syntax import Header, Line, Players
 from .content import holds_play
-from .vocabulary import fold, parts_of, phrases, resembles
-from .words import FACTIONS, LEVELS, MATS, Words, scan
 
 #: These stand for their factions, but people are called so too.
 LEADERS = frozenset(

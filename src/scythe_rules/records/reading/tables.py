@@ -11,12 +11,12 @@ from typing import Literal
 
 import attrs
 
-from .. import limits
+from ...notation import limits
+from ...notation.vocabulary import FILLER, parts_of, phrases, quoted, tidy
+from ...notation.words import FACTIONS
 from .content import WHEN, holds_play, looks_like_actions
 from .parse_clauses import CLAUSES
 from .parse_lines import CLEAN_LINE, CLEAN_TURN, KEYWORDS, begins_game, head_before_colon
-from .vocabulary import FILLER, parts_of, phrases, quoted, tidy
-from .words import FACTIONS
 
 SEPARATORS = ",;\t|"
 #: A formula that failed, such as #REF!. Its row must not pass for a comment.

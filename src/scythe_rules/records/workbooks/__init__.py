@@ -12,9 +12,9 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 
+from ...notation import limits
+from ...notation.faults import unreadable
 from ...support import extras
-from .. import limits
-from ..faults import unreadable
 from . import convert
 from .convert import TAB
 

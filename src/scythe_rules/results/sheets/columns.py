@@ -8,8 +8,8 @@ from difflib import get_close_matches
 import attrs
 
 from ...errors import Reason
+from ...notation.vocabulary import fold, quoted
 from ...records.reading.tables import SEPARATORS, cells_of
-from ...records.reading.vocabulary import fold, quoted
 from .words import COUNTS, column_of, spellings
 
 #: The columns that a sheet needs, each with the one that may stand in for it.

@@ -12,8 +12,8 @@ from ...components.mats import MOST_PLAYERS, MOST_POPULARITY, MOST_POWER, MOST_S
 from ...errors import IllegalSetup, Reason
 from ...model.ruleset import MODULES
 from ...modules.invaders.tokens import MOST_TOKENS
-from ...records import limits
-from ...records.reading.vocabulary import quoted
+from ...notation import limits
+from ...notation.vocabulary import quoted
 from ...rules.ranking import TIE_BREAKS, Score, rank, standing, tally
 
 _PIECES = MOST_WORKERS + 4 + 4

@@ -12,9 +12,9 @@ import attrs
 from ...components.names import Faction, Mat
 from ...errors import Reason
 from ...modules.automa.cards import START, TRACKERS
-from ...records.faults import unreadable
+from ...notation.faults import unreadable
+from ...notation.vocabulary import fold, parts_of, quoted
 from ...records.reading.tables import meanings
-from ...records.reading.vocabulary import fold, parts_of, quoted
 from .columns import Columns
 from .counts import TIERS, Counts
 from .words import column_of, words_for

@@ -14,14 +14,14 @@ from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
 from ...languages import codes, language
 from ...modules.vesna import VESNA
-from ...records import limits
-from ...records.faults import UnreadableRecord, unreadable
+from ...notation import limits
+from ...notation.faults import UnreadableRecord, unreadable
+from ...notation.vocabulary import fold, quoted
+from ...notation.words import FACTIONS
 from ...records.reading.decoding import lines_of
 from ...records.reading.parse_lines import begins_game
 from ...records.reading.reader import Source
 from ...records.reading.tables import SEPARATORS, meanings
-from ...records.reading.vocabulary import fold, quoted
-from ...records.reading.words import FACTIONS
 from ...rules.ranking import Score
 from .columns import columns_in
 from .counts import check_last, ranked, score_of

@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from ...records import limits
+from ...notation import limits
+from ...notation.vocabulary import tidy
 from ...records.reading.tables import SEPARATORS
-from ...records.reading.vocabulary import tidy
 
 #: Four numbers in cells side by side, whatever divides them, make a player's row.
 COUNTS_IN_A_ROW = re.compile(rf'(?:[{SEPARATORS}][ "$]*[0-9][^{SEPARATORS}\n]{{0,9}}){{4}}')

@@ -8,10 +8,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 import attrs
 
 from ...errors import Reason
-from ...records import limits
-from ...records.faults import UnreadableRecord, unreadable
+from ...notation import limits
+from ...notation.faults import UnreadableRecord, unreadable
+from ...notation.vocabulary import fold, quoted
 from ...records.reading.tables import SEPARATORS, cells_of
-from ...records.reading.vocabulary import fold, quoted
 from ...records.workbooks import TAB
 from .columns import Columns, columns_in
 from .entries import is_blank

@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 
 from ...languages import codes, language
-from ...records.reading.vocabulary import fold
+from ...notation.vocabulary import fold
 
 COUNTS = ("coins", "popularity", "tier", "stars", "territories", "resources", "pairs", "bonus")
 _COLUMNS = (

@@ -8,27 +8,27 @@ from typing import Any, ClassVar
 
 import attrs
 
-from ..components.cards import UNKNOWN
-from ..components.mats import MOST_MECHS, FactionMat
-from ..components.names import Ability, Chance, Faction, Section, Space
-from ..components.spaces import SpaceSet
-from ..errors import Reason
-from ..model import released
-from ..model.agenda import Job, Task
-from ..model.declarations import Action, Decision, lot, question
-from ..model.draft import Draft, answer, edit, keep, task
-from ..model.events import Event, FactoryCardDrawn
-from ..model.machine import BETWEEN_ACTIONS, Phase, new_phase
-from ..model.module import Module
-from ..model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
-from ..model.parts import Entry, Facts, Part, part_of
-from ..model.state import Player, State
-from ..model.traits import AbilityRule, Doubt, Traits
-from ..rules import payment, top_actions
-from ..rules.cards.piles import lacking
-from ..rules.control import built_on
-from ..rules.gains import declining
-from ..rules.pieces import WORKER, including, without
+from ...components.cards import UNKNOWN
+from ...components.mats import MOST_MECHS, FactionMat
+from ...components.names import Ability, Chance, Faction, Section, Space
+from ...components.spaces import SpaceSet
+from ...errors import Reason
+from ...model import released
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, Decision, lot, question
+from ...model.draft import Draft, answer, edit, keep, task
+from ...model.events import Event, FactoryCardDrawn
+from ...model.machine import BETWEEN_ACTIONS, Phase, new_phase
+from ...model.module import Module
+from ...model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
+from ...model.parts import Entry, Facts, Part, part_of
+from ...model.state import Player, State
+from ...model.traits import AbilityRule, Doubt, Traits
+from ...rules import payment, top_actions
+from ...rules.cards.piles import lacking
+from ...rules.control import built_on
+from ...rules.gains import declining
+from ...rules.pieces import WORKER, including, without
 
 VESNA, TECHNOPHILE = Faction.add("vesna"), Ability.add("technophile")
 #: vesna.tokens: the 14 of her 18 whose effect is known.

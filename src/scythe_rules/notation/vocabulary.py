@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from ...errors import Reason
-from ...languages import codes, language
-from ...support.text import printable
+from ..errors import Reason
+from ..languages import codes, language
+from ..support.text import printable
 
 #: The catalogue entry for words that carry no meaning, such as "the".
 FILLER = "(filler)"

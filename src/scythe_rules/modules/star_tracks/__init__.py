@@ -7,24 +7,24 @@ from typing import Any, ClassVar
 
 import attrs
 
-from ..components.cards import UNKNOWN
-from ..components.mats import MOST_PLAYERS, MOST_STARS
-from ..components.names import Chance, Faction, Star
-from ..errors import Reason
-from ..model.agenda import Job, Task
-from ..model.declarations import Action, Goal, JobRule, Track, chore
-from ..model.draft import Draft, keep, task
-from ..model.machine import Phase
-from ..model.module import Module
-from ..model.moves import Move, Verb, moves_of
-from ..model.parts import Entry, Facts, Part, part_of
-from ..model.state import Player, State, seat_of
-from ..model.traits import Doubt, Traits
-from ..rules import stars
-from ..rules.cards import deal
-from ..rules.cards.factory import has_taken_one
-from ..rules.control import controlled, stock_on
-from .factions.saxony import DOMINATE
+from ...components.cards import UNKNOWN
+from ...components.mats import MOST_PLAYERS, MOST_STARS
+from ...components.names import Chance, Faction, Star
+from ...errors import Reason
+from ...model.agenda import Job, Task
+from ...model.declarations import Action, Goal, JobRule, Track, chore
+from ...model.draft import Draft, keep, task
+from ...model.machine import Phase
+from ...model.module import Module
+from ...model.moves import Move, Verb, moves_of
+from ...model.parts import Entry, Facts, Part, part_of
+from ...model.state import Player, State, seat_of
+from ...model.traits import Doubt, Traits
+from ...rules import stars
+from ...rules.cards import deal
+from ...rules.cards.factory import has_taken_one
+from ...rules.control import controlled, stock_on
+from ..factions.saxony import DOMINATE
 
 CARDS, ENCOUNTERS, FACTORY, RESOURCES = map(
     Star.add, ("cards", "encounters", "factory", "resources")

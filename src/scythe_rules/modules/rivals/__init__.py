@@ -9,25 +9,25 @@ from typing import ClassVar
 
 import attrs
 
-from ..components.mats import MOST_PLAYERS, MOST_STARS
-from ..components.names import Asset, Faction, Star
-from ..errors import Reason
-from ..model import released
-from ..model.agenda import Job, Rout, Task
-from ..model.declarations import Action, Decision, question
-from ..model.draft import Draft, answer, keep, task
-from ..model.events import Event
-from ..model.machine import new_phase
-from ..model.module import Module
-from ..model.moves import MOVES, PASS, Move, bags, enter, family, moves_of, new_verb
-from ..model.parts import Entry, Facts, Part, part_of
-from ..model.state import Player, State
-from ..model.traits import Traits
-from ..rules import stars, tracks
-from ..rules.gains import declining
-from ..rules.pieces import without
-from .fenris import FENRIS
-from .vesna import VESNA
+from ...components.mats import MOST_PLAYERS, MOST_STARS
+from ...components.names import Asset, Faction, Star
+from ...errors import Reason
+from ...model import released
+from ...model.agenda import Job, Rout, Task
+from ...model.declarations import Action, Decision, question
+from ...model.draft import Draft, answer, keep, task
+from ...model.events import Event
+from ...model.machine import new_phase
+from ...model.module import Module
+from ...model.moves import MOVES, PASS, Move, bags, enter, family, moves_of, new_verb
+from ...model.parts import Entry, Facts, Part, part_of
+from ...model.state import Player, State
+from ...model.traits import Traits
+from ...rules import stars, tracks
+from ...rules.gains import declining
+from ...rules.pieces import without
+from ..fenris import FENRIS
+from ..vesna import VESNA
 
 DECLARE, RECLAIM = new_phase("rivals"), new_phase("reclaim")
 _DECLARING, _RECLAIMING = Job.add("rivals"), Job.add("reclaim")

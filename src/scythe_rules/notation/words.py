@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NoReturn, TypeVar
 
-from ...components import BOARD
-from ...components.cards import UNKNOWN
-from ...components.names import (
+from ..components import BOARD
+from ..components.cards import UNKNOWN
+from ..components.names import (
     Ability,
     Asset,
     Bottom,
@@ -25,13 +25,13 @@ from ...components.names import (
     Terrain,
     Unit,
 )
-from ...components.spaces import spaces_in
-from ...errors import Reason
-from ...model.not_covered import NOT_COVERED
-from ...modules.automa.cards import TRACKERS
-from .. import limits
-from ..faults import Span, UnreadableRecord
-from ..syntax import HOME_BASE, Place
+from ..components.spaces import spaces_in
+from ..errors import Reason
+from ..model.not_covered import NOT_COVERED
+from ..modules.automa.cards import TRACKERS
+from . import limits
+from .faults import Span, UnreadableRecord
+from .syntax import HOME_BASE, Place
 from .vocabulary import FILLER, fold, longest_from, misspelt, nearest, phrases, quoted
 
 _T = TypeVar("_T")

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..components.cards import COMBAT_DECK
-from ..components.mats import MOST_MECHS
-from ..components.names import Ability, Unit
-from ..errors import Reason
-from ..model.module import Module
-from ..model.moves import Verb, bags
-from ..model.released import MECH_ABILITIES
-from ..model.state import Player, State
-from ..model.traits import Doubt, Traits
-from .invaders import INVADERS
+from ...components.cards import COMBAT_DECK
+from ...components.mats import MOST_MECHS
+from ...components.names import Ability, Unit
+from ...errors import Reason
+from ...model.module import Module
+from ...model.moves import Verb, bags
+from ...model.released import MECH_ABILITIES
+from ...model.state import Player, State
+from ...model.traits import Doubt, Traits
+from ..invaders import INVADERS
 
 
 def _are_four_abilities(state: State) -> Iterator[Reason]:

@@ -1,0 +1,1 @@
+"""The words of a record: a form for each clause, fact and header. Modules bring their own."""
