@@ -29,12 +29,13 @@ from .components.names import (
     Tile,
     Unit,
 )
+from .engine.corrections import correct
 from .engine.guessing import determinize
 from .engine.invariants import check_invariants
 from .engine.key import key
 from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
 from .engine.playout import playout
-from .engine.rulings import adjust, call_time, resign
+from .engine.rulings import adjust, call_time, pass_turn, resign
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
 from .engine.views import Observation, observe
@@ -96,6 +97,7 @@ __all__ = [
     "chance_outcomes",
     "check_invariants",
     "components",
+    "correct",
     "determinize",
     "event_types",
     "events",
@@ -104,6 +106,7 @@ __all__ = [
     "new_game",
     "observe",
     "parse_move",
+    "pass_turn",
     "playout",
     "queries",
     "records",

@@ -6,11 +6,13 @@ import attrs
 
 from ..components.names import Ending
 from ..errors import BrokenRule
-from ..model.agenda import Job
-from ..model.draft import fire, freeze, thaw
+from ..model.agenda import TO_NEXT_TURN, Job
+from ..model.draft import edit, fire, freeze, task, thaw
 from ..model.machine import NEXT
+from ..model.position import require_between_turns
 from ..model.state import State, Who, require_state, seat_of
 from ..rules.ending import end_game, why_over
+from .play import run_on
 from .setup import whole
 
 #: What has been decided but not yet carried out. All else that is pending is dropped.
@@ -48,6 +50,26 @@ def resign(state: State, faction: Who) -> State:
     """End a game as `call_time` does, with this player in the last place."""
     require_state(state)
     return _call(state, Ending.RESIGNATION, seat_of(state, faction))
+
+
+def pass_turn(state: State) -> State:
+    """Pass over the turn that is about to begin. Nothing changes, and any section may follow it.
+
+    It stands for a turn that nobody wrote down, and is the null move of a search.
+
+    Raises:
+        ValueError: If the state is in the middle of a turn.
+        ScytheError: If the game is over.
+    """
+    require_between_turns(state)
+    if state.is_over:
+        raise BrokenRule(why_over(state))
+    game = thaw(state)
+    edit(game, game.active).section = None
+    game.agenda = (task(TO_NEXT_TURN),)
+    fire(game, "call" if "call" in NEXT[state.phase.number] else "answer")
+    run_on(game)
+    return freeze(game)
 
 
 def adjust(state: State, faction: Who, coins: int) -> State:

@@ -58,7 +58,7 @@ from .invariants import check_invariants, check_pieces
 from .play import run_on
 
 _T = TypeVar("_T")
-_FULL_DECK = tuple(value for value, copies in COMBAT_DECK.items() for _ in range(copies))
+FULL_DECK = tuple(value for value, copies in COMBAT_DECK.items() for _ in range(copies))
 #: Every count but a seed. Far above any game's, and what both builds and any JSON reader can hold.
 MOST = 10**9
 _USUAL = PlayerPosition()
@@ -103,11 +103,7 @@ def new_game(
     named = seating.modules_named(_several(modules, "modules"), {})
     pairs = _pairs(players, ruleset_of(named), seed, agreed)
     bonus = None if given.bonus is None else Tile(given.bonus)
-    slots = {
-        faction: _sorted(_ability, change.slots, "slots")
-        for faction, change in changes.items()
-        if change.slots is not None
-    }
+    slots = _slots(changes)
     needed: dict[str, Iterable[object]] = {
         "factions": [faction for faction, _ in pairs],
         "mats": [mat for _, mat in pairs],
@@ -134,7 +130,7 @@ def new_game(
         goals=seating.draw_goals(rules, goals, seed),
         bids=tuple(sorted(each for each in offers.items() if each[1])),
     )
-    game = _lay_out(pairs, table, attrs.evolve(given, players=changes), slots)
+    game = lay_out(pairs, table, attrs.evolve(given, players=changes))
     if position is not None or table.modules:
         # Before any rule looks at it, since the rules take the invariants for granted.
         check_pieces(game)
@@ -173,6 +169,11 @@ def _numbers(values: Iterable[int], name: str) -> tuple[int, ...]:
 
 def _ability(name: str) -> Ability:
     return Ability(require_covered(name))
+
+
+def _slots(players: Mapping[Any, PlayerPosition]) -> dict[Faction, tuple[Ability, ...]]:
+    given = {faction: each.slots for faction, each in players.items()}
+    return {faction: _sorted(_ability, x, "slots") for faction, x in given.items() if x is not None}
 
 
 def _base(name: str) -> Space:
@@ -250,15 +251,10 @@ def _usual_player(rules: Ruleset, faction: Faction, mat: Mat) -> Player:
     return _player(rules, faction, mat, _USUAL)
 
 
-def _lay_out(
-    pairs: seating.Seating,
-    table: Table,
-    given: Position,
-    slots: Mapping[Faction, tuple[Ability, ...]],
-) -> Draft:
+def lay_out(pairs: seating.Seating, table: Table, given: Position) -> Draft:
     """The game with all that is left to chance on its agenda."""
     rules = ruleset_of(table.modules, table.bases, table.goals)
-    pairs = seating.in_turn_order(rules, pairs)
+    pairs, slots = seating.in_turn_order(rules, pairs), _slots(given.players)
     changes = [given.players.get(faction) or _USUAL for faction, _ in pairs]
     players = [
         _usual_player(rules, *pair) if change is _USUAL else _player(rules, *pair, change)
@@ -279,7 +275,7 @@ def _lay_out(
             actor=None,
             table=table,
             cards=Cards((), (), ()),
-            deck=lacking((*discards, *(c for each in players for c in each.hand)), _FULL_DECK),
+            deck=lacking((*discards, *(c for each in players for c in each.hand)), FULL_DECK),
             discards=discards,
             stocks=tuple(stocks),
             encounter_tokens=mask_of(_sorted(Space, tokens, "encounters")),
@@ -300,7 +296,7 @@ def _lay_out(
     tasks += _start_parts(game, changes)
     for seat in range(len(players)):
         _imply_stars(game, seat)
-    finished = any(len(player.stars) >= MOST_STARS for player in game.players)
+    finished = table.ending or any(len(player.stars) >= MOST_STARS for player in game.players)
     game.agenda = (*tasks, *((task(Job.TO_OVER),) if finished else opening_tasks(game)))
     return game
 
@@ -318,6 +314,15 @@ def _hold_objectives(game: Draft, seat: int, *, named: bool) -> None:
         )
 
 
+def is_past_factory(player: PlayerPosition) -> bool:
+    """Some players hold no card although they have taken one. Their facts say so."""
+    return any(_values(int, player.facts.get("past-factory", ()), "past-factory"))
+
+
+def factory_cards_left(players: Sequence[PlayerPosition]) -> int:
+    return 1 + sum(each.factory_card is None and not is_past_factory(each) for each in players)
+
+
 def _cards(game: Draft, given: Position, changes: Sequence[PlayerPosition]) -> Cards:
     def rest(deck: str, out: Iterable[int]) -> tuple[int, ...]:
         return lacking(tuple(out), game.rules.deck(deck, game.options))
@@ -328,8 +333,7 @@ def _cards(game: Draft, given: Position, changes: Sequence[PlayerPosition]) -> C
 
     players, most = game.players, len(game.players) + 1
     taken = tuple(player.factory_card for player in players if player.factory_card is not None)
-    # Some players hold no card although they have taken one. Their facts say so.
-    least = most - len(taken) - sum(bool(each.facts.get("past-factory")) for each in changes)
+    least = factory_cards_left(changes)
     offer: tuple[int, ...] = (UNKNOWN,) * least
     if given.factory_offer is not None:
         listed = _numbers(given.factory_offer, "factory_offer")
@@ -338,11 +342,13 @@ def _cards(game: Draft, given: Position, changes: Sequence[PlayerPosition]) -> C
             raise IllegalSetup(Reason("setup.start/factory", count=most))
     completed, shelved = by_seat("completed"), by_seat("shelved")
     out = [card for player in players for card in player.objectives]
-    deck = given.encounter_deck
+    deck, boxed = given.encounter_deck, rest("factory_cards", offer + taken)
+    if given.factory_deck is not None:
+        boxed = tuple(filter(_numbers(given.factory_deck, "factory_deck").__contains__, boxed))
     return Cards(
         encounter_deck=rest("encounters", ()) if deck is None else _numbers(deck, "encounter_deck"),
         objective_deck=rest("objectives", (*out, *(card for _, card in completed + shelved))),
-        factory_deck=rest("factory_cards", offer + taken),
+        factory_deck=boxed,
         factory_offer=offer,
         completed=completed,
         shelved=shelved,
@@ -373,9 +379,7 @@ def _values(kind: type, given: Any, name: str) -> tuple[Any, ...]:
 def _imply_stars(game: Draft, seat: int) -> None:
     for goal in (*game.rules.goals, *(each for each in game.rules.last_goals if each.lasting)):
         player = game.players[seat]
-        # Stars that a module keeps elsewhere may have left the supply empty.
-        spare = not player._traits.stars_away or stars.supply(game, seat) > 0
-        if spare and not goal.shifting and stars.is_due(game, player, goal):
+        if stars.supply(game, seat) > 0 and not goal.shifting and stars.is_due(game, player, goal):
             edit(game, seat).stars = including(player.stars, goal.star)
 
 

@@ -12,6 +12,23 @@ from .machine import Phase
 from .state import State, Stock, Trap, require_state
 
 
+class Unsaid:
+    """Marks a default, which `correct` tells from the same value given on purpose."""
+
+
+class _Nothing(Unsaid, tuple[Any, ...]): ...
+
+
+class _Home(Unsaid, str): ...
+
+
+class Whole(dict[Any, Any]):
+    """A mapping that leaves nothing out, so that `correct` does not merge it with what is there."""
+
+
+_NONE, _HOME = _Nothing(), _Home("home")
+
+
 @attrs.frozen(kw_only=True)
 class PlayerPosition:
     """How one player differs from the normal setup. Names may be enums or their text.
@@ -39,20 +56,20 @@ class PlayerPosition:
     coins: int | None = None
     hand: Iterable[int] | None = None
     objectives: Iterable[int] | None = None
-    character: str = "home"
+    character: str = _HOME
     workers: Iterable[str] | None = None
-    mechs: Iterable[str] = ()
-    abilities: Iterable[str] = ()
+    mechs: Iterable[str] = _NONE
+    abilities: Iterable[str] = _NONE
     structures: Mapping[str, str] | Mapping[Structure, Space] = attrs.field(factory=dict)
-    upgrades: Iterable[tuple[str, str]] = ()
-    recruits: Iterable[tuple[str, str]] = ()
-    stars: Iterable[str] = ()
+    upgrades: Iterable[tuple[str, str]] = _NONE
+    recruits: Iterable[tuple[str, str]] = _NONE
+    stars: Iterable[str] = _NONE
     factory_card: int | None = None
     section: str | None = None
-    flags: Iterable[str] = ()
-    traps: Iterable[Trap] = ()
-    completed: Iterable[int] = ()
-    shelved: Iterable[int] = ()
+    flags: Iterable[str] = _NONE
+    traps: Iterable[Trap] = _NONE
+    completed: Iterable[int] = _NONE
+    shelved: Iterable[int] = _NONE
     slots: Iterable[str] | None = None
     base: str | None = None
     facts: Mapping[str, Any] = attrs.field(factory=dict)
@@ -74,6 +91,7 @@ class Position:
         encounter_deck: The encounter cards that can still be drawn; by default all.
         turn: The number of whole turns played.
         goals: The ten Triumph tiles; by default they are dealt.
+        factory_deck: The Factory cards that have not left the box; by default all the others.
     """
 
     players: Mapping[str, PlayerPosition] | Mapping[Faction, PlayerPosition] = attrs.field(
@@ -84,10 +102,11 @@ class Position:
     bonus: str | None = None
     factory_offer: Iterable[int] | None = None
     to_act: str | None = None
-    discards: Iterable[int] = ()
+    discards: Iterable[int] = _NONE
     encounter_deck: Iterable[int] | None = None
     turn: int = 0
     goals: Iterable[str] | None = None
+    factory_deck: Iterable[int] | None = None
 
     @classmethod
     def from_state(cls, state: State) -> Position:
@@ -99,13 +118,11 @@ class Position:
         Raises:
             ValueError: If the state is in the middle of a turn.
         """
-        require_state(state)
-        if state.phase is not Phase.SECTION and not state.is_over:
-            raise ValueError(f"a position lies between two turns, not in the phase {state.phase}")
+        require_between_turns(state)
         players = {each.faction: _of_player(state, n) for n, each in enumerate(state.players)}
         return cls(
             players=players,
-            resources=state.resources,
+            resources=Whole(state.resources),
             encounters=state.encounters,
             bonus=state.bonus,
             factory_offer=state.factory_offer,
@@ -114,7 +131,17 @@ class Position:
             encounter_deck=state.cards.encounter_deck,
             turn=state.turn,
             goals=state.table.goals or None,
+            factory_deck=state.cards.factory_deck,
         )
+
+
+def require_between_turns(state: State) -> None:
+    require_state(state)
+    # The turn of a player who decides nothing is an agenda, which is whole until it begins.
+    opening = state.players[state.active]._traits.plays_turn
+    waits = bool(opening) and tuple(each.job for each in state.agenda[:-1]) == opening
+    if state.phase is not Phase.SECTION and not waits and not state.is_over:
+        raise ValueError(f"a position lies between two turns, not in the phase {state.phase}")
 
 
 def _of_player(state: State, seat: int) -> PlayerPosition:
@@ -122,13 +149,13 @@ def _of_player(state: State, seat: int) -> PlayerPosition:
     base = dict(state.table.bases).get(player.faction)
     same = attrs.fields_dict(PlayerPosition).keys() & attrs.fields_dict(type(player)).keys()
     fields: dict[str, Any] = {name: getattr(player, name) for name in same} | {
-        "structures": player.structures,
+        "structures": Whole(player.structures),
         "upgrades": tuple(zip(player.upgrades, player.discounts, strict=True)),
         "recruits": tuple(zip(player.recruits, player.bonuses, strict=True)),
         "completed": tuple(card for owner, card in cards.completed if owner == seat),
         "shelved": tuple(card for owner, card in cards.shelved if owner == seat),
         "slots": player.slots or None,
         "base": base and Faction(base.removesuffix("-base")),
-        "facts": {k: v for part in state.parts for k, v in part.facts(state, seat).items()},
+        "facts": Whole(x for part in state.parts for x in part.facts(state, seat).items()),
     }
     return PlayerPosition(**fields)

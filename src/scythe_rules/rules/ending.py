@@ -48,8 +48,8 @@ def why_over(state: State) -> Reason:
 
 
 def _already_over(game: Draft, job: Task) -> None:
-    """For a position in which somebody has six stars."""
-    end_game(game, Ending.SIXTH_STAR, job.seat)
+    """For a position in which somebody has six stars, or whose game has ended already."""
+    end_game(game, game.table.ending or Ending.SIXTH_STAR, job.seat)
 
 
 RULES = (Stage(Phase.OVER, lambda state: (), why_over), chore(Job.TO_OVER, _already_over))
