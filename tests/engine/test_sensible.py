@@ -3,6 +3,7 @@
 import pytest
 
 import scythe_rules as sr
+from tests.modules import game as modules_game
 from tests.rules import game, play, stocked, texts
 
 PLAIN = game("seeded", nordic={"objectives": [1, 2]})
@@ -150,3 +151,48 @@ def test_producing_with_nowhere_to_produce_is_pointless():
 
     assert not offered()
     assert offered(structures={"mill": "C3"})
+
+
+FOUR = ["combat", "combat", "objective", "popularity"]
+FIVE = [*FOUR, "power"]
+LAST_STAR = {
+    "power": ((), {"power": 14, "stars": [*FOUR, "recruits"], "recruits": RECRUITS}, "bolster"),
+    "worker": (
+        (),
+        {"workers": ["A3"] * 6 + ["home"], "power": 1, "popularity": 1, "stars": FIVE},
+        "produce",
+    ),
+    "recruit": (
+        (),
+        {"recruits": RECRUITS[:3], "stars": FIVE},
+        "skip trade; enlist; pay 4 food from A4",
+    ),
+    "cards": (
+        ["war-track"],
+        {"hand": [2] * 7, "stars": ["combat"] * 4 + ["objective"]},
+        "bolster",
+    ),
+    "resources": (
+        ["peace-track"],
+        {"stars": ["objective"] * 2 + ["popularity", "encounters"], "recruits": RECRUITS},
+        "trade",
+    ),
+}
+
+
+@pytest.mark.parametrize("goal", LAST_STAR)
+def test_taking_less_is_sensible_just_where_the_gain_would_place_a_sixth_star(goal):
+    modules, facts, moves = LAST_STAR[goal]
+    for stars, is_last in ((facts["stars"], True), (facts["stars"][1:], False)):
+        mine = facts | {"stars": stars}
+        state = modules_game(*modules, nordic=mine, board=stocked(A4=(0, 0, 0, 14)))
+        while state.phase != "section":
+            state = sr.apply(state, sr.legal_moves(state)[0])
+        for text in moves.split("; "):
+            state = sr.apply(state, sr.parse_move(text))
+        assert ("pass" in map(str, sr.sensible_moves(state))) == is_last, sr.legal_moves(state)
+
+
+def test_a_gain_that_stays_short_of_the_sixth_star_is_taken_in_full():
+    state = play(nordic(power=13, stars=[*FOUR, "recruits"], recruits=RECRUITS), "bolster")
+    assert [*map(str, sr.sensible_moves(state))] == ["take 2 power", "take 1 cards"]

@@ -53,6 +53,15 @@ def test_no_production_beats_every_sensible_one(effort):
     assert compared > 30
 
 
+def places_a_sixth_star(state, move):
+    """By the end of the turn, if nothing more is done than must be."""
+    after = sr.apply(state, move)
+    while after.turn == state.turn and not after.is_over:
+        moves = sr.legal_moves(after)
+        after = sr.apply(after, next((x for x in moves if x.verb in ("end", "pass")), moves[0]))
+    return len(after.players[state.actor].stars) == 6
+
+
 @pytest.mark.parametrize("phase", ["gain", "choice", "resources"])
 def test_a_gain_is_taken_in_full(phase, effort):
     for state in by_phase("explicit", effort)[phase][: 200 * effort]:
@@ -66,4 +75,7 @@ def test_a_gain_is_taken_in_full(phase, effort):
                 return any(len(other.args) > len(move.args) for other in rivals)
             return move.verb == "pass" and len(legal) > 1
 
-        assert list(sr.sensible_moves(state)) == [move for move in legal if not beaten(move)]
+        sensible, full = [*sr.sensible_moves(state)], [x for x in legal if not beaten(x)]
+        if sensible != full:
+            assert sensible == [*legal]
+            assert any(places_a_sixth_star(state, move) for move in full), world_of(state)

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ..components.mats import MOST_STARS
 from ..components.names import Bottom, Section, Space
 from ..components.spaces import SpaceSet, after, before, spaces_in
 from ..model.agenda import Job
-from ..model.draft import task
+from ..model.draft import freeze, task, thaw
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import PASS, Move, Verb, move_of
 from ..model.state import Player, State
-from ..rules import production
+from ..rules import production, stars
 from ..rules.bottom_actions import can_afford, column_of
 from ..rules.fighting.tactics import open_tactics
 from ..rules.moving import cargo
 from ..rules.pieces import UNITS
 from ..rules.top_actions import top_cost
 from ..support.storage import size_of
-from .play import legal_moves
+from .play import apply_unchecked, legal_moves
 
 _Moves = tuple[Move, ...]
 _SKIP, _BOTTOM, _BRIBE, _INVITE = Verb.SKIP, Verb.BOTTOM, Verb.BRIBE, Verb.INVITE
@@ -143,10 +144,14 @@ def _tactics(state: State, moves: tuple[Move, ...]) -> list[Move]:
     return [*kept, PASS] if all(decline for decline, _ in views) else kept
 
 
+_AMOUNTS = (Phase.GAIN, Phase.CHOICE, Phase.RESOURCES)
+_DEVELOPMENTS = (Phase.UPGRADE, Phase.DEPLOY, Phase.BUILD, Phase.ENLIST)
+_GAINS = (*_AMOUNTS, *_DEVELOPMENTS, Phase.PRODUCE)
+_REST_OF_A_GAIN = (Phase.DRAW, Phase.PLACE, Phase.PRODUCE)
 _FILTERS: dict[Phase, Callable[[State, _Moves], list[Move]]] = {
     **dict.fromkeys((*BETWEEN_ACTIONS, Phase.BATTLE, Phase.DIAL), _between_actions),
-    **dict.fromkeys((Phase.GAIN, Phase.CHOICE, Phase.RESOURCES), _in_full),
-    **dict.fromkeys((Phase.UPGRADE, Phase.DEPLOY, Phase.BUILD, Phase.ENLIST), _something),
+    **dict.fromkeys(_AMOUNTS, _in_full),
+    **dict.fromkeys(_DEVELOPMENTS, _something),
     Phase.LOOK: _something,
     Phase.AIRLIFT: _flying,
     Phase.STEP: _loading,
@@ -156,12 +161,52 @@ _FILTERS: dict[Phase, Callable[[State, _Moves], list[Move]]] = {
 }
 
 
+def _stars_earned(state: State, seat: int) -> int:
+    """Those placed, and those that the supply has for the goals that are met."""
+    player, goals = state.players[seat], state.rules.goals + state.rules.last_goals
+    due = sum([stars.is_due(state, player, goal) for goal in goals])
+    return len(player.stars) + min(due, stars.supply(state, seat))
+
+
+def _earns_the_last_star(state: State, moves: _Moves, seat: int) -> bool:
+    """Whether one of these gains does, once its cards are drawn or its resources are all placed."""
+    for move in moves:
+        after = apply_unchecked(state, move)
+        if _stars_earned(after, seat) == MOST_STARS:
+            return True
+        if after.phase in _REST_OF_A_GAIN and after.turn == state.turn:
+            rest = _usual(after, tuple(legal_moves(after)))
+            if _earns_the_last_star(
+                after, rest if after.phase is Phase.PRODUCE else rest[:1], seat
+            ):
+                return True
+    return False
+
+
+def _may_end_the_game(state: State, moves: _Moves) -> bool:
+    seat = state.actor
+    if seat is None or not state.players[seat].stars:
+        return False
+    # A playout hands in its draft, whose players a trial move must not write to.
+    return _stars_earned(state, seat) == MOST_STARS - 1 and _earns_the_last_star(
+        freeze(thaw(state)), moves, seat
+    )
+
+
+def _usual(state: State, moves: _Moves) -> _Moves:
+    if len(moves) > 1 and state.phase in _FILTERS:
+        return tuple(_FILTERS[state.phase](state, moves)) or moves
+    return moves
+
+
 def sensible_moves(state: State) -> Sequence[Move]:
     """The legal moves without pointless refusals, bribes, or the same cargo in another order.
 
-    Never empty before the end: when every move is pointless, all are returned.
+    Taking less is no pointless refusal where the whole gain would place a sixth star. Never empty
+    before the end: when every move is pointless, all are returned.
     """
-    moves = legal_moves(state)
-    if len(moves) > 1 and state.phase in _FILTERS:
-        return tuple(_FILTERS[state.phase](state, tuple(moves))) or moves
-    return moves
+    moves = tuple(legal_moves(state))
+    kept = _usual(state, moves)
+    if len(kept) < len(moves) and state.phase in _GAINS and _may_end_the_game(state, kept):
+        return moves
+    return kept
