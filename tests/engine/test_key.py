@@ -7,8 +7,11 @@ from pathlib import Path
 
 import attrs
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import scythe_rules as sr
+from scythe_rules.support.hashing import spelt_out
 from tests import secretive_games as sample
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
@@ -89,3 +92,49 @@ def test_a_position_lies_between_two_turns():
     state = sr.apply(sr.new_game(2, seed=1), sr.parse_move("move"))
     with pytest.raises(ValueError, match="not in the phase move"):
         sr.Position.from_state(state)
+
+
+@given(st.recursive(st.integers(-(2**64), 2**64) | st.booleans(), lambda x: st.lists(x).map(tuple)))
+@example((-1, 2**61 - 1, -(2**61), ()))
+@pytest.mark.skipif(sys.hash_info.width != 64, reason="needs Python's own 64-bit hash")
+def test_the_hash_for_a_32_bit_python_is_that_of_a_64_bit_one(value):
+    assert spelt_out(value) == hash(value)
+
+
+def test_a_32_bit_python_gives_the_same_keys():
+    info = "types.SimpleNamespace(width=32, modulus=7, inf=1, nan=0)"
+    narrow = f"import sys, types; sys.hash_info = {info}"
+    check = "from scythe_rules.support import hashing; assert hashing.hash_64 is hashing.spelt_out"
+    lines = [x for n in (1, 2) for x in (SAMPLES / f"version-{n}.jsonl").read_bytes().splitlines()]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", f"{narrow}\n{SCRIPT}\n{check}"],
+        input=b"\n".join(line for line in lines if b'"kind": "state"' in line),
+    )
+    assert printed.decode().split() == KEYS.split()
+
+
+def test_values_that_are_equal_are_made_the_same():
+    state = sr.new_game([("togawa", "industrial")], seed=1)
+    usual = attrs.evolve(
+        state.players[0],
+        traps=(sr.Trap(sr.Space("C3"), sr.Asset.COINS, True),),
+        workers=(sr.Space("C1"), sr.Space("D1")),
+    )
+    loose = attrs.evolve(
+        usual, traps=[sr.Trap("C3", "coins", 1)], workers=["D1", "C1"], faction="togawa"
+    )
+    assert repr(loose) == repr(usual)
+    assert len({sr.key(attrs.evolve(state, players=(each,))) for each in (usual, loose)}) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"coins": 2.5}, {"power": True}, {"coins": 10**12}, {"hand": (2.0,)}, {"mill": "Z9"}],
+    ids=str,
+)
+def test_a_value_of_another_kind_is_refused(change):
+    state = sr.new_game(1, seed=1)
+    with pytest.raises((TypeError, ValueError), match=r"whole number|limit|Z9"):
+        attrs.evolve(state.players[0], **change)
+    with pytest.raises(TypeError, match="turn must be a whole number"):
+        attrs.evolve(state, turn=2.5)

@@ -10,7 +10,8 @@ from scythe_rules import Phase, Verb, records
 from scythe_rules.engine.guessing import determinize
 from scythe_rules.engine.views import observe
 from tests import secretive_games as sample
-from tests.properties.samples import by_phase
+from tests.properties.samples import by_phase, duel
+from tests.properties.samples import play as play_moves
 
 
 def views(chance, every=1):
@@ -202,3 +203,16 @@ def test_wrong_arguments_are_named():
         determinize(state, 1)
     with pytest.raises(TypeError, match="seed must be a whole number, not Random"):
         determinize(observe(state, "nordic"), random.Random())
+
+
+def test_a_guess_at_a_trap_that_has_just_sprung_is_sound_and_tells_it_once():
+    trap = {"traps": [sr.Trap("C3", None), sr.Trap("D5", None)]}
+    state = duel("saxony", "togawa", character="B4", theirs=trap, chance="unknown")
+    before, step = play_moves(state, "move", "pick character at B4"), sr.parse_move("step to C3")
+    guess = determinize(observe(sr.apply(before, step), "saxony"), 1)
+    assert guess.phase == "spring"
+    assert sr.records.from_json(sr.records.to_json(guess)) == guess
+    named = sr.legal_moves(guess)[0]
+    told = [*sr.events(before, step), *sr.events(guess, named)]
+    sprung = [each for each in told if isinstance(each, sr.event_types.TrapSprung)]
+    assert [each.penalty for each in sprung] == [named.args[0]]

@@ -15,13 +15,13 @@ from ..engine import seating
 from ..engine.invariants import check_invariants, check_pieces
 from ..engine.play import apply, legal_moves
 from ..engine.rulings import call_time
-from ..engine.setup import MOST
 from ..engine.views import Observation, view
 from ..errors import IllegalSetup
 from ..model.agenda import Job
 from ..model.events import kind_of
 from ..model.ruleset import expanded, ruleset_of
 from ..model.state import DECK, Glimpse, Ledger, State, Trap
+from ..model.values import MOST
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles, lacking
 from ..rules.cards.unknown_cards import LONGEST_LEDGER
@@ -112,8 +112,9 @@ def _check_table(state: State) -> None:
     expect(table.ending, [None, *endings * state.is_over], ".ending")
     expect(table.resigned, factions if table.ending is Ending.RESIGNATION else [None], ".resigned")
     hidden = (*all_piles(state), state.factory_offer, *(each.objectives for each in state.players))
-    blank = any(trap.penalty is None for player in state.players for trap in player.traps)
-    known = not blank and all(UNKNOWN not in cards for cards in hidden)
+    blank = sum(trap.penalty is None for player in state.players for trap in player.traps)
+    # A guess leaves the penalty of the Trap that has just sprung to the chance move that is due.
+    known = blank <= (state.phase == "spring") and all(UNKNOWN not in cards for cards in hidden)
     require(known or table.chance is Chance.UNKNOWN, ".chance", "unknown")
 
 

@@ -1,7 +1,6 @@
 """A position as 64 bits.
 
-It is Python's own hash of tuples of whole numbers, which, unlike that of a text, is the same in
-every process.
+It is a hash of tuples of whole numbers, which, unlike that of a text, is the same in every process.
 """
 
 from __future__ import annotations
@@ -15,6 +14,7 @@ import attrs
 from ..components.names import Name
 from ..model.agenda import Movement
 from ..model.state import Player, State, Table, require_state
+from ..support.hashing import hash_64
 from ..support.storage import Big
 
 _64_BITS = (1 << 64) - 1
@@ -59,7 +59,7 @@ def _of_player(p: Player) -> int:
             tuple([_numbers(each) for each in mat]),
             _shared(p.traps, _digest) if p.traps else 0,
         )
-        object.__setattr__(p, "_key", hash(parts))
+        object.__setattr__(p, "_key", hash_64(parts))
     return p._key
 
 
@@ -77,16 +77,16 @@ def key(state: State) -> Big:
     """64 bits for a position, for transposition tables and for finding it again.
 
     States that differ only in the count of turns, the seed or the way of drawing have one key. It
-    is the same in every process and in both builds.
+    is the same in every process, on every Python and in both builds.
     """
     require_state(state)
     known: State = state
     parts = (
         tuple([_of_player(player) for player in known.players]),
         (known.phase.number, known.active, known.actor or 0, known.routed, _numbers(known.used)),
-        (known.encounter_tokens, _shared(known.stocks, hash), known.deck, known.discards),
+        (known.encounter_tokens, _shared(known.stocks, hash_64), known.deck, known.discards),
         (_shared(known.table, _of_table), _shared(known.cards, _digest)),
         tuple([_shared(each, _digest) for each in (*known.agenda, known.combat, *known.parts)]),
         _of_movement(known.movement) if known.movement else (),
     )
-    return hash(parts) & _64_BITS
+    return hash_64(parts) & _64_BITS

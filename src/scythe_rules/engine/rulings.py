@@ -11,9 +11,9 @@ from ..model.draft import edit, fire, freeze, task, thaw
 from ..model.machine import NEXT
 from ..model.position import require_between_turns
 from ..model.state import State, Who, require_state, seat_of
+from ..model.values import whole
 from ..rules.ending import end_game, why_over
 from .play import run_on
-from .setup import whole
 
 #: What has been decided but not yet carried out. All else that is pending is dropped.
 _SETTLED = (Job.DISPLACE, Job.ROUT, Job.STARS)

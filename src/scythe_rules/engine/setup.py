@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -14,14 +13,10 @@ from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.mats import MOST_MECHS, MOST_STARS
 from ..components.names import (
     Ability,
-    Asset,
-    Bottom,
-    Box,
     Chance,
     Faction,
     Mat,
     Option,
-    Section,
     Space,
     Star,
     Structure,
@@ -45,9 +40,9 @@ from ..model.state import (
     State,
     Stock,
     Table,
-    Trap,
     seat_of,
 )
+from ..model.values import integer, several, whole
 from ..rules import stars
 from ..rules.cards import combat_cards, objectives
 from ..rules.cards.piles import lacking, pile, set_pile
@@ -59,8 +54,6 @@ from .play import run_on
 
 _T = TypeVar("_T")
 FULL_DECK = tuple(value for value, copies in COMBAT_DECK.items() for _ in range(copies))
-#: Every count but a seed. Far above any game's, and what both builds and any JSON reader can hold.
-MOST = 10**9
 _USUAL = PlayerPosition()
 
 
@@ -92,15 +85,15 @@ def new_game(
         IllegalSetup: If the players, the modules or the position break a rule, or are not covered.
         ValueError: If a name is unknown.
     """
-    agreed = tuple(sorted({Option(require_covered(x)) for x in _several(options, "options")}))
+    agreed = tuple(sorted({Option(require_covered(x)) for x in several(options, "options")}))
     mode = Chance(chance)
     # 48 bits, so that JSON readers in other languages keep the seed exact.
-    seed = int.from_bytes(os.urandom(6), "big") if seed is None else _index(seed, "seed")
+    seed = int.from_bytes(os.urandom(6), "big") if seed is None else integer(seed, "seed")
     given = Position() if position is None else position
     if not isinstance(given, Position):
         raise TypeError(f"position must be a Position, not {type(given).__name__}")
     changes = {Faction(name): change for name, change in given.players.items()}
-    named = seating.modules_named(_several(modules, "modules"), {})
+    named = seating.modules_named(several(modules, "modules"), {})
     pairs = _pairs(players, ruleset_of(named), seed, agreed)
     bonus = None if given.bonus is None else Tile(given.bonus)
     slots = _slots(changes)
@@ -141,26 +134,8 @@ def new_game(
     return state
 
 
-def _index(value: Any, name: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    return operator.index(value)
-
-
-def whole(value: Any, name: str) -> int:
-    if abs(number := _index(value, name)) > MOST:
-        raise ValueError(f"{name} is beyond the limit of {MOST:,}")
-    return number
-
-
-def _several(values: Iterable[_T], name: str) -> tuple[_T, ...]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TypeError(f"{name} must be a list, not {type(values).__name__}")
-    return tuple(values)
-
-
 def _sorted(kind: Callable[[Any], _T], values: Iterable[Any], name: str) -> tuple[_T, ...]:
-    return tuple(sorted(map(kind, _several(values, name))))  # type: ignore[type-var]
+    return tuple(sorted(map(kind, several(values, name))))  # type: ignore[type-var]
 
 
 def _numbers(values: Iterable[int], name: str) -> tuple[int, ...]:
@@ -192,8 +167,8 @@ def _bids(bids: Any) -> dict[Faction, int]:
 
 def _pairs(players: Any, rules: Ruleset, seed: int, options: tuple[Option, ...]) -> seating.Seating:
     if hasattr(players, "__index__"):
-        return seating.random_pairs(rules, _index(players, "players"), seed, options)
-    pairs = _several(players, "players")
+        return seating.random_pairs(rules, integer(players, "players"), seed, options)
+    pairs = several(players, "players")
     for pair in pairs:
         if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
             raise TypeError(f"each player is a (faction, mat) pair, not {pair!r}")
@@ -206,44 +181,34 @@ def _player(rules: Ruleset, faction: Faction, mat: Mat, given: PlayerPosition) -
     def space(name: str) -> Space:
         return home if name == "home" else Space(name)
 
-    def number(value: int | None, usual: int, field: str) -> int:
-        return usual if value is None else whole(value, field)
+    def usually(value: int | None, usual: int) -> int:
+        return usual if value is None else value
 
-    upgrades, recruits = _several(given.upgrades, "upgrades"), _several(given.recruits, "recruits")
-    sites = {Structure(kind): space(site) for kind, site in given.structures.items()}
-    traps = [
-        Trap(space(t.space), t.penalty and Asset(t.penalty), t.armed, t.shown or not t.armed)
-        for t in _several(given.traps, "traps")
-    ]
+    upgrades, recruits = several(given.upgrades, "upgrades"), several(given.recruits, "recruits")
     starting = spaces_in(rules.board._same_bank[home.number] & rules.board._land)
-    hand = [UNKNOWN] * rules.factions[faction].cards if given.hand is None else given.hand
-    card = given.factory_card
-    return Player(
-        faction,
-        mat,
-        power=number(given.power, rules.factions[faction].power, "power"),
-        popularity=number(given.popularity, rules.mats[mat].popularity, "popularity"),
-        coins=number(given.coins, rules.mats[mat].coins, "coins"),
-        hand=_numbers(hand, "hand"),
-        objectives=() if given.objectives is None else _numbers(given.objectives, "objectives"),
-        character=space(given.character),
-        workers=_sorted(space, starting if given.workers is None else given.workers, "workers"),
-        mechs=_sorted(space, given.mechs, "mechs"),
-        abilities=_sorted(_ability, given.abilities, "abilities"),
-        monument=sites.get(Structure.MONUMENT),
-        mill=sites.get(Structure.MILL),
-        mine=sites.get(Structure.MINE),
-        armory=sites.get(Structure.ARMORY),
-        upgrades=tuple(sorted(Box(box) for box, _ in upgrades)),
-        discounts=tuple(sorted(Bottom(action) for _, action in upgrades)),
-        recruits=tuple(sorted(Bottom(action) for action, _ in recruits)),
-        bonuses=tuple(sorted(Asset(bonus) for _, bonus in recruits)),
-        stars=_sorted(Star, given.stars, "stars"),
-        factory_card=None if card is None else whole(card, "factory_card"),
-        section=None if given.section is None else Section(given.section),
-        flags=_sorted(space, given.flags, "flags"),
-        traps=tuple(sorted(traps, key=lambda trap: trap.space)),
-    )
+    # `Player` converts, checks and sorts each of these.
+    fields: dict[str, Any] = {
+        "power": usually(given.power, rules.factions[faction].power),
+        "popularity": usually(given.popularity, rules.mats[mat].popularity),
+        "coins": usually(given.coins, rules.mats[mat].coins),
+        "hand": [UNKNOWN] * rules.factions[faction].cards if given.hand is None else given.hand,
+        "objectives": () if given.objectives is None else given.objectives,
+        "character": space(given.character),
+        "workers": _sorted(space, starting if given.workers is None else given.workers, "workers"),
+        "mechs": _sorted(space, given.mechs, "mechs"),
+        "abilities": _sorted(_ability, given.abilities, "abilities"),
+        "upgrades": [box for box, _ in upgrades],
+        "discounts": [action for _, action in upgrades],
+        "recruits": [action for action, _ in recruits],
+        "bonuses": [bonus for _, bonus in recruits],
+        "flags": _sorted(space, given.flags, "flags"),
+        "traps": [
+            attrs.evolve(x, shown=x.shown or not x.armed) for x in several(given.traps, "traps")
+        ],
+    }
+    fields |= {name: getattr(given, name) for name in ("stars", "factory_card", "section")}
+    fields |= {str(Structure(kind)): space(site) for kind, site in given.structures.items()}
+    return Player(faction, mat, **fields)
 
 
 @lru_cache(maxsize=256)

@@ -32,6 +32,7 @@ from .agenda import Combat, Movement, Task
 from .machine import Phase
 from .parts import Part
 from .ruleset import ruleset_of
+from .values import normalising
 
 _Key = TypeVar("_Key", bound=str)
 _Value = TypeVar("_Value")
@@ -63,7 +64,7 @@ class Stock(NamedTuple):
 NO_STOCK = Stock()
 
 
-@attrs.frozen
+@attrs.frozen(order=True, field_transformer=normalising(globals()))
 class Trap:
     """One of Togawa's Traps on the board.
 
@@ -75,12 +76,12 @@ class Trap:
     """
 
     space: Space
-    penalty: Asset | None
+    penalty: Asset | None = attrs.field(order=False)
     armed: bool = True
     shown: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=normalising(globals()))
 class Player(PlayerFields):
     """One player's pieces, tracks and cards. A card that is unknown has the value 0.
 
@@ -228,7 +229,7 @@ class Cards(CardsFields):
     ledger: Ledger | None = None
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, field_transformer=normalising(globals(), "phase", "turn", "discards"))
 class State(StateFields):
     """A game at one moment: frozen, hashable and picklable. `new_game` makes the first one.
 

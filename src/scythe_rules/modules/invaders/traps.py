@@ -25,7 +25,7 @@ PENALTIES = {Asset.POPULARITY: 2, Asset.POWER: 3, Asset.COINS: 4, Asset.CARDS: 2
 
 @attrs.frozen
 class TrapSprung(Event):
-    """A unit of `faction` has disarmed a Trap. An unknown penalty is told again once it shows."""
+    """A unit of `faction` has disarmed a Trap. Only a stored event may lack the penalty."""
 
     space: Space
     penalty: Asset | None
@@ -57,7 +57,7 @@ def unseen_penalties(player: Player) -> tuple[Asset, ...]:
 def set_trap(game: Draft, seat: int, trap: Trap) -> None:
     player = edit(game, seat)
     others = [other for other in player.traps if other.space is not trap.space]
-    player.traps = tuple(sorted([*others, trap], key=lambda each: each.space))
+    player.traps = tuple(sorted([*others, trap]))
     player._armed = mask_of(each.space for each in player.traps if each.armed)
 
 
@@ -74,10 +74,10 @@ def _spring(game: Draft, victim: int, space: Space, named: Asset | None = None) 
     owner, trap = _trap_at(game, space)
     penalty = trap.penalty or named
     set_trap(game, owner, Trap(space, penalty, armed=False, shown=True))
-    if game.tell:
-        game.tell(TrapSprung(game.players[victim].faction, space, penalty))
     if penalty is None:
         return (task(Job.SPRING, owner, space=space),)
+    if game.tell:
+        game.tell(TrapSprung(game.players[victim].faction, space, penalty))
     if penalty is Asset.CARDS:
         return (task(Job.DISCARD, victim, PENALTIES[penalty]),)
     tracks.lose(game, victim, penalty, PENALTIES[penalty])
