@@ -45,7 +45,8 @@ class Definitions(dict):
         if kind == dict[str, Part]:
             return _object({name: self.of(x) for name, x in shapes.members(Part).items()}, [])
         if kind in shapes.TAGGED:
-            return {"oneOf": [self._named(each) for each in shapes.members(kind).values()]}
+            members = sorted(shapes.members(kind).values(), key=lambda each: each.__name__)
+            return {"oneOf": [self._named(each) for each in members]}
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(each) for each in args]}
         if origin is Literal:

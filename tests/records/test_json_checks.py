@@ -10,7 +10,9 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import encoding, records, testing
+from scythe_rules.documents import shapes
 from scythe_rules.model.agenda import Job
+from scythe_rules.model.ruleset import MODULES
 from tests import secretive_games as sample
 from tests.records.edits import edited
 
@@ -128,3 +130,23 @@ def test_any_changed_field_is_refused_or_gives_a_state_that_plays(effort, record
                 check_that_it_plays(loaded, rng, 12)
     assert 0.1 < outcomes.count(None) / len(outcomes) < 0.5
     record_property("count: edited documents", len(outcomes))
+
+
+def test_every_job_of_ours_states_its_bounds():
+    rules = [rule for module in MODULES.values() for rule in module.rules]
+    assert [rule.job for rule in rules if getattr(rule, "bounds", {}) is None] == []
+
+
+def test_the_modules_list_every_public_event_and_decision():
+    listed = {kind for base in shapes.TAGGED for kind in shapes.members(base).values()}
+    public = [getattr(each, name) for each in (sr.event_types, sr.queries) for name in each.__all__]
+    kinds = {each for each in public if isinstance(each, type) and issubclass(each, shapes.TAGGED)}
+    assert listed == kinds - {sr.Event}
+
+
+def test_an_event_that_could_not_be_read_back_is_not_written():
+    class Stray(sr.Event):
+        pass
+
+    with pytest.raises(TypeError, match="no module lists Stray"):
+        records.to_json([Stray(sr.Faction.NORDIC)])

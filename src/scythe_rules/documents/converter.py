@@ -149,6 +149,9 @@ class Converter:
         return self._field_reader(kinds[name])(fields, None)
 
     def _writer(self, kind: type) -> Callable[[Any], Any]:
+        for base in TAGGED:
+            if issubclass(kind, base) and members(base).get(kind_of(kind)) is not kind:
+                raise TypeError(f"no module lists {kind.__name__} among its `kinds`")
         fields = fields_of(kind, self.version)
         # What equal values can differ in, as in a score's tie-break, is no reason for version 2.
         later = [x for name, x in fields_of(kind, VERSION).items() if name not in fields and x.eq]

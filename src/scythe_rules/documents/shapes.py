@@ -9,11 +9,10 @@ from typing import Any, get_type_hints
 
 import attrs
 
-from .. import event_types, queries
 from ..components.names import Faction, Resource, Space, Unit
 from ..components.spaces import SPACES, mask_of, spaces_in
 from ..engine.views import NOBODY, Observation
-from ..model import agenda
+from ..model import agenda, events
 from ..model import state as model
 from ..model.agenda import Attack, Job, Mover, Task
 from ..model.declarations import Decision
@@ -22,6 +21,7 @@ from ..model.moves import Move
 from ..model.parts import Part
 from ..model.ruleset import MODULES
 from ..model.state import NO_STOCK, State
+from ..queries import decisions
 from . import version_1
 from .faults import expect, require
 
@@ -177,10 +177,10 @@ def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
 
 def members(base: type) -> dict[str, type]:
     """The classes of the events, the decisions or the modules' parts, each by its stored name."""
-    kinds = [getattr(each, name) for each in (event_types, queries) for name in each.__all__]
-    kinds += [module.part for module in MODULES.values()]
+    kinds = [*vars(events).values(), *vars(decisions).values()]
+    kinds += [kind for module in MODULES.values() for kind in (*module.kinds, module.part)]
     found = [x for x in kinds if isinstance(x, type) and issubclass(x, base) and x is not Event]
-    return {kind_of(each): each for each in found}
+    return {kind_of(each): each for each in found if each.__name__[0] != "_"}
 
 
 #: The classes whose values are stored with the name of their subclass, as `kind`.

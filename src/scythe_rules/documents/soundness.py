@@ -19,7 +19,7 @@ from ..engine.views import Observation, view
 from ..errors import IllegalSetup
 from ..model.agenda import Job
 from ..model.events import kind_of
-from ..model.ruleset import expanded, ruleset_of
+from ..model.ruleset import ruleset_of
 from ..model.state import DECK, Glimpse, Ledger, State, Trap
 from ..model.values import MOST
 from ..rules.cards.factory import has_taken_one
@@ -44,23 +44,6 @@ _SORTED = {
     "Movement": "spent attacks cargo",
     "Attack": "cargo",
     "Combat": "attack_cards defence_cards",
-    "Automa": "fought",
-    "Influence": "lying",
-    "Workshop": "cards tokens",
-}
-#: The field of its part that each of a module's invariants is about.
-_PART_FIELDS = {
-    "automa.tracker": ".marker",
-    "automa.deck/piles": "",
-    "goal.encounters": ".taken",
-    "fenris.start": ".held",
-    "influence.free": ".lying",
-    "rivals.declare": "",
-    "rivals.locked": ".stars",
-    "setup.position/absent": "",
-    "setup.position/factory": ".cards",
-    "vesna.factory-cards/count": ".cards",
-    "vesna.abilities": ".tokens",
 }
 
 
@@ -71,7 +54,7 @@ def _in_order(value: Any) -> Any:
     if not attrs.has(type(value)):
         return value
     fields = {name: _in_order(each) for name, each in attrs.asdict(value, recurse=False).items()}
-    for name in _SORTED.get(type(value).__name__, "").split():
+    for name in getattr(value, "SORTED", _SORTED.get(type(value).__name__, "").split()):
         if items := fields[name]:
             unordered = isinstance(items[0], Trap | Glimpse)
             fields[name] = tuple(sorted(items, key=repr if unordered else None))
@@ -122,12 +105,12 @@ def _check_counts(state: State) -> None:
     """The invariants bound these from below."""
     counts = {".turn": state.turn}
     counts |= {f".stocks[{str(space)!r}]": max(stock) for space, stock in state.resources.items()}
-    sizes = range(MOST_MECHS + 1) if "slots" in expanded(state.modules) else [0]
     for seat, player in enumerate(state.players):
         counts[f".players[{seat}].coins"] = player.coins
         printed = len(state.rules.factions[player.faction].mechs)
         whole = len(player.slots) in (0, MOST_MECHS) or printed < MOST_MECHS
-        require(whole and len(player.slots) in sizes, f".players[{seat}].slots", "game")
+        most = MOST_MECHS if player._traits.any_slots else 0
+        require(whole and len(player.slots) <= most, f".players[{seat}].slots", "game")
     for path, count in counts.items():
         if count > _MOST:
             raise wrong("range", path, least=0, most=_MOST)
@@ -190,9 +173,9 @@ def _check_parts(state: State) -> None:
         require(kind in map(type, state.parts), f".{kind_of(kind)}", "missing")
     for kind, module in modules.items():
         for reason in (reason for invariant in module.invariants for reason in invariant(state)):
-            if reason.key not in _PART_FIELDS:
+            if reason.key not in kind.FAULTS:
                 raise IllegalSetup(reason)
-            raise WrongField(reason, f".{kind_of(kind)}{_PART_FIELDS[reason.key]}")
+            raise WrongField(reason, f".{kind_of(kind)}.{kind.FAULTS[reason.key]}".rstrip("."))
 
 
 def _check_play(state: State) -> None:

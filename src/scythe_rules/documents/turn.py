@@ -6,7 +6,7 @@ from collections import Counter
 
 from ..components.cards import COMBAT_DECK
 from ..components.mats import MOST_STARS
-from ..components.names import Ability, Box, Chance, Resource, Section, Space, Unit
+from ..components.names import Box, Chance, Resource, Section, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Cargo, Combat, Job, Movement
 from ..model.machine import Phase
@@ -39,7 +39,7 @@ def _check_frame(state: State) -> None:
     require(fighting == bool(state.combat), ".combat")
     moving = fighting or phase in (Phase.MOVE, Phase.STEP, Phase.BATTLE, Phase.FACTORY)
     moving |= Job.TO_NEXT_UNIT in jobs or Job.TO_AFTERMATH in jobs
-    # The Automa's move stays on record until its next job.
+    # The move of a player who decides nothing stays on record until its next job.
     require(moving == bool(state.movement) or (automatic and state.movement and jobs), ".movement")
     six_stars = any(len(player.stars) == MOST_STARS for player in state.players)
     require(not six_stars or state.is_over or Job.TO_OVER in jobs, ".phase")
@@ -47,7 +47,8 @@ def _check_frame(state: State) -> None:
     picked = me.section or automatic or state.is_over or not begun
     require(picked, f".players[{state.active}].section")
     require(begun or not state.routed, ".routed")
-    once = {*me._traits.card_pays, *[x for x in me.abilities if x is Ability.TOKA]} if begun else ()
+    tolls = [x.name for x in state.rules.abilities.values() if x.traits.toll_links]
+    once = {*me._traits.card_pays, *set(tolls).intersection(me.abilities)} if begun else ()
     require(len(set(state.used).intersection(once)) == len(state.used), ".used")
 
 
@@ -93,7 +94,7 @@ def _check_attacks(state: State, now: Movement, under_way: bool) -> None:
             require(not under_way or (attack.unit, attack.target) in now.spent, "")
     settled = [task.space for task in state.agenda if task.job is Job.DISPLACE]
     settled += [state.combat.space for x in state.agenda if state.combat and x.job is Job.ROUT]
-    # The Automa has no choice of combats to come back to.
+    # A player who decides nothing has no choice of combats to come back to.
     due = [*(task.space for task in state.agenda), state.combat and state.combat.space]
     for space in spaces_in(contested(state)):
         require(space in due or not me._traits.plays_turn, "")
@@ -120,13 +121,12 @@ def _check_movement(state: State, now: Movement) -> None:
 
 def _stages(state: State, seat: int) -> tuple[int, ...]:
     """How far a side may be: 0 before its dial, 1 with that set, and 2 with its cards too."""
-    job, commits = (
-        state.agenda[0].job if state.agenda else None,
-        state.players[seat]._traits.commits,
-    )
-    if commits:
-        return (2 * (job == "automa-play"),)
-    if state.phase not in _DIALLING and job not in ("automa-dial", "automa-play"):
+    # A side that decides nothing sets its dial by one of its `commits`. Its cards follow.
+    first = None if state.phase in _DIALLING else state.agenda[0]
+    automatic = first and state.players[first.seat]._traits.commits
+    if commits := state.players[seat]._traits.commits:
+        return (2 if first and automatic and first.job not in commits else 0,)
+    if first and not automatic:
         return (0,)
     stage = int(state.phase is Phase.CARDS) if seat == state.actor else 0
     if seat != state.actor and (seat == state.active or state.actor is None):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -27,6 +27,10 @@ Pool = Callable[["State", Task], tuple[Any, ...]]
 #: Says what must be done before anything else, if anything must.
 Duty = Callable[["State"], Reason | None]
 Invariant = Callable[["State"], Iterator[Reason]]
+#: The values that one field of a task may have. For `done`, the bits and how many of them.
+Bound = Collection[Any] | Callable[["State", Task], Collection[Any]]
+#: Whether a task has what it needs of the state, and of the tasks that follow it.
+Due = Callable[["State", Task, tuple[Task, ...]], object]
 
 
 @attrs.frozen
@@ -44,6 +48,12 @@ class JobRule(JobRuleFields):
     salt: int = 0
     run: Callable[[Draft, Task], None] | None = None
     trigger: str = ""
+    bounds: dict[str, Bound] | None = None
+    due: Due | None = None
+
+    def within(self, due: Due | None = None, **bounds: Bound) -> JobRule:
+        """What its tasks may hold in JSON. Other fields are unset, and `seat` is that on turn."""
+        return attrs.evolve(self, bounds=bounds, due=due)
 
 
 def question(job: Job, phase: Phase, offer: Offer, duty: Duty | None = None) -> JobRule:
@@ -82,7 +92,7 @@ def chore(job: Job, run: Callable[[Draft, Task], None]) -> JobRule:
 
 def resumption(job: Job, trigger: str) -> JobRule:
     """Ends an agenda: the player on turn goes on where the trigger leads."""
-    return JobRule(job, trigger=trigger)
+    return JobRule(job, trigger=trigger).within(seat=[0])
 
 
 @attrs.frozen

@@ -20,6 +20,7 @@ from .traits import AbilityRule, Traits
 
 if TYPE_CHECKING:
     from .draft import Draft
+    from .events import Event
     from .state import State
 
 
@@ -33,6 +34,7 @@ class Module:
         moves: Its moves, apart from those that follow from its components.
         guess: Deals what a view hides of its pieces, where they are not in its `part`.
         decisions: For each of its phases, what `queries.decision` says of it.
+        kinds: The classes of its events and its decisions, by which JSON knows them.
         requires: The modules that come with it. Likewise those that it `replaces`.
         conflicts: The modules that it cannot be played with, each with the key of the refusal.
         texts: For a module from outside the package, a topic file's content for each language.
@@ -59,6 +61,7 @@ class Module:
     part: type[Part] | None = None
     guess: Callable[[Draft, Random], None] | None = None
     decisions: Mapping[Phase, Callable[[State], Decision]] = attrs.Factory(dict)
+    kinds: tuple[type[Event | Decision], ...] = ()
     requires: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     conflicts: Mapping[str, str] = attrs.Factory(dict)

@@ -26,6 +26,9 @@ class Part:
     __slots__ = ()
     #: The facts that a position may give, with the type of their values.
     FACTS: ClassVar[dict[str, type]] = {}
+    #: For loading JSON: the fields that it keeps sorted, and the field at fault by a reason's key.
+    SORTED: ClassVar[tuple[str, ...]] = ()
+    FAULTS: ClassVar[dict[str, str]] = {}
     #: Its fields in the encoding: the highest value, and then the axes.
     FIELDS: ClassVar[dict[str, tuple[Any, ...]]] = {}
 

@@ -129,6 +129,8 @@ class Traits(TraitsFields):
     past_factory: tuple[Callable[[State, Player], bool], ...] = ()
     #: The abilities by which a combat card pays for a resource, each once a turn.
     card_pays: tuple[Ability, ...] = ()
+    #: Whether the faction mat may have other abilities than the printed ones.
+    any_slots: bool = False
     extra_options: int = 0
     #: What the player never loses.
     immune: tuple[Asset, ...] = ()

@@ -11,6 +11,7 @@ from ..model.machine import Phase
 from ..model.moves import PASS, Move, Verb, moves_of
 from ..model.state import Player, State, seat_of
 from . import tracks
+from .bounds import other_seats
 from .gains import declining
 
 _BRIBES = Option.BRIBES
@@ -78,7 +79,9 @@ def why_not_invite(state: State, player: Player, faction: Faction) -> Reason | N
 
 
 RULES = (
-    question(Job.BRIBE, Phase.BRIBE, invited_options),
+    question(Job.BRIBE, Phase.BRIBE, invited_options).within(
+        seat=lambda state, job: other_seats(state, job) if _BRIBES in state.options else []
+    ),
     Action(Verb.BRIBE, (*RESUME, Phase.BRIBE), bribe, why_not_bribe, "turn.bribe/timing"),
     Action(Verb.INVITE, tuple(RESUME), invite, why_not_invite, "turn.bribe/timing"),
     declining(Phase.BRIBE),

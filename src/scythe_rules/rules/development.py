@@ -15,6 +15,7 @@ from ..model.events import Built, Deployed, Enlisted, Upgraded
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, moves_of
 from ..model.state import Player, State
+from .bounds import ONE_THING, earning
 from .control import built_on
 from .gains import declining, on_offer
 from .pieces import including, set_fighters
@@ -147,7 +148,7 @@ def _declare(
         return why_not(state, offered, *args) if offered else None
 
     playing = Action(Verb(action), (phase, Phase.CHOICE), play, refuse)
-    return gain(job, phase, offer), playing, declining(phase)
+    return gain(job, phase, offer).within(earning, **ONE_THING), playing, declining(phase)
 
 
 RULES = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from ..components.mats import MOST_STARS
 from ..components.names import Ending
 from ..errors import Reason
 from ..model.agenda import Job, Task
@@ -52,4 +53,11 @@ def _already_over(game: Draft, job: Task) -> None:
     end_game(game, game.table.ending or Ending.SIXTH_STAR, job.seat)
 
 
-RULES = (Stage(Phase.OVER, lambda state: (), why_over), chore(Job.TO_OVER, _already_over))
+def _has_six_stars(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    return MOST_STARS in [len(player.stars) for player in state.players]
+
+
+RULES = (
+    Stage(Phase.OVER, lambda state: (), why_over),
+    chore(Job.TO_OVER, _already_over).within(_has_six_stars, seat=[0]),
+)

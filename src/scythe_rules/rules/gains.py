@@ -17,6 +17,7 @@ from ..model.machine import Phase
 from ..model.moves import MOVES, Move, Verb, bags, joined, moves_of
 from ..model.state import Player, State
 from . import tracks
+from .bounds import KINDS, ONE_THING, any_seat, earning, here_or_chosen
 from .pieces import add_resources, add_workers
 
 ANY_RESOURCE = tuple(Resource)
@@ -183,11 +184,15 @@ def why_not_place(state: State, player: Player, space: Space) -> Reason | None:
 
 _GAINING = (Phase.GAIN, Phase.CHOICE, Phase.RESOURCES)
 RULES = (
-    gain(Job.CHOICE, Phase.CHOICE, one_of),
-    gain(Job.GAIN, Phase.GAIN, asset_options),
-    gain(Job.RESOURCES, Phase.RESOURCES, resource_options),
-    gain(Job.WORKER, Phase.PLACE, worker_options),
-    question(Job.PLACE, Phase.PLACE, place_options),
+    gain(Job.CHOICE, Phase.CHOICE, one_of).within(earning),
+    gain(Job.GAIN, Phase.GAIN, asset_options).within(
+        earning, seat=any_seat, amount=range(1, 6), asset=[*Asset]
+    ),
+    gain(Job.RESOURCES, Phase.RESOURCES, resource_options).within(
+        amount=range(1, 6), kinds=KINDS, space=here_or_chosen
+    ),
+    gain(Job.WORKER, Phase.PLACE, worker_options).within(earning, **ONE_THING),
+    question(Job.PLACE, Phase.PLACE, place_options).within(kinds=MOVES[Verb.COLLECT]),
     Action(Verb.TAKE, _GAINING, take, why_not_take, "turn.benefit/none"),
     Action(Verb.COLLECT, _GAINING, collect, why_not_collect, "turn.benefit/none"),
     Action(Verb.PLACE, (Phase.PLACE,), place, why_not_place),

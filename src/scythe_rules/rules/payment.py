@@ -15,6 +15,7 @@ from ..model.moves import MOVES, Move, Verb, moves_of
 from ..model.state import DISCARDS, Player, State
 from ..support.storage import Fixed
 from . import tracks
+from .bounds import KINDS
 from .cards import combat_cards
 from .control import controlled, stock_on
 from .pieces import change_stock, including, without
@@ -181,9 +182,13 @@ def _unpaid(state: State) -> Reason:
 
 
 RULES = (
-    question(Job.PAY, Phase.PAY, resource_options, _unpaid),
-    question(Job.PAY_DIFFERENT, Phase.PAY, resource_options, _unpaid),
-    question(Job.PAY_CARD, Phase.PAY, card_options, _unpaid),
+    question(Job.PAY, Phase.PAY, resource_options, _unpaid).within(
+        amount=range(1, 5), kinds=KINDS, done=lambda state, _: (state.board._territories, 3)
+    ),
+    question(Job.PAY_DIFFERENT, Phase.PAY, resource_options, _unpaid).within(
+        amount=range(1, 5), kinds=KINDS
+    ),
+    question(Job.PAY_CARD, Phase.PAY, card_options, _unpaid).within(),
     Action(Verb.PAY, (Phase.PAY,), pay, why_not_pay),
     Action(Verb.PAY_CARD, (Phase.PAY,), pay_card, why_not_pay_card),
 )

@@ -17,6 +17,7 @@ from ..model.draft import Draft, answer
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, moves_of
 from ..model.state import Player, State
+from .bounds import earning
 from .control import opponents
 from .gains import declining, on_offer
 from .moving import snares
@@ -103,7 +104,9 @@ def why_not_produce(state: State, player: Player, amount: int, space: Space) -> 
 
 
 RULES = (
-    gain(Job.PRODUCE, Phase.PRODUCE, options),
+    gain(Job.PRODUCE, Phase.PRODUCE, options).within(
+        earning, amount=range(4), done=lambda state, _: (state.board._fertile, 4)
+    ),
     Action(Verb.PRODUCE, (Phase.PRODUCE,), produce, why_not_produce),
     declining(Phase.PRODUCE),
 )

@@ -10,6 +10,7 @@ from ..model.draft import Draft, edit
 from ..model.events import StarPlaced
 from ..model.state import Player, State
 from ..support.storage import size_of
+from .bounds import any_seat
 from .ending import close_turn, end_game
 from .pieces import including
 
@@ -114,4 +115,15 @@ def place_stars(game: Draft, job: Task) -> None:
             _place(game, seat, goal.star)
 
 
-RULES = (chore(Job.STARS, place_stars), chore(LAST_STARS, place_stars))
+def _deeds(state: State, job: Task) -> list[Star | None]:
+    """The stars that no count earns."""
+    counted = [goal.star for goal in state.rules.goals + state.rules.last_goals]
+    player = state.players[job.seat]
+    own = [x for x in Star.every() if x not in counted and most_of(state, player, x)]
+    return [None, *dict.fromkeys([Star.COMBAT, Star.OBJECTIVE, *own])]
+
+
+RULES = (
+    chore(Job.STARS, place_stars).within(seat=any_seat, star=_deeds),
+    chore(LAST_STARS, place_stars).within(),
+)

@@ -63,7 +63,7 @@ def end_turn(game: Draft) -> None:
 RULES = (
     Stage(Phase.END, end_options),
     Action(Verb.END_TURN, (Phase.BOTTOM, Phase.END), end_turn),
-    chore(TO_NEXT_TURN, _next_turn),
+    chore(TO_NEXT_TURN, _next_turn).within(seat=[0]),
     resumption(Job.TO_SECTION, "begin_turn"),
     resumption(Job.TO_BOTTOM, "finish_top"),
     resumption(Job.TO_END, "finish_bottom"),

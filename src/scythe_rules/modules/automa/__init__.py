@@ -100,6 +100,7 @@ MODULE = Module(
     moves=(family(deck.CARD, CARDS), family(Verb.TAKE_FACTORY, [UNKNOWN])),
     part=Automa,
     decisions={deck.DRAWING: foresight.decision},
+    kinds=(*turn.EVENTS, *fights.EVENTS, deck.AutomaShuffled, foresight.AutomaDraw),
     invariants=(is_in_order,),
     conflicts=dict.fromkeys(_NOT_WITH, "setup.covered/together"),
 )

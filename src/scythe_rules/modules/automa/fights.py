@@ -21,7 +21,7 @@ from ...rules.fighting.tactics import must_fight
 from ...rules.pieces import CHARACTER, MECH, add_resources, change_stock, including, set_fighters
 from . import deck
 from .cards import CARDS, HARDEST
-from .part import OFF_BOARD, Automa
+from .part import OFF_BOARD, Automa, its_seat
 
 PLAY_CARD = Job.add("automa-play")
 
@@ -113,8 +113,15 @@ def loses(game: Draft, rout: Rout) -> tuple[Task, ...]:
     return ()
 
 
+def _its_side(state: State, job: Task) -> list[int]:
+    return [its_seat(state)] if state.combat else []
+
+
+EVENTS = (AutomaCommitted, ResourcesRemoved)
 RULES = (
-    deck.drawing(deck.COMBAT_CARD, must_fight),
-    lot(PLAY_CARD, deck.DRAWING, Verb.CARD, _hand, offer=_card_options, duty=must_fight),
+    deck.drawing(deck.COMBAT_CARD, must_fight).within(seat=_its_side),
+    lot(PLAY_CARD, deck.DRAWING, Verb.CARD, _hand, offer=_card_options, duty=must_fight).within(
+        seat=_its_side
+    ),
     Action(Verb.CARD, (deck.DRAWING,), play_card, why_not_card),
 )

@@ -33,6 +33,8 @@ class Automa(Part):
     past_factory: bool = False
 
     FACTS: ClassVar = dict.fromkeys(("marker", "played", "fought", "past-factory"), int)
+    SORTED: ClassVar = ("fought",)
+    FAULTS: ClassVar = {"automa.tracker": "marker", "automa.deck/piles": ""}
     FIELDS: ClassVar = {
         "automa_marker": (max(tracker.stars[-1] for tracker in TRACKERS.values()),),
         "automa_deck": (1, tuple(CARDS)),

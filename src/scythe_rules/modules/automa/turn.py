@@ -18,6 +18,7 @@ from ...model.moves import Move, Verb, moves_of
 from ...model.parts import part_of
 from ...model.state import Player, State
 from ...rules import tracks
+from ...rules.bounds import at_stake, once
 from ...rules.cards import encounters, factory
 from ...rules.fighting import combat
 from ...rules.moving import snares
@@ -236,27 +237,38 @@ def _tracker(game: Draft, job: Task) -> None:
             game.agenda = (task(Job.STARS, job.seat, star=TRACKER_STAR), *game.agenda)
 
 
+def _its_turn(state: State, job: Task) -> list[int]:
+    return [state.active] if state.active == its_seat(state) else []
+
+
+def _can_trap(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    return once(state, job, later) and tokens.can_place(state, state.players[job.seat])
+
+
+EVENTS = (AutomaCardDrawn, AutomaChose, AutomaStood, MarkerAdvanced)
 RULES = (
-    deck.drawing(deck.TURN_CARD, lambda state: Reason("automa.turn", faction=state.on_turn)),
-    chore(_MOVE, _move),
-    chore(_FIGHT, _fight),
-    chore(_TOKEN, _token),
-    chore(_GAIN, _gain),
-    chore(_TRACKER, _tracker),
+    deck.drawing(deck.TURN_CARD, lambda state: Reason("automa.turn", faction=state.on_turn)).within(
+        seat=_its_turn
+    ),
+    chore(_MOVE, _move).within(seat=_its_turn, card=CARDS, amount=range(8)),
+    chore(_FIGHT, _fight).within(once, seat=_its_turn, space=at_stake),
+    chore(_TOKEN, _token).within(seat=_its_turn),
+    chore(_GAIN, _gain).within(seat=_its_turn, card=CARDS),
+    chore(_TRACKER, _tracker).within(seat=_its_turn, card=CARDS),
     lot(
         _FACTORY,
         deck.DRAWING,
         Verb.TAKE_FACTORY,
         lambda state, _: state.factory_offer,
         offer=_factory_options,
-    ),
+    ).within(seat=_its_turn),
     lot(
         _TRAP,
         deck.DRAWING,
         Verb.TRAP,
         lambda state, job: traps.unseen_penalties(state.players[job.seat]),
         offer=tokens.trap_options,
-    ),
+    ).within(_can_trap, seat=_its_turn),
     Action(Verb.TAKE_FACTORY, (deck.DRAWING,), take_factory_card, why_not_factory_card),
     Action(Verb.TRAP, (deck.DRAWING,), tokens.place_trap, _why_not_trap),
 )

@@ -13,6 +13,7 @@ from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
 from ...model.traits import AbilityRule, Tactic, Traits
 from ...rules import tracks
+from ...rules.bounds import count_of, sides
 from ...rules.control import opponents
 from ...rules.fighting.tactics import rival_of, the_combat
 from ...rules.gains import declining
@@ -76,6 +77,10 @@ def why_not_retreat(
     return None if there and lake.bit & _refuges(state, player) else Reason("nordic.seaworthy")
 
 
+def _is_beaten(state: State, job: Task, later: tuple[Task, ...]) -> object:
+    return count_of(Job.ROUT, job.seat, later) and state.players[job.seat]._traits.enters_lakes
+
+
 ABILITIES = (
     AbilityRule(Ability.SWIM, "nordic.swim", Traits(worker_links=(_swim,))),
     AbilityRule(
@@ -84,7 +89,7 @@ ABILITIES = (
     AbilityRule(Ability.ARTILLERY, "nordic.artillery", Traits(tactics=(_ARTILLERY,))),
 )
 RULES = (
-    question(Job.RETREAT, Phase.RETREAT, retreat_options),
+    question(Job.RETREAT, Phase.RETREAT, retreat_options).within(_is_beaten, seat=sides),
     Action(Verb.RETREAT, (Phase.RETREAT,), retreat, why_not_retreat, "nordic.seaworthy"),
     declining(Phase.RETREAT),
 )

@@ -47,5 +47,6 @@ MODULE = Module(
     moves=mechs.FAMILIES,
     part=influence.Influence,
     decisions=dict.fromkeys((influence.PLACING, mechs.HANDING_OVER), influence.decision),
+    kinds=(*influence.KINDS, mechs.InfluenceGiven),
     invariants=(influence.add_up,),
 )

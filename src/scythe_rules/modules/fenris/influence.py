@@ -62,6 +62,8 @@ class Influence(Part):
     lying: tuple[Space, ...] = ()
 
     FACTS: ClassVar = {"influence": int, "influence-at": Space}
+    SORTED: ClassVar = ("lying",)
+    FAULTS: ClassVar = {"fenris.start": "held", "influence.free": "lying"}
     FIELDS: ClassVar = {
         "influence_held": (TOKENS, range(MOST_PLAYERS)),
         "influence": (1, released.SPACES),
@@ -98,6 +100,10 @@ class Influence(Part):
 
 def its_seat(state: State) -> int | None:
     return next((seat for seat, each in enumerate(state.players) if each.faction is FENRIS), None)
+
+
+def its_turn(state: State, job: Task) -> list[int]:
+    return [state.active] if state.on_turn is FENRIS else []
 
 
 def supply(state: State, seat: int) -> int:
@@ -205,9 +211,10 @@ DOUBTS = (
 TRAITS = Traits(
     marks=(lying,), snares=(Snare(lying, take),), on_rest=(_offer,), after_encounter=(_FIRST,)
 )
+KINDS = (InfluencePlaced, InfluenceTaken, InfluenceChoice)
 RULES = (
-    question(_FIRST, PLACING, options),
-    question(_SECOND, PLACING, options),
+    question(_FIRST, PLACING, options).within(seat=its_turn),
+    question(_SECOND, PLACING, options).within(seat=its_turn),
     Action(Verb.PLACE, (PLACING,), place, why_not_place),
     declining(PLACING),
 )

@@ -18,6 +18,7 @@ from ...model.moves import MOVES, PASS, Move, Verb, family, moves_of, new_verb
 from ...model.parts import part_of
 from ...model.state import Player, State
 from ...model.traits import AbilityRule, CardRule, Doubt, TollLink, Traits
+from ...rules.bounds import other_seats
 from ...rules.fighting.combat import could_hold
 from ...rules.gains import declining
 from ...rules.pieces import WORKER
@@ -28,6 +29,7 @@ LEAP, HORRIFY, DEATH_RAY, FANATICAL = map(
 )
 HANDING_OVER, _HORRIFYING = new_phase("horrify"), Job.add("horrify")
 HAND_OVER = new_verb("horrify", "horrify {}", "amount")
+_DRIVEN_OFF = range(1, 2 + MOST_MECHS + MOST_WORKERS)
 _ALIKE = ((), *((value,) * n for value, most in COMBAT_DECK.items() for n in range(1, most + 1)))
 
 
@@ -122,8 +124,10 @@ ABILITIES = (
     ),
 )
 RULES = (
-    question(_HORRIFYING, HANDING_OVER, horrify_options),
+    question(_HORRIFYING, HANDING_OVER, horrify_options).within(
+        seat=influence.its_turn, amount=_DRIVEN_OFF, rival=other_seats
+    ),
     Action(HAND_OVER, (HANDING_OVER,), horrify, why_not_horrify, "fenris.horrify/none"),
     declining(HANDING_OVER),
 )
-FAMILIES = (family(HAND_OVER, range(1, 2 + MOST_MECHS + MOST_WORKERS)), (Verb.PLAY, _ALIKE))
+FAMILIES = (family(HAND_OVER, _DRIVEN_OFF), (Verb.PLAY, _ALIKE))

@@ -16,6 +16,7 @@ INVADERS = Module(
     abilities=(*togawa.ABILITIES, *albion.ABILITIES),
     traits=Traits(after_encounter=(Job.TOKEN,)),
     rules=(*tokens.RULES, *traps.RULES),
+    kinds=(tokens.FlagPlaced, tokens.TrapPlaced, traps.TrapSprung, traps.TrapArmed),
     invariants=(tokens.are_in_place,),
     guess=traps.guess,
 )

@@ -144,7 +144,7 @@ def are_in_place(state: State) -> Iterator[Reason]:
 
 _ASKED_IN = (*BETWEEN_ACTIONS, Phase.MOVE, Phase.TOKEN)
 RULES = (
-    question(Job.TOKEN, Phase.TOKEN, options),
+    question(Job.TOKEN, Phase.TOKEN, options).within(),
     Action(Verb.FLAG, _ASKED_IN, place_flag, lambda state, _: _why_not(state, Verb.FLAG)),
     Action(Verb.TRAP, _ASKED_IN, place_trap, why_not_trap),
     declining(Phase.TOKEN),

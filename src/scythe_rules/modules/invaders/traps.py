@@ -18,6 +18,7 @@ from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import Player, State, Trap
 from ...model.traits import Holdings, Snare, Traits
 from ...rules import tracks
+from ...rules.bounds import any_seat
 from ...rules.control import built_on
 
 PENALTIES = {Asset.POPULARITY: 2, Asset.POWER: 3, Asset.COINS: 4, Asset.CARDS: 2}
@@ -137,11 +138,22 @@ def guess(game: Draft, rng: Random) -> None:
                 set_trap(game, seat, attrs.evolve(trap, penalty=penalty))
 
 
+def _just_sprung(state: State, job: Task) -> list[Space]:
+    return [x.space for x in state.players[job.seat].traps if not (x.penalty or x.armed)]
+
+
+def _manned(state: State, job: Task) -> list[Space]:
+    player = state.players[job.seat]
+    return [trap.space for trap in player.traps if trap.space.bit & player._fighters]
+
+
 #: What Traps do once they lie, whoever decides where.
 TRAPS = Traits(marks=(laid,), snares=(Snare(_armed, _spring, True),), scores=(_control,))
 RULES = (
-    lot(Job.SPRING, Phase.SPRING, Verb.SPRUNG, _penalty_pool, salt=7),
-    question(Job.ARM, Phase.TOKEN, arm_options),
+    lot(Job.SPRING, Phase.SPRING, Verb.SPRUNG, _penalty_pool, salt=7).within(
+        seat=any_seat, space=_just_sprung
+    ),
+    question(Job.ARM, Phase.TOKEN, arm_options).within(space=_manned),
     Action(Verb.SPRUNG, (Phase.SPRING,), name_penalty, why_not_sprung, "togawa.trap/none"),
     Action(Verb.ARM, (Phase.TOKEN,), arm, elsewhere="togawa.shinobi"),
 )

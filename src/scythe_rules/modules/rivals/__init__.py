@@ -24,6 +24,7 @@ from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State
 from ...model.traits import Traits
 from ...rules import stars, tracks
+from ...rules.bounds import any_seat
 from ...rules.gains import declining
 from ...rules.pieces import without
 from ..fenris import FENRIS
@@ -70,6 +71,7 @@ class Rivals(Part):
     waiting: tuple[int, ...] = ()
 
     FACTS: ClassVar = {"rivals": Faction}
+    FAULTS: ClassVar = {"rivals.declare": "", "rivals.locked": "stars"}
     FIELDS: ClassVar = {"rivals": (_MOST, range(MOST_PLAYERS), _FACTIONS)}
 
     @classmethod
@@ -205,8 +207,8 @@ MODULE = Module(
         on_victory=(_win,),
     ),
     rules=(
-        question(_DECLARING, DECLARE, declare_options),
-        question(_RECLAIMING, RECLAIM, reclaim_options, _must_reclaim),
+        question(_DECLARING, DECLARE, declare_options).within(seat=any_seat),
+        question(_RECLAIMING, RECLAIM, reclaim_options, _must_reclaim).within(seat=any_seat),
         Action(RIVALS, (DECLARE,), declare, why_not_declare, "rivals.declare/late"),
         Action(STAR_FROM, (RECLAIM,), reclaim, why_not_reclaim, "rivals.win/none"),
         declining(RECLAIM),
@@ -214,6 +216,7 @@ MODULE = Module(
     moves=((RIVALS, tuple(bags(_FACTIONS, range(_MOST + 1)))), family(STAR_FROM, _FACTIONS)),
     part=Rivals,
     decisions=dict.fromkeys((DECLARE, RECLAIM), _decision),
+    kinds=(RivalsDeclared, StarReclaimed, RivalsChoice),
     invariants=(_are_declared,),
     conflicts={"peace-track": "fenris.modules"},
 )

@@ -44,6 +44,8 @@ SLOTS = Module(
     abilities=tuple(x for x in INVADERS.abilities if x.name in MECH_ABILITIES),
     # Five fighters, with People's Army and Suiton together.
     moves=((Verb.PLAY, tuple(bags(COMBAT_DECK, [7]))),),
-    traits=Traits(doubts=(Doubt("slots.four", ("move.adjacent",), applies=_borrows_township),)),
+    traits=Traits(
+        any_slots=True, doubts=(Doubt("slots.four", ("move.adjacent",), applies=_borrows_township),)
+    ),
     invariants=(_are_four_abilities,),
 )

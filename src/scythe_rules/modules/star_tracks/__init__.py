@@ -42,6 +42,7 @@ class Encounters(Part):
     taken: tuple[int, ...]
 
     FACTS: ClassVar = {"encounters": int}
+    FAULTS: ClassVar = {"goal.encounters": "taken"}
     FIELDS: ClassVar = {"encounters_taken": (11, range(MOST_PLAYERS))}
 
     @classmethod
@@ -137,9 +138,9 @@ def _module(name: str, places: str, traits: Traits, drawn: int = 0, **more: Any)
         goals=(*_GOALS, *more.pop("goals", ())),
         traits=attrs.evolve(traits, after_encounter=(_COUNT_ENCOUNTER,), after_move=looks_again),
         rules=(
-            chore(_COUNT_ENCOUNTER, _count_encounter),
-            chore(_ALL_STARS, _all_stars),
-            chore(_NEW_OBJECTIVE, _new_objective),
+            chore(_COUNT_ENCOUNTER, _count_encounter).within(),
+            chore(_ALL_STARS, _all_stars).within(),
+            chore(_NEW_OBJECTIVE, _new_objective).within(),
             *more.pop("rules", ()),
         ),
         part=Encounters,

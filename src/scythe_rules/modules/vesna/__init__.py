@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar
@@ -15,7 +16,7 @@ from ...components.spaces import SpaceSet
 from ...errors import Reason
 from ...model import released
 from ...model.agenda import Job, Task
-from ...model.declarations import Action, Decision, lot, question
+from ...model.declarations import Action, Decision, JobRule, lot, question
 from ...model.draft import Draft, answer, edit, keep, task
 from ...model.events import Event, FactoryCardDrawn
 from ...model.machine import BETWEEN_ACTIONS, Phase, new_phase
@@ -25,6 +26,7 @@ from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State
 from ...model.traits import AbilityRule, Doubt, Traits
 from ...rules import payment, top_actions
+from ...rules.bounds import seats_of
 from ...rules.cards.piles import lacking
 from ...rules.control import built_on
 from ...rules.gains import declining
@@ -95,6 +97,12 @@ class Workshop(Part):
     tokens: tuple[Ability, ...] = ()
 
     FACTS: ClassVar = {"factory-cards": int, "past-factory": int}
+    SORTED: ClassVar = ("cards", "tokens")
+    FAULTS: ClassVar = {
+        **dict.fromkeys(("setup.position/factory", "vesna.factory-cards/count"), "cards"),
+        "vesna.abilities": "tokens",
+        "setup.position/absent": "",
+    }
     FIELDS: ClassVar = {
         "vesna_cards": (1, released.FACTORY_CARDS),
         "vesna_past_factory": (1,),
@@ -314,6 +322,20 @@ def _by_number(plain: Action) -> Action:
     return attrs.evolve(plain, phases=(Phase.SECTION,), refuse=refuse)
 
 
+def _has_her_share(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    """Whether what she has, and what she is still to be dealt, come out right."""
+    part, due = part_of(state, Workshop), Counter(each.job for each in state.agenda)
+    tokens = [*part.tokens, *(x for x in state.players[job.seat].slots if x not in PRINTED)]
+    drawn = len(set(tokens)) == len(tokens) == TOKENS_DRAWN - due[_DEAL_TOKEN]
+    choosing = drawn and due[_CHOOSING] == 1
+    cards = len(part.cards) + due[_DEAL_CARD]
+    return cards <= CARDS_DRAWN and (choosing or not due[_CHOOSING] + due[_DEAL_TOKEN])
+
+
+def _hers(rule: JobRule) -> JobRule:
+    return rule.within(_has_her_share, seat=seats_of(VESNA))
+
+
 def _is_in_order(state: State) -> Iterator[Reason]:
     part, seat = part_of(state, Workshop), _her_seat(state)
     if seat is None:
@@ -368,9 +390,9 @@ MODULE = Module(
     factions=(FactionMat(VESNA, power=1, cards=1, ability=TECHNOPHILE, mechs=PRINTED),),
     abilities=(AbilityRule(TECHNOPHILE, "vesna.technophile", _TRAITS),),
     rules=(
-        lot(_DEAL_TOKEN, Phase.DEAL, DEAL_TOKEN, _undrawn),
-        lot(_DEAL_CARD, Phase.DEAL, DEAL_CARD, lambda state, _: state.cards.factory_deck),
-        question(_CHOOSING, SLOTS, choice_options, _must_fill_the_blanks),
+        _hers(lot(_DEAL_TOKEN, Phase.DEAL, DEAL_TOKEN, _undrawn)),
+        _hers(lot(_DEAL_CARD, Phase.DEAL, DEAL_CARD, lambda state, _: state.cards.factory_deck)),
+        _hers(question(_CHOOSING, SLOTS, choice_options, _must_fill_the_blanks)),
         Action(DEAL_TOKEN, (Phase.DEAL,), deal_token, why_not_token, "setup.start/dealt"),
         Action(DEAL_CARD, (Phase.DEAL,), deal_card, why_not_card, "setup.start/dealt"),
         Action(CHOOSE, (SLOTS,), choose, why_not_choose, "vesna.abilities"),
@@ -388,6 +410,7 @@ MODULE = Module(
     part=Workshop,
     guess=_guess,
     decisions={SLOTS: _decision},
+    kinds=(TokenDrawn, AbilityChosen, FactoryCardSpent, AbilityChoice),
     invariants=(_is_in_order,),
     requires=("slots",),
 )

@@ -11,6 +11,7 @@ from ...model.draft import Draft, answer
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
+from ..bounds import encounter_site
 from ..control import built_on, occupied
 from ..gains import declining
 from ..moving import cargo, snares
@@ -75,7 +76,7 @@ def why_not_fly(state: State, player: Player, target: Space) -> Reason | None:
 
 
 RULES = (
-    question(Job.AIRLIFT, Phase.AIRLIFT, options),
+    question(Job.AIRLIFT, Phase.AIRLIFT, options).within(amount=[1], space=encounter_site),
     Action(Verb.LOAD, (Phase.AIRLIFT,), load, why_not_load),
     Action(Verb.STEP, (Phase.AIRLIFT,), fly, why_not_fly),
     declining(Phase.AIRLIFT),

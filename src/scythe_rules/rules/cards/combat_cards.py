@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import attrs
 
@@ -16,6 +16,7 @@ from ...model.events import CardDiscarded, CardDrawn, CardsShuffled, CardStolen,
 from ...model.machine import Phase
 from ...model.moves import Move, Verb, moves_of
 from ...model.state import DECK, DISCARDS, Glimpse, Player, State
+from ..bounds import any_seat, sides
 from ..pieces import including, without
 from . import unknown_cards
 from .piles import lacking, pile, set_pile
@@ -132,10 +133,12 @@ def why_not_card(state: State, player: Player, card: int) -> Reason | None:
     return Reason("combat.hand", faction=state.players[source].faction, card=card or "?")
 
 
+_taking = partial(
+    lot, phase=Phase.DRAW, verb=Verb.CARD, pool=random_card_pool, offer=random_card_options
+)
 RULES = (
-    *(
-        lot(job, Phase.DRAW, Verb.CARD, random_card_pool, salt=salt, offer=random_card_options)
-        for job, salt in ((Job.DRAW, 3), (Job.STEAL, 4), (Job.DISCARD, 5))
-    ),
+    _taking(Job.DRAW, salt=3).within(seat=any_seat, amount=range(1, sum(COMBAT_DECK.values()) + 1)),
+    _taking(Job.STEAL, salt=4).within(seat=sides, amount=[1]),
+    _taking(Job.DISCARD, salt=5).within(seat=any_seat, amount=range(1, 3)),
     Action(Verb.CARD, (Phase.DRAW,), take_random_card, why_not_card, "turn.draw/none"),
 )

@@ -16,7 +16,9 @@ from ...model.events import FactoryCardDealt, ObjectiveDrawn, TileDealt
 from ...model.machine import Phase
 from ...model.moves import Verb
 from ...model.state import Player, State
+from ..bounds import any_seat, count_of
 from ..pieces import including, without
+from .objectives import dealt
 
 
 def deal_tile(game: Draft, tile: Tile) -> None:
@@ -47,6 +49,13 @@ def deal_objective(game: Draft, card: int) -> None:
     answer(game)
 
 
+def _is_owed(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    player, more = state.players[job.seat], count_of(job.job, job.seat, later)
+    if job.job is Job.DEAL_OBJECTIVE:
+        return len(player.objectives) + more < dealt(player)
+    return job.job is Job.DEAL_FACTORY or not more
+
+
 def _dealing(job: Job, salt: int, pool: Pool, play: Callable[..., None], key: str) -> list[Rule]:
     def why_not(state: State, player: Player, card: Any) -> Reason | None:
         due: Task = state.agenda[0]
@@ -54,8 +63,9 @@ def _dealing(job: Job, salt: int, pool: Pool, play: Callable[..., None], key: st
             return Reason("setup.start/dealt")
         return None if card in pool(state, due) else Reason(key, card=card)
 
+    seats = any_seat if job is Job.DEAL_OBJECTIVE else [0]
     return [
-        lot(job, Phase.DEAL, Verb(job), pool, salt=salt),
+        lot(job, Phase.DEAL, Verb(job), pool, salt=salt).within(_is_owed, seat=seats),
         Action(Verb(job), (Phase.DEAL,), play, why_not, "setup.start/dealt"),
     ]
 

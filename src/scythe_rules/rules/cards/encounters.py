@@ -15,8 +15,10 @@ from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State, seat_of
 from .. import gains, payment
+from ..bounds import ONE_THING, encounter_site
 from ..pieces import without
 from . import combat_cards
+from .piles import lacking
 
 
 def remove_token(game: Draft, space: Space) -> None:
@@ -108,6 +110,11 @@ def why_not_look(state: State, player: Player, faction: Faction) -> Reason | Non
     return None if opponent else Reason("encounter.benefit/look")
 
 
+def _drawn(state: State, job: Task) -> tuple[int, ...]:
+    cards = state.rules.deck("encounters", state.options) if encounter_site(state, job) else ()
+    return lacking(state.cards.encounter_deck, cards)
+
+
 _NONE = "encounter.required/none"
 RULES = (
     lot(
@@ -117,9 +124,11 @@ RULES = (
         lambda state, _: state.cards.encounter_deck,
         salt=6,
         duty=_must_draw,
+    ).within(seat=lambda state, job: [state.active] * len(encounter_site(state, job))),
+    question(Job.OPTION, Phase.ENCOUNTER, options, _must_choose).within(
+        card=_drawn, done=lambda state, job: (0b1110, state.players[job.seat]._traits.extra_options)
     ),
-    question(Job.OPTION, Phase.ENCOUNTER, options, _must_choose),
-    gain(Job.LOOK, Phase.LOOK, look_options),
+    gain(Job.LOOK, Phase.LOOK, look_options).within(**ONE_THING),
     Action(Verb.ENCOUNTER, (Phase.REVEAL,), reveal, why_not_reveal, _NONE),
     Action(Verb.OPTION, (Phase.ENCOUNTER,), choose, why_not_option, _NONE),
     Action(Verb.LOOK, (Phase.LOOK,), look, why_not_look, "turn.benefit/none"),

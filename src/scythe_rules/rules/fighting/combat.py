@@ -173,5 +173,5 @@ RULES = (
     Action(Verb.FIGHT, (Phase.BATTLE,), fight, why_not_fight, "combat.required/none"),
     Action(Verb.DIAL, (Phase.DIAL,), dial, why_not_dial, "combat.required/none"),
     Action(Verb.PLAY, (Phase.CARDS,), play, why_not_play, "combat.required/none"),
-    chore(Job.TO_DIAL, _next_side),
+    chore(Job.TO_DIAL, _next_side).within(seat=[0]),
 )

@@ -7,8 +7,9 @@ from ...model.agenda import Combat, Job, Rout, Task
 from ...model.declarations import chore
 from ...model.draft import Draft, task
 from ...model.events import CombatWon
-from ...model.state import DISCARDS
+from ...model.state import DISCARDS, State
 from .. import tracks
+from ..bounds import at_stake, other_seats, sides
 from ..cards import combat_cards
 from ..moving import snares
 from ..pieces import CHARACTER, MECH, send_home, units_on
@@ -78,4 +79,16 @@ def _displace(game: Draft, job: Task) -> None:
     game.agenda = (*_after_defeat(game, rout), *_after_victory(game, rout), *game.agenda)
 
 
-RULES = (chore(Job.ROUT, _rout), chore(Job.DISPLACE, _displace))
+def _is_decided(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    return not any(each.job in (Job.ROUT, Job.TO_DIAL) for each in later)
+
+
+def _are_unguarded(state: State, job: Task, later: tuple[Task, ...]) -> object:
+    player = state.players[job.seat]
+    return job.space and job.space.bit & player._workers & ~player._fighters
+
+
+RULES = (
+    chore(Job.ROUT, _rout).within(_is_decided, seat=sides),
+    chore(Job.DISPLACE, _displace).within(_are_unguarded, seat=other_seats, space=at_stake),
+)

@@ -12,6 +12,7 @@ from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
 from ...model.traits import Tactic
+from ..bounds import earning, sides, stars_follow
 from ..gains import declining
 
 
@@ -77,9 +78,16 @@ def why_not_use(state: State, player: Player, ability: Ability) -> Reason | None
     return Reason(rule.rule) if rule and all(x.ability is not ability for x in usable) else None
 
 
+def _usable(state: State, job: Task) -> tuple[int, int]:
+    count = len(state.players[job.seat]._traits.tactics)
+    return (1 << count) - 1, count
+
+
 RULES = (
-    chore(Job.BEFORE_COMBAT, before_combat),
-    question(Job.ABILITY, Phase.ABILITY, options, must_fight),
+    chore(Job.BEFORE_COMBAT, before_combat).within(stars_follow, seat=sides),
+    question(Job.ABILITY, Phase.ABILITY, options, must_fight).within(
+        earning, seat=sides, done=_usable
+    ),
     Action(Verb.USE, (Phase.ABILITY, Phase.DIAL), use, why_not_use, "combat.ability"),
     declining(Phase.ABILITY),
 )

@@ -209,5 +209,5 @@ RULES = (
     Action(Verb.LOAD, (Phase.STEP,), cargo.load, cargo.why_not_load),
     Action(Verb.STEP, (Phase.STEP,), step, why_not_step),
     Action(Verb.PASS, (Phase.STEP,), stop),
-    chore(Job.TO_NEXT_UNIT, _next_unit),
+    chore(Job.TO_NEXT_UNIT, _next_unit).within(seat=[0]),
 )
