@@ -2,8 +2,11 @@
 
 import io
 import json
+import os
 import shutil
+import subprocess
 import sys
+import venv
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -64,6 +67,14 @@ def test_a_picked_game_is_not_scored_without_its_stray_rows(run):
 def test_the_encoding_can_be_given(run):
     Path("a.csv").write_bytes(f"{HEAD}\nŁucja,1,1,1,1,1,0".encode("cp1250"))
     assert "Łucja" in run("score --sheet a.csv --encoding cp1250")[1]
+
+
+@pytest.mark.parametrize("command", ["validate", "format"])
+def test_an_encoding_that_was_assumed_is_named_in_one_line(run, command):
+    Path("a").write_bytes("players: Nordic Industrial\nevent: Zoé\ngain".encode("cp1252"))
+    (said,) = run(f"{command} a")[2].splitlines()
+    assert said.startswith("a: This file is not Unicode, and was read as windows-1252")
+    assert run(f"{command} a --encoding cp1252")[2] == ""
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
@@ -165,6 +176,24 @@ def test_a_small_workbook_that_unpacks_huge_is_refused(run, how, monkeypatch):
     status, _, errors = run(f"score --sheet {name}")
     assert status == 2
     assert "larger than the limit of 1 MB unpacked, or 100 MB in memory" in errors
+
+
+def test_a_frozen_app_is_not_started_again(run, monkeypatch):
+    need("python_calamine")
+    expected = run("score event.xlsx")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", None)
+    assert run("score event.xlsx") == expected
+
+
+def test_calamine_may_lie_on_a_path_that_the_program_added(run, monkeypatch):
+    need("python_calamine")
+    expected = run("score event.xlsx")
+    venv.create("bare", symlinks=os.name != "nt")
+    monkeypatch.setattr(
+        sys, "executable", shutil.which("python", path=f"bare/bin{os.pathsep}bare/Scripts")
+    )
+    assert run("score event.xlsx") == expected
 
 
 def test_a_damaged_workbook_and_a_missing_extra_are_named(run, monkeypatch):

@@ -41,6 +41,14 @@ def test_the_exit_status(run, files, status):
     assert run(f"stats --json {files}")[0] == status
 
 
+@pytest.mark.parametrize("command", ["validate", "stats", "format"])
+def test_a_draft_that_a_killed_game_left_behind_is_no_game(run, command):
+    Path("folder/.scythe-x1y2").mkdir(parents=True)
+    shutil.copy("game.scythe", "folder")
+    Path("folder/.scythe-x1y2/game.scythe").write_text("players: Nordic Indus")
+    assert run(f"{command} folder")[0] == 0
+
+
 def test_json_has_the_same_names_in_every_language(run):
     english, french = (json.loads(run(f"stats --json --lang {x} league")[1]) for x in ("en", "fr"))
     assert (french["games"], french["factions"]) == (2, english["factions"])

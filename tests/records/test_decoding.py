@@ -11,8 +11,9 @@ from scythe_rules.notation import limits
 from scythe_rules.records.reading.decoding import lines_of
 from tests.records.games import judge
 
+pytestmark = pytest.mark.filterwarnings("ignore:This file is not Unicode")
 HEAD = "players: Nordic Industrial\n"
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 WESTERN = ["gain", "# métal", "déplacement de C1 à D1", "\xa0\xa0gain", "# « l\u2019été… »", "\x1a"]
 OTHERS = [
     "move worker A4→A5",
@@ -39,11 +40,33 @@ def test_windows_1252(lines):
     assert read_back(text, "cp1252") == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-@pytest.mark.parametrize("plain", [8190, 16381, 16382, 16383, 16384, 200_000])
-def test_the_first_accent_may_come_anywhere(encoding, plain):
-    text = (HEAD * 8000)[:plain] + ("é" if encoding == "cp1252" else "🎉é") + "té\n"
-    assert read_back(text, encoding) == text
+def test_an_encoding_that_was_assumed_is_named():
+    data = f"{HEAD * 9}event: Zoé\n".encode("cp1252")
+    with pytest.warns(UserWarning, match="read as windows-1252"):
+        assert records.loads(data)[-1].headers == (("event", "Zoé"),)
+
+
+@pytest.mark.parametrize("line", [2, 3])
+def test_a_stray_byte_is_blamed_and_not_the_lines_that_it_would_garble(line):
+    lines = [HEAD.encode(), "move worker A4→B4\n".encode()]
+    lines.insert(line - 1, b"note: Zo\xe9\n")
+    verdict = judge(b"".join(lines))
+    assert (verdict.verdict, verdict.line) == ("unreadable", line)
+    assert "not in the encoding UTF-8" in verdict.message
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-be"])
+def test_without_its_mark_a_wide_encoding_has_to_be_named(encoding):
+    assert "--encoding" in judge(HEAD.encode(encoding)).message
+    assert judge(HEAD.encode(encoding), encoding=encoding).verdict == "legal"
+
+
+def test_a_file_has_a_limit(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_SIZE", 10**6)
+    stream = io.BytesIO(HEAD.encode() * 10**6)
+    with pytest.raises(records.UnreadableRecord, match="limit of 1 MB"):
+        lines_of(stream)
+    assert stream.tell() < 2 * 10**6
 
 
 @given(st.lists(st.sampled_from(["a", "\n", "\r", "\r\n", "b" * 5461, "c" * 16383]), max_size=9))

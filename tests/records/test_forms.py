@@ -27,8 +27,6 @@ def rows(template, header=""):
 SAVED = {
     "mark": GAME.encode("utf-8-sig"),
     "utf-16": GAME.encode("utf-16"),
-    "utf-16-be, no mark": GAME.encode("utf-16-be"),
-    "utf-16-le, no mark": GAME.encode("utf-16-le"),
     "utf-32": GAME.encode("utf-32"),
     "windows-1252": GAME.replace("-D", "\N{EN DASH}D").encode("cp1252"),
     "decomposed": unicodedata.normalize("NFD", GAME),

@@ -1,11 +1,9 @@
-import io
 from pathlib import Path
 
 import pytest
 
 from scythe_rules import records
 from scythe_rules.notation import limits
-from scythe_rules.records.reading.reader import raw_games
 from tests.records.games import judge
 
 HEAD = "players: Rusviet Mechanical\n"
@@ -50,12 +48,6 @@ def test_past_a_limit_the_refusal_names_it_and_the_next_game_is_judged(text, lim
 
 def test_a_line_at_the_limit_is_read():
     assert judge(HEAD + "gain".ljust(limits.LINE_LENGTH) + "\n").verdict == "legal"
-
-
-def test_games_are_handed_out_before_the_file_is_read():
-    stream = io.BytesIO(f"{HEAD}gain\n".encode() * 100_000)
-    next(raw_games(stream))
-    assert stream.tell() < 50_000
 
 
 def test_the_manual_states_the_limits():

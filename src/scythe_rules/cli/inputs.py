@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -14,8 +14,10 @@ import click
 
 from ..languages import codes
 from ..records import Game, UnreadableRecord
-from ..records.reading.decoding import require_encoding
+from ..records.reading.decoding import decode, require_encoding
 from ..records.reading.reader import RawGame, parse_game, raw_games
+from ..results.files import files_in as files_and_others
+from ..support.text import printable
 
 game_option = click.option(
     "--game",
@@ -43,7 +45,7 @@ def _keep_encoding(context: click.Context, option: click.Parameter, name: str | 
     context.meta["encoding"] = name
 
 
-#: It gives the command no argument: `games_in` asks `given_encoding`, and so may others.
+#: It gives the command no argument: `text_in` asks `given_encoding`, and so may others.
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
@@ -69,23 +71,27 @@ def opened(path: str) -> Iterator[IO[bytes]]:
         yield sys.stdin.buffer
 
 
-def files_in(paths: Iterable[str]) -> Iterator[str]:
+def text_in(path: str, lang: str = "en") -> str:
+    """The text of a file. What was assumed in reading it is said on the standard error."""
+    with opened(path) as stream:
+        text, remarks, _ = decode(stream, given_encoding())
+    for remark in remarks:
+        click.echo(printable(f"{path}: {remark.text(lang)}"), err=True)
+    return text
+
+
+def files_in(paths: Sequence[str]) -> list[str]:
     """The paths, with each folder replaced by the `.scythe` files anywhere under it, if any."""
-    for path in paths:
-        found = []
-        if path not in ("-", "") and Path(path).is_dir():
-            inside = sorted(each for each in Path(path).rglob("*") if not each.is_dir())
-            found = [str(each) for each in inside if each.suffix.lower() == ".scythe"]
-            if any(each.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods") for each in inside):
-                note = "spreadsheets in a folder are passed over; name them to have them read"
-                click.echo(f"scythe-rules: {note}", err=True)
-        yield from found or [path]
+    read, others = files_and_others(paths)
+    if any(each.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")) for each in others):
+        note = "spreadsheets in a folder are passed over; name them to have them read"
+        click.echo(f"scythe-rules: {note}", err=True)
+    return read
 
 
 def games_in(path: str, lang: str = "en") -> Iterator[RawGame]:
     try:
-        with opened(path) as stream:
-            yield from raw_games(stream, given_encoding())
+        yield from raw_games(text_in(path, lang))
     except UnreadableRecord as error:
         raise click.ClickException(f"{path}: {error.message_in(lang)}") from None
 

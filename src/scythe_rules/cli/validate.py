@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,20 +20,19 @@ from ..render.verdicts import exit_status, verdict_text
 from ..results.files import cannot_open
 from ..rules.scoring import score
 from ..support.parallel import batched_map
-from .inputs import encoding_option, files_in, given_encoding, lang_option, opened, trust_option
+from .inputs import encoding_option, files_in, lang_option, text_in, trust_option
 from .workers import executor_for, worker_options
 
 #: A file, the number of a game in it, and that game or why the file gave none.
 _Entry = tuple[str, int, RawGame | UnreadableRecord]
 
 
-def _entries(paths: Iterable[str]) -> Iterator[_Entry]:
+def _entries(paths: Sequence[str], lang: str) -> Iterator[_Entry]:
     for path in files_in(paths):
         number = 0
         try:
-            with opened(path) as stream:
-                for number, game in enumerate(raw_games(stream, given_encoding()), 1):
-                    yield path, number, game
+            for number, game in enumerate(raw_games(text_in(path, lang)), 1):
+                yield path, number, game
         except UnreadableRecord as error:
             yield path, number + 1, error
         except OSError as error:
@@ -103,7 +102,7 @@ def command(
     counts: Counter[str] = Counter()
     judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going, strict=strict)
     with executor_for(jobs, scheduler) as executor:
-        for verdict, text in batched_map(judge, _entries(files), executor):
+        for verdict, text in batched_map(judge, _entries(files, lang), executor):
             counts[verdict] += 1
             click.echo(text)
     if counts.total() > 1 and not as_json:

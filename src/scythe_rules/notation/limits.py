@@ -15,6 +15,7 @@ TURN_DECISIONS = 3_000
 DECISIONS = 400_000
 JSON_LENGTH = 20_000_000
 JSON_NESTING = 20
-#: In bytes, packed or unpacked.
+#: In bytes. A workbook is measured unpacked.
+FILE_SIZE = 250_000_000
 WORKBOOK_SIZE = 100_000_000
 WORKBOOK_MEMORY = 500_000_000

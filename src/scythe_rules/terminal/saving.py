@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import io
 import os
 from collections.abc import Sequence
 from itertools import count
@@ -12,7 +11,7 @@ from pathlib import Path
 from ..errors import Reason
 from ..notation import limits
 from ..notation.faults import unreadable
-from ..records.reading.decoding import is_certain, lines_of
+from ..records.reading.decoding import decode, lines_of
 from ..support.files import replacing
 from .console import Console
 
@@ -58,9 +57,10 @@ class RecordFile:
             return None
         if len(self._on_disk) > _MOST_BYTES:
             raise unreadable("game-length", most=limits.GAME_LENGTH)
-        self._saved = self._wanted = [line for _, line in lines_of(self._on_disk, encoding)]
-        if not is_certain(io.BytesIO(self._on_disk), encoding):
+        text, _, is_certain = decode(self._on_disk, encoding)
+        if not is_certain:
             raise unreadable("uncertain")
+        self._saved = self._wanted = [line for _, line in lines_of(text)]
         return list(self._saved)
 
     @property

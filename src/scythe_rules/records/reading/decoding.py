@@ -3,21 +3,31 @@
 from __future__ import annotations
 
 import codecs
-import io
-import math
 import re
+import warnings
 from collections.abc import Iterator
-from itertools import chain
-from typing import IO
+from functools import partial
+from itertools import islice
+from typing import IO, NamedTuple
 
+from ...errors import Reason
 from ...notation import limits
-from ...notation.faults import unreadable
+from ...notation.faults import UnreadableRecord, unreadable
 from .. import workbooks
 
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ENCODINGS = [*_UNICODE, "cp1252", "mac_roman"]
-_BLOCK = 1 << 14
+#: Tried in this order, unless there is a byte-order mark. The last one fits any bytes.
+_ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
+_BLOCK = 1 << 20
 _CONTROL = re.compile("[\0-\6\x0b\x0e-\x19\x1c-\x1f]")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
+
+
+class Decoded(NamedTuple):
+    text: str
+    #: What a person should be told: the encoding that was assumed, or the tabs that are hidden.
+    remarks: tuple[Reason, ...] = ()
+    #: Whether the text may be written back. Any encoding but Unicode is a guess until it is named.
+    is_certain: bool = True
 
 
 def require_encoding(encoding: str) -> None:
@@ -27,64 +37,55 @@ def require_encoding(encoding: str) -> None:
         raise ValueError(f"unknown encoding {encoding!r}: try utf-8, cp1252 or mac-roman") from None
 
 
-def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each ends between two characters, so that it can be decoded alone."""
-    while block := stream.read(_BLOCK):
-        while not block[-2:].isascii() and len(block) < 4 * _BLOCK and (more := stream.read(4)):
-            block += more
-        yield block
+def _as_named(data: bytes, encoding: str) -> Decoded:
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise unreadable("encoding", encoding=encoding) from None
+    is_unicode = codecs.lookup(encoding).name.startswith("utf")
+    is_misnamed = not (is_unicode or data.isascii() or "\ufffd" in data.decode(errors="replace"))
+    return Decoded(text, is_certain=not is_misnamed)
 
 
-def _guess(block: bytes) -> str | None:
-    """The encoding, or None for plain ASCII, which leaves it open."""
-    if block.isascii() and b"\0" not in block:
-        return None
-    from charset_normalizer import from_bytes  # Slow to import, and most records do without.
+def _as_found(data: bytes) -> Decoded:
+    from bs4 import UnicodeDammit  # Slow to import, and a text does without.
 
-    fits = from_bytes(block, cp_isolation=_ENCODINGS, threshold=math.inf)
-    names = [name for fit in fits for name in fit.could_be_from_charset]
-    # Its own ranking is by likeness to prose, and takes "A4→A5" in UTF-8 for Windows-1252.
-    return max(sorted(names, key=_ENCODINGS.index), key=lambda name: _spacing(block.decode(name)))
+    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text, encoding = found.unicode_markup or "", found.original_encoding or "utf"
+    if encoding.startswith("utf"):
+        return Decoded(text)
+    return Decoded(text, (Reason("read/assumed", encoding=encoding),), is_certain=False)
 
 
-def _spacing(text: str) -> float:
-    """Rightly decoded, a record has the most spaces for its length, and no zeros."""
-    return (sum(map(text.count, " \t\r\n")) - text.count("\0")) / (len(text) or 1)
+def _refuse_a_mixture(data: bytes) -> None:
+    """One stray byte would garble the sound lines, and they would get the blame."""
+    lines = dict(lines_of(data.decode(errors="replace")))
+    stray = [number for number, line in lines.items() if "\ufffd" in line]
+    if stray and len(stray) < sum(not line.isascii() for line in lines.values()):
+        raise UnreadableRecord(Reason("read/mixed"), stray[0])
+
+
+def decode(source: bytes | IO[bytes], encoding: str | None = None) -> Decoded:
+    """The whole text of a file. That of a workbook is the CSV that it would be saved as."""
+    if not isinstance(source, bytes):
+        blocks = iter(partial(source.read, _BLOCK), b"")
+        source = b"".join(islice(blocks, limits.FILE_SIZE // _BLOCK + 1))
+    if len(source) > limits.FILE_SIZE:
+        raise unreadable("file-size", size=limits.FILE_SIZE // 10**6)
+    if source.startswith(workbooks.START):
+        text, hidden = workbooks.as_csv(source)
+        return Decoded(text, tuple(Reason("read/hidden-tab", name=name) for name in hidden))
+    decoded = _as_named(source, encoding) if encoding else _as_found(source)
+    top = decoded.text[: 1 << 14]
+    if top.startswith("%PDF") or len(_CONTROL.findall(top)) > max(8, len(top) // 20):
+        raise unreadable("binary")
+    if decoded.remarks:
+        _refuse_a_mixture(source)
+    return decoded
 
 
 def is_certain(stream: IO[bytes], encoding: str | None) -> bool:
-    """Unicode shows in the bytes, whatever is named. Any other encoding is a guess until named."""
-    guess = next(filter(None, map(_guess, _blocks(stream))), None)
-    is_named_unicode = encoding is None or codecs.lookup(encoding).name.startswith("utf")
-    return guess is None or (guess in _UNICODE) == is_named_unicode
-
-
-def _decoded(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
-    blocks, errors = _blocks(stream), "strict" if encoding else "replace"
-    first = next(blocks, b"")
-    blocks = chain([first], blocks)
-    if first.startswith(workbooks.START):
-        yield from workbooks.as_csv(blocks)
-        return
-    for block in blocks:
-        if encoding := encoding or _guess(block):
-            try:
-                yield from codecs.iterdecode(chain([block], blocks), encoding, errors)
-            except UnicodeError:
-                raise unreadable("encoding", encoding=encoding) from None
-        else:
-            yield block.decode()
-
-
-def _texts(source: str | bytes | IO[bytes], encoding: str | None) -> Iterator[str]:
-    if isinstance(source, str):
-        yield from (source[start : start + _BLOCK] for start in range(0, len(source), _BLOCK))
-        return
-    texts = _decoded(io.BytesIO(source) if isinstance(source, bytes) else source, encoding)
-    top = next(texts, "")
-    if top.startswith(("%PDF", "PK\3\4")) or len(_CONTROL.findall(top)) > max(8, len(top) // 20):
-        raise unreadable("binary")
-    yield from chain([top], texts)
+    return decode(stream, encoding).is_certain
 
 
 def lines_of(
@@ -93,16 +94,9 @@ def lines_of(
     """Each line with its number. One over the limit is cut to just over the limit."""
     if encoding is not None:
         require_encoding(encoding)
-    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    number, rest, handed_out, most = 0, "", False, limits.LINE_LENGTH + 1
-    for text in chain(_texts(source, encoding), [""]):
-        *lines, rest = (rest + line_ends.decode(text, final=not text)).split("\n")
-        for line in lines[handed_out:]:
-            number += 1
-            yield number, line[:most]
-        handed_out &= not lines
-        # An endless line is refused before it is waited for.
-        if not handed_out and (len(rest) >= most or (rest and not text)):
-            number, handed_out = number + 1, True
-            yield number, rest[:most]
-        rest = rest[:most]
+    if not isinstance(source, str):
+        source, remarks, _ = decode(source, encoding)
+        for remark in remarks:
+            warnings.warn(remark.text(), stacklevel=2)
+    most = limits.LINE_LENGTH + 1
+    return enumerate((line[1][:most] for line in _LINE.finditer(source)), 1)

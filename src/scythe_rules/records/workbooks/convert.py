@@ -1,20 +1,20 @@
-"""python convert.py SIZE MEMORY < WORKBOOK > CSV. It stands alone, so as to start quickly."""
+"""python convert.py SIZE MEMORY < WORKBOOK > JSON. It stands alone, so as to start quickly."""
 
 from __future__ import annotations
 
 import csv
 import io
+import json
 import re
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import IO
 from zipfile import ZipFile
 
 #: In a workbook with several tabs that are not empty, a comment names each.
 TAB = "# tab: "
-#: Exit statuses. A panic of calamine gives the first, and an abort gives neither.
-DAMAGED, _TOO_LARGE = 1, 2
+#: The messages for a workbook that gives no text.
+_DAMAGED, TOO_LARGE = "workbook", "workbook-size"
 #: Calamine takes a formula that failed, or was never worked out, for an empty cell.
 _AS_TEXT = {
     rb' t="e"': rb' t="str"',
@@ -23,9 +23,9 @@ _AS_TEXT = {
 }
 
 
-def _unpacked(book: IO[bytes], most: int) -> io.BytesIO:
+def _unpacked(book: bytes, most: int) -> io.BytesIO:
     plain = io.BytesIO()
-    with ZipFile(book) as packed, ZipFile(plain, "w") as copy:
+    with ZipFile(io.BytesIO(book)) as packed, ZipFile(plain, "w") as copy:
         if sum(part.file_size for part in packed.infolist()) > most:
             raise MemoryError
         for part in packed.infolist():
@@ -44,14 +44,30 @@ def _shown(cell: object) -> str:
     return "; ".join(str(cell).splitlines())
 
 
-def _convert(size: int) -> None:
-    book = import_module("python_calamine").load_workbook(_unpacked(sys.stdin.buffer, size))
-    tabs = [tab for tab in map(book.get_sheet_by_name, book.sheet_names) if tab.height]
-    with io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="") as out:
-        for tab in tabs:
-            if len(tabs) > 1:
-                print(TAB + _shown(tab.name), file=out)
-            csv.writer(out).writerows(map(_shown, row) for row in tab.iter_rows())
+def _csv(data: bytes, size: int) -> tuple[str, list[str]]:
+    calamine = import_module("python_calamine")
+    book, out = calamine.load_workbook(_unpacked(data, size)), io.StringIO()
+    hidden = [
+        x.name for x in book.sheets_metadata if x.visible != calamine.SheetVisibleEnum.Visible
+    ]
+    tabs = [book.get_sheet_by_name(name) for name in book.sheet_names if name not in hidden]
+    tabs = [tab for tab in tabs if tab.height]
+    for tab in tabs:
+        if len(tabs) > 1:
+            print(TAB + _shown(tab.name), file=out)
+        csv.writer(out).writerows(map(_shown, row) for row in tab.iter_rows())
+    return out.getvalue(), hidden
+
+
+def converted(data: bytes, size: int) -> tuple[str, list[str]] | str:
+    """The text and the hidden tabs, or else the message that says why not."""
+    try:
+        return _csv(data, size)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # A panic of calamine is no Exception.
+        too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        return TOO_LARGE if too_large else _DAMAGED
 
 
 if __name__ == "__main__":
@@ -61,8 +77,4 @@ if __name__ == "__main__":
         resource = import_module("resource")
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    try:
-        _convert(size)
-    except Exception as error:
-        too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
-        sys.exit(_TOO_LARGE if too_large else DAMAGED)
+    json.dump(converted(sys.stdin.buffer.read(), size), sys.stdout)
