@@ -5,6 +5,11 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scythe_rules.model.registry import MODULES
+
+# Some tests walk the whole catalogue of moves. `test_layers.py` tries a fresh process.
+MODULES.load()
+
 settings.register_profile(
     "quick",
     max_examples=50,

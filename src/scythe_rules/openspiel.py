@@ -20,7 +20,7 @@ else:
     np = extras.require("numpy", extra="openspiel")
 
 from .components.names import Chance
-from .encoding import actions, bounds, layout, to_move
+from .encoding import actions, bounds, layout, to_action, to_move
 from .encoding.arrays import encode_seat
 from .encoding.episodes import MAX_TURNS, Pace, count_agents, payoffs
 from .encoding.fields import entry_names
@@ -165,7 +165,7 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Each action that chance may take, with its probability."""
-        return sorted((move.number, odds) for move, odds in chance_outcomes(self.state))
+        return sorted((to_action(x, self.state), odds) for x, odds in chance_outcomes(self.state))
 
     def returns(self) -> list[float]:
         """The payoffs at the end. At the turn limit, the scores count as they stand."""
@@ -185,7 +185,8 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         return twin
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted([move.number for move in self._pace.offer(self.state)])
+        moves = self._pace.offer(self.state)
+        return sorted([x.number if x.number >= 0 else to_action(x, self.state) for x in moves])
 
     def _apply_action(self, action: int) -> None:
         move = to_move(action, self.state)

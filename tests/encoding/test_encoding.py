@@ -144,7 +144,7 @@ def test_counts_stop_at_255():
         (encoding.to_move, 1.0, TypeError, "a whole number, not float"),
         (encoding.to_action, "pass", TypeError, "expected a Move, not str"),
         (encoding.mask, [3], TypeError, "expected a Move, not int"),
-        (encoding.mask, [move_of(sr.Verb.DIAL, 8)], ValueError, "no game allows 'dial 8'"),
+        (encoding.mask, [move_of(sr.Verb.DIAL, 8)], ValueError, "no game .* allows 'dial 8'"),
         (encoding.encode, sr.new_game(2, seed=1), TypeError, "an Observation from observe"),
         (encoding.layout, 8, ValueError, "1 to 7 players, not 8"),
     ],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 from typing import Any, TypeVar
+from zlib import crc32
 
 from ..support.storage import NameFields
 
@@ -24,7 +25,7 @@ class Name(NameFields, Enum):
     def __new__(cls: type[_N], text: str) -> _N:
         name = NameFields.__new__(cls, text)
         name._value_ = text
-        name.number = len(cls._member_names_) + len(_ADDED.get(cls, ()))
+        name.code = name.number = len(cls._member_names_) + len(_ADDED.get(cls, ()))
         name.bit = 0
         return name
 
@@ -39,9 +40,16 @@ class Name(NameFields, Enum):
         if text not in cls.every():
             name: _N = vars(Name)["__new_member__"](cls, text)
             name._name_ = text.upper().replace("-", "_")
+            name.code = 1 << 30 | crc32(text.encode()) >> 2
             setattr(cls, name._name_, name)
             _ADDED.setdefault(cls, []).append(name)
         return cls(text)
+
+    @classmethod
+    def reserve(cls, texts: str) -> None:
+        """Add the names of our own modules, whose codes go on from those of the members."""
+        for code, text in enumerate(texts.split(), len(cls)):
+            cls.add(text).code = code
 
     @classmethod
     def every(cls: type[_N]) -> tuple[_N, ...]:

@@ -24,20 +24,24 @@ def actions(game: State | None = None) -> int:
     if game is None:
         return ACTIONS
     require_state(game)
-    return game.rules.size() if game.modules else ACTIONS
+    return len(game.rules.catalogue()) if game.modules else ACTIONS
 
 
-def to_action(move: Move) -> int:
-    """The number of a move.
+def to_action(move: Move, game: State | None = None) -> int:
+    """The number of a move. For one that another package adds, give a state of the game too.
 
     Raises:
-        ValueError: If no game allows the move, so that it has none.
+        ValueError: If the move has none, since the game cannot allow it.
     """
     if not isinstance(move, Move):
         raise TypeError(f"expected a Move, not {type(move).__name__}")
-    if move.number < 0:
-        raise ValueError(f"no game allows {str(move)!r}, so it has no number")
-    return move.number
+    if game is not None:
+        require_state(game)
+    number = move.number if game is None or not game.modules else game.rules.number_of(move)
+    if number < 0:
+        games = "this game never" if game else "no game without another package's module"
+        raise ValueError(f"{games} allows {str(move)!r}, so it has no number")
+    return number
 
 
 def to_move(action: SupportsIndex, game: State | None = None) -> Move:
@@ -53,7 +57,7 @@ def to_move(action: SupportsIndex, game: State | None = None) -> Move:
     size = actions(game)
     if not 0 <= number < size:
         raise ValueError(f"{number} is not an action: they run from 0 to {size - 1}")
-    return CATALOGUE[number]
+    return game.rules.catalogue()[number] if game and game.modules else CATALOGUE[number]
 
 
 def mask(moves: Iterable[Move], game: State | None = None) -> NDArray[np.int8]:
@@ -63,7 +67,9 @@ def mask(moves: Iterable[Move], game: State | None = None) -> NDArray[np.int8]:
     """
     flags = bytearray(actions(game))
     for move in moves:
-        number = move.number if type(move) is Move and move.number >= 0 else to_action(move)
+        number = move.number if type(move) is Move else -1
+        if not 0 <= number < ACTIONS:
+            number = to_action(move, game)
         if number >= len(flags):
             raise ValueError(f"{str(move)!r} is a module's move: call mask(moves, state)")
         flags[number] = 1

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from ..engine.chance import mix
 from ..engine.views import view
 from ..errors import IllegalMove, Reason
-from ..model.moves import CATALOGUE, Move
+from ..model.moves import Move
+from ..model.ruleset import Ruleset
 from ..model.state import State
 from . import action_space
 from .encoder import Encoder, encoder_for
@@ -132,19 +133,19 @@ class Batch:
     def _show(self) -> None:
         self.masks.fill(0)
         _write_views(self._observations, self._to_act, self.states)
-        _write_masks(self._masks, self._actions, [*map(self._pace.offer, self.states)])
+        _write_masks(self._masks, self.states[0].rules, [*map(self._pace.offer, self.states)])
 
 
 def _after(
     pace: Pace, before: tuple[State, ...], played: list[int], numbers: list[int]
 ) -> list[State]:
     """Every move is made before any is kept, so that a refusal leaves all as it was."""
-    states = [*before]
+    states, moves = [*before], before[0].rules.catalogue()
     for game, number in enumerate(numbers):
         try:
-            states[game], played[game] = pace.play(states[game], played[game], CATALOGUE[number])
+            states[game], played[game] = pace.play(states[game], played[game], moves[number])
         except IllegalMove as error:
-            raise IllegalAction(error.reason, CATALOGUE[number], game) from None
+            raise IllegalAction(error.reason, moves[number], game) from None
     return states
 
 
@@ -162,10 +163,11 @@ def _write_views(observations: bytearray, to_act: bytearray, states: tuple[State
         observations[game * encoder.size : (game + 1) * encoder.size] = row
 
 
-def _write_masks(masks: bytearray, width: int, offers: list[Sequence[Move]]) -> None:
+def _write_masks(masks: bytearray, rules: Ruleset, offers: list[Sequence[Move]]) -> None:
+    width = len(rules.catalogue())
     for game, moves in enumerate(offers):
         for move in moves:
-            masks[game * width + move.number] = 1
+            masks[game * width + (move.number if move.number >= 0 else rules.number_of(move))] = 1
 
 
 def _numbers(actions: ArrayLike, size: int, limit: int) -> list[int]:

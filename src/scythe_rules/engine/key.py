@@ -40,23 +40,23 @@ def _of_table(table: Table) -> int:
     return _digest(attrs.evolve(table, chance=None, seed=None, viewer=None))  # type: ignore[arg-type]
 
 
-def _numbers(names: tuple[Name, ...]) -> tuple[int, ...]:
-    return tuple([name.number for name in names]) if names else ()
+def _codes(names: tuple[Name, ...]) -> tuple[int, ...]:
+    return tuple([name.code for name in names]) if names else ()
 
 
-def _number(name: Name | None) -> int:
-    return 0 if name is None else name.number + 1
+def _code(name: Name | None) -> int:
+    return 0 if name is None else name.code + 1
 
 
 def _of_player(p: Player) -> int:
     if not p._key:
         mat = (p.abilities, p.upgrades, p.discounts, p.recruits, p.bonuses, p.stars, p.slots)
         parts = (
-            (p.faction.number, p.mat.number, _number(p.section), p.factory_card or 0),
+            (p.faction.code, p.mat.code, _code(p.section), p.factory_card or 0),
             (p.power, p.popularity, p.coins, p.hand, p.objectives),
-            (p.character.number, _numbers(p.workers), _numbers(p.mechs), _numbers(p.flags)),
-            (_number(p.monument), _number(p.mill), _number(p.mine), _number(p.armory)),
-            tuple([_numbers(each) for each in mat]),
+            (p.character.code, _codes(p.workers), _codes(p.mechs), _codes(p.flags)),
+            (_code(p.monument), _code(p.mill), _code(p.mine), _code(p.armory)),
+            tuple([_codes(each) for each in mat]),
             _shared(p.traps, _digest) if p.traps else 0,
         )
         object.__setattr__(p, "_key", hash_64(parts))
@@ -66,7 +66,7 @@ def _of_player(p: Player) -> int:
 def _of_movement(now: Movement) -> tuple[object, ...]:
     return (
         now.units_left,
-        tuple([(unit.number, space.number) for unit, space in now.spent]),
+        tuple([(unit.code, space.code) for unit, space in now.spent]),
         _shared(now.attacks, _digest),
         _shared(now.mover, _digest),
         _shared(now.cargo, _digest),
@@ -83,7 +83,7 @@ def key(state: State) -> Big:
     known: State = state
     parts = (
         tuple([_of_player(player) for player in known.players]),
-        (known.phase.number, known.active, known.actor or 0, known.routed, _numbers(known.used)),
+        (known.phase.code, known.active, known.actor or 0, known.routed, _codes(known.used)),
         (known.encounter_tokens, _shared(known.stocks, hash_64), known.deck, known.discards),
         (_shared(known.table, _of_table), _shared(known.cards, _digest)),
         tuple([_shared(each, _digest) for each in (*known.agenda, known.combat, *known.parts)]),

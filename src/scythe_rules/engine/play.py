@@ -12,7 +12,7 @@ from ..model.declarations import JobRule
 from ..model.draft import Draft, fire, freeze, thaw
 from ..model.events import Event
 from ..model.machine import AFTERMATH, SETTLE
-from ..model.moves import CATALOGUE, Move, Verb, joined
+from ..model.moves import Move, Verb, joined
 from ..model.state import State, Who, by_chance, require_state
 from ..rules.moving.aftermath import follow_up
 from . import chance
@@ -85,7 +85,7 @@ def checked(state: Any, move: Any) -> Move:
         raise TypeError(f"expected a Move from legal_moves, not {type(move).__name__}{hint}")
     if move not in moves:
         raise IllegalMove(why_not(state, move), move)
-    return CATALOGUE[move.number]
+    return move
 
 
 def apply(state: State, move: Move) -> State:

@@ -11,7 +11,7 @@ from ..components.names import Faction, Mat, Option, Space, Star
 from ..components.spaces import spaces_in
 from ..errors import IllegalSetup, Reason
 from ..model.not_covered import require_covered
-from ..model.ruleset import DEFAULTS, MODULES, Ruleset, expanded
+from ..model.ruleset import MODULES, Ruleset, expanded
 from .chance import mix
 
 _T = TypeVar("_T")
@@ -36,7 +36,7 @@ def modules_named(
         for other, key in MODULES[name].conflicts.items():
             if other in on:
                 raise IllegalSetup(Reason(key, one=name, other=other))
-    return tuple(name for name in on if name not in DEFAULTS)
+    return tuple(name for name in on if name not in MODULES.defaults)
 
 
 def _shuffled(items: Iterable[_T], rolls: Iterable[int]) -> list[_T]:

@@ -21,6 +21,7 @@ from .traits import AbilityRule, Traits
 if TYPE_CHECKING:
     from .draft import Draft
     from .events import Event
+    from .ruleset import Ruleset
     from .state import State
 
 
@@ -31,7 +32,8 @@ class Module:
     Attributes:
         automata: For a mat that plays by itself, its traits in place of the faction's abilities.
         traits: What it changes for every player.
-        moves: Its moves, apart from those that follow from its components.
+        moves: Its moves, apart from those that follow from its components. A function gives those
+            that depend on the other modules of a game.
         guess: Deals what a view hides of its pieces, where they are not in its `part`.
         decisions: For each of its phases, what `queries.decision` says of it.
         kinds: The classes of its events and its decisions, by which JSON knows them.
@@ -56,7 +58,7 @@ class Module:
     endings: tuple[EndingRule, ...] = ()
     traits: Traits = attrs.Factory(Traits)
     rules: tuple[Rule, ...] = ()
-    moves: tuple[Family, ...] = ()
+    moves: tuple[Family | Callable[[Ruleset], Family], ...] = ()
     invariants: tuple[Invariant, ...] = ()
     part: type[Part] | None = None
     guess: Callable[[Draft, Random], None] | None = None

@@ -13,6 +13,7 @@ from ..components import names
 from ..components.names import Name
 from ..support.storage import MoveFields
 from . import released
+from .registry import MODULES
 
 _T = TypeVar("_T")
 
@@ -87,7 +88,8 @@ class Move(MoveFields):
     Attributes:
         verb: The kind of move.
         args: Its details, such as a unit and a space.
-        number: Its place in the catalogue, which never changes.
+        number: Its place in the catalogue, which never changes. A move that another package adds
+            has -1, and gets a number in each game from `encoding.to_action`.
     """
 
     verb: Verb
@@ -154,8 +156,9 @@ Family = tuple[Verb, tuple[tuple[Any, ...], ...]]
 
 def new_verb(name: str, template: str, details: str = "") -> Verb:
     """A kind of move: how its text is made, and what its arguments are called."""
-    verb = Verb.add(name)
-    _FORMS[verb] = _Form(template, tuple(details.split()))
+    verb, form = Verb.add(name), _Form(template, tuple(details.split()))
+    if _FORMS.setdefault(verb, form) != form:
+        raise ValueError(f"there is a verb called {name!r} already")
     MOVES.setdefault(verb, {})
     return verb
 
@@ -173,17 +176,18 @@ def bags(items: Iterable[Any], sizes: Iterable[int]) -> Iterator[tuple[Any, ...]
         yield from combinations_with_replacement(items, size)
 
 
-def enter(families: Iterable[Family]) -> int:
-    """Number those of these moves that are new, and return one more than their highest number."""
-    stop = 0
+def enter(families: Iterable[Family], *, lasting: bool = True) -> list[Move]:
+    """These moves, made if they are new. Only lasting ones join the catalogue."""
+    moves = []
     for verb, members in families:
         known = MOVES[verb]
         for args in members:
             if args not in known:
-                known[args] = Move(verb, args, len(CATALOGUE))
-                CATALOGUE.append(known[args])
-            stop = max(stop, known[args].number + 1)
-    return stop
+                known[args] = Move(verb, args, len(CATALOGUE) if lasting else -1)
+                if lasting:
+                    CATALOGUE.append(known[args])
+            moves.append(known[args])
+    return moves
 
 
 def _released() -> Iterator[tuple[str, str, str, Iterable[tuple[Any, ...]]]]:
@@ -238,6 +242,8 @@ enter((new_verb(*form), tuple(members)) for *form, members in _released())
 
 def move_of(verb: Verb, *args: Any) -> Move:
     """The move with these parts. One that no game allows, such as `dial 8`, has the number -1."""
+    if args not in MOVES.get(verb, ()):
+        MODULES.load()
     return MOVES[verb].get(args) or Move(verb, args, -1)
 
 
@@ -258,10 +264,17 @@ END_TURN = move_of(Verb.END_TURN)
 _BY_TEXT: dict[str, Move] = {}
 
 
+def _by_text() -> dict[str, Move]:
+    if len(_BY_TEXT) < sum(map(len, MOVES.values())):
+        _BY_TEXT.update({str(x).lower(): x for each in MOVES.values() for x in each.values()})
+    return _BY_TEXT
+
+
 def find_move(text: str) -> Move | None:
-    if len(_BY_TEXT) < len(CATALOGUE):
-        _BY_TEXT.update({str(move).lower(): move for move in CATALOGUE})
-    return _BY_TEXT.get(" ".join(text.lower().split()))
+    plain = " ".join(text.lower().split())
+    if plain not in _by_text():
+        MODULES.load()
+    return _by_text().get(plain)
 
 
 def parse_move(text: str) -> Move:

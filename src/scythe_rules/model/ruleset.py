@@ -21,16 +21,12 @@ from .agenda import Job
 from .declarations import Action, EndingRule, Goal, JobRule, Objective, Stage, TileRule, Track
 from .machine import Phase
 from .module import Module
-from .moves import Family, Move, Verb, enter, family
+from .moves import CATALOGUE, Family, Move, Verb, enter, family
+from .registry import MODULES as MODULES
 from .traits import AbilityRule, Traits, combined
 
 if TYPE_CHECKING:
     from .state import Player, State
-
-#: Every module that a game can name, in the order in which they combine.
-MODULES: dict[str, Module] = {}
-#: Those that are on unless another replaces them.
-DEFAULTS: list[str] = []
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -91,9 +87,13 @@ class Ruleset(RulesetFields):
         """The numbers of the `encounters`, `factory_cards` or `objectives` that a game uses."""
         return _deck(self, name, Option.BASE_CARDS in options)
 
-    def size(self) -> int:
-        """The number of actions: one more than the highest number of a move of this game."""
-        return _size(tuple(module.name for module in self.modules))
+    def catalogue(self) -> tuple[Move, ...]:
+        """The moves by number, up to the last of this game. Other packages' come at the end."""
+        return _numbered(self.modules)[0]
+
+    def number_of(self, move: Move) -> int:
+        """Its place in `catalogue`, or -1."""
+        return _numbered(self.modules)[1].get(move, -1)
 
 
 @lru_cache(maxsize=256)
@@ -106,7 +106,7 @@ def _families(rules: Ruleset) -> Iterator[Family]:
     board = rules.board
     land, lakes = spaces_in(board._land), spaces_in(board._lakes)
     for module in rules.modules:
-        yield from module.moves
+        yield from (each(rules) if callable(each) else each for each in module.moves)
     yield family(Verb.DEPLOY, rules.mech_abilities(), land)
     yield family(Verb.BUILD, Structure, land)
     yield family(Verb.PRODUCE, range(1, MOST_WORKERS + 2), spaces_in(board._fertile))
@@ -124,9 +124,13 @@ def _families(rules: Ruleset) -> Iterator[Family]:
         yield from (family(verb, named) for verb in verbs)
 
 
-@lru_cache(maxsize=256)
-def _size(names: tuple[str, ...]) -> int:
-    return max(released.ACTIONS, enter(_families(_assembled(names))))
+@lru_cache(maxsize=32)
+def _numbered(modules: tuple[Module, ...]) -> tuple[tuple[Move, ...], dict[Move, int]]:
+    names = tuple(module.name for module in modules)
+    used = enter(_families(_assembled(names)), lasting=set(names).isdisjoint(MODULES.outside))
+    stop = max(released.ACTIONS, *(move.number + 1 for move in used))
+    moves = (*CATALOGUE[:stop], *dict.fromkeys(move for move in used if move.number < 0))
+    return moves, {move: number for number, move in enumerate(moves)}
 
 
 def _placed(modules: Iterable[Module], track: Track) -> dict[str, Any]:
@@ -149,9 +153,8 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
         found = (each for module in modules for each in getattr(module, field))
         return {getattr(each, key): each for each in found if isinstance(each, kind)}
 
-    def numbered(kind: Any, key: str, field: str) -> dict[Any, Any]:
-        found = by(key, field)
-        return {name: found[name] for name in kind.every() if name in found}
+    def in_order(field: str) -> dict[Any, Any]:
+        return dict(sorted(by("name", field).items(), key=lambda each: each[0].code))
 
     jobs, stages = by("job", "rules", JobRule), by("phase", "rules", Stage)
     actions = {
@@ -168,10 +171,10 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
     return Ruleset(
         modules=modules,
         board=[module.board for module in modules if module.board][-1],
-        factions=numbered(Faction, "name", "factions"),
-        mats=numbered(Mat, "name", "mats"),
+        factions=in_order("factions"),
+        mats=in_order("mats"),
         automata={mat: x for module in modules for mat, x in module.automata.items()},
-        abilities=numbered(Ability, "name", "abilities"),
+        abilities=in_order("abilities"),
         encounters=by("number", "encounters"),
         factory_cards=by("number", "factory_cards"),
         objectives={n: x for n, x in by("number", "objectives").items() if n not in dropped},
@@ -186,15 +189,20 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
     )
 
 
-def expanded(names: Iterable[str]) -> tuple[str, ...]:
-    """These modules with the default ones and all that they require, in order."""
-    wanted = [*DEFAULTS, *names]
+def _with_required(names: Iterable[str]) -> list[str]:
+    wanted = [*MODULES.defaults, *names]
     for name in wanted:
         if name not in MODULES:
             raise ValueError(f"unknown module {name!r}: choose from {', '.join([*MODULES][1:])}")
         wanted += [each for each in MODULES[name].requires if each not in wanted]
+    return wanted
+
+
+def expanded(names: Iterable[str]) -> tuple[str, ...]:
+    """These modules with the default ones and all that they require, in order."""
+    wanted = _with_required(names)
     replaced = [each for name in wanted for each in MODULES[name].replaces]
-    return tuple(name for name in MODULES if name in wanted and name not in replaced)
+    return tuple(name for name in MODULES.known if name in wanted and name not in replaced)
 
 
 @lru_cache(maxsize=1024)
@@ -207,7 +215,7 @@ def ruleset_of(
     rules = _assembled(expanded(modules))
     if modules:
         # Components of two modules can make moves that neither has alone.
-        rules.size()
+        rules.catalogue()
     if bases:
         board = attrs.evolve(rules.board, homes=rules.board._homes | dict(bases))
         rules = attrs.evolve(rules, board=board)
@@ -216,13 +224,31 @@ def ruleset_of(
     return rules
 
 
-def register(module: Module, *, default: bool = False) -> None:
-    """Let games name a module. Its moves get the next block of numbers."""
-    if MODULES.setdefault(module.name, module) is not module:
+def register(module: Module) -> None:
+    """Let games and records name a module from another package.
+
+    It combines after those that it requires, and else by its name: never in the order of imports.
+
+    Raises:
+        RuntimeError: If `scythe_rules.records` is loaded already, which tabulates all names.
+        ValueError: If its name or that of one of its classes is taken, or a required one is absent.
+    """
+    if module.name in MODULES:
         raise ValueError(f"there is a module called {module.name!r} already")
+    if MODULES.closed:
+        raise RuntimeError(
+            f"the module {module.name!r} comes too late: import it before scythe_rules.records, "
+            "and before whatever reads or writes a record"
+        )
+    taken = {x.__name__: x for each in MODULES.values() for x in (*each.kinds, each.part) if x}
+    for kind in filter(None, (*module.kinds, module.part)):
+        if taken.get(kind.__name__, kind) is not kind:
+            raise ValueError(f"another module has a class called {kind.__name__} already")
+    _with_required(module.requires)
     for code, topic in module.texts.items():
         language(code).learn(topic)
-    if default:
-        DEFAULTS.append(module.name)
-    else:
-        ruleset_of((module.name,))
+    MODULES.outside.append(module.name)
+    known = MODULES.known = MODULES.known | {module.name: module}
+    for name in sorted(MODULES.outside, key=lambda name: (len(_with_required([name])), name)):
+        known[name] = known.pop(name)
+    ruleset_of((module.name,))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ..model.registry import MODULES
 from ..notation.faults import UnreadableRecord
 from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
@@ -41,6 +42,8 @@ __all__ = [
     "to_json",
     "validate",
 ]
+
+MODULES.closed = True
 
 #: Public here, but built on the records, and loaded on first use.
 _ELSEWHERE = {

@@ -15,7 +15,7 @@ from ..engine import rulings
 from ..engine.chance import roll
 from ..engine.play import apply
 from ..errors import IllegalMove, Reason
-from ..model.moves import CATALOGUE, Move, parse_move
+from ..model.moves import Move, parse_move
 from ..model.state import State, Who, by_chance, require_state
 from ..notation.faults import UnreadableRecord, unreadable
 from . import syntax as s
@@ -145,7 +145,7 @@ class Match:
             first = done
             done = next(n for n in range(first, len(own)) if own[n][2].turn > own[n][0].turn) + 1
             if (moves := tuple(step[1] for step in own[first:done])) != turn.moves:
-                numbers = " ".join(str(move.number) for move in moves)
+                numbers = " ".join(str(self._start.rules.number_of(move)) for move in moves)
                 lines[place] = attrs.evolve(lines[place], comment=f"# order {numbers}")
         return s.Game(tuple(lines))
 
@@ -207,7 +207,7 @@ def _moves_of(played: Replay) -> Iterator[tuple[int, Move]]:
         if order := _ORDER.fullmatch(turn.comment):
             # The clauses count. If somebody has changed them, the comment no longer does.
             with suppress(IllegalMove, IndexError):
-                listed = tuple(CATALOGUE[int(number)] for number in order[1].split())
+                listed = tuple(state.rules.catalogue()[int(number)] for number in order[1].split())
                 moves = listed if reduce(apply, listed, state) == turn.state else moves
         yield from ((turn.line, move) for move in moves)
         state = turn.state

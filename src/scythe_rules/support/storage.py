@@ -43,11 +43,13 @@ def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
 
 
 class NameFields(str):
-    __slots__ = ("bit", "number")
+    __slots__ = ("bit", "code", "number")
     if TYPE_CHECKING:
         #: Its place among the names of its kind, by which tables are indexed.
         number: int
         bit: SpaceSet
+        #: What stands for it in keys and in orders. No order of imports can change this one.
+        code: int
 
 
 class StateFields:

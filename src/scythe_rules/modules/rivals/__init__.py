@@ -19,8 +19,9 @@ from ...model.draft import Draft, answer, keep, task
 from ...model.events import Event
 from ...model.machine import new_phase
 from ...model.module import Module
-from ...model.moves import MOVES, PASS, Move, bags, enter, family, moves_of, new_verb
+from ...model.moves import MOVES, PASS, Move, bags, family, moves_of, new_verb
 from ...model.parts import Entry, Facts, Part, part_of
+from ...model.ruleset import Ruleset
 from ...model.state import Player, State
 from ...model.traits import Traits
 from ...rules import stars, tracks
@@ -122,9 +123,7 @@ def _choices(state: State, seat: int) -> list[tuple[Faction, ...]]:
 
 
 def declare_options(state: State, job: Task) -> tuple[Move, ...]:
-    choices = tuple(_choices(state, job.seat))
-    enter([(RIVALS, choices)])  # A faction from outside the package has no moves here yet.
-    return tuple([MOVES[RIVALS][each] for each in choices])
+    return tuple([MOVES[RIVALS][each] for each in _choices(state, job.seat)])
 
 
 def declare(game: Draft, *rivals: Faction) -> None:
@@ -163,9 +162,7 @@ def _win(game: Draft, rout: Rout) -> tuple[Task, ...]:
 
 
 def reclaim_options(state: State, job: Task) -> tuple[Move, ...]:
-    bases = family(STAR_FROM, dict.fromkeys(part_of(state, Rivals).stars[job.seat]))
-    enter([bases])
-    moves = moves_of(STAR_FROM, [rival for (rival,) in bases[1]])
+    moves = moves_of(STAR_FROM, dict.fromkeys(part_of(state, Rivals).stars[job.seat]))
     return (*moves, PASS) if moves and stars.supply(state, job.seat) else moves
 
 
@@ -187,6 +184,10 @@ def _must_reclaim(state: State) -> Reason | None:
 def _decision(state: State) -> Decision:
     rivals = part_of(state, Rivals).stars[state.agenda[0].seat]
     return RivalsChoice(state.phase, state.to_act, _most(state), rivals)
+
+
+def _any_of(rules: Ruleset) -> list[Faction]:
+    return sorted({*_FACTIONS, *rules.factions})
 
 
 def _are_declared(state: State) -> Iterator[Reason]:
@@ -213,7 +214,10 @@ MODULE = Module(
         Action(STAR_FROM, (RECLAIM,), reclaim, why_not_reclaim, "rivals.win/none"),
         declining(RECLAIM),
     ),
-    moves=((RIVALS, tuple(bags(_FACTIONS, range(_MOST + 1)))), family(STAR_FROM, _FACTIONS)),
+    moves=(
+        lambda rules: (RIVALS, tuple(bags(_any_of(rules), range(_MOST + 1)))),
+        lambda rules: family(STAR_FROM, _any_of(rules)),
+    ),
     part=Rivals,
     decisions=dict.fromkeys((DECLARE, RECLAIM), _decision),
     kinds=(RivalsDeclared, StarReclaimed, RivalsChoice),
