@@ -88,8 +88,8 @@ class Tab:
         return turn
 
     def settle(self):
-        """Lets the page hear of a new address."""
-        self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+        """Lets the page change its address."""
+        self.driver.execute_async_script("setTimeout(arguments[0], 120)")
 
     def box(self, selector):
         """Where it is on the screen."""
@@ -176,17 +176,20 @@ def test_any_turn_shows_the_same_board_and_scores_as_the_library(tab, long_game)
     assert len(tab.texts("#chart polyline")) == 7
 
 
-def test_a_turn_has_an_address_that_survives_a_reload_and_back(tab):
+def test_the_address_follows_the_turn_and_adds_nothing_to_the_history(tab):
     tab.replay(samples.OPENING, address="#turn-3")
+    entries = tab.run("return history.length")
     assert tab.turn == 3
     assert not re.search(r"line|2\.", tab["#account"].text + tab["[aria-current]"].text)
     tab["#next"].click()
-    tab.press(HOME)
+    # A key that is held, and released outside the window.
+    tab.run("document.dispatchEvent(new KeyboardEvent('keydown', {key: 'Home', repeat: true}))")
+    tab.settle()
     assert tab.driver.current_url.endswith("#turn-0")
-    for go, turn in ((tab.driver.back, 4), (tab.driver.refresh, 4), (tab.driver.back, 3)):
-        go()
-        tab.settle()
-        assert tab.turn == turn
+    tab["#next"].click()
+    tab.settle()
+    tab.driver.refresh()
+    assert (tab.turn, tab.run("return history.length")) == (1, entries)
 
 
 @pytest.mark.parametrize(("address", "turn"), [("#turn-99", 5), ("#turn--1", 0), ("#board", 0)])
@@ -207,6 +210,10 @@ def test_stars_combats_and_the_end_are_marked_and_can_be_jumped_to(tab):
     assert tab.turn == 7
     assert re.match(r"Saxony wins with \d+\. .* Saxony has placed a sixth", tab[".outcome"].text)
     assert tab["#star"].get_attribute("aria-disabled") == "true"
+    for back in ("#star-back", "#combat-back"):
+        tab[back].click()
+        assert (tab.turn, tab[back].get_attribute("aria-disabled")) == (3, "true")
+        tab.press(END)
     tab["#chart a:nth-of-type(2)"].click()
     tab.settle()
     assert tab.turn == 3

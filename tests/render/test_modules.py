@@ -84,8 +84,8 @@ def test_vesnas_cards_and_any_mats_own_slots():
     vesna = {"slots": slots, "facts": {"factory-cards": [2, 9]}}
     albion = {"slots": ["burrow", "speed", "toka", "rally"], "mechs": ["A1"], "abilities": ["toka"]}
     state = game("vesna industrial, albion militant", vesna=vesna, albion=albion)
-    both_say(state, "Factory cards 2, 9", "mat: Riverwalk, Scout, Speed, Sword", "mechs: Toka")
-    both_say(state, "still on the mat: Burrow, Rally, Speed")
+    both_say(state, "Factory cards 2, 9", "deployed: Riverwalk, Scout, Speed, Sword", "mechs: Toka")
+    both_say(state, "not yet deployed: Burrow, Rally, Speed")
 
 
 def test_a_factory_card_that_no_record_has_named_has_no_number():

@@ -86,7 +86,7 @@ def test_a_finished_game_names_its_winner():
 def test_the_setup_names_the_mats_and_the_modules():
     page = Page("players: Fenris Industrial\nmodules: war-track\nbase Fenris: Nordic\n")
     assert "Industrial; home on the Nordic base; holds 16 Influence tokens" in page.text
-    assert "modules: war-track, fenris" in page.text
+    assert "modules: the War track, Fenris" in page.text
 
 
 def test_the_automas_move_is_told_once_and_with_its_reason():
@@ -143,3 +143,11 @@ def test_so_would_a_game_as_eventful_as_the_one_in_the_manual():
 def test_it_takes_one_game():
     with pytest.raises(TypeError, match=r"one game from records\.loads, not list"):
         replay_html(records.loads(samples.OPENING))
+
+
+def test_people_are_named_and_an_unverified_game_says_what_was_not_checked():
+    record = samples.OPENING.replace("event:", "names: Nordic Jo, Rusviet Kim\nevent:")
+    page = Page(record + "penalty Kim: -5\nended: time\n")
+    assert "Jo (Nordic), Kim (Rusviet)" in page.text
+    assert re.search(r"Kim \(Rusviet\) wins with \d+ \(unverified\), after 5 turns", page.text)
+    assert "Line 11: " in page.text

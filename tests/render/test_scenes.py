@@ -1,6 +1,7 @@
 import pytest
 
 from scythe_rules import records
+from scythe_rules.render import board_text
 from scythe_rules.render.scenes import scenes_of
 
 START = """\
@@ -116,3 +117,74 @@ def test_a_wrong_move_of_the_automa_shows_its_whole_turn_and_no_move_of_the_next
     scene = last_scene(SOLO + "Nordic: card 3; move worker A4-A6")
     assert "this whole turn, as the rules play it" in scene.caption("en")[-1]
     assert scene.fault.allowed == ()
+
+
+BUILDER = """\
+players: Rusviet Militant
+position Rusviet: monument D7, mechs D7, abilities riverwalk, workers C6 D6 D7
+position board: D7 4 wood 4 metal
+Rusviet: """
+
+
+@pytest.mark.parametrize(
+    ("turn", "refused", "allowed", "outlined"),
+    [
+        ("build monument at C6", (), (), ("C6",)),
+        ("deploy riverwalk at C6", (), (), ("C6",)),
+        ("produce D7=3", (), (), ("D7",)),
+        ("build monument at D7", ("D7",), (), ()),
+        ("build mill at D7", ("D7",), ("C6", "D6"), ()),
+    ],
+)
+def test_only_a_wrong_space_is_crossed_and_only_a_better_one_ticked(
+    turn, refused, allowed, outlined
+):
+    marks = last_scene(BUILDER + turn).marks
+    assert (marks.refused, marks.allowed, marks.spaces) == (refused, allowed, outlined)
+
+
+def test_a_forgotten_encounter_does_not_list_the_deck():
+    assert last_scene(START + "Rusviet: move character D7-D6").fault.allowed == ("encounter ?",)
+
+
+FRONT = """\
+players: Saxony Industrial, Nordic Agricultural
+options: bribes
+position Saxony: character C2, mechs D5, abilities disarm, power 9, coins 9
+position Nordic: character C3, mechs D4, abilities seaworthy
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("Saxony: Saxony pays Nordic 3; gain", "Saxony pays 3 coins to Nordic; gains 1 coin."),
+        ("Saxony: move character C2-C3; combat C3 1 vs 1", "1 to 1, since the attacker wins a tie"),
+        (
+            "Saxony: move character C2-C3; combat C3 1 vs 0; retreat C4",
+            "from C3 to C4, retreating to the lake by Seaworthy",
+        ),
+        (
+            "position Saxony: stars combat combat combat combat combat\n"
+            "Saxony: move character C2-C3, mech D5-D4; combat C3 1 vs 0",
+            "from D4 to D5: the game ended before its combat",
+        ),
+    ],
+)
+def test_what_would_puzzle_a_reader_is_explained(lines, told):
+    assert told in last_scene(FRONT + lines).caption("en")[0]
+
+
+def test_abilities_that_the_record_does_not_name_are_unknown():
+    record = (
+        "players: Vesna Militant\nbase Vesna: Albion\nposition board: A1 4 metal\n{}"
+        "Vesna: gain\nVesna: bolster power\nVesna: gain; deploy scout at A1\n"
+    )
+    guessed, stated = (
+        board_text(scenes_of(records.replay(records.loads(record.format(line))[0]))[0].state)
+        for line in ("", "slots Vesna: scout speed sword shield\n")
+    )
+    assert "3 mech abilities unknown" in guessed
+    assert "not yet deployed: Scout" in guessed
+    assert "Speed" not in guessed
+    assert "unknown" not in stated.partition("Vesna Militant")[2]

@@ -28,4 +28,4 @@ def command(file: str, game: int | None, lang: str, output: str | None, force: b
     if on_terminal(output):
         raise click.UsageError(language(lang).say("draw-no-page"))
     record = one_game(file, game, lang)
-    deliver(write_page(replayed(record, file, lang), record.headers, lang), output, PAGE, force)
+    deliver(write_page(replayed(record, file, lang), lang), output, PAGE, force)

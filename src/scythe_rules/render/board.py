@@ -89,7 +89,7 @@ def _heading(
         paragraphs.append((captions.goals(state, lang) if state.modules else "", MUTED))
     y = 36.0
     for paragraph, ink in paragraphs:
-        for line in textwrap.wrap(paragraph, 116, max_lines=8):
+        for line in textwrap.wrap(paragraph, 116):
             y += _CAPTION_LINE
             parts.append(label(line, _MARGIN, y + 4, 16, fill=ink))
     return parts, y + 10

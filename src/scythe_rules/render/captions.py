@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .. import Score, queries, score
+from ..components.mats import MOST_MECHS
 from ..components.names import Faction, Section, Star
 from ..errors import Reason
 from ..languages import language
 from ..model.state import Player, State, Stock, Trap
-from .scores import CHANGES, columns_of, remarks
+from .scores import CHANGES, Names, columns_of, player_of, remarks
 
 
 def name(term: object, lang: str, form: str = "") -> str:
@@ -20,6 +21,11 @@ def name(term: object, lang: str, form: str = "") -> str:
 def opening(text: str) -> str:
     """As the start of a sentence."""
     return text[:1].upper() + text[1:]
+
+
+def module_name(module: str, lang: str) -> str:
+    """One from outside the package may come without words."""
+    return language(lang).messages.get(f"module-{module}", module)
 
 
 def initial(faction: Faction) -> str:
@@ -76,20 +82,21 @@ def seated_scores(state: State) -> list[Score]:
     return [scores[player.faction] for player in state.players]
 
 
-def winners(state: State, lang: str) -> str:
+def winners(state: State, lang: str, names: Names = None) -> str:
     best = [each for each in score(state) if each.place == 1]
     key = "status-won" if len(best) == 1 else "status-shared"
-    return language(lang).say(key, winners=tuple(x.faction for x in best), total=best[0].total)
+    who = tuple(player_of(each, lang, names) for each in best)
+    return language(lang).say(key, winners=who, total=best[0].total)
 
 
-def outcome(state: State, lang: str) -> list[str]:
+def outcome(state: State, lang: str, names: Names = None) -> list[str]:
     """Who has won a finished game, why it ended, and what else decided the places."""
     scores, why = score(state), f"ending-{state.ending}"
     ender = max(scores, key=lambda each: (each.resigned, each.stars)).faction
     # An ending from outside the package may come without words.
     reason = Reason(why, faction=ender) if why in language("en").messages else state.ending
     ended = language(lang).say("event-game-ended", why=reason)
-    return [f"{winners(state, lang)}.", ended, *remarks(scores, lang)]
+    return [f"{winners(state, lang, names)}.", ended, *remarks(scores, lang, names)]
 
 
 def _automa(state: State, player: Player, lang: str) -> Iterator[str]:
@@ -109,6 +116,9 @@ def notes(state: State, player: Player, result: Score, lang: str) -> Iterator[st
     say, faction = language(lang).say, player.faction
     yield from _automa(state, player, lang)
     home, cards = state.board.home(faction), queries.factory_cards(state, faction)
+    on_mat = len(queries.slots(state, faction))
+    if 0 < on_mat < MOST_MECHS:
+        yield say("note-unknown-slots", count=MOST_MECHS - len(player.slots))
     lists = {
         "note-home": () if home.startswith(faction) else (home,),
         "note-slots": tuple(each for each in player.slots if each not in player.abilities),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
 
@@ -21,13 +21,15 @@ from .marks import overlay, underlay
 from .markup import escape, picture, tag
 from .scenes import Scene, fault_heading, scenes_of
 from .scorepad import scorepad
-from .symbols import colour_of, definitions, use
+from .scores import player_of
+from .symbols import definitions, swatches, use
 from .terrain import Map, map_of
+from .verdicts import unchecked_lines
 
 #: The template's own words.
 _WORDS = (
     *("first", "back", "next", "last", "star", "combat", "zoom", "steps", "turns"),
-    *("key", "marks", "script", "replay"),
+    *("star-back", "combat-back", "key", "marks", "script", "replay"),
 )
 
 
@@ -63,14 +65,24 @@ def _panels(slots: Slots, states: list[State], lang: str) -> Iterator[str]:
         yield picture(panels.WIDTH, height, name, slots.add_all("g", frames))
 
 
-def _verdict(last: Scene, turns: int, lang: str) -> str:
-    if last.fault:
-        how = fault_heading(last.fault, lang)
-    elif last.state and last.state.is_over:
-        how = captions.winners(last.state, lang)
+def _verdict(verdict: records.Verdict, turns: int, lang: str) -> str:
+    say = language(lang).say
+    if verdict.is_refused:
+        how = fault_heading(verdict, lang)
+    elif verdict.state and verdict.finished:
+        how = captions.winners(verdict.state, lang, verdict.names)
+        how = say("page-not-checked", how=how) if verdict.unchecked else how
     else:
-        how = language(lang).say("page-unfinished")
-    return language(lang).say("page-after", how=how, turns=turns)
+        how = say("page-unverified" if verdict.unchecked else "page-unfinished")
+    return say("page-after", how=how, turns=turns)
+
+
+def _facts(replay: records.Replay, lang: str) -> Iterator[str]:
+    """The free headers, and what was not checked."""
+    for name, text in replay.game.headers:
+        if name not in ("draws", "names"):
+            yield language(lang).say("labelled", label=name, text=text)
+    yield from unchecked_lines(replay.verdict, lang)
 
 
 def _asset(name: str) -> str:
@@ -95,32 +107,33 @@ def replay_html(game: records.Game, *, lang: str = "en") -> str:
     """
     if not isinstance(game, records.Game):
         raise TypeError(f"replay_html takes one game from records.loads, not {type(game).__name__}")
-    return write_page(records.replay(game, lang), game.headers, lang)
+    return write_page(records.replay(game, lang), lang)
 
 
-def write_page(replay: records.Replay, headers: Iterable[tuple[str, str]], lang: str) -> str:
-    say, scenes = language(lang).say, scenes_of(replay)
+def write_page(replay: records.Replay, lang: str) -> str:
+    say, scenes, names = language(lang).say, scenes_of(replay), replay.verdict.names
     slots = Slots(len(scenes) - 1 if scenes[-1].fault else 0)
-    accounts = [story.account(n, scene, headers, lang) for n, scene in enumerate(scenes)]
-    factions = tuple(player.faction for player in replay.start.players) if replay.start else ()
+    accounts = [
+        story.account(n, x, lang, names, _facts(replay, lang)) for n, x in enumerate(scenes)
+    ]
+    seated = captions.seated_scores(replay.start) if replay.start else []
     states = [scene.state for scene in scenes if scene.state]
     legend, height = key(panels.WIDTH, lang)
-    swatches = "".join(f".f{x.number} {{ --colour: {colour_of(x)}; }}\n" for x in factions)
-    style, script = _asset("page.css") + swatches, _asset("page.js")
+    style, script = _asset("page.css") + swatches(), _asset("page.js")
     parts = {
-        **{f"say_{word}": escape(say(f"page-{word}")) for word in _WORDS},
+        **{f"say_{word}".replace("-", "_"): escape(say(f"page-{word}")) for word in _WORDS},
         "lang": lang,
         "style": style,
         "script": script,
         "style_hash": _digest(style),
         "script_hash": _digest(script),
-        "title": escape(captions.name(factions, lang) if factions else "Scythe"),
-        "verdict": escape(_verdict(scenes[-1], len(replay.turns), lang)),
+        "title": escape(", ".join(player_of(each, lang, names) for each in seated) or "Scythe"),
+        "verdict": escape(_verdict(replay.verdict, len(replay.turns), lang)),
         "map": _map(slots, scenes, map_of(replay.start, lang)),
         "account": slots.add("section", accounts, id="account", aria_live="polite"),
         "turns": story.turn_list(scenes, lang),
         "key": picture(panels.WIDTH, height, say("page-key"), legend),
-        "standings": scorepad(slots, scenes, lang) if states else "",
+        "standings": scorepad(slots, scenes, lang, names) if states else "",
         "panels": "".join(_panels(slots, states, lang)) if states else "",
     }
     return Template(_asset("page.html")).substitute(

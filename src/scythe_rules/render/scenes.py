@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 import attrs
 
@@ -66,7 +66,7 @@ def _decisions(state: State, moves: Iterable[Move], after: State) -> Iterator[tu
         state = apply(state, move)
 
 
-def _turn(before: State, moves: Sequence[Move], after: State) -> Scene:
+def turn_scene(before: State, moves: Sequence[Move], after: State) -> Scene:
     decisions = list(_decisions(before, moves, after))
     told = tuple(event for state, move in decisions for event in events(state, move))
     steps = [(x.origin, x.target) for x in told if isinstance(x, Moved)]
@@ -111,16 +111,25 @@ def _corrected(verdict: records.Verdict, written: str) -> tuple[tuple[Space, ...
     return wrong, tuple(space for space in actual if space not in claimed)
 
 
-def _fault(verdict: records.Verdict, before: State | None) -> Scene:
+def _what(move: Move) -> list[object]:
+    """What a move puts somewhere, whatever the place and the amount."""
+    return [each for each in move.args if not isinstance(each, Space | int)]
+
+
+def fault_scene(verdict: records.Verdict, before: State | None) -> Scene:
     state, move = verdict.at or verdict.state, verdict.move
     refused, named = _refused(verdict, state), verdict.source[slice(*verdict.span or (0, 0))]
     legal = legal_moves(verdict.at) if verdict.at and verdict.rule else ()
-    allowed = spaces_of([x for x in legal if move and x.verb is move.verb] or legal)
+    alike = [x for x in legal if move and x.verb is move.verb]
+    allowed = spaces_of([x for x in alike if move and _what(x) == _what(move)] if alike else legal)
+    outlined = () if refused or allowed else _named(named)
+    if refused and {*refused} <= {*spaces_of(alike)}:
+        # The space is right and the rest wrong, as with a second Monument: no other is better.
+        outlined, refused, allowed = refused, (), ()
     if any(corrected := _corrected(verdict, named)):
-        refused, allowed = corrected
+        outlined, (refused, allowed) = (), corrected
     marks = Marks(
-        spaces=() if refused or allowed else _named(named),
-        # The space may be right and the rest wrong, as with too many tokens produced.
+        spaces=outlined,
         allowed=tuple(space for space in allowed if space not in refused),
         refused=refused,
         refused_step=step_of(state, move) if state and move else None,
@@ -132,29 +141,41 @@ def _fault(verdict: records.Verdict, before: State | None) -> Scene:
     return Scene(seen, marks, text=verdict.source, fault=verdict, moment=moment)
 
 
-def _unfinished(game: records.Game) -> Sequence[Move]:
+def _settings(game: records.Game, name: str) -> list[records.syntax.Setting]:
     contents = (line.content for line in game.lines)
-    settings = (each for each in contents if isinstance(each, records.syntax.Setting))
-    return next((each.values for each in settings if each.name == "unfinished-turn"), ())
+    return [x for x in contents if isinstance(x, records.syntax.Setting) and x.name == name]
+
+
+def _without_guesses(scene: Scene, last: State, stated: Container[Faction | None]) -> Scene:
+    """To judge a record that does not name a mat's abilities, any that fit were assumed."""
+    if scene.state is None or all(x.faction in stated for x in last.players if x.slots):
+        return scene
+    players = tuple(
+        now if now.faction in stated or not now.slots else attrs.evolve(now, slots=then.abilities)
+        for now, then in zip(scene.state.players, last.players, strict=True)
+    )
+    return attrs.evolve(scene, state=attrs.evolve(scene.state, players=players))
 
 
 def scenes_of(replay: records.Replay) -> list[Scene]:
     """The scene with index N shows the board after N turns. A fault or half a turn is last."""
     last, verdict = replay.start, replay.verdict
     if last is None or verdict.state is None:
-        return [_fault(verdict, None)]
+        return [fault_scene(verdict, None)]
     scenes = [Scene(_seen(last))]
     for turn in replay.turns:
-        scene, text = _turn(last, turn.moves, turn.state), re.sub(r"^\d+\. ", "", turn.text)
+        scene, text = turn_scene(last, turn.moves, turn.state), re.sub(r"^\d+\. ", "", turn.text)
         scenes.append(attrs.evolve(scene, text=text, comment=turn.comment))
         last = turn.state
-    moves = _unfinished(replay.game)
+    moves = [x for line in _settings(replay.game, "unfinished-turn") for x in line.values]
     if moves and not verdict.is_refused:
-        scenes.append(attrs.evolve(_turn(last, moves, verdict.state), moment="turn-midway"))
+        scenes.append(attrs.evolve(turn_scene(last, moves, verdict.state), moment="turn-midway"))
     elif not moves:
         # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
         scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))
-    return [*scenes, _fault(verdict, scenes[-1].state)] if verdict.is_refused else scenes
+    scenes += [fault_scene(verdict, scenes[-1].state)] if verdict.is_refused else []
+    stated = [line.faction for line in _settings(replay.game, "slots")]
+    return [_without_guesses(each, verdict.at or verdict.state, stated) for each in scenes]
 
 
 def fault_heading(verdict: records.Verdict, lang: str) -> str:

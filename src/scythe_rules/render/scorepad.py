@@ -4,34 +4,34 @@ from __future__ import annotations
 
 import re
 
-from .. import Score, components
-from ..components.names import Faction
+from .. import Faction, Score, components
 from ..languages import language
 from . import captions, chart
 from .frames import Slots
 from .markup import element, escape, picture, tag
 from .scenes import Scene
-from .scores import columns_of, remarks
+from .scores import Names, columns_of, remarks
 from .story import highlights
 from .symbols import piece
 
 
-def _table(slots: Slots, factions: list[Faction], scores: list[list[Score]], lang: str) -> str:
+def _table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> str:
     """A column for each player: a phone has no room for one for each item."""
-    items, size, rows = columns_of([x for each in scores for x in each]), len(factions), []
+    items, size, rows = columns_of([x for each in scores for x in each]), len(scores[0]), []
     for item in sorted(items, key=lambda x: (x == "place", x == "total", x != "popularity")):
         head = element("th", language(lang).say(f"column-{item}"), scope="row")
         cells = [tag("td", re.sub(r"\(.*", r"<small>\g<0></small>", x)) for x in items[item]]
         frames = [head + "".join(cells[at : at + size]) for at in range(0, len(cells), size)]
         rows.append(slots.add("tr", frames, class_=item))
     heads = [tag("td", "")]
-    for faction in factions:
+    for faction in (Faction(each.faction) for each in scores[0]):
         disc = tag("svg", piece("worker", faction), viewBox="-15 -15 30 30", aria_hidden="true")
-        heads.append(tag("th", disc, escape(captions.name(faction, lang)), scope="col"))
+        name, person = captions.name(faction, lang), (names or {}).get(faction)
+        heads.append(tag("th", disc, escape(person or name), scope="col", title=name))
     return tag("table", tag("thead", tag("tr", *heads)), tag("tbody", *rows), id="scores")
 
 
-def scorepad(slots: Slots, scenes: list[Scene], lang: str) -> str:
+def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
     say, states = language(lang).say, [scene.state for scene in scenes if scene.state]
     scores, last = list(map(captions.seated_scores, states)), states[-1]
     factions = [player.faction for player in last.players]
@@ -47,8 +47,8 @@ def scorepad(slots: Slots, scenes: list[Scene], lang: str) -> str:
     return tag(
         "section",
         tag("h2", escape(f"{say('page-scores')} "), slots.add("small", when)),
-        _table(slots, factions, scores, lang),
-        slots.add("p", [escape(" ".join(remarks(each, lang))) for each in scores], id="remarks"),
+        _table(slots, scores, lang, names),
+        slots.add("p", [escape(" ".join(remarks(x, lang, names))) for x in scores], id="remarks"),
         picture(chart.WIDTH, chart.HEIGHT, say("page-chart"), cursor, *plot.draw(lang), id="chart"),
         *(element("p", each, class_="aside") for each in facts),
     )

@@ -11,6 +11,7 @@ from ..model.state import State
 from . import captions
 from .markup import element, escape, tag
 from .scenes import Scene, fault_heading, rule_text
+from .scores import Names, player_of
 from .summaries import HIGHLIGHTS, summary
 from .symbols import use
 
@@ -48,10 +49,10 @@ def _fault(verdict: records.Verdict, midway: str, lang: str) -> Iterator[str]:
         yield tag("ul", *items, class_="allowed" if verdict.rule else None)
 
 
-def _turn(scene: Scene, lang: str) -> Iterator[str]:
+def deeds(scene: Scene, lang: str) -> Iterator[str]:
     rows: list[str] = []
-    for faction, deeds in summary(scene.events, lang):
-        told = (element("strong", deed) if strong else escape(deed) for deed, strong in deeds)
+    for faction, done in summary(scene.events, lang):
+        told = (element("strong", deed) if strong else escape(deed) for deed, strong in done)
         then = language(lang).say("and-then")
         rows += tag("dt", _who(faction, lang)), tag("dd", then.join(told))
     yield tag("dl", "", *rows)
@@ -63,18 +64,21 @@ def _actions(scene: Scene, lang: str) -> str:
     return captions.opening(", ".join(records.describe(move, lang) for move in scene.actions))
 
 
-def _lineup(state: State, lang: str) -> str:
+def _lineup(state: State, lang: str, names: Names) -> str:
     """Each player's mat, with whatever else sets them apart."""
     rows: list[str] = []
     for player, result in zip(state.players, captions.seated_scores(state), strict=True):
         facts = captions.name(player.mat, lang), *captions.notes(state, player, result, lang)
+        who = element("span", player_of(result, lang, names))
         told = language(lang).say("and-then").join(facts)
-        rows += tag("dt", _who(player.faction, lang)), element("dd", told)
+        rows += tag("dt", tag("b", who, class_=f"f{player.faction.number}")), element("dd", told)
     return tag("dl", *rows)
 
 
-def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang: str) -> str:
-    """What the reader is looking at."""
+def account(
+    number: int, scene: Scene, lang: str, names: Names = None, facts: Iterable[str] = ()
+) -> str:
+    """What the reader is looking at. The `facts` are told with the setup."""
     say, state = language(lang).say, scene.state
     midway = element("p", say(scene.moment), class_="aside") if scene.moment else ""
     if scene.fault:
@@ -83,17 +87,17 @@ def account(number: int, scene: Scene, headers: Iterable[tuple[str, str]], lang:
     assert state
     end = ""
     if state.is_over:
-        won, *why = captions.outcome(state, lang)
+        won, *why = captions.outcome(state, lang, names)
         end = tag("p", element("strong", won), escape(" ".join(["", *why])), class_="outcome")
     if number:
         title = escape(say("turn-number", number=number)), element("small", _actions(scene, lang))
-        return "".join([tag("h2", " ".join(title)), end, midway, *_turn(scene, lang)])
-    facts = [say("turn-modules", names=state.modules)] if state.modules else []
-    facts += (say("labelled", label=name, text=text) for name, text in headers)
+        return "".join([tag("h2", " ".join(title)), end, midway, *deeds(scene, lang)])
+    modules = tuple(captions.module_name(each, lang) for each in state.modules)
+    facts = [*[say("turn-modules", names=modules)] * bool(modules), *facts]
     return (
         element("h2", say("turn-setup"))
         + (end or element("p", say("turn-first", faction=state.on_turn)))
-        + _lineup(state, lang)
+        + _lineup(state, lang, names)
         + tag("ul", "", *(element("li", each) for each in facts), id="headers")
     )
 

@@ -152,6 +152,11 @@ def colour_of(faction: Faction) -> str:
     return _COLOURS.get(faction) or _SPARE_COLOURS[faction.number % len(_SPARE_COLOURS)]
 
 
+def swatches() -> str:
+    """A style sheet that gives the class of each faction its colour."""
+    return "".join(f".f{x.number} {{ --colour: {colour_of(x)}; }}\n" for x in Faction.every())
+
+
 def line_colour(faction: Faction) -> str:
     return _SHADES.get(faction) or colour_of(faction)
 

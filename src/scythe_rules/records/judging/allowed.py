@@ -107,4 +107,6 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
     steps = tuple(move.args[0] for move in moves if move.verb is Verb.STEP)
     if steps and fault.move and fault.move.verb is Verb.STEP:
         return (language(lang).say("do-step", a=steps),)
+    if moves and moves[0].verb is Verb.ENCOUNTER and fault.reason.key == "encounter.required":
+        moves = [move_of(Verb.ENCOUNTER, 0)]  # Whichever card was drawn: the deck is no help.
     return tuple(describe(move, lang) for move in moves)

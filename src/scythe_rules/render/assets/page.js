@@ -10,7 +10,7 @@ const board = byId("board");
 const shown = new Map();
 const last = turns.length - 1;
 let current = 0;
-let held = false;
+let addressing;
 
 // A schedule is a flat list of pairs: a frame, and the layer shown from then on.
 function layerAt(schedule, frame) {
@@ -41,9 +41,10 @@ function followMarks() {
   if (byId("focus").firstChild) centre(board, byId(fits ? "outlines" : "focus"));
 }
 
-function nextWith(kind) {
-  const found = turns.findIndex((each, frame) => frame > current && each.classList.contains(kind));
-  return found < 0 ? current : found;
+function seek(kind, step) {
+  let frame = current + step;
+  while (turns[frame] && !turns[frame].classList.contains(kind)) frame += step;
+  return turns[frame] ? frame : current;
 }
 
 const targets = {
@@ -51,8 +52,10 @@ const targets = {
   back: () => Math.max(0, current - 1),
   next: () => Math.min(last, current + 1),
   last: () => last,
-  star: () => nextWith("star"),
-  combat: () => nextWith("combat"),
+  star: () => seek("star", 1),
+  combat: () => seek("combat", 1),
+  "star-back": () => seek("star", -1),
+  "combat-back": () => seek("combat", -1),
 };
 
 function addressed() {
@@ -60,9 +63,12 @@ function addressed() {
   return Math.min(last, Number(named ? named[1] : slider.defaultValue));
 }
 
-// Only once a gesture is over, so that a drag or a held key is one step for Back.
+// In place, so that Back leaves the page. After a pause, since browsers ration such changes.
 function remember() {
-  if (!held && current !== addressed()) location.hash = `turn-${current}`;
+  clearTimeout(addressing);
+  addressing = setTimeout(() => {
+    if (current !== addressed()) history.replaceState(null, "", `#turn-${current}`);
+  }, 100);
 }
 
 function show(frame, { scroll = true } = {}) {
@@ -76,6 +82,7 @@ function show(frame, { scroll = true } = {}) {
   if (inList) turns[current].focus({ preventScroll: true });
   if (scroll) centre(list, turns[current]);
   followMarks();
+  remember();
   slider.value = current;
   slider.setAttribute("aria-valuetext", byId("account").querySelector("h2").textContent);
   // Not `disabled`, which would drop the keyboard's focus at either end.
@@ -100,7 +107,6 @@ byId("zoom").addEventListener("click", () => {
   followMarks();
 });
 document.addEventListener("keydown", (event) => {
-  held = event.repeat;
   const id = (list.contains(event.target) ? listKeys : keys)[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   // The slider steps by itself, and an enlarged board scrolls.
@@ -108,8 +114,12 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   show(targets[id]());
 });
-document.addEventListener("keyup", () => (held = false));
-for (const gesture of ["click", "change", "keyup"]) document.addEventListener(gesture, remember);
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#turn-']");
+  if (!link) return;
+  event.preventDefault();
+  show(Number(link.getAttribute("href").split("-")[1]));
+});
 addEventListener("hashchange", () => current !== addressed() && show(addressed()));
 history.scrollRestoration = "manual";
 show(addressed());
