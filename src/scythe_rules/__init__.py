@@ -40,11 +40,13 @@ from .engine.sensible import sensible_moves
 from .engine.setup import new_game
 from .engine.views import Observation, observe
 from .errors import IllegalMove, IllegalSetup, ScytheError
+from .model import declared as _declared
 from .model.events import Event
 from .model.machine import Phase
 from .model.moves import Move, Verb, parse_move
 from .model.position import PlayerPosition, Position
 from .model.state import Player, State, Stock, Trap
+from .rules.ranking import Ranking as _Ranking
 from .rules.ranking import Score
 from .rules.scoring import score
 
@@ -132,3 +134,10 @@ if not TYPE_CHECKING:
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
+    # What the lower layers offer but do not know: the modules' components, and the pictures.
+    for _name in set(components.__all__) - set(vars(components)):
+        setattr(components, _name, getattr(_declared, _name))
+    State.__str__ = lambda state: __getattr__("render").board_text(state)
+    State._repr_svg_ = lambda state: __getattr__("render").board_svg(state)
+    _Ranking.__str__ = lambda scores: import_module(".render.scores", __name__).score_table(scores)

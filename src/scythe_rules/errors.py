@@ -4,38 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import attrs
+from .languages import Reason as Reason
 
 if TYPE_CHECKING:
     from .model.moves import Move
-
-
-@attrs.frozen(init=False)
-class Reason:
-    """A message before it is put into words: a key of the language catalogues, and its facts.
-
-    The key of a broken rule is the rule's id, alone or followed by a slash and a variant. The fact
-    `doubt` names a Doubtful rule that the refusal may rest on.
-    """
-
-    key: str
-    facts: tuple[tuple[str, Any], ...]
-
-    def __init__(self, key: str, /, **facts: Any) -> None:
-        self.__attrs_init__(key, tuple(facts.items()))
-
-    @property
-    def rule(self) -> str:
-        return self.key.partition("/")[0]
-
-    def text(self, lang: str = "en") -> str:
-        from .languages import language
-
-        facts = dict(self.facts)
-        sentence = language(lang).say(self.key, **facts)
-        if "doubt" in facts:
-            return language(lang).say("doubtful", refusal=sentence, rule=facts["doubt"])
-        return sentence
 
 
 class ScytheError(ValueError):

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .board import BOARD, YIELDS, Board
 from .cards import Deal, Encounter, FactoryCard
 from .mats import RECRUIT_BONUS, Column, FactionMat, PlayerMat
 
+# The modules declare these, and are made of what this package holds. So the root attaches them.
 if TYPE_CHECKING:
     from ..model.declarations import Objective, TileRule
-    from ..model.traits import AbilityRule
-    from ..queries.components import (
+    from ..model.declared import (
         ability,
         encounter,
         faction_mat,
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
         player_mat,
         tile,
     )
+    from ..model.traits import AbilityRule
 
 __all__ = [
     "BOARD",
@@ -44,14 +44,3 @@ __all__ = [
     "player_mat",
     "tile",
 ]
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        # The modules declare these, and are themselves made of what this package holds.
-        if name in __all__:
-            return getattr(import_module("..queries.components", __name__), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})

@@ -12,8 +12,8 @@ from ..components.mats import BOX_AMOUNT, RECRUIT_BONUS, FactionMat, PlayerMat
 from ..components.names import Faction, Name, Resource, Space, Terrain
 from ..languages import codes, language
 from ..model.declarations import Objective, TileRule
+from ..model.declared import declared
 from ..model.traits import AbilityRule
-from ..queries.components import declared
 from .converter import VERSION, converter
 
 #: Each list, by the field of a module that declares its members.

@@ -57,7 +57,7 @@ def _filled(cards: tuple[int, ...], pool: list[int], rng: Random) -> tuple[int, 
 
 
 def _hold_committed_cards(game: Draft) -> None:
-    """Against the Automa everybody sees a player's cards, which are still in that hidden hand."""
+    """In a solo game everybody sees a player's cards, which are still in that hidden hand."""
     for seat in (game.active, game.combat.defender) if game.combat else ():
         player = game.players[seat]
         new = lacking(player.hand, combat.commitment(game, seat)[1] or ())

@@ -10,11 +10,36 @@ from __future__ import annotations
 import json
 from enum import Enum
 from functools import cache
-from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from ..errors import Reason
+import attrs
+
+
+@attrs.frozen(init=False)
+class Reason:
+    """A message before it is put into words: a key of the language catalogues, and its facts.
+
+    The key of a broken rule is the rule's id, alone or followed by a slash and a variant. The fact
+    `doubt` names a Doubtful rule that the refusal may rest on.
+    """
+
+    key: str
+    facts: tuple[tuple[str, Any], ...]
+
+    def __init__(self, key: str, /, **facts: Any) -> None:
+        self.__attrs_init__(key, tuple(facts.items()))
+
+    @property
+    def rule(self) -> str:
+        return self.key.partition("/")[0]
+
+    def text(self, lang: str = "en") -> str:
+        facts = dict(self.facts)
+        sentence = language(lang).say(self.key, **facts)
+        if "doubt" in facts:
+            return language(lang).say("doubtful", refusal=sentence, rule=facts["doubt"])
+        return sentence
 
 
 class Language(Formatter):
@@ -27,7 +52,7 @@ class Language(Formatter):
         self.forms: dict[str, dict[str, str]] = {}
         self.words: dict[str, list[str]] = {}
         self._singular = [1]
-        for topic in sorted((files(__name__) / code).iterdir(), key=lambda entry: entry.name):
+        for topic in sorted((_folder() / code).iterdir(), key=lambda entry: entry.name):
             self.learn(json.loads(topic.read_text("utf-8")))
 
     def learn(self, topic: dict[str, Any]) -> None:
@@ -56,10 +81,16 @@ class Language(Formatter):
         return self.say("none") if value is None else str(value)
 
 
+def _folder() -> Any:
+    from importlib.resources import files  # Slow to import, and play needs no sentence.
+
+    return files(__name__)
+
+
 @cache
 def codes() -> tuple[str, ...]:
     """The codes of the languages, English first."""
-    found = (each.name for each in files(__name__).iterdir() if each.name[0].isalpha())
+    found = (each.name for each in _folder().iterdir() if each.name[0].isalpha())
     return tuple(sorted(found, key=lambda code: (code != "en", code)))
 
 

@@ -301,14 +301,14 @@ class FactoryCardDealt(Event):
 
 @attrs.frozen
 class FactoryCardDrawn(Event):
-    """A Factory card from the deck and not from the offer, such as one that Vesna starts with."""
+    """A Factory card from the deck and not from the offer: some factions start with them."""
 
     card: int
 
 
 @attrs.frozen
 class FactoryCardTaken(Event):
-    """A Factory card from the offer. The Automa's is never seen, and is None."""
+    """A Factory card from the offer. It is None where a solo opponent takes it unseen."""
 
     card: int | None
 

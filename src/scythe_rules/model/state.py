@@ -87,7 +87,7 @@ class Player(PlayerFields):
 
     Attributes:
         faction: The faction played.
-        mat: The player mat, or the Automa's level.
+        mat: The player mat, or a solo opponent's level.
         power: From 0 to 16.
         popularity: From 0 to 18.
         coins: Coins in hand.
@@ -313,7 +313,7 @@ class State(StateFields):
 
     @property
     def modules(self) -> tuple[str, ...]:
-        """The modules that are on, besides Invaders from Afar."""
+        """The modules that are on, besides the default ones."""
         return self.table.modules
 
     @property
@@ -360,17 +360,6 @@ class State(StateFields):
 
     def __deepcopy__(self, memo: object) -> State:
         return self
-
-    # The pictures are imported here, on use: the rules themselves know nothing of them.
-    def __str__(self) -> str:
-        from ..render import board_text
-
-        return board_text(self)
-
-    def _repr_svg_(self) -> str:
-        from ..render import board_svg
-
-        return board_svg(self)
 
     def __repr__(self) -> str:
         who = self.to_act or ("nobody" if self.is_over else "chance")

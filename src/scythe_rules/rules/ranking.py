@@ -27,7 +27,7 @@ class Score:
         resources: The number of resources controlled, which earn `for_resources`.
         structure_bonus: Coins from the bonus tile, or None if the tile is unknown.
         encounter_bonus: Polania's coins for encounter territories, with six or seven players.
-        influence: The coins lost for Fenris's Influence tokens.
+        influence: The coins lost for Influence tokens.
         bid: What was bid for the faction and mat.
         adjustment: A referee's change to the total.
         resigned: Whether the player resigned, and so is last.
@@ -60,11 +60,6 @@ class Ranking(tuple[Score, ...]):
     """Scores in ranking order, which print as a table."""
 
     __slots__ = ()
-
-    def __str__(self) -> str:
-        from ..render.scores import score_table
-
-        return score_table(self)
 
 
 def tally(

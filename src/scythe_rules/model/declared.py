@@ -8,9 +8,9 @@ from typing import Any
 from ..components.cards import Encounter, FactoryCard
 from ..components.mats import FactionMat, PlayerMat
 from ..components.names import Ability, Faction, Mat, Tile
-from ..model.declarations import Objective, TileRule
-from ..model.ruleset import MODULES
-from ..model.traits import AbilityRule
+from .declarations import Objective, TileRule
+from .registry import MODULES
+from .traits import AbilityRule
 
 _INDEX: dict[tuple[str, object], Any] = {}
 
