@@ -30,6 +30,7 @@ nav:
       - modules.md
       - automa.md
       - moves.md
+      - machine.md
       - environments.md
       - json.md
       - api.md

@@ -91,8 +91,8 @@ def public(module):
 
 
 MODULES = re.findall(r"^::: (\S+)$", PAGES["api.md"], re.MULTILINE)
-#: These name classes of optional packages, which are imported for the type checker alone.
-FOREIGN = ("setups", "states", "ScytheEnv")
+#: These name classes of optional or slow packages, which are imported for the type checker alone.
+FOREIGN = ("setups", "states", "ScytheEnv", "phase_machine")
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -1,20 +1,13 @@
-"""The phase machine as a diagram for the manual. Every box and arrow is read from the machine.
-
-Most transitions start or end at the initial state, so that is drawn as a tall bar. States that
-only go to and from the bar stand on its right. The others stand in a column on its left, where
-their own transitions run straight to a neighbour or round the outside.
-"""
+"""The stages of a turn as a diagram for the manual. Its phases and arrows are the machine's."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from transitions import Machine
-
-from scythe_rules.model.machine import AFTERMATH, MACHINE, SETTLE, Phase
-from scythe_rules.model.ruleset import MODULES
+import scythe_rules as sr
 from scythe_rules.render.markup import (
+    FAINT,
     INK,
     MUTED,
     WHITE,
@@ -22,180 +15,187 @@ from scythe_rules.render.markup import (
     document,
     element,
     label,
-    placed,
     tag,
 )
 
-#: The column from the top, in the order of a turn. A state that is not listed goes below these.
-_ORDER = [
-    "section",
-    "move",
-    "step",
-    "aftermath",
-    "factory",
-    "battle",
-    "dial",
-    "cards",
-    "bottom",
-    "end",
-    "over",
-]
-_BOX, _REACH, _BAR = 150, 130, 84
-_PORT, _LANE, _GAP, _STUB, _MARGIN = 20, 15, 40, 96, 24
-_OUT, _BACK = "#1b6fb5", "#a8560c"
-_KINDS: dict[str, dict[str, object]] = {
-    "a player decides": {"fill": WHITE, "rx": 8},
-    "chance decides": {"fill": "#fbe9a7", "rx": 8, "stroke_dasharray": "5 3"},
-    "passed through within a move": {"fill": "#d9dde3"},
-    "the game is over": {"fill": WHITE, "rx": 8, "stroke_width": 4},
+RULINGS = ("adjust", "call_time", "resign", "correct", "pass_turn", "break_off")
+_TURN = {
+    "setup": "Cards are dealt",
+    "section": "Pick a section of your mat, or your Factory card",
+    "top": "Gain, Bolster, Trade, Produce, or the card's top",
+    "bottom": "Upgrade, Deploy, Build or Enlist",
+    "end": "A last chance to reveal an objective",
+    "automa": "In a solo game, the Automa's turn",
 }
+_MOVE = {
+    "move": "Move your units, one by one",
+    "combat": "Fight each combat",
+    "encounter": "Draw the card, and choose",
+    "token": "Lay a Flag, a Trap or Influence",
+    "factory": "Take a Factory card",
+}
+_LEFT, _RIGHT, _WIDTH, _GAP, _LINE = 130, 650, 350, 40, 25
+_AS_TOP, _AS_BOTTOM = "#1b6fb5", "#a8560c"
 
 
-class Edge(NamedTuple):
-    source: str
-    trigger: str
-    target: str
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    foot: float
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.foot) / 2
 
 
-def _edges(machine: Machine) -> list[Edge]:
-    return [
-        Edge(each.source.lower(), trigger, (each.dest or each.source).lower())
-        for trigger, event in machine.events.items()
-        for transitions in event.transitions.values()
-        for each in transitions
-    ]
+class Arrow(NamedTuple):
+    course: str
+    words: str = ""
+    x: float = 0
+    y: float = 0
+    colour: str = INK
+    anchor: str = "start"
 
 
-def _style(state: str) -> dict[str, object]:
-    player, chance, junction, over = _KINDS.values()
-    rules = (rule for module in MODULES.values() for rule in module.rules)
-    lots = {rule.phase for rule in rules if getattr(rule, "pool", None)}
-    kinds = ((lots, chance), ({SETTLE, AFTERMATH}, junction), ({Phase.OVER}, over))
-    return {"stroke": INK, **next((style for among, style in kinds if state in among), player)}
+def _phases(machine: object) -> dict[str, list[str]]:
+    names = [name.split("_") for name in machine.get_nested_state_names() if "_" in name]
+    places = {"_".join(parts[:-1]) for parts in names}
+    found: dict[str, set[sr.Phase]] = {}
+    for parts in names:
+        if "_".join(parts) not in places and parts[-1] not in ("settle", "aftermath"):
+            found.setdefault(parts[0], set()).add(sr.Phase(parts[-1]))
+    return {stage: sorted(found[stage], key=lambda x: (x != stage, x.number)) for stage in found}
 
 
-def _box(state: str, x: float, y: float, width: float, height: float) -> str:
-    return tag(
-        "g",
-        tag("rect", x=x, y=y, width=width, height=height, **_style(state)),
-        bold(state, x + width / 2, y + height / 2 + 5.5, 16, text_anchor="middle"),
-    )
+def links(machine: object) -> set[tuple[str, str]]:
+    """The transitions between stages. The frame stands for all five stages of a Move."""
+    found, order = set(), list(_MOVE)
+    for trigger, event in machine.events.items():
+        for each in (x for several in event.transitions.values() for x in several):
+            if trigger in (*RULINGS, "end_game"):
+                continue
+            source, target = each.source.split("_")[0], each.dest.split("_")[0]
+            if source in _MOVE and target in _MOVE:
+                ahead = order.index(target) - order.index(source)
+                again = ahead <= 0 and trigger in ("meet_enemy", "find_encounter")
+                found |= {(source, target)} if ahead == 1 or again else set()
+            elif "automa" in (source, target) and source != target:
+                found.add((source, target))
+            elif source != target:
+                found.add(tuple("frame" if x in _MOVE else x for x in (source, target)))
+    return found
 
 
-def _arrow(edge: Edge, course: str, x: float, y: float, anchor: str, colour: str = INK) -> str:
-    return tag(
-        "g",
-        element("title", f"{edge.source}: {edge.trigger} > {edge.target}"),
-        tag("path", d=course, fill="none", stroke=colour, marker_end=f"url(#head{colour[1:]})"),
-        label(edge.trigger, x, y, 13, fill=colour, text_anchor=anchor),
-        stroke_width=1.4,
-    )
+def _stage(name: str, about: str, phases: list[str], left: float, top: float) -> tuple[str, Box]:
+    x, y, chips = left + 12, top + 54, []
+    for phase in phases:
+        width = 14 + 6.6 * len(phase)
+        if x + width > left + _WIDTH - 10:
+            x, y = left + 12, y + _LINE
+        chips.append(tag("rect", x=x, y=y, width=width, height=20, rx=10, fill="#e9ecf0"))
+        chips.append(label(phase, x + width / 2, y + 14, 12.5, text_anchor="middle"))
+        x += width + 5
+    height = y + 30 - top
+    card = tag("rect", x=left, y=top, width=_WIDTH, height=height, rx=8, fill=WHITE, stroke=INK)
+    words = bold(name, left + 12, top + 24, 18), label(about, left + 12, top + 44, 14, fill=MUTED)
+    return tag("g", card, *words, *chips), Box(left, top, left + _WIDTH, top + height)
 
 
-def _to_bar(edges: list[Edge], hub: str, box: float, bar: float, middle: float) -> Iterator[str]:
-    for index, edge in enumerate(edges):
-        y = middle + (index - (len(edges) - 1) / 2) * _PORT
-        start, end, colour = (bar, box, _OUT) if edge.source == hub else (box, bar, _BACK)
-        yield _arrow(edge, f"M{start} {y}H{end}", (box + bar) / 2, y - 4, "middle", colour)
+def _arrows(at: dict[str, Box]) -> dict[tuple[str, str], Arrow]:
+    """Where each arrow runs, if the machine has it."""
+    setup, section, _, bottom, end, automa = (at[name] for name in _TURN)
+    frame, combat, encounter, token = (at[x] for x in ("frame", "combat", "encounter", "token"))
+    inner, outer, edge = _LEFT + _WIDTH, _RIGHT + _WIDTH, frame.left
 
+    def down(source: str, target: str, words: str = "") -> Arrow:
+        x, y = at[source].left + _WIDTH / 2, at[source].foot
+        return Arrow(f"M{x} {y}V{at[target].top}", words, x + 8, y + 24)
 
-def _ports(outside: list[Edge], column: list[str]) -> dict[str, list[tuple[Edge, bool]]]:
-    """For each box from the top, the ends (edge, leaving) on its left, so that arcs nest."""
+    def left(start: float, stop: float, out: float, words: str = "") -> Arrow:
+        course = f"M{_LEFT} {start}H{_LEFT - out}V{stop}H{_LEFT}"
+        return Arrow(course, words, _LEFT - 5, start - 5, anchor="end")
 
-    def order(end: tuple[Edge, bool]) -> tuple[int, int, bool]:
-        edge, leaving = end
-        span = column.index(edge.target) - column.index(edge.source)
-        away = span if leaving else -span
-        return (away > 0) - (away < 0), -away, not leaving
+    def across(y: float, words: str, colour: str, *, back: bool = False) -> Arrow:
+        course = f"M{edge} {y}H{inner}" if back else f"M{inner} {y}H{edge}"
+        return Arrow(course, words, (inner + edge) / 2, y - 6, colour, "middle")
 
-    ends = [(edge, leaving) for edge in outside for leaving in (True, False)]
-    return {
-        state: sorted(
-            (e for e in ends if state == (e[0].source if e[1] else e[0].target)), key=order
-        )
-        for state in column
+    def again(box: Box, words: str) -> Arrow:
+        return Arrow(f"M{outer} {box.top + 14}h22v22h-22", words, outer + 27, box.top + 30)
+
+    pairs = [*zip(_TURN, [*_TURN][1:], strict=False), *zip(_MOVE, [*_MOVE][1:], strict=False)]
+    return {pair: down(*pair) for pair in pairs} | {
+        ("section", "bottom"): left(section.foot - 12, bottom.top + 16, 30, "skip top"),
+        ("bottom", "section"): left(bottom.foot - 14, section.top + 50, 68, "end turn"),
+        ("end", "section"): left(end.middle, section.top + 32, 82, "end turn"),
+        ("automa", "section"): left(automa.middle - 12, section.top + 14, 96, "end turn"),
+        ("setup", "automa"): left(setup.middle, automa.middle + 16, 110),
+        ("section", "frame"): across(section.middle + 20, "top action: Move", _AS_TOP),
+        ("frame", "bottom"): across(bottom.top + 22, "then the bottom action", _AS_TOP, back=True),
+        ("bottom", "frame"): across(bottom.foot - 16, "Factory card: Move", _AS_BOTTOM),
+        ("frame", "end"): across(end.middle, "then the end", _AS_BOTTOM, back=True),
+        ("combat", "combat"): again(combat, "another"),
+        ("encounter", "encounter"): again(encounter, "card 42"),
+        ("token", "encounter"): Arrow(
+            f"M{outer} {token.top + 26}h22V{encounter.foot - 20}h-22",
+            "if due",
+            outer + 27,
+            token.top - 20,
+        ),
+        ("automa", "combat"): Arrow(
+            f"M{inner} {automa.foot - 30}H{frame.right + 16}V{combat.foot - 16}H{outer}",
+            "it attacks",
+            inner + 14,
+            automa.foot - 36,
+            MUTED,
+        ),
+        ("combat", "automa"): Arrow(
+            f"M{outer} {combat.foot - 32}H{frame.right + 32}V{automa.foot - 14}H{inner}",
+            colour=MUTED,
+        ),
     }
 
 
-def _arcs(heights: dict[tuple[Edge, bool], float]) -> Iterator[tuple[float, str]]:
-    """Round the outside, to the left of x = 0. Yields how far out each goes, and its arrow."""
-    spans = {edge: (y, heights[edge, False]) for (edge, leaving), y in heights.items() if leaving}
-    taken: list[tuple[int, float, float]] = []
-    for edge, (start, end) in sorted(spans.items(), key=lambda item: abs(item[1][0] - item[1][1])):
-        top, foot = sorted((start, end))
-        lane = 1 + max((n for n, low, high in taken if low <= foot and top <= high), default=-1)
-        taken.append((lane, top, foot))
-        x, turn = -_STUB - lane * _LANE, 7 if end > start else -7
-        course = f"M0 {start}H{x + 7}q-7 0-7 {turn}V{end - turn}q0 {turn} 7 {turn}H0"
-        yield -x, _arrow(edge, course, -12, start - 4, "end")
+def _drawn(link: tuple[str, str], arrow: Arrow) -> str:
+    head = f"url(#head{arrow.colour[1:]})"
+    return tag(
+        "g",
+        element("title", " > ".join(link)),
+        tag("path", d=arrow.course, fill="none", stroke=arrow.colour, marker_end=head),
+        label(arrow.words, arrow.x, arrow.y, 13, fill=arrow.colour, text_anchor=arrow.anchor),
+        stroke_width=1.6,
+    )
 
 
-def _column(column: list[str], edges: list[Edge], hub: str) -> tuple[list[str], float, float]:
-    """The boxes stand from x = 0. Returns the drawing, its reach to the left, and its height."""
-    inner = [edge for edge in edges if hub not in (edge.source, edge.target)]
-    outside = [e for e in inner if abs(column.index(e.source) - column.index(e.target)) != 1]
-    parts, heights, y = [], {}, 0.0
-    for state, ends in _ports(outside, column).items():
-        spokes = [edge for edge in edges if {edge.source, edge.target} == {state, hub}]
-        height = max(34, _PORT * max(len(ends), len(spokes)))
-        parts.append(_box(state, 0, y, _BOX, height))
-        parts += _to_bar(spokes, hub, _BOX, _BOX + _REACH, y + height / 2)
-        for index, end in enumerate(ends):
-            heights[end] = y + height / 2 + (index - (len(ends) - 1) / 2) * _PORT
-        y += height
-        pair = set(column[column.index(state) :][:2])
-        straight = [e for e in inner if e not in outside and {e.source, e.target} == pair]
-        for index, edge in enumerate(straight):
-            start, stop = (y, y + _GAP) if edge.source == state else (y + _GAP, y)
-            side = -1 if index else 1
-            x = _BOX / 2 + 8 * side * (len(straight) > 1)
-            anchor = "end" if index else "start"
-            parts.append(_arrow(edge, f"M{x} {start}V{stop}", x + 8 * side, y + 24, anchor))
-        y += _GAP
-    reaches, arcs = zip(*_arcs(heights), strict=True)
-    return [*parts, *arcs], max(reaches), y - _GAP
-
-
-def _key() -> Iterator[str]:
-    x = 0
-    for meaning, style in _KINDS.items():
-        yield tag("rect", x=x, width=30, height=20, stroke=INK, **style)
-        yield label(meaning, x + 38, 15, 14, fill=MUTED)
-        x += 70 + 7 * len(meaning)
-
-
-def _head(colour: str) -> str:
+def _heads() -> Iterator[str]:
     size = {"markerWidth": 10, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
-    tip = tag("path", d="M0 0 10 4 0 8z", fill=colour)
-    return tag("marker", tip, id=f"head{colour[1:]}", refX=10, refY=4, orient="auto", **size)
+    for colour in (INK, MUTED, _AS_TOP, _AS_BOTTOM):
+        tip = tag("path", d="M0 0 10 4 0 8z", fill=colour)
+        yield tag("marker", tip, id=f"head{colour[1:]}", refX=10, refY=4, orient="auto", **size)
 
 
-def machine_svg(machine: Machine = MACHINE) -> str:
-    edges, hub = _edges(machine), str(machine.initial).lower()
-    states = [name.lower() for name in machine.states if name.lower() != hub]
-    linked = {state for e in edges if hub not in (e.source, e.target) for state in e[::2]}
-    column = [state for state in _ORDER if state in states]
-    column += [state for state in states if state in linked and state not in column]
-    asked = [state for state in states if state not in column]
-
-    parts, reach, height = _column(column, edges, hub)
-    bar = _BOX + _REACH
-    right = bar + _BAR + _REACH
-    pitch = max(44, round(height / len(asked)))
-    height = max(height, pitch * len(asked) - 10)
-    parts.append(_box(hub, bar, 0, _BAR, height))
-    for row, state in enumerate(asked):
-        spokes = [edge for edge in edges if state in (edge.source, edge.target)]
-        spokes.sort(key=lambda edge: edge.target == hub)
-        parts.append(_box(state, right, row * pitch, _BOX - 30, 34))
-        parts += _to_bar(spokes, hub, right, bar + _BAR, row * pitch + 17)
-
-    left = _MARGIN + reach
+def machine_svg() -> str:
+    machine = sr.phase_machine()
+    phases, cards, at = _phases(machine), [], {}
+    for stages, left, top, gap in ((_TURN, _LEFT, 24, _GAP), (_MOVE, _RIGHT, 76, 26)):
+        for name, about in stages.items():
+            card, at[name] = _stage(name, about, phases[name], left, top)
+            cards.append(card)
+            top = at[name].foot + gap
+    at["frame"] = frame = Box(_RIGHT - 16, 24, _RIGHT + _WIDTH + 84, at["factory"].foot + 16)
+    size = {"width": frame.right - frame.left, "height": frame.foot - frame.top}
+    arrows, foot = _arrows(at), at["automa"].foot + 36
     return document(
-        left + right + _BOX - 30 + _MARGIN,
-        height + 3 * _MARGIN + 20,
-        "The phases of a turn, and the triggers that lead from one to another",
-        tag("defs", *map(_head, (INK, _OUT, _BACK))),
-        placed(left, _MARGIN, "\n".join(parts)),
-        placed(_MARGIN, height + 2 * _MARGIN, *_key()),
+        frame.right + 56,
+        foot + 24,
+        "The stages of a turn, each with the phases inside it",
+        tag("defs", *_heads()),
+        tag("rect", x=frame.left, y=frame.top, rx=12, fill="#ece5d3", stroke=FAINT, **size),
+        bold("A Move, and what it leads to", _RIGHT, 46, 16),
+        label("In this order. A stage with nothing due is left out.", _RIGHT, 65, 14, fill=MUTED),
+        *cards,
+        *(_drawn(link, arrows[link]) for link in sorted(links(machine))),
+        label(
+            "A sixth star or a ruling leads from any stage to the last one: over.", _LEFT, foot, 14
+        ),
     )

@@ -33,6 +33,7 @@ from .engine.corrections import correct
 from .engine.guessing import determinize
 from .engine.invariants import check_invariants
 from .engine.key import key
+from .engine.phases import phase_machine, triggers
 from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
 from .engine.playout import playout
 from .engine.rulings import adjust, call_time, pass_turn, resign
@@ -42,7 +43,7 @@ from .engine.views import Observation, observe
 from .errors import IllegalMove, IllegalSetup, ScytheError
 from .model import declared as _declared
 from .model.events import Event
-from .model.machine import Phase
+from .model.machine import Phase, Stage
 from .model.moves import Move, Verb, parse_move
 from .model.position import PlayerPosition, Position
 from .model.state import Player, State, Stock, Trap
@@ -81,6 +82,7 @@ __all__ = [
     "ScytheError",
     "Section",
     "Space",
+    "Stage",
     "Star",
     "State",
     "Stock",
@@ -109,6 +111,7 @@ __all__ = [
     "observe",
     "parse_move",
     "pass_turn",
+    "phase_machine",
     "playout",
     "queries",
     "records",
@@ -116,6 +119,7 @@ __all__ = [
     "resign",
     "score",
     "sensible_moves",
+    "triggers",
     "turns",
 ]
 

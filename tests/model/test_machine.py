@@ -1,109 +1,137 @@
-"""The phase machine is connected, and is exactly what games go through."""
+"""What follows from the graph of the phase machine alone, for every allowed set of modules."""
 
-from random import Random
+from contextlib import suppress
+from functools import cache
+from itertools import combinations, pairwise
 
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.model.machine import MACHINE, NEXT, Phase
-from scythe_rules.testing import random_setup
-from tests.properties.samples import module_rarities, rarities, steps
+from scythe_rules.engine.phases import nodes_for
+from scythe_rules.engine.seating import modules_named
+from tests.model.graphs import RULINGS, graph_of
 
-STATES = {state.name: Phase(state.name) for state in MACHINE.states.values()}
-DECLARED = {
-    (STATES[source], trigger, STATES[transition.dest])
-    for trigger, event in MACHINE.events.items()
-    for source, transitions in event.transitions.items()
-    for transition in transitions
-}
+MODULES = (
+    *("no-invaders", "more-tiles", "slots", "automa", "long-reach", "fenris", "vesna", "rivals"),
+    *("war-track", "peace-track", "triumph-tiles"),
+)
+ORDER = {"move": 0, "combat": 1, "encounter": 2, "factory": 3}
 
 
-def reachable_from(start):
-    found, size = {start}, 0
-    while len(found) > size:
-        size = len(found)
-        found |= {target for source, _, target in DECLARED if source in found}
+@cache
+def graphs():
+    """Many sets of modules have the same graph, which is searched once."""
+    allowed = set()
+    for size in range(len(MODULES) + 1):
+        for names in combinations(MODULES, size):
+            with suppress(sr.IllegalSetup):
+                allowed.add(modules_named(names, {}))
+    distinct = {tuple(nodes_for(names)): names for names in sorted(allowed)}
+    return allowed, {x: graph_of(sr.phase_machine(modules=x)) for x in distinct.values()}
+
+
+def action_of(state):
+    """The action that is under way, and whether it is a Move."""
+    stage, second, *_ = state.split("_")
+    if stage in (*ORDER, "token") and second != "automa":
+        return second, True
+    return (stage, False) if stage in ("top", "bottom") and second not in ("pause", stage) else None
+
+
+def ways(graph):
+    """Every way through a turn: the actions begun, each followed by the stages of its Move."""
+    seen, waiting, found = set(), [("setup_settle", ())], set()
+    while waiting:
+        state, so_far = place = waiting.pop()
+        found.add(so_far)
+        # A graph that lets a turn go on for ever has shown that long before.
+        if place in seen or len(so_far) > 7:
+            continue
+        seen.add(place)
+        for trigger, target in graph[state].items():
+            ends = trigger in ("end_turn", "automa_turn") or state == "over_over"
+            now, action, stage = () if ends else so_far, action_of(target), target.split("_")[0]
+            if action and action != action_of(state):
+                now += (action[0],)
+            if action and stage in ORDER and now[-1:] != (stage,):
+                now += (stage,)
+            waiting.append((target, now))
     return found
 
 
-def test_the_engines_table_is_the_machine():
-    table = {(a, trigger, b) for a in Phase.every() for trigger, b in NEXT[a.number].items()}
-    assert table == DECLARED
+def faults(graph):
+    for way in ways(graph):
+        actions = tuple(each for each in way if each not in ORDER)
+        if actions not in ((), ("top",), ("bottom",), ("top", "bottom")):
+            yield "actions"
+        ranks = [ORDER.get(each) for each in way]
+        if any(None not in x and x[0] > x[1] for x in pairwise(ranks)):
+            yield "order"
 
 
-def test_every_phase_is_reachable():
-    assert reachable_from(STATES[MACHINE.initial]) == set(Phase.every())
+def reachable(graph, start):
+    """In play, with no ruling."""
+    found, waiting = {start}, [start]
+    while waiting:
+        ahead = {to for trigger, to in graph[waiting.pop()].items() if trigger not in RULINGS}
+        waiting += ahead - found
+        found |= ahead
+    return found
 
 
-@pytest.mark.parametrize("phase", Phase.every())
-def test_the_end_is_reachable_from(phase):
-    assert Phase.OVER in reachable_from(phase)
+def test_the_list_of_modules_is_whole():
+    with pytest.raises(ValueError, match="choose from") as refusal:
+        sr.new_game(2, modules=["?"])
+    assert set(str(refusal.value).partition("from ")[2].split(", ")) - {"invaders"} == {*MODULES}
 
 
-def test_nothing_follows_the_end():
-    assert reachable_from(Phase.OVER) == {Phase.OVER}
-
-
-@pytest.fixture
-def fired():
-    """A list that gets each transition that the engine looks up."""
-    found, rows = [], list(NEXT)
-
-    class Row(dict):
-        def __init__(self, source):
-            super().__init__(rows[source.number])
-            self.source = source
-
-        def __getitem__(self, trigger):
-            # A new row each time, since the compiled build remembers what a row has answered.
-            NEXT[self.source.number] = Row(self.source)
-            found.append((self.source, trigger, rows[self.source.number][trigger]))
-            return found[-1][2]
-
-    NEXT[:] = map(Row, Phase.every())
-    yield found
-    NEXT[:] = rows
-
-
-def path(start, fired, end):
-    """The transitions from one phase to another, with a gap as a transition that has no trigger."""
-    here = start
-    for transition in [*fired, (end, None, None)]:
-        source, trigger, target = transition
-        if source is not here:
-            yield here, None, source
-        if trigger:
-            yield transition
-        here = target
-
-
-def test_a_change_of_phase_behind_the_machines_back_would_show():
-    (jump,) = path(Phase.SECTION, [], Phase.END)
-    assert jump not in DECLARED
-
-
-def test_games_take_every_declared_transition_and_no_other(
-    fired, monkeypatch, effort, record_property
+def test_a_turn_has_one_top_action_then_one_bottom_action_and_a_move_keeps_its_order(
+    record_property,
 ):
-    taken = set()
+    allowed, distinct = graphs()
+    for modules, graph in distinct.items():
+        assert not set(faults(graph)), modules
+        assert {("top", *ORDER, "bottom"), ("top", "bottom", *ORDER)} <= ways(graph)
+    record_property("count: sets of modules whose machine was searched", len(allowed))
 
-    def watching(change):
-        def watched(state, *arguments):
-            fired.clear()
-            after = change(state, *arguments)
-            taken.update(path(state.phase, fired, after.phase))
-            return after
 
-        return watched
+@pytest.mark.parametrize(
+    ("source", "target", "fault"),
+    [
+        ("end_pause_settle", "bottom_bottom", "actions"),
+        ("bottom_pause_settle", "section_section", "actions"),
+        ("combat_bottom_aftermath", "bottom_bottom", "actions"),
+        ("top_settle", "move_top_move", "actions"),
+        ("token_top_aftermath", "combat_top_battle", "order"),
+        ("factory_bottom_aftermath", "encounter_bottom_settle", "order"),
+    ],
+)
+def test_the_search_finds_one_wrong_transition(source, target, fault):
+    graph = graph_of(sr.phase_machine(modules=[]))
+    graph[source]["wrong"] = target
+    assert fault in faults(graph)
 
-    monkeypatch.setattr(sr, "apply", watching(sr.apply))  # The way to the rarities counts too.
-    called = set()
-    starts = [random_setup(Random(seed)).new_game() for seed in range(150 * effort)]
-    for seed, start in enumerate([*starts, *rarities("unknown"), *module_rarities()]):
-        for state, move, _ in steps(start, Random(seed), 100):
-            sr.apply(state, move)
-            if state.phase not in called:
-                called.add(state.phase)
-                watching(sr.call_time)(state)
-    assert taken == DECLARED
-    record_property("count: transitions of the machine, each taken", len(taken))
+
+def test_every_state_can_be_reached_and_can_reach_the_end():
+    for graph in graphs()[1].values():
+        assert set(graph) - reachable(graph, "setup_settle") == {"over_settle"}
+        assert graph["section_section"]["call_time"] == "over_settle"
+        assert all("over_over" in reachable(graph, state) for state in graph)
+        assert reachable(graph, "over_over") == {"over_over"}
+
+
+def test_the_end_can_be_reached_without_a_sixth_star_in_the_middle_of_a_turn():
+    for graph in graphs()[1].values():
+        unhurried = {x: {t: to for t, to in graph[x].items() if t != "end_game"} for x in graph}
+        stuck = {x for x in graph if "section_section" not in reachable(unhurried, x)}
+        assert stuck == {"over_settle", "over_over"}
+
+
+def test_a_game_has_only_the_states_of_its_modules():
+    words = {part for state in graph_of(sr.phase_machine(modules=[])) for part in state.split("_")}
+    assert words.isdisjoint({"automa", "rivals", "influence", "slots"})
+    solo = sr.new_game([("nordic", "industrial"), ("saxony", "automa")], chance="unknown")
+    solo = sr.pass_turn(solo)
+    assert sr.phase_machine(solo, modules=solo.modules).state == "automa_automa"
+    with pytest.raises(ValueError, match="ever in automa_automa"):
+        sr.phase_machine(solo, modules=[])

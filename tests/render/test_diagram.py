@@ -1,29 +1,18 @@
 import runpy
 from pathlib import Path
 
-from transitions import Machine
-
+import scythe_rules as sr
 from docs.images.diagram import machine_svg
-from scythe_rules.model.machine import NEXT, Phase
 from tests.render.samples import texts, titles
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
-def test_the_diagram_has_every_state_and_each_transition_once():
+def test_the_diagram_has_every_stage_and_phase_and_the_ways_round_a_move():
     svg = machine_svg()
-    declared = [
-        f"{a}: {trigger} > {b}" for a in Phase.every() for trigger, b in NEXT[a.number].items()
-    ]
-    assert sorted(titles(svg)) == sorted(declared)
-    assert set(Phase.every()) <= set(texts(svg))
-
-
-def test_the_diagram_places_states_that_it_has_never_heard_of():
-    rows = [["a", "hub", "sail"], ["b", "sail", "land"], ["c", "land", "land"], ["d", "hub", "ask"]]
-    states = ["hub", "sail", "land", "ask"]
-    machine = Machine(None, states=states, initial="hub", transitions=rows, auto_transitions=False)
-    assert sorted(titles(machine_svg(machine))) == sorted(f"{a}: {t} > {b}" for t, a, b in rows)
+    assert {*sr.Stage, *sr.Phase} - set(texts(svg)) == {"over"}
+    framing = {title for title in titles(svg) if "frame" in title}
+    assert framing == {"section > frame", "frame > bottom", "bottom > frame", "frame > end"}
 
 
 def test_the_pictures_in_the_manual_are_current():

@@ -10,6 +10,7 @@ from ..components.names import Box, Chance, Resource, Section, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Cargo, Combat, Job, Movement
 from ..model.machine import Phase
+from ..model.stages import can_go_on
 from ..model.state import State
 from ..rules.cards import factory
 from ..rules.control import contested
@@ -26,7 +27,7 @@ _DIALLING = (Phase.DIAL, Phase.CARDS)
 def _check_frame(state: State) -> None:
     """The phase, the agenda, the Move and the combat all tell of the same moment."""
     me, phase, jobs = state.players[state.active], state.phase, [x.job for x in state.agenda]
-    automatic, staged = bool(me._traits.plays_turn), phase in state.rules.stages
+    automatic, staged = bool(me._traits.plays_turn), phase in state.rules.phase_rules
     if staged:
         require(not automatic or phase in (*_DIALLING, Phase.OVER), ".phase")
         require(bool(jobs) == (automatic and phase in _DIALLING), ".agenda")
@@ -53,7 +54,7 @@ def _check_frame(state: State) -> None:
 
 
 def _deciders(state: State) -> list[int | None]:
-    if state.phase not in state.rules.stages:
+    if state.phase not in state.rules.phase_rules:
         task = state.agenda[0]
         return [None if state.rules.jobs[task.job.number].pool else task.seat]
     sides = [state.active, state.combat.defender] if state.combat else [state.active]
@@ -174,6 +175,7 @@ def check_turn(state: State) -> None:
     if state.combat:
         with within(".combat"):
             _check_commitments(state, state.combat)
+    require(can_go_on(state), ".agenda")
     if state.phase is Phase.FACTORY:
         me = state.players[state.active]
         require(factory.is_due(state, me), ".phase")

@@ -10,7 +10,7 @@ import attrs
 from ..components.cards import UNKNOWN
 from ..components.names import Faction, Space, Structure, Tile
 from ..errors import BrokenRule
-from ..model.draft import Draft, freeze
+from ..model.draft import Draft, freeze, take_over
 from ..model.position import PlayerPosition, Position, Unsaid, Whole
 from ..model.state import State
 from ..rules.cards.piles import lacking
@@ -52,6 +52,7 @@ def correct(state: State, position: Position) -> State:
         after = attrs.evolve(after, **_factory_left(state, [*players.values()]))
     table = attrs.evolve(state.table, bonus=Tile(after.bonus) if after.bonus else None)
     game = lay_out(tuple((each.faction, each.mat) for each in state.players), table, after)
+    take_over(game, state, "correct")
     _keep_what_is_known(game, state)
     check_pieces(game)
     run_on(game)

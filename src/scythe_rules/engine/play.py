@@ -11,8 +11,9 @@ from ..model.agenda import Task
 from ..model.declarations import JobRule
 from ..model.draft import Draft, fire, freeze, thaw
 from ..model.events import Event
-from ..model.machine import AFTERMATH, SETTLE
+from ..model.machine import AFTERMATH, CROSSINGS, NODES, SETTLE
 from ..model.moves import Move, Verb, joined
+from ..model.stages import place_of
 from ..model.state import State, Who, by_chance, require_state
 from ..rules.moving.aftermath import follow_up
 from . import chance
@@ -121,13 +122,20 @@ def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
     Raises:
         IllegalMove: If the move is not legal.
     """
-    legal, told = checked(state, move), list[Event]()
+    legal, told = checked(state, move), list[Event | str]()
     faction = None if viewer is None else state.player(viewer).faction
     game: Draft = thaw(state)
     game.tell = told.append
     carry_out(game, legal)
     run_on(game)
-    return tuple([event._seen_by(faction) for event in told])
+    return tuple([event._seen_by(faction) for event in told if isinstance(event, Event)])
+
+
+def _cross(game: Draft) -> None:
+    """Go on to the stage that the game's own fields show, so that a stored game opens in it."""
+    trigger = CROSSINGS.get(NODES[f"{place_of(game)}_settle"].stage)
+    if trigger and trigger in game._node.next:
+        fire(game, trigger)
 
 
 def run_on(game: Draft) -> None:
@@ -147,11 +155,15 @@ def run_on(game: Draft) -> None:
                 rule.run(game, job)
         elif rule.pool is not None and game.table.chance is _SEEDED:
             if outcome := chance.roll(game, job):
+                if game._node.borders:
+                    _cross(game)
                 fire(game, rule.trigger)
                 carry_out(game, outcome)
             else:
                 game.agenda = game.agenda[1:]
         elif moves := _asked(game, rule, job):
+            if game._node.borders:
+                _cross(game)
             fire(game, rule.trigger)
             game.actor = job.seat if rule.pool is None else None
             game._moves = moves

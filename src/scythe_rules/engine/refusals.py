@@ -10,7 +10,7 @@ from ..model.state import Player, State, by_chance
 
 def still_due(state: State) -> Reason | None:
     """The duty that must be met before anything else, if there is one."""
-    rule = state.rules.stages.get(state.phase) or state.rules.jobs[state.agenda[0].job.number]
+    rule = state.rules.phase_rules.get(state.phase) or state.rules.jobs[state.agenda[0].job.number]
     if rule.duty:
         return rule.duty(state)
     return Reason("turn.sequence/chance") if by_chance(state) else None

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from ..components.names import Ending
+from ..components.names import Ending, Section
 from ..errors import BrokenRule
 from ..model.agenda import TO_NEXT_TURN, Job
 from ..model.draft import edit, fire, freeze, task, thaw
-from ..model.machine import NEXT
 from ..model.position import require_between_turns
 from ..model.state import State, Who, require_state, seat_of
 from ..model.values import whole
@@ -23,7 +22,7 @@ def _call(state: State, ending: Ending, seat: int) -> State:
     if state.is_over:
         raise BrokenRule(why_over(state))
     game = thaw(state)
-    fire(game, "call" if "call" in NEXT[state.phase.number] else "answer")
+    fire(game, "call_time" if ending is Ending.TIME else "resign")
     for job in state.agenda:
         run = state.rules.jobs[job.job.number].run
         if run and job.job in _SETTLED and not game.is_over:
@@ -64,10 +63,15 @@ def pass_turn(state: State) -> State:
     require_between_turns(state)
     if state.is_over:
         raise BrokenRule(why_over(state))
+    return break_off(state, None, "pass_turn")
+
+
+def break_off(state: State, section: Section | None, trigger: str = "break_off") -> State:
+    """Drop the rest of a turn, between two of its actions. It counts as one with this section."""
     game = thaw(state)
-    edit(game, game.active).section = None
+    fire(game, trigger)
+    edit(game, game.active).section = section
     game.agenda = (task(TO_NEXT_TURN),)
-    fire(game, "call" if "call" in NEXT[state.phase.number] else "answer")
     run_on(game)
     return freeze(game)
 
@@ -78,4 +82,7 @@ def adjust(state: State, faction: Who, coins: int) -> State:
     changes, name = dict(state.table.adjustments), state.player(faction).faction
     changes[name] = whole(changes.get(name, 0) + whole(coins, "coins"), "coins")
     adjustments = tuple(sorted(each for each in changes.items() if each[1]))
-    return attrs.evolve(state, table=attrs.evolve(state.table, adjustments=adjustments))
+    game = thaw(state)
+    fire(game, "adjust")
+    game.table = attrs.evolve(state.table, adjustments=adjustments)
+    return freeze(game)

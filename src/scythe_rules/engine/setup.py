@@ -26,7 +26,7 @@ from ..components.spaces import SPACES, mask_of, spaces_in
 from ..errors import IllegalSetup, Reason
 from ..model.agenda import Job, Task
 from ..model.draft import Draft, edit, freeze, task, thaw
-from ..model.machine import SETTLE, Phase
+from ..model.machine import SETTLE
 from ..model.not_covered import require_covered
 from ..model.parts import Facts
 from ..model.position import PlayerPosition, Position
@@ -234,7 +234,7 @@ def lay_out(pairs: seating.Seating, table: Table, given: Position) -> Draft:
     game = thaw(
         State(
             players=tuple(players),
-            phase=Phase.DEAL,
+            phase=SETTLE,
             turn=whole(given.turn, "turn"),
             active=0,
             actor=None,
@@ -246,7 +246,6 @@ def lay_out(pairs: seating.Seating, table: Table, given: Position) -> Draft:
             encounter_tokens=mask_of(_sorted(Space, tokens, "encounters")),
         )
     )
-    game.phase = SETTLE
     game.active = 0 if given.to_act is None else seat_of(game, given.to_act)
     for seat, (player, change) in enumerate(zip(game.players, changes, strict=True)):
         if player.faction in slots:

@@ -96,7 +96,7 @@ def resumption(job: Job, trigger: str) -> JobRule:
 
 
 @attrs.frozen
-class Stage:
+class PhaseRule:
     """A phase that offers moves by itself, and not for a task."""
 
     phase: Phase
@@ -122,7 +122,7 @@ class Action:
     elsewhere: str | None = None
 
 
-Rule = JobRule | Stage | Action
+Rule = JobRule | PhaseRule | Action
 
 
 @attrs.resolve_types

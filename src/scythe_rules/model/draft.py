@@ -13,14 +13,13 @@ from typing import TYPE_CHECKING
 from ..components.memo import shared
 from ..support.storage import builder, copier, replaced
 from .agenda import Movement, Mover, Task
-from .machine import NEXT
 from .state import Player, State
 
 if TYPE_CHECKING:
     from ..components.names import Ability, Asset, Bottom, Box, Section, Space, Star, Unit
     from ..components.spaces import SpaceSet
     from .agenda import Attack, Cargo, Combat
-    from .machine import Phase
+    from .machine import Node, Phase
     from .parts import Part
     from .state import Cards, Stock, Table, Trap
 
@@ -117,14 +116,34 @@ def freeze(game: Draft, original: State | None = None) -> State:
 
 
 def fire(game: Draft, trigger: str) -> None:
-    """Change phase as the machine declares."""
-    game.phase = NEXT[game.phase.number][trigger]
+    """Step through the machine. Nothing else changes the phase."""
+    try:
+        node: Node = game._node.next[trigger]
+    except KeyError:
+        raise _undeclared(game._node, trigger) from None
+    game._node = node
+    game.phase = node.phase
+    if game.tell:
+        game.tell(trigger)
+
+
+def take_over(game: Draft, state: State, trigger: str) -> None:
+    """Let a game that was laid out afresh go on from where another is in the machine."""
+    game._node, game.tell = state._node, state.tell
+    fire(game, trigger)
+
+
+def _undeclared(node: Node, trigger: str) -> Exception:
+    from transitions import MachineError
+
+    hint = f": a module declares that by new_phase({trigger[4:]!r}, {node.stage!r})"
+    return MachineError(f"{trigger} cannot follow {node.name}" + hint * trigger.startswith("ask_"))
 
 
 def answer(game: Draft, tasks: tuple[Task, ...] = ()) -> None:
     """Finish the first task of the agenda, and put what follows from it in its place."""
     game.agenda = tasks + game.agenda[1:]
-    game.phase = NEXT[game.phase.number]["answer"]
+    fire(game, "answer")
 
 
 def keep(game: Draft, part: Part) -> None:

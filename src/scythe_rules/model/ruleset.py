@@ -18,7 +18,7 @@ from ..languages import language
 from ..support.storage import Fixed, RulesetFields
 from . import released
 from .agenda import Job
-from .declarations import Action, EndingRule, Goal, JobRule, Objective, Stage, TileRule, Track
+from .declarations import Action, EndingRule, Goal, JobRule, Objective, PhaseRule, TileRule, Track
 from .machine import Phase
 from .module import Module
 from .moves import CATALOGUE, Family, Move, Verb, enter, family
@@ -50,7 +50,7 @@ class Ruleset(RulesetFields):
     goals: tuple[Goal, ...]
     last_goals: tuple[Goal, ...]
     endings: tuple[EndingRule, ...]
-    stages: dict[Phase, Stage]
+    phase_rules: dict[Phase, PhaseRule]
     actions: dict[tuple[Phase, Verb], Action]
     #: The same by `Job.number`, by `Phase.number`, and by that and `Verb.number`.
     jobs: tuple[JobRule, ...]
@@ -156,7 +156,7 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
     def in_order(field: str) -> dict[Any, Any]:
         return dict(sorted(by("name", field).items(), key=lambda each: each[0].code))
 
-    jobs, stages = by("job", "rules", JobRule), by("phase", "rules", Stage)
+    jobs, phase_rules = by("job", "rules", JobRule), by("phase", "rules", PhaseRule)
     actions = {
         (phase, rule.verb): rule
         for module in modules
@@ -180,10 +180,10 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
         objectives={n: x for n, x in by("number", "objectives").items() if n not in dropped},
         tiles=by("name", "tiles"),
         endings=tuple(by("ending", "endings").values()),
-        stages=stages,
+        phase_rules=phase_rules,
         actions=actions,
         jobs=tuple(jobs.get(job) or JobRule(job) for job in Job.every()),
-        offers=tuple(stages[x].offer if x in stages else None for x in Phase.every()),
+        offers=tuple(phase_rules[x].offer if x in phase_rules else None for x in Phase.every()),
         plays=tuple(map(tuple, plays)),
         **_placed(modules, [module.track for module in modules if module.track][-1]),
     )

@@ -29,9 +29,10 @@ from ..components.names import (
 from ..components.spaces import SPACES, SpaceSet, mask_of, spaces_in
 from ..support.storage import CardsFields, PlayerFields, StateFields, TableFields, by_constructor
 from .agenda import Combat, Movement, Task
-from .machine import Phase
+from .machine import Phase, Stage
 from .parts import Part
 from .ruleset import ruleset_of
+from .stages import node_of
 from .values import normalising
 
 _Key = TypeVar("_Key", bound=str)
@@ -280,6 +281,12 @@ class State(StateFields):
         fresh = {"players": tuple(players), "rules": rules, "_moves": (), "tell": None}
         for name, value in fresh.items():
             object.__setattr__(self, name, value)
+        object.__setattr__(self, "_node", node_of(self))
+
+    @property
+    def stage(self) -> Stage:
+        """The part of the turn that the phase belongs to."""
+        return self._node.stage
 
     @property
     def to_act(self) -> Faction | None:

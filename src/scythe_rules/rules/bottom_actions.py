@@ -8,7 +8,7 @@ from ..components.mats import PAID_IN, RECRUIT_BONUS, Column
 from ..components.names import Asset, Bottom, Section
 from ..errors import Reason
 from ..model.agenda import Job, Task
-from ..model.declarations import Action, Stage
+from ..model.declarations import Action, PhaseRule
 from ..model.draft import Draft, fire, task
 from ..model.events import BottomTaken
 from ..model.machine import Phase
@@ -74,7 +74,7 @@ def take_bottom(game: Draft, action: Bottom) -> None:
     game.agenda = _agenda(seat, action, bottom_cost(player, column), column.coins, *rewarded)
     if game.tell:
         game.tell(BottomTaken(player.faction, action))
-    fire(game, "take_action")
+    fire(game, "take_bottom")
 
 
 def why_not_bottom(state: State, player: Player, action: Bottom) -> Reason | None:
@@ -96,6 +96,6 @@ def why_not_bottom(state: State, player: Player, action: Bottom) -> Reason | Non
 
 
 RULES = (
-    Stage(Phase.BOTTOM, bottom_options),
+    PhaseRule(Phase.BOTTOM, bottom_options),
     Action(Verb.BOTTOM, (Phase.BOTTOM, Phase.END), take_bottom, why_not_bottom),
 )

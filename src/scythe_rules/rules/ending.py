@@ -8,7 +8,7 @@ from ..components.mats import MOST_STARS
 from ..components.names import Ending
 from ..errors import Reason
 from ..model.agenda import Job, Task
-from ..model.declarations import Stage, chore
+from ..model.declarations import PhaseRule, chore
 from ..model.draft import Draft, fire
 from ..model.events import GameEnded
 from ..model.machine import Phase
@@ -58,6 +58,6 @@ def _has_six_stars(state: State, job: Task, later: tuple[Task, ...]) -> bool:
 
 
 RULES = (
-    Stage(Phase.OVER, lambda state: (), why_over),
+    PhaseRule(Phase.OVER, lambda state: (), why_over),
     chore(Job.TO_OVER, _already_over).within(_has_six_stars, seat=[0]),
 )

@@ -9,7 +9,7 @@ from ..components.mats import BOX_AMOUNT
 from ..components.names import Asset, Box, Section
 from ..errors import Reason
 from ..model.agenda import Job, Task
-from ..model.declarations import Action, Stage
+from ..model.declarations import Action, PhaseRule
 from ..model.draft import Draft, PlayerDraft, edit, fire, task
 from ..model.events import SectionPicked
 from ..model.machine import BETWEEN_ACTIONS, Phase
@@ -114,7 +114,7 @@ def take_factory_top(game: Draft, card: int) -> None:
     _pick(game, FACTORY, True)
     cost = payment.charge(game, deal.pay)
     game.agenda = (*cost, *gains.tasks_for(deal, seat), task(Job.STARS, seat), _TO_BOTTOM)
-    fire(game, "take_action")
+    fire(game, "take_top")
 
 
 def take_top(game: Draft, section: Section) -> None:
@@ -128,17 +128,17 @@ def take_top(game: Draft, section: Section) -> None:
     payment.charge(game, top_cost(game, player, section))
     structure = player.monument if section is BOLSTER else player.armory
     game.agenda = _benefit(game.active, section, player.upgrades, structure is not None)
-    fire(game, "take_action")
+    fire(game, "take_top")
 
 
 def take_gain(game: Draft) -> None:
     game.agenda = _benefit(game.active, MOVE, _pick(game, MOVE, True).upgrades, False)
-    fire(game, "take_action")
+    fire(game, "take_top")
 
 
 def skip_top(game: Draft, section: Section) -> None:
     _pick(game, section, False)
-    fire(game, "finish_top")
+    fire(game, "skip_top")
 
 
 def why_not_skip(state: State, player: Player, section: Section = Section.MOVE) -> Reason | None:
@@ -164,7 +164,7 @@ def _factory_move(game: Draft, section: Section) -> None:
 
 
 RULES = (
-    Stage(Phase.SECTION, section_options),
+    PhaseRule(Phase.SECTION, section_options),
     Action(Verb.TOP, (Phase.SECTION, Phase.END), take_top, why_not_top),
     Action(Verb.TOP, (Phase.BOTTOM,), _factory_move, why_not_top),
     Action(Verb.GAIN, BETWEEN_ACTIONS, take_gain, why_not_skip),

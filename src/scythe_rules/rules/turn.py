@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..model.agenda import LAST_STARS, TO_NEXT_TURN, Job, Task
-from ..model.declarations import Action, Stage, chore, resumption
+from ..model.declarations import Action, PhaseRule, chore, resumption
 from ..model.draft import Draft, fire, task
 from ..model.events import TurnEnded
 from ..model.machine import Phase
@@ -47,24 +47,28 @@ def _next_turn(game: Draft, job: Task) -> None:
         if rule.reached(game):
             end_game(game, rule.ending, game.active)
             return
-    game.agenda = opening_tasks(game)
+    if game.players[game.active]._traits.plays_turn:
+        game.agenda = opening_tasks(game)
+        fire(game, "automa_turn")
+    else:
+        fire(game, "end_turn")
 
 
 def end_turn(game: Draft) -> None:
     rules, following = game.rules, (game.active + 1) % len(game.players)
     if rules.last_goals or rules.endings or game.players[following]._traits.plays_turn:
         game.agenda = (task(LAST_STARS, game.active), task(TO_NEXT_TURN))
-        fire(game, "interrupt")
+        fire(game, "close_turn")
     else:
         _hand_on(game, following)
         fire(game, "end_turn")
 
 
 RULES = (
-    Stage(Phase.END, end_options),
+    PhaseRule(Phase.END, end_options),
     Action(Verb.END_TURN, (Phase.BOTTOM, Phase.END), end_turn),
     chore(TO_NEXT_TURN, _next_turn).within(seat=[0]),
-    resumption(Job.TO_SECTION, "begin_turn"),
-    resumption(Job.TO_BOTTOM, "finish_top"),
-    resumption(Job.TO_END, "finish_bottom"),
+    resumption(Job.TO_SECTION, "to_section"),
+    resumption(Job.TO_BOTTOM, "to_bottom"),
+    resumption(Job.TO_END, "to_end"),
 )

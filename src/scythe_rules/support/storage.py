@@ -15,6 +15,7 @@ import attrs
 if TYPE_CHECKING:
     from ..components.names import Space
     from ..model.events import Event
+    from ..model.machine import Node
     from ..model.moves import Move
     from ..model.ruleset import Ruleset
     from ..model.traits import Traits
@@ -53,13 +54,15 @@ class NameFields(str):
 
 
 class StateFields:
-    __slots__ = ("_moves", "rules", "tell")
+    __slots__ = ("_moves", "_node", "rules", "tell")
     if TYPE_CHECKING:
         rules: Ruleset
         #: The moves on offer, or none until somebody asks.
         _moves: tuple[Move, ...]
-        #: Takes each event while somebody listens, and is None in every finished state.
-        tell: Callable[[Event], None] | None
+        #: Its state in the machine.
+        _node: Node
+        #: Takes each event and each trigger while somebody listens. None in every finished state.
+        tell: Callable[[Event | str], None] | None
 
 
 class PlayerFields:
@@ -123,6 +126,10 @@ class MovementFields:
 
 
 class MoverFields:
+    __slots__ = ()
+
+
+class NodeFields:
     __slots__ = ()
 
 

@@ -11,7 +11,7 @@ from ...model.agenda import Job, Task
 from ...model.declarations import JobRule, lot
 from ...model.draft import Draft, keep
 from ...model.events import Event
-from ...model.machine import new_phase
+from ...model.machine import Stage, new_phase
 from ...model.moves import new_verb
 from ...model.parts import part_of
 from ...model.state import Player, State
@@ -20,7 +20,7 @@ from .cards import CARDS
 from .part import Automa, its_seat
 
 #: Chance decides here, whatever the Automa draws.
-DRAWING = new_phase("automa")
+DRAWING = new_phase("automa", Stage.AUTOMA, Stage.COMBAT)
 CARD = new_verb("automa-card", "automa card {}", "card")
 TURN_CARD, COMBAT_CARD = Job.add("automa-turn"), Job.add("automa-dial")
 

@@ -12,7 +12,7 @@ from ...components.names import Asset, Chance, Space, Unit
 from ...errors import Reason
 from ...model.agenda import Attack, Job, Movement, Task
 from ...model.declarations import Action, chore, lot
-from ...model.draft import Draft, answer, edit, keep, task
+from ...model.draft import Draft, answer, edit, fire, keep, task
 from ...model.events import Event, FactoryCardTaken, Gained
 from ...model.moves import Move, Verb, moves_of
 from ...model.parts import part_of
@@ -99,9 +99,15 @@ def play_card(game: Draft, card: int) -> None:
     answer(game, tuple([task(job, game.active, card=card) for job in jobs]))
 
 
+def _finish_move(game: Draft) -> None:
+    if game.movement and game.movement.attacks:
+        fire(game, "finish_combat")
+    game.movement = None
+
+
 def _move(game: Draft, job: Task) -> None:
     """`job.amount` is the number of the card's moves that have been tried."""
-    game.movement = None
+    _finish_move(game)
     found = first_jump(game, half_of(game, job.card).orders[job.amount :])
     if found is None:
         if game.tell and not job.amount:
@@ -125,6 +131,7 @@ def _land(game: Draft, seat: int, jump: Jump) -> tuple[Task, ...]:
     tasks = snares.spring(game, seat, target)  # automa.traps
     if jump.rule == "automa.attack":
         game.movement = Movement(0, attacks=(Attack(jump.unit, jump.origin, target, ()),))
+        fire(game, "meet_enemy")
         return (*tasks, task(_FIGHT, seat, space=target))
     if jump.rule == "automa.attack-worker":
         game.movement = Movement(0)
@@ -206,7 +213,7 @@ def _bring_fighter(game: Draft, seat: int, home: Space) -> None:
 
 
 def _gain(game: Draft, job: Task) -> None:
-    game.movement = None
+    _finish_move(game)
     seat, gains, home = job.seat, gains_of(game, job.card), game.board.home(game.on_turn)
     for asset in (Asset.POWER, Asset.COINS):
         tracks.gain(game, seat, asset, gains[asset])

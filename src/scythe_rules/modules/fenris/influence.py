@@ -16,7 +16,7 @@ from ...model.agenda import Job, Task
 from ...model.declarations import Action, Decision, question
 from ...model.draft import Draft, answer, keep, task
 from ...model.events import Event
-from ...model.machine import new_phase
+from ...model.machine import Stage, new_phase
 from ...model.moves import PASS, Move, Verb
 from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State, seat_of
@@ -28,7 +28,7 @@ from ...rules.pieces import CHARACTER, including, without
 
 FENRIS = Faction.add("fenris")
 TOKENS = 16
-PLACING = new_phase("influence")
+PLACING = new_phase("influence", Stage.MOVE, Stage.COMBAT, Stage.ENCOUNTER, Stage.TOKEN)
 _FIRST, _SECOND = Job.add("influence"), Job.add("more-influence")
 
 

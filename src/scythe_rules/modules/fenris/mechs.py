@@ -13,7 +13,7 @@ from ...model.agenda import Job, Rout, Task
 from ...model.declarations import Action, question
 from ...model.draft import Draft, answer, keep, task
 from ...model.events import Event
-from ...model.machine import new_phase
+from ...model.machine import Stage, new_phase
 from ...model.moves import MOVES, PASS, Move, Verb, family, moves_of, new_verb
 from ...model.parts import part_of
 from ...model.state import Player, State
@@ -27,7 +27,7 @@ from . import influence
 LEAP, HORRIFY, DEATH_RAY, FANATICAL = map(
     Ability.add, ("leap", "horrify", "death-ray", "fanatical")
 )
-HANDING_OVER, _HORRIFYING = new_phase("horrify"), Job.add("horrify")
+HANDING_OVER, _HORRIFYING = new_phase("horrify", Stage.MOVE, Stage.COMBAT), Job.add("horrify")
 HAND_OVER = new_verb("horrify", "horrify {}", "amount")
 _DRIVEN_OFF = range(1, 2 + MOST_MECHS + MOST_WORKERS)
 _ALIKE = ((), *((value,) * n for value, most in COMBAT_DECK.items() for n in range(1, most + 1)))

@@ -17,7 +17,7 @@ from ...model.agenda import Job, Rout, Task
 from ...model.declarations import Action, Decision, question
 from ...model.draft import Draft, answer, keep, task
 from ...model.events import Event
-from ...model.machine import new_phase
+from ...model.machine import Stage, new_phase
 from ...model.module import Module
 from ...model.moves import MOVES, PASS, Move, bags, family, moves_of, new_verb
 from ...model.parts import Entry, Facts, Part, part_of
@@ -31,7 +31,7 @@ from ...rules.pieces import without
 from ..fenris import FENRIS
 from ..vesna import VESNA
 
-DECLARE, RECLAIM = new_phase("rivals"), new_phase("reclaim")
+DECLARE, RECLAIM = new_phase("rivals", Stage.SETUP), new_phase("reclaim", Stage.COMBAT)
 _DECLARING, _RECLAIMING = Job.add("rivals"), Job.add("reclaim")
 RIVALS = new_verb("rivals", "rivals {}", "factions")
 STAR_FROM = new_verb("star-from", "star from {}", "faction")

@@ -19,7 +19,7 @@ from ...model.agenda import Job, Task
 from ...model.declarations import Action, Decision, JobRule, lot, question
 from ...model.draft import Draft, answer, edit, keep, task
 from ...model.events import Event, FactoryCardDrawn
-from ...model.machine import BETWEEN_ACTIONS, Phase, new_phase
+from ...model.machine import BETWEEN_ACTIONS, Phase, Stage, new_phase
 from ...model.module import Module
 from ...model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
 from ...model.parts import Entry, Facts, Part, part_of
@@ -44,7 +44,7 @@ TOKENS = tuple(
 PRINTED = (Ability.RIVERWALK, Ability.SPEED)
 TOKENS_DRAWN, CARDS_DRAWN = 6, 3
 
-SLOTS = new_phase("slots")
+SLOTS = new_phase("slots", Stage.SETUP)
 _DEAL_TOKEN, _DEAL_CARD, _CHOOSING = map(Job.add, ("deal-token", "deal-own-factory", "slots"))
 DEAL_TOKEN = new_verb("deal-token", "deal token {}", "ability")
 DEAL_CARD = new_verb("deal-own-factory", "deal own factory {}", "card")

@@ -13,15 +13,11 @@ from typing import Any
 import attrs
 
 from ...components.names import Faction, Section, Space, Terrain
-from ...engine.play import run_on
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
-from ...model.machine import SETTLE, Phase
 from ...model.state import State, seat_of
 from ...notation import syntax as s
 from ...rules.bottom_actions import self_and_neighbours
-from ...rules.ending import close_turn
-from ...rules.turn import opening_tasks
 
 
 class Doubt(Flag):
@@ -181,13 +177,9 @@ def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> S
     return None
 
 
-def forced(state: State, seat: int, section: Section | None, *, next_seat: int) -> State:
-    """The state with one player's last section set, at the start of another's turn."""
+def with_any_section(state: State) -> State:
+    """The same, if the player on turn had picked no section before."""
     game = thaw(state)
-    edit(game, seat).section = section
-    if next_seat != seat or state.phase is not Phase.SECTION:
-        close_turn(game)
-    game.phase, game.active = SETTLE, next_seat
-    game.agenda = opening_tasks(game)
-    run_on(game)
+    edit(game, game.active).section = None
+    game._moves = ()
     return freeze(game)

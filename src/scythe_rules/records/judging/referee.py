@@ -8,6 +8,7 @@ from typing import Literal
 from ...components.names import Faction
 from ...engine.play import apply
 from ...engine.refusals import doubted
+from ...engine.rulings import break_off
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
@@ -16,7 +17,7 @@ from ...modules.automa.part import its_seat
 from ...notation.syntax import AutomaCard, Moving, Note
 from ...rules.ending import why_over
 from .. import syntax as s
-from .doubts import Doubts, forced, section_of
+from .doubts import Doubts, section_of, with_any_section
 from .facts import check_fact
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
@@ -133,10 +134,9 @@ class Referee:
             return
         if not doubts.excuse_turn(state, faction, outcome.reason):
             yield outcome
-        seat = state.active
         if outcome.reason.key == "turn.section":
             # Nothing else is wrong with the turn, and it may be the previous one that is mistaken.
-            self.state = forced(state, seat, None, next_seat=seat)
+            self.state = with_any_section(state)
             yield from self._play(line, turn, faction)
             return
         kept = outcome.at and outcome.at.phase in (Phase.BOTTOM, Phase.END)
@@ -146,15 +146,13 @@ class Referee:
         base = outcome.at if outcome.at and not whole else state
         doubts.drop(base, faction, turn.clauses if whole else turn.clauses[outcome.clause :])
         section = section_of(state, faction, turn.clauses)
-        self.state = forced(base, seat, section, next_seat=(seat + 1) % len(state.players))
+        self.state = break_off(base, section)
 
     def _lose_turn(self) -> None:
         state = self.state
         if state and not state.is_over:
             self._doubts.drop(state, state.on_turn, None)
-            self.state = forced(
-                state, state.active, None, next_seat=(state.active + 1) % len(state.players)
-            )
+            self.state = break_off(state, None)
 
     def _check(self, line: s.Facts) -> Iterator[Fault]:
         for index, fact in enumerate(line.facts):

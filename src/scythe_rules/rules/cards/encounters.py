@@ -34,7 +34,7 @@ def begin(game: Draft) -> None:
     jobs = sorted(player._traits.after_encounter, key=lambda job: job is Job.TOKEN)
     later = [task(job, seat) for job in jobs]
     game.agenda = (task(Job.REVEAL, seat), *later, task(Job.TO_AFTERMATH))
-    fire(game, "settle_up")
+    fire(game, "find_encounter")
 
 
 def _must_draw(state: State) -> Reason:

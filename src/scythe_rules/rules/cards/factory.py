@@ -6,7 +6,7 @@ import attrs
 
 from ...components.cards import UNKNOWN
 from ...errors import Reason
-from ...model.declarations import Action, Stage
+from ...model.declarations import Action, PhaseRule
 from ...model.draft import Draft, edit, fire
 from ...model.events import FactoryCardTaken
 from ...model.machine import Phase
@@ -56,6 +56,6 @@ def why_not_take(state: State, player: Player, card: int) -> Reason | None:
 
 
 RULES = (
-    Stage(Phase.FACTORY, options, lambda state: Reason("factory.take", faction=state.on_turn)),
+    PhaseRule(Phase.FACTORY, options, lambda state: Reason("factory.take", faction=state.on_turn)),
     Action(Verb.TAKE_FACTORY, (Phase.FACTORY,), take, why_not_take, "factory.take/none"),
 )

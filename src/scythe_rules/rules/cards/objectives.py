@@ -72,9 +72,10 @@ def reveal(game: Draft, card: int) -> None:
     player.objectives = kept
     game.cards = attrs.evolve(cards, completed=including(cards.completed, (seat, card)))
     later = [task(job, seat) for job in player._traits.after_objective]
-    resume = RESUME[Phase.END if objective.at_end else game.phase]
+    skips = objective.at_end and game.phase is Phase.BOTTOM
+    resume = RESUME[Phase.END if skips else game.phase]
     game.agenda = (task(Job.STARS, seat, star=_STAR), *later, resume)
-    fire(game, "interrupt")
+    fire(game, "skip_bottom" if skips else "interrupt")
 
 
 def _unmet(card: int) -> Reason:

@@ -12,7 +12,7 @@ from ...components.names import Chance, Space
 from ...components.spaces import spaces_in
 from ...errors import Reason
 from ...model.agenda import Combat, Job, Task
-from ...model.declarations import Action, Stage, chore
+from ...model.declarations import Action, PhaseRule, chore
 from ...model.draft import Draft, fire, task
 from ...model.events import CombatBegan, Committed
 from ...model.machine import Phase
@@ -167,9 +167,9 @@ def why_not_play(state: State, player: Player, *cards: int) -> Reason | None:
 
 
 RULES = (
-    Stage(Phase.BATTLE, battle_options, _must_pick_a_fight),
-    Stage(Phase.DIAL, dial_options, must_fight),
-    Stage(Phase.CARDS, card_options, must_fight),
+    PhaseRule(Phase.BATTLE, battle_options, _must_pick_a_fight),
+    PhaseRule(Phase.DIAL, dial_options, must_fight),
+    PhaseRule(Phase.CARDS, card_options, must_fight),
     Action(Verb.FIGHT, (Phase.BATTLE,), fight, why_not_fight, "combat.required/none"),
     Action(Verb.DIAL, (Phase.DIAL,), dial, why_not_dial, "combat.required/none"),
     Action(Verb.PLAY, (Phase.CARDS,), play, why_not_play, "combat.required/none"),

@@ -28,7 +28,7 @@ def follow_up(game: Draft) -> None:
         fire(game, "settle_up")
     else:
         game.movement = None
-        fire(game, "finish_bottom" if player.section is _FACTORY_CARD else "finish_top")
+        fire(game, "to_end" if player.section is _FACTORY_CARD else "to_bottom")
 
 
-RULES = (resumption(Job.TO_AFTERMATH, "finish_move"),)
+RULES = (resumption(Job.TO_AFTERMATH, "follow_up"),)

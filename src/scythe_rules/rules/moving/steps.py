@@ -7,7 +7,7 @@ from ...components.names import Section, Space, Unit
 from ...components.spaces import SPACES, SpaceSet, spaces_in
 from ...errors import Reason
 from ...model.agenda import Attack, Job, Movement, Mover, Task
-from ...model.declarations import Action, Stage, chore
+from ...model.declarations import Action, PhaseRule, chore
 from ...model.draft import Draft, fire, mover, new_movement, task
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
@@ -202,8 +202,8 @@ def finish(game: Draft) -> None:
 
 
 RULES = (
-    Stage(Phase.MOVE, unit_options),
-    Stage(Phase.STEP, step_options),
+    PhaseRule(Phase.MOVE, unit_options),
+    PhaseRule(Phase.STEP, step_options),
     Action(Verb.PICK, (Phase.MOVE,), pick_unit, why_not_pick),
     Action(Verb.PASS, (Phase.MOVE,), finish),
     Action(Verb.LOAD, (Phase.STEP,), cargo.load, cargo.why_not_load),
