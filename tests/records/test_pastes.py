@@ -3,7 +3,7 @@
 import pytest
 
 from scythe_rules import records
-from scythe_rules.records.reading import headers
+from scythe_rules.notation import headers, patterns
 from tests.records.games import clean, judge
 
 LINES = [
@@ -199,7 +199,9 @@ def test_a_fault_in_an_opening_on_one_line_is_marked_in_its_place():
 
 
 def test_a_further_header_is_one_entry(monkeypatch):
-    form = headers.Form("look", lambda words: (words.number(),), sets_up=False, of_a_faction=True)
+    form = headers.HeaderForm(
+        "look", patterns.single(patterns.NUMBER), sets_up=False, of_a_faction=True
+    )
     monkeypatch.setitem(headers.SETTINGS, "look", form)
     monkeypatch.setitem(headers.FORMS, "look", form)
     text = "players: Saxony Industrial\ngain\nlooks black: two\nlook: splendid\n"

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
-import attrs
+from typing import Any
 
 from ..components.names import (
     Ability,
@@ -13,26 +11,17 @@ from ..components.names import (
     Faction,
     Resource,
     Section,
-    Space,
-    Terrain,
     Unit,
 )
 from ..model.agenda import Job
 from ..model.moves import Verb
-
-# The type checker keeps these frozen. To check at run time too makes each thrice as dear to make.
-if TYPE_CHECKING:
-    from attrs import frozen as _node
-else:
-    _node = attrs.define(unsafe_hash=True)
-
-#: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.
-Place = Space | Terrain
-HOME_BASE = Terrain.BASE
-Load = tuple[tuple[Unit | Resource, int], ...]
+from .nodes import node
+from .patterns import Load as Load
+from .words import HOME_BASE as HOME_BASE
+from .words import Place as Place
 
 
-@_node
+@node
 class Token:
     """`flag`, `trap` or `arm`."""
 
@@ -41,26 +30,26 @@ class Token:
     place: Place | None = None
 
 
-@_node
+@node
 class Leg:
     start: Place | None
     path: tuple[Place, ...]
     cargo: Load = ()
 
 
-@_node
+@node
 class Journey:
     unit: Unit
     legs: tuple[Leg, ...]
     token: Token | Influencing | None = None
 
 
-@_node
+@node
 class Moving:
     journeys: tuple[Journey, ...]
 
 
-@_node
+@node
 class Goods:
     """Resources taken."""
 
@@ -68,7 +57,7 @@ class Goods:
     place: Place | None = None
 
 
-@_node
+@node
 class Taking:
     """Power, popularity, coins or cards taken: so many, or all that is offered."""
 
@@ -76,13 +65,13 @@ class Taking:
     amount: int | None = None
 
 
-@_node
+@node
 class Producing:
     #: Each with its amount, if given. None for a bare `produce`.
     territories: tuple[tuple[Place, int | None], ...] | None
 
 
-@_node
+@node
 class Plain:
     """One of `plain_choices.PLAIN`, such as an upgrade."""
 
@@ -91,18 +80,18 @@ class Plain:
     place: Place | None = None
 
 
-@_node
+@node
 class NewWorker:
     place: Place | None = None
 
 
-@_node
+@node
 class Airlifting:
     cargo: Load
     place: Place
 
 
-@_node
+@node
 class Forgoing:
     """A gain left out. None leaves out every gain."""
 
@@ -112,7 +101,7 @@ class Forgoing:
 Choice = Goods | Taking | Producing | Plain | NewWorker | Airlifting | Forgoing
 
 
-@_node
+@node
 class Share:
     """Part of a payment."""
 
@@ -121,13 +110,13 @@ class Share:
     place: Place | None
 
 
-@_node
+@node
 class Payment:
     shares: tuple[Share, ...] = ()
     cards: tuple[int, ...] = ()
 
 
-@_node
+@node
 class TopAction:
     """Any top action but Move: the `move` section here is Gain. No choices means `nothing`."""
 
@@ -138,20 +127,20 @@ class TopAction:
     card: int | None = None
 
 
-@_node
+@node
 class Skipping:
     section: Section
     card: int | None = None
 
 
-@_node
+@node
 class BottomAction:
     action: Bottom
     choice: Choice | None
     payment: Payment | None = None
 
 
-@_node
+@node
 class Side:
     #: None where the Automa's card is left to say it.
     dial: int | None
@@ -162,41 +151,41 @@ class Side:
     automa_card: int | None = None
 
 
-@_node
+@node
 class Fighting:
     place: Place | None
     attack: Side
     defence: Side
 
 
-@_node
+@node
 class Retreating:
     #: A fighter, its lake and its workers. No fighter means all that can.
     fighters: tuple[tuple[Unit | None, Place, int], ...]
 
 
-@_node
+@node
 class Encountering:
     card: int
     options: tuple[tuple[int, tuple[Choice, ...]], ...]
 
 
-@_node
+@node
 class TakingFactory:
     card: int
 
 
-@_node
+@node
 class Revealing:
     card: int
 
 
-@_node
+@node
 class Sprung:
     penalty: Asset
 
 
-@_node
+@node
 class NamedCards:
     """`draws` or `discards`. No faction, here and below, means the one whose turn it is."""
 
@@ -205,14 +194,14 @@ class NamedCards:
     cards: tuple[int, ...]
 
 
-@_node
+@node
 class Declining:
     faction: Faction | None
     asset: Asset
     amount: int | None
 
 
-@_node
+@node
 class Bribing:
     giver: Faction | None
     taker: Faction
@@ -222,32 +211,32 @@ class Bribing:
 # The clauses of the modules
 
 
-@_node
+@node
 class AutomaCard:
     card: int
 
 
-@_node
+@node
 class Influencing:
     #: None stands for the character's territory.
     first: Place | None
     second: Place | None = None
 
 
-@_node
+@node
 class Horrifying:
     amount: int | None
     victim: Faction | None
 
 
-@_node
+@node
 class Reclaiming:
     """`star from`."""
 
     rival: Faction
 
 
-@_node
+@node
 class NamedObjective:
     """`draws objective`."""
 
@@ -271,11 +260,3 @@ Clause = (
     | Bribing
     | Note
 )
-
-
-@_node
-class Fact:
-    """One fact of a `position`, `check` or `deal` line, by its word in the notation."""
-
-    name: str
-    values: tuple[Any, ...]

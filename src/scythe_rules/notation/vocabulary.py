@@ -72,6 +72,12 @@ def phrases() -> dict[tuple[str, ...], str]:
     return table
 
 
+@lru_cache(maxsize=256)
+def meaning(spelling: str) -> str:
+    """The word of the notation for one way to write it."""
+    return phrases().get(parts_of(spelling), spelling)
+
+
 def spellings(word: str) -> str:
     """A pattern for every way to write a word, in folded text."""
     found = (" ".join(parts) for parts, meant in phrases().items() if meant == word)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from ..components import BOARD
 from ..components.cards import UNKNOWN
@@ -21,6 +21,7 @@ from ..components.names import (
     Resource,
     Section,
     Space,
+    Star,
     Structure,
     Terrain,
     Unit,
@@ -28,10 +29,9 @@ from ..components.names import (
 from ..components.spaces import spaces_in
 from ..errors import Reason
 from ..model.not_covered import NOT_COVERED
-from ..modules.automa.cards import TRACKERS
+from ..model.ruleset import MODULES
 from . import limits
 from .faults import Span, UnreadableRecord
-from .syntax import HOME_BASE, Place
 from .vocabulary import FILLER, fold, longest_from, misspelt, nearest, phrases, quoted
 
 _T = TypeVar("_T")
@@ -39,7 +39,12 @@ _N = TypeVar("_N", bound=Name)
 
 _PIECE = re.compile(r"[a-z][0-9]+|[a-z]+|[0-9]+|[-=]*>+|-+|[^\s'\"]")
 _TERRITORY = re.compile("[a-z][0-9]+")
+#: A dash is a sign where it touches the number and no name: "Saxony - 5" and "Saxony-5" are 5.
+_MINUS = re.compile(r"(?<![\w)-])-\$?$")
 END = ""
+#: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.
+Place = Space | Terrain
+HOME_BASE = Terrain.BASE
 _LONGEST_RUN = 30
 #: What may stand between two clauses, or two items of a list.
 JOINERS = frozenset({",", "+", "and", "&", "then", "-", ".", "/", ";"})
@@ -49,15 +54,40 @@ def by_word(names: type[_N]) -> dict[str, _N]:
     return {str(name): name for name in names.every()}
 
 
-ABILITIES = {word: x for word, x in by_word(Ability).items() if word != "influence"}
+_TABLES: list[tuple[dict[str, Any], Callable[[], dict[str, Any]]]] = []
+
+
+def table(make: Callable[[], dict[str, _T]]) -> dict[str, _T]:
+    """A table of what modules can add to. It is empty until the records are loaded."""
+    _TABLES.append(({}, make))
+    return _TABLES[-1][0]
+
+
+def fill_tables() -> None:
+    for words, make in _TABLES:
+        words.update(make())
+
+
+def _on_mechs() -> dict[str, Ability]:
+    innate = {mat.ability for module in MODULES.values() for mat in module.factions}
+    return {word: each for word, each in by_word(Ability).items() if each not in innate}
+
+
+_COUNTED = {f"{x}s": x for x in ("upgrade", "mech", "structure", "worker", "encounter")}
+_COUNTED["recruits"] = "enlist"
+ABILITIES = table(_on_mechs)
+FACTIONS = table(lambda: by_word(Faction))
+MATS = table(lambda: by_word(Mat))
+#: The mats that play by themselves.
+LEVELS = table(lambda: {str(mat): mat for module in MODULES.values() for mat in module.automata})
+STARS = table(lambda: {_COUNTED.get(word, word): x for word, x in by_word(Star).items()})
+#: Where a module can keep a unit that is not on the board.
+WHEREABOUTS = table(lambda: {str(x): x for x in Space.every() if x not in [*Space]})
+#: The names of those that a module adds may stand in a stored record's free headers.
+FIRST_FACTIONS = tuple(map(str, Faction))
 ASSETS = by_word(Asset)
 BOTTOMS = by_word(Bottom)
 BOXES = by_word(Box)
-FACTIONS = by_word(Faction)
-#: The names of the others, Fenris and Vesna, may stand in a stored record's free headers.
-FIRST_FACTIONS = tuple(map(str, Faction))
-MATS = by_word(Mat)
-LEVELS = {str(level): level for level in TRACKERS}
 RESOURCES = by_word(Resource)
 SECTIONS = by_word(Section) | {"gain": Section.MOVE}
 STRUCTURES = by_word(Structure)
@@ -185,6 +215,11 @@ class Words:
         self.advance(self.past_joiners())
         return True
 
+    def skip_separators(self) -> None:
+        """Whatever may stand between the parts of a seat or a total."""
+        while self.skip_joiners() or self.accept_any("(", ")", "vs", "with", ":", "="):
+            pass
+
     def unbracket(self) -> None:
         """Drop a pair of brackets that opens here, as in `trade(oil oil)`."""
         if self.word != "(":
@@ -223,6 +258,11 @@ class Words:
         number = self.maybe_number()
         return self.expected("number") if number is None else number
 
+    def signed(self) -> int:
+        """A number that may be below 0, once any dash before it has been passed."""
+        start = self.spans[self.index][0] if self.word else 0
+        return -self.number() if _MINUS.search(fold(self.text[:start][-3:])) else self.number()
+
     def card(self) -> int:
         if not self.word.strip("0"):
             self.expected("card")
@@ -246,13 +286,28 @@ class Words:
             return self.place(table)  # "base Togawa"
         return place
 
+    def space(self) -> Place:
+        self.accept("at")
+        return self.place(SPACES)
+
+    def is_place(self, distance: int = 0) -> bool:
+        word, following = self.ahead(distance), self.ahead(distance + 1)
+        if word in FACTIONS:
+            return following not in NOTE_VERBS
+        return word in PLACES and not (word == "factory" and following == "(")
+
+    def maybe_at(self) -> Place | None:
+        if self.word == "-" and self.is_place(1) and self.ahead() != "factory":
+            self.advance()
+        return self.place() if self.accept_any("at", "to") or self.is_place() else None
+
     def is_plural(self) -> bool:
         return (self._pieces[self.index] if self._spans is None else self.written()).endswith(
             ("s", "S")
         )
 
-    def written(self) -> str:
-        start, end = self.spans[self.index]
+    def written(self, distance: int = 0) -> str:
+        start, end = self.spans[self.index + distance]
         return self.text[start:end]
 
     def span_from(self, first: int) -> Span:

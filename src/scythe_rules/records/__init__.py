@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..model.registry import MODULES
+from ..modules import notation as _notation  # noqa: F401
 from ..notation.faults import UnreadableRecord
 from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate

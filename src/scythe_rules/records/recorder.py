@@ -3,32 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.names import Ability, Chance, Star, Structure
-from ..components.spaces import spaces_in
+from ..components.names import Chance, Star
 from ..engine import chance
 from ..engine.play import apply, legal_moves
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Move
-from ..model.parts import part_of
 from ..model.state import State, by_chance, require_state
-from ..modules import rivals, vesna
-from ..modules.fenris import FENRIS
-from ..notation.syntax import Fact
+from ..notation.facts import FACTS, Fact, facts_between
+from ..notation.headers import FORMS, foundations
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from ..rules.turn import opening_tasks
 from ..support.text import printable
 from . import syntax as s
-from .judging import module_facts
-from .judging.facts import stated, stock_fact, trap_fact
 from .judging.opening import open_game
 from .judging.rulings import ruled, rulings_between
 from .reading.parse_lines import parse_line
@@ -38,12 +33,6 @@ from .transcribe import transcribe_steps
 _DRAWS = "draws"
 _SEEDED = re.compile(r"seed (-?[0-9]{1,1000})")
 _MIDDLE = "a record starts from a state of new_game, not from the middle of a game"
-_DEALT = ("cards", "objectives", "factory cards")
-_FACTS = (
-    *("power", "popularity", "coins", "character", "workers", "mechs", "abilities"),
-    *(str(structure) for structure in Structure),
-    *("stars", "factory", "last", "flags"),
-)
 
 
 def with_chance(state: State, mode: Chance, seed: int | None = None) -> State:
@@ -58,8 +47,9 @@ def restore_chance(state: State, game: s.Game) -> State:
     seeded = _SEEDED.fullmatch(how)
     if not seeded and how != Chance.EXPLICIT:
         return state
-    cards = (*all_piles(state), state.cards.factory_offer, *(p.objectives for p in state.players))
-    cards += tuple(part.cards for part in state.parts if isinstance(part, vesna.Workshop))
+    face_down, seats = [x for x in FACTS.values() if x.learn], range(len(state.players))
+    held = (fact.values for form in face_down for n in seats for fact in form.stated(state, n))
+    cards = (*all_piles(state), state.cards.factory_offer, *held)
     traps = [trap.penalty for player in state.players for trap in player.traps]
     # The Automa may have taken any card of an offer that is known.
     taken = sum(bool(has_taken_one(state, player)) for player in state.players)
@@ -73,44 +63,32 @@ def restore_chance(state: State, game: s.Game) -> State:
 
 def _player_lines(state: State, usual: State, seat: int, dealt: list[Fact]) -> Iterator[s.Facts]:
     player, facts = state.players[seat], list[Fact]()
-    of_modules = [name for name in module_facts.tracked(state) if name != "rivals"]
-    for name in ("cards", "objectives", *_FACTS, *of_modules):
-        fact, normal = stated(state, player, name), stated(usual, usual.players[seat], name)
-        if name == "objectives" and player.objectives and Star.OBJECTIVE in player.stars:
-            facts.append(fact)
-        elif fact != normal and (name != "influence at" or player.faction is FENRIS):
-            as_dealt = name in _DEALT and len(fact.values) == len(normal.values)
-            (dealt if as_dealt else facts).append(fact)
-    facts += [
-        Fact("upgraded", pair) for pair in zip(player.upgrades, player.discounts, strict=True)
-    ]
-    facts += [Fact("enlisted", pair) for pair in zip(player.recruits, player.bonuses, strict=True)]
-    facts += map(trap_fact, player.traps)
+    for fact in facts_between(usual, state, player.faction):
+        count = FACTS[fact.name].dealt
+        (dealt if count and count(state, player) == len(fact.values) else facts).append(fact)
+    # Beside the star, objectives that are still held must be named, and not as dealt.
+    if player.objectives and Star.OBJECTIVE in player.stars:
+        held = Fact("objectives", player.objectives)
+        dealt = [each for each in dealt if each != held]
+        if held not in facts:
+            facts.insert(sum(each.name == "cards" for each in facts), held)
     for kind, listed in (("deal", dealt), ("position", facts)):
         if listed:
             yield s.Facts(kind, player.faction, tuple(listed))
 
 
-def _opening(state: State, tokens: tuple[Ability, ...]) -> list[s.Content]:
+def _opening(state: State, shown: Sequence[list[Fact]]) -> list[s.Content]:
     lines: list[s.Content] = [s.Players(tuple((x.faction, x.mat) for x in state.players))]
-    lines += [s.Setting("options", state.options)] if state.options else []
-    lines += module_facts.headers_of(state)
+    lines += foundations(state)
     usual = open_game(s.Game(tuple(map(s.Line, lines))))
     if not isinstance(usual, State):
         raise ValueError(_MIDDLE)
     lines += [s.Setting("bids", state.table.bids)] if state.table.bids else []
     lines += [s.Setting("bonus", (state.bonus,))] if state.bonus else []
     lines += [s.Setting("factory", state.factory_offer)] if any(state.factory_offer) else []
-    facts: list[s.Facts] = []
-    for seat, player in enumerate(state.players):
-        drawn = [Fact("tokens", tokens)] if tokens and player.faction is vesna.VESNA else []
-        facts += _player_lines(state, usual, seat, drawn)
-    on_board = [stock_fact(space, stock) for space, stock in state.resources.items()]
-    on_board += [
-        Fact("no encounter", (x,))
-        for x in spaces_in(state.board._encounters & ~state.encounter_tokens)
-    ]
-    facts += [s.Facts("position", None, tuple(on_board))] if on_board else []
+    facts = [x for seat, own in enumerate(shown) for x in _player_lines(state, usual, seat, own)]
+    if on_board := facts_between(usual, state, None):
+        facts.append(s.Facts("position", None, tuple(on_board)))
     if state.active or any(line.kind == "position" for line in facts):
         lines.append(s.Setting("next", (state.on_turn,)))
     return lines + sorted(facts, key=lambda line: line.kind)
@@ -143,19 +121,20 @@ def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move,
 
 
 def is_setting_up(state: State) -> bool:
-    if state.phase in (vesna.SLOTS, rivals.DECLARE):
+    if any(state.phase in form.phases for form in (*FORMS.values(), *FACTS.values())):
         return True
     first_turn = opening_tasks(state)
     before_it = state.agenda[1:][-len(first_turn) :] == first_turn
     return by_chance(state) and (before_it or state.agenda[-1].job is Job.TO_OVER)
 
 
-def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, tuple[Ability, ...]]:
-    """The state after the deal and any decisions of the setup, and the tokens that Vesna drew."""
-    tokens: tuple[Ability, ...] = ()
+def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, list[list[Fact]]]:
+    """The state after the setup, and for each seat what was dealt and has left no trace."""
+    shown: list[list[Fact]] = [[] for _ in state.players]
     while is_setting_up(state):
-        if state.phase is vesna.SLOTS and not state.player(vesna.VESNA).slots:
-            tokens = part_of(state, vesna.Workshop).tokens
+        for form in (x for x in FACTS.values() if x.lines == ("deal",) and x.is_kept(state)):
+            for seat, facts in enumerate(shown):
+                facts += [each for each in form.stated(state, seat) if each.values]
         move = next(moves, None)
         if move is None:
             raise ValueError(
@@ -163,7 +142,7 @@ def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, tuple[Ability, 
                 "game yet"
             )
         state = apply(state, move)
-    return state, tokens
+    return state, shown
 
 
 def _rule(lines: list[s.Line], state: State, end: State) -> State:
@@ -196,12 +175,12 @@ def from_moves(
     """
     require_state(start)
     remaining = iter(moves)
-    start, tokens = _set_up(start, remaining)
+    start, shown = _set_up(start, remaining)
     table = start.table
     if table.chance is not Chance.UNKNOWN:
         how = str(table.chance) if table.seed is None else f"seed {table.seed}"
         headers = {**headers, _DRAWS: how}
-    players, *opening = map(s.Line, _opening(start, tokens))
+    players, *opening = map(s.Line, _opening(start, shown))
     lines = [players, *(_free_header(*header) for header in headers.items()), *opening]
     head = s.Game(tuple(lines))
     first = open_game(head)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import attrs
 
 from ..components.names import (
@@ -11,17 +9,14 @@ from ..components.names import (
     Mat,
 )
 from ..errors import Reason
+from ..notation.facts import Fact
 from ..notation.faults import Span
-from ..notation.syntax import Clause, Fact
-
-# The type checker keeps these frozen. To check at run time too makes each thrice as dear to make.
-if TYPE_CHECKING:
-    from attrs import frozen as _node
-else:
-    _node = attrs.define(unsafe_hash=True)
+from ..notation.headers import Setting as Setting
+from ..notation.nodes import node
+from ..notation.syntax import Clause
 
 
-@_node
+@node
 class Turn:
     round: str
     faction: Faction | None
@@ -29,7 +24,7 @@ class Turn:
     spans: tuple[Span, ...] = attrs.field(default=(), eq=False)
 
 
-@_node
+@node
 class Facts:
     """A `position`, `check` or `deal` line. No faction means the board."""
 
@@ -41,29 +36,20 @@ class Facts:
     unnamed: bool = False
 
 
-@_node
+@node
 class Players:
     pairs: tuple[tuple[Faction, Mat], ...]
     #: The people who are named beside their seats.
     names: tuple[tuple[Faction, str], ...] = ()
 
 
-@_node
-class Setting:
-    """A header that the rules read: `bonus`, `factory`, `options`, `next`, `result`..."""
-
-    name: str
-    values: tuple[Any, ...]
-    faction: Faction | None = None
-
-
-@_node
+@node
 class Header:
     name: str
     text: str
 
 
-@_node
+@node
 class Unreadable:
     reason: Reason
     span: Span | None = None
@@ -76,7 +62,7 @@ class Unreadable:
 Content = Turn | Facts | Players | Setting | Header | Unreadable | None
 
 
-@_node
+@node
 class Line:
     content: Content
     #: From its `#` on.

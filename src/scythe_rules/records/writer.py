@@ -19,7 +19,6 @@ from ..notation.syntax import (
     Clause,
     Declining,
     Encountering,
-    Fact,
     Fighting,
     Forgoing,
     Goods,
@@ -48,7 +47,6 @@ from ..notation.syntax import (
     TopAction,
 )
 from . import syntax as s
-from .reading.headers import FORMS
 from .reading.plain_choices import PLAIN
 
 
@@ -200,32 +198,6 @@ def write_clause(clause: Clause) -> str:
             assert_never(clause)
 
 
-def write_fact(fact: Fact) -> str:
-    name, values = fact.name, fact.values
-    if name == "resources":
-        return _join(_word(values[0]), _load(values[1:]) or "empty")
-    if name in ("upgraded", "enlisted"):
-        return _join(name, values[0], "to" if name == "upgraded" else "for", values[1])
-    if name == "trap":
-        penalty, space, armed, shown = values
-        return _join(name, penalty or "?", _word(space), "shown" * shown if armed else "disarmed")
-    if name in ("cards", "objectives", "factory cards"):
-        return _join(name, _cards(values) or "none")
-    if name in ("running", "over") or (name == "past-factory" and values):
-        return name
-    return _join(name, *map(_word, values or ["none"]))
-
-
-def _value(value: Any) -> str:
-    return _join(*map(_word, value)) if type(value) is tuple else _word(value or "?")
-
-
-def _setting(setting: s.Setting) -> str:
-    write = "{:+}".format if setting.name == "adjust" else _value
-    text = FORMS[setting.name].glue.join(map(write, setting.values)) or "none"
-    return f"{_join(setting.name, setting.faction and _word(setting.faction))}: {text}"
-
-
 def _seats(players: s.Players) -> str:
     names = {faction: f"({name})" for faction, name in players.names}
     return ", ".join(_join(_word(f), _word(mat), names.get(f)) for f, mat in players.pairs)
@@ -239,11 +211,11 @@ def write_line(line: s.Line) -> str:
             head = _join(label and f"{label}.", faction and f"{_word(faction)}:")
             text = _join(head, "; ".join(map(write_clause, clauses)))
         case s.Facts(kind, faction, facts):
-            text = f"{kind} {_word(faction or 'board')}: {', '.join(map(write_fact, facts))}"
+            text = f"{kind} {_word(faction or 'board')}: {', '.join(map(str, facts))}"
         case s.Players():
             text = f"players: {_seats(line.content)}"
         case s.Setting():
-            text = _setting(line.content)
+            text = str(line.content)
         case s.Header(name, words):
             return f"{name}: {words}".rstrip() + line.comment
         case s.Unreadable():

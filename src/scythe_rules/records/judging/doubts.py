@@ -6,30 +6,16 @@ put in doubt. A later fault is reported only if its rule reads nothing that is i
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from enum import Flag, auto
-from typing import Any
-
-import attrs
+from collections.abc import Sequence
 
 from ...components.names import Faction, Section, Space, Terrain
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
 from ...model.state import State, seat_of
 from ...notation import syntax as s
+from ...notation.facts import FACTS, Doubt, Fact
+from ...notation.nodes import within
 from ...rules.bottom_actions import self_and_neighbours
-
-
-class Doubt(Flag):
-    NONE = 0
-    #: Power, popularity, coins and cards.
-    TRACKS = auto()
-    #: Where a player's units are, and the resources under them.
-    BOARD = auto()
-    #: Upgrades, mechs, structures, recruits and the Factory card. For the Automa, its deck.
-    MAT = auto()
-    ALL = TRACKS | BOARD | MAT
-
 
 #: What a fault depends on, by its key or its rule. Any other depends on everything.
 _READS = {
@@ -51,26 +37,13 @@ _READS = {
     "turn.cost": Doubt.ALL,
 }
 _LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
-_FACT_READS = dict.fromkeys(("power", "popularity", "coins", "cards", "hand"), Doubt.TRACKS) | {
-    **dict.fromkeys(("character", "workers", "mechs"), Doubt.BOARD),
-    **dict.fromkeys(("abilities", "upgraded", "enlisted", "factory"), Doubt.MAT),
-}
-
-
-def _places(value: Any) -> Iterator[s.Place]:
-    if isinstance(value, Space | Terrain):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _places(item)
-    elif attrs.has(type(value)):
-        yield from _places(attrs.astuple(value, recurse=False))
 
 
 def _spaces(state: State, clauses: Sequence[s.Clause]) -> int:
     mask = 0
-    for place in _places(tuple(clauses)):
-        mask |= place.bit if isinstance(place, Space) else state.board.of(place)
+    for place in within(tuple(clauses)):
+        if isinstance(place, Space | Terrain):
+            mask |= place.bit if isinstance(place, Space) else state.board.of(place)
     return mask & state.board._territories
 
 
@@ -159,10 +132,11 @@ class Doubts:
             reads = _READS.get(reason.key, Doubt.ALL)
         return bool(self._of[faction] & reads)
 
-    def excuse_fact(self, faction: Faction | None, fact: s.Fact) -> bool:
-        if faction is None or fact.name in ("score", "territories", "stars", "rivals", "influence"):
+    def excuse_fact(self, faction: Faction | None, fact: Fact) -> bool:
+        depends = FACTS[fact.name].depends
+        if faction is None or depends is Doubt.ANYBODY:
             return self.any
-        return bool(self._of[faction] & _FACT_READS.get(fact.name, Doubt.ALL))
+        return bool(self._of[faction] & depends)
 
 
 def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> Section | None:

@@ -14,11 +14,11 @@ from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.state import State
 from ...modules.automa.part import its_seat
+from ...notation.facts import check_fact
 from ...notation.syntax import AutomaCard, Moving, Note
 from ...rules.ending import why_over
 from .. import syntax as s
 from .doubts import Doubts, section_of, with_any_section
-from .facts import check_fact
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
 from .rulings import CLAIMS, RULINGS, ruled

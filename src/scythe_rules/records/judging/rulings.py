@@ -12,9 +12,9 @@ from ...components.names import Ending, Faction
 from ...engine import rulings
 from ...errors import BrokenRule, Reason
 from ...model.state import State
+from ...notation.headers import RESIGNS
 from ...rules.ranking import Score
 from ...rules.scoring import score
-from ..reading.parse_results import RESIGNS
 from ..syntax import Setting
 
 RULINGS = ("adjust", "ended")

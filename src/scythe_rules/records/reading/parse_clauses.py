@@ -10,9 +10,9 @@ from ...components.names import Asset, Bottom, Faction, Resource, Section
 from ...model.agenda import Job
 from ...notation import syntax as s
 from ...notation.faults import Span, UnreadableRecord
+from ...notation.patterns import read_load
 from ...notation.words import ASSETS, BOTTOMS, END, FACTIONS, NOTE_VERBS, RESOURCES, SECTIONS, Words
 from . import parse_modules, parse_moves
-from .parse_moves import is_place, maybe_at
 from .plain_choices import PLAIN
 
 _GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
@@ -47,7 +47,7 @@ def _goods(words: Words, what: str) -> list[s.Choice]:
         if not _is_goods(words, words.past_joiners()):
             break
         words.skip_joiners()
-    return [s.Goods(tuple(counts.items()), maybe_at(words)), *takings] if counts else takings
+    return [s.Goods(tuple(counts.items()), words.maybe_at()), *takings] if counts else takings
 
 
 def _producing(words: Words) -> s.Producing:
@@ -58,21 +58,21 @@ def _producing(words: Words) -> s.Producing:
     while True:
         gap = words.past_joiners() if territories else 0
         gap += words.ahead(gap) == "at"
-        if not is_place(words, gap):
+        if not words.is_place(gap):
             return s.Producing(tuple(territories) or None)
         words.advance(gap)
         territories.append((words.place(), words.number() if words.accept("=") else None))
 
 
 def _airlifting(words: Words) -> s.Airlifting:
-    return s.Airlifting(parse_moves.load(words), maybe_at(words) or words.expected("destination"))
+    return s.Airlifting(read_load(words), words.maybe_at() or words.expected("destination"))
 
 
 _CHOICES: dict[str, Callable[[Words], s.Choice]] = {
     **{str(verb): form.parse for verb, form in PLAIN.items()},
     "produce": _producing,
     "airlift": _airlifting,
-    "worker": lambda words: s.NewWorker(maybe_at(words)),
+    "worker": lambda words: s.NewWorker(words.maybe_at()),
     "no": lambda words: s.Forgoing(words.one_of(_FORGONE, "choice")),
     "nothing": lambda _: s.Forgoing(None),
 }
@@ -104,7 +104,7 @@ def _bracket(words: Words) -> tuple[s.Choice, ...]:
 
 def _is_share(words: Words, distance: int) -> bool:
     word = words.ahead(distance)
-    return word.isdigit() or word == "cards" or word in RESOURCES or is_place(words, distance)
+    return word.isdigit() or word == "cards" or word in RESOURCES or words.is_place(distance)
 
 
 def _payment(words: Words) -> s.Payment | None:
@@ -121,13 +121,13 @@ def _payment(words: Words) -> s.Payment | None:
             words.accept("1")
         if words.accept("cards"):
             # In "card 2 G3" the number is a count of resources.
-            counted = words.ahead() in RESOURCES or is_place(words, 1)
+            counted = words.ahead() in RESOURCES or words.is_place(1)
             named = words.word.isdigit() and not counted
             cards.append(words.card() if named else UNKNOWN)
             words.accept("?")
         else:
             count, kind = words.maybe_number(), words.maybe(RESOURCES)
-            given = words.accept_any("from", "at") or is_place(words, 0) or kind is None
+            given = words.accept_any("from", "at") or words.is_place(0) or kind is None
             shares.append(s.Share(count, kind, words.place() if given else None))
         if not _is_share(words, words.past_joiners()):
             return s.Payment(tuple(shares), tuple(cards))

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 from ...components.mats import MOST_WORKERS
-from ...components.names import Ability, Resource, Unit
-from ...errors import Reason
+from ...components.names import Ability
 from ...model.moves import Verb
-from ...notation.syntax import Fighting, Journey, Leg, Load, Moving, Place, Retreating, Side, Token
+from ...notation.patterns import count_of, read_load
+from ...notation.syntax import Fighting, Journey, Leg, Moving, Retreating, Side, Token
 from ...notation.words import (
     ABILITIES,
     ASSETS,
-    FACTIONS,
-    NOTE_VERBS,
     PLACES,
-    RESOURCES,
     UNITS,
     Words,
 )
 from .parse_modules import automa_card, influencing
 
-_CARRIED: dict[str, Unit | Resource] = {**UNITS, **RESOURCES}
 _TOKENS = {"flag": Verb.FLAG, "trap": Verb.TRAP, "arm": Verb.ARM}
 _GOING_ON = frozenset({"to", "-", *PLACES})
 _PREPOSITIONS = ("from", "to", "at")
@@ -29,52 +25,13 @@ _BEFORE_COMBAT = {
 }
 
 
-def is_place(words: Words, distance: int) -> bool:
-    word = words.ahead(distance)
-    if word in FACTIONS:
-        return words.ahead(distance + 1) not in NOTE_VERBS
-    return word in PLACES and not (word == "factory" and words.ahead(distance + 1) == "(")
-
-
-def maybe_at(words: Words) -> Place | None:
-    if words.accept_any("at", "to") or is_place(words, 0):
-        return words.place()
-    if words.word == "-" and is_place(words, 1) and words.ahead() != "factory":
-        words.advance()
-        return words.place()
-    return None
-
-
 def _is_journey(words: Words, distance: int) -> bool:
     """Whether a unit and its path start here, rather than a unit that is carried."""
     distance += words.ahead(distance).isdigit()
     if words.ahead(distance) not in UNITS:
         return False
     distance += 1 + (words.ahead(distance + 1) in ("-", "("))
-    return words.ahead(distance) in _PREPOSITIONS or is_place(words, distance)
-
-
-def _count_of(words: Words) -> int:
-    """The number before a unit or resource. A plural without one is not guessed."""
-    count = words.maybe_number()
-    if count is None and words.word in UNITS and words.is_plural():
-        words.refuse(Reason("read/how-many"))
-    if words.word == "from" and words.ahead() in RESOURCES:
-        words.advance()  # "2 de bois"
-    return 1 if count is None else count
-
-
-def load(words: Words, among_journeys: bool = False) -> Load:
-    counts: dict[Unit | Resource, int] = {}
-    while True:
-        count = _count_of(words)
-        item = words.one_of(_CARRIED, "cargo")
-        counts[item] = counts.get(item, 0) + count
-        gap = words.past_joiners()
-        following = words.ahead(gap + words.ahead(gap).isdigit())
-        if following not in _CARRIED or (gap and among_journeys and _is_journey(words, gap)):
-            return tuple(counts.items())
-        words.advance(gap)
+    return words.ahead(distance) in _PREPOSITIONS or words.is_place(distance)
 
 
 def _leg(words: Words) -> Leg:
@@ -84,7 +41,7 @@ def _leg(words: Words) -> Leg:
     path = [words.place()]
     while words.word in _GOING_ON:
         gap = words.word == "-" or words.word == "to"
-        if words.word != "to" and not is_place(words, gap):
+        if words.word != "to" and not words.is_place(gap):
             if gap and words.ahead().startswith("!"):
                 words.advance()
                 words.expected("place", PLACES)
@@ -94,7 +51,7 @@ def _leg(words: Words) -> Leg:
     if lead == "from" and len(path) == 1:
         words.expected("destination")
     start = None if lead in ("to", "-") or len(path) == 1 else path.pop(0)
-    cargo = load(words, among_journeys=True) if words.accept("with") else ()
+    cargo = read_load(words, _is_journey) if words.accept("with") else ()
     return Leg(start, tuple(path), cargo)
 
 
@@ -106,18 +63,18 @@ def token(words: Words) -> Token:
     penalty = (
         words.one_of(ASSETS, "penalty") if verb is Verb.TRAP and not words.accept("?") else None
     )
-    return Token(verb, penalty, maybe_at(words))
+    return Token(verb, penalty, words.maybe_at())
 
 
 def _journeys(words: Words) -> list[Journey]:
-    count = _count_of(words)
+    count = count_of(words)
     if not count:
         words.expected("number")
     unit = words.one_of(UNITS, "unit")
     words.unbracket()
     legs = [_leg(words)]
     while (gap := words.past_joiners()) and words.ahead(gap - 1) == "then":
-        if not (words.ahead(gap) in _PREPOSITIONS or is_place(words, gap)):
+        if not (words.ahead(gap) in _PREPOSITIONS or words.is_place(gap)):
             break
         words.advance(gap)
         legs.append(_leg(words))
@@ -173,7 +130,7 @@ def _played(words: Words) -> tuple[int, ...]:
 
 def fighting(words: Words) -> Fighting:
     words.unbracket()
-    place = maybe_at(words)
+    place = words.maybe_at()
     words.accept(",")
     words.unbracket()
     attack = _side(words)
@@ -186,10 +143,10 @@ def retreating(words: Words) -> Retreating:
     fighters = []
     while True:
         unit = words.maybe(UNITS)
-        place = maybe_at(words) or words.expected("place", PLACES)
+        place = words.maybe_at() or words.expected("place", PLACES)
         workers = 0
         if unit and words.accept("with"):
-            workers = _count_of(words)
+            workers = count_of(words)
             words.require("worker")
         fighters.append((unit, place, workers))
         if unit is None or not _is_journey(words, words.past_joiners()):

@@ -11,7 +11,6 @@ from ...model.agenda import Job
 from ...model.moves import Verb
 from ...notation.syntax import Plain
 from ...notation.words import ABILITIES, ASSETS, BOTTOMS, BOXES, FACTIONS, STRUCTURES, Words
-from .parse_moves import maybe_at
 
 
 @attrs.frozen
@@ -26,7 +25,7 @@ class Form:
     placed: bool = False
 
     def parse(self, words: Words) -> Plain:
-        return Plain(self.verb, self.details(words), maybe_at(words) if self.placed else None)
+        return Plain(self.verb, self.details(words), words.maybe_at() if self.placed else None)
 
     def of_move(self, args: tuple[Any, ...]) -> Plain:
         return Plain(self.verb, args[:-1], args[-1]) if self.placed else Plain(self.verb, args)

@@ -24,23 +24,18 @@ _NAMES_HEADER = ("name", "names", "nom", "noms")
 _SEAT_NUMBER = re.compile(r"(?:[^\W\d]+ |[pj])?[1-7]")
 
 
-def skip_separators(words: Words) -> None:
-    while words.skip_joiners() or words.accept_any("(", ")", "vs", "with", ":", "="):
-        pass
-
-
 def _bare(words: Words) -> Players:
     pairs: list[tuple[Faction, Mat]] = []
     while not pairs or words.word:
         mat = words.maybe(MATS)
-        skip_separators(words)
+        words.skip_separators()
         if mat is None and words.word not in FACTIONS:
             words.expected("faction", {**FACTIONS, **MATS})
         faction = words.one_of(FACTIONS, "faction")
         while mat is None and words.accept_any("(", "-", "/", "+", "with", ":"):
             pass
         pairs.append((faction, mat or words.one_of(MATS, "mat")))
-        skip_separators(words)
+        words.skip_separators()
     return Players(tuple(pairs))
 
 

@@ -1,0 +1,17 @@
+"""The four abilities of a mat in a record."""
+
+from ...notation.headers import HeaderForm, declare_headers, or_not_covered
+from ...notation.patterns import listed
+from ...notation.words import ABILITIES
+
+declare_headers(
+    HeaderForm(
+        "slots",
+        listed(or_not_covered(ABILITIES, "ability"), " "),
+        "slots",
+        of_a_faction=True,
+        cues=ABILITIES,
+        example="slots Vesna: speed sword ...",
+        truth=lambda state: {each.faction: each.slots for each in state.players},
+    )
+)

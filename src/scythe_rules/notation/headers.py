@@ -1,0 +1,235 @@
+"""The form of a header that the rules read, and those of the base game. `players:` is none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import attrs
+
+from ..components.names import Chance, Ending, Faction, Option, Tile
+from ..engine.setup import new_game
+from ..errors import Reason
+from ..model.moves import parse_move
+from ..model.not_covered import NOT_COVERED
+from ..model.position import PlayerPosition, Position
+from ..model.ruleset import MODULES
+from ..model.state import State
+from .faults import UnreadableRecord
+from .nodes import node
+from .patterns import CARDS, FACTION, Slot, join, listed, one_of, or_none, single
+from .setup import Entry, Setup
+from .vocabulary import parts_of
+from .words import END, FACTIONS, MATS, Words, by_word, table
+
+RESIGNS = "resigns"
+
+
+@node
+class Setting:
+    """One header, by the name of its form."""
+
+    name: str
+    values: tuple[Any, ...]
+    faction: Faction | None = None
+
+    def __str__(self) -> str:
+        return f"{join(self.name, self.faction)}: {FORMS[self.name].values.write(self.values)}"
+
+
+@attrs.frozen(eq=False)
+class HeaderForm(Entry):
+    """A kind of header.
+
+    Attributes:
+        word: The word of the notation that the name is a spelling of, if that is another.
+        sets_up: Whether it belongs above the first turn.
+        of_a_faction: Whether its name is followed by a faction's, as in `adjust Saxony:`.
+        reserved: Whether text that cannot be read under this name is always a fault. Stored
+            records may use any other name for a free header, so a new one leaves this False.
+        headings: Other words that make a heading this header, as in "Final scores".
+        cues: If not reserved: the words that make a text a near miss. `0` is any number.
+        truth: For one that the other lines build on, its values in a game, by whose they are.
+        lacking: If a record must give it and does not: the header that asks for it, and why.
+    """
+
+    word: str = ""
+    sets_up: bool = True
+    of_a_faction: bool = False
+    reserved: bool = False
+    headings: tuple[str, ...] = ()
+    repeats: bool = False
+    cues: Collection[str] = ()
+    example: str = ""
+    truth: Callable[[State], Mapping[Any, tuple[Any, ...]]] | None = None
+    lacking: Callable[[Setup], tuple[str, Reason] | None] | None = None
+
+
+#: By name, and by the word of the notation.
+FORMS: dict[str, HeaderForm] = {}
+SETTINGS: dict[str, HeaderForm] = {}
+
+
+def declare_headers(*forms: HeaderForm) -> None:
+    for form in forms:
+        FORMS[form.name] = SETTINGS[form.word or form.name] = form
+
+
+def foundations(state: State) -> list[Setting]:
+    """The headers of a game that its other lines build on."""
+    found = ((form.name, form.truth(state)) for form in FORMS.values() if form.truth)
+    return [Setting(name, each[x], x) for name, each in found for x in each if each[x]]
+
+
+def or_not_covered(names: dict[str, Any], what: str) -> Slot:
+    """One of these names, or that of something that is not built, for `new_game` to refuse."""
+
+    def read(words: Words) -> Any:
+        if words.word in names or words.word in NOT_COVERED:
+            return words.maybe({words.word: words.word} | names)
+        spans = words.spans[words.index :][:4]
+        for count in range(len(spans), 0, -1):
+            name = "-".join(parts_of(words.text[spans[0][0] : spans[count - 1][1]]))
+            if name in NOT_COVERED:
+                words.advance(count)
+                return name
+        return words.expected(what, names)
+
+    return Slot(read)
+
+
+def _options(words: Words) -> tuple[Option, ...]:
+    found = []
+    while words.word != END and not words.accept_any("nothing", "no"):
+        found.append(words.one_of(by_word(Option), "option"))
+        words.skip_joiners()
+    return tuple(found)
+
+
+def _modules_to_name(state: State) -> tuple[str, ...]:
+    """Those that the seats, the abilities and the tile do not bring by themselves."""
+    if not state.modules:
+        return ()
+    slots = {each.faction: PlayerPosition(slots=each.slots) for each in state.players if each.slots}
+    implied = new_game(
+        [(each.faction, each.mat) for each in state.players],
+        options=state.options,
+        chance=Chance.UNKNOWN,
+        position=Position(players=slots, bonus=state.bonus),
+    )
+    return tuple(name for name in state.modules if name not in implied.modules)
+
+
+def _decisions(words: Words) -> tuple[Any, ...]:
+    try:
+        moves = tuple(parse_move(text) for text in words.text.split(";"))
+    except ValueError:
+        raise UnreadableRecord(Reason("read/decisions")) from None
+    words.advance(len(words.words))
+    return moves
+
+
+def _totals(words: Words) -> tuple[tuple[Faction, int], ...]:
+    found: list[tuple[Faction, int]] = []
+    while not found or words.word != END:
+        words.skip_separators()
+        if words.word.isdigit() and words.word <= str(len(found) + 1) and len(words.word) == 1:
+            words.advance()  # The place.
+            words.skip_separators()
+        faction = words.one_of(FACTIONS, "faction")
+        words.skip_separators()
+        while words.word in MATS or words.word in (faction, "coins", "bids"):
+            words.advance()
+            words.skip_separators()
+        found.append((faction, words.signed()))
+        words.accept_any("coins", "(points)")
+        words.skip_separators()
+    return tuple(found)
+
+
+def _change(words: Words) -> int:
+    sign = -1 if words.word == "-" else 1
+    words.accept_any("-", "+")
+    words.accept("coins")
+    return sign * words.number()
+
+
+def _ending(words: Words) -> tuple[str, ...]:
+    """`time`, or a faction and `resigns`."""
+    words.accept_any("at", "for", "(seat)")  # "on time", "by resignation"
+    if words.accept("time"):
+        return (Ending.TIME,)
+    said = words.accept(RESIGNS)
+    while said and words.accept_any("from", "(seat)", "(", ",", "-", ":"):
+        pass
+    if not said and words.word not in FACTIONS:
+        words.expected("ending", {"time": 0, RESIGNS: 0, **FACTIONS})
+    faction = words.one_of(FACTIONS, "faction")
+    words.accept(")")
+    if not said:
+        words.require(RESIGNS)
+    return faction, RESIGNS
+
+
+_TOTALS = Slot(_totals, lambda totals: ", ".join(join(*each) for each in totals))
+#: A mat that plays by itself stands for its module.
+_MODULES = table(
+    lambda: {str(x): n for n, m in MODULES.items() for x in (n, *m.automata) if n != "base"}
+)
+_NUMBERS = table(lambda: {**FACTIONS, "0": 0})
+declare_headers(
+    HeaderForm(
+        "bonus",
+        single("[structure]", one_of(table(lambda: by_word(Tile)), "tile")),
+        "bonus",
+        reserved=True,
+    ),
+    HeaderForm("factory", CARDS, "factory_offer", reserved=True),
+    HeaderForm(
+        "options",
+        or_none(Slot(_options, ", ".join)),
+        word="option",
+        reserved=True,
+        truth=lambda state: {None: state.options},
+    ),
+    HeaderForm("next", single(FACTION), "to_act", reserved=True),
+    HeaderForm(
+        "result",
+        _TOTALS,
+        sets_up=False,
+        reserved=True,
+        headings=("score", "(result)", "(summary)", "(points)"),
+    ),
+    HeaderForm("winner", listed(FACTION), word="(winner)", sets_up=False),
+    HeaderForm(
+        "unfinished-turn",
+        Slot(_decisions, lambda moves: "; ".join(map(str, moves))),
+        sets_up=False,
+        reserved=True,
+    ),
+    HeaderForm("bids", _TOTALS, cues=_NUMBERS, example="bids: Saxony 20"),
+    HeaderForm(
+        "adjust",
+        single("[coins]", Slot(_change, "{:+}".format), "[coins|(points)]"),
+        sets_up=False,
+        of_a_faction=True,
+        repeats=True,
+        cues=_NUMBERS,
+        example="adjust Saxony: -2",
+    ),
+    HeaderForm(
+        "ended",
+        Slot(_ending, lambda values: join(*values)),
+        sets_up=False,
+        headings=("(heading)", "(result)", "over"),
+        cues=("time", RESIGNS),
+        example="ended: time",
+    ),
+    HeaderForm(
+        "modules",
+        listed(or_not_covered(_MODULES, "module")),
+        cues=table(lambda: dict.fromkeys((*_MODULES.values(), *NOT_COVERED))),
+        example="modules: war-track, rivals",
+        truth=lambda state: {None: _modules_to_name(state)},
+    ),
+)

@@ -1,0 +1,182 @@
+"""Patterns of words. One pattern both reads a value and writes it in clean notation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from ..components.cards import UNKNOWN
+from ..components.names import Faction, Mat, Resource, Space, Unit
+from ..errors import Reason
+from . import words as w
+from .words import END, HOME_BASE, Words
+
+Load = tuple[tuple[Unit | Resource, int], ...]
+CARRIED: dict[str, Unit | Resource] = {**w.UNITS, **w.RESOURCES}
+
+
+def spelt(value: Any) -> str:
+    """A name, a place or a number in clean notation."""
+    if value is HOME_BASE:
+        return "home"
+    if isinstance(value, Faction | Mat):
+        return value.title()
+    if isinstance(value, Space) and value.endswith("-base"):
+        return value.removesuffix("-base").title()
+    return "" if value is None else str(value)
+
+
+def join(*parts: object) -> str:
+    return " ".join(filter(None, map(spelt, parts)))
+
+
+@attrs.frozen
+class Slot:
+    """How one value is read and written."""
+
+    read: Callable[[Words], Any]
+    write: Callable[[Any], str] = spelt
+    #: The words that it can begin with, where it may be left out or repeated.
+    first: Container[str] = ()
+    #: Whether it is a tuple only for the form's sake: see `single`.
+    is_single: bool = False
+
+
+def pattern(*parts: str | Slot) -> Slot:
+    """Words and slots in a row, for a tuple with the value of each slot.
+
+    Among the words, `[a|b]` passes over one of these if it is there, and `to[a|b]` does so for
+    `to` as well, which is then the one to be written. At `()` a pair of brackets may open.
+    """
+    pieces = [x for part in parts for x in (part.split() if isinstance(part, str) else [part])]
+    steps = [(x, "", []) if isinstance(x, Slot) else (None, *_literal(x)) for x in pieces]
+
+    def read(words: Words) -> tuple[Any, ...]:
+        values = []
+        for slot, word, optional in steps:
+            if slot:
+                values.append(slot.read(words))
+            elif optional:
+                words.accept_any(*optional)
+            elif word:
+                words.require(word)
+            else:
+                words.unbracket()
+        return tuple(values)
+
+    def write(values: Sequence[Any]) -> str:
+        left = iter(values)
+        return join(*[slot.write(next(left)) if slot else word for slot, word, _ in steps])
+
+    return Slot(read, write)
+
+
+def _literal(piece: str) -> tuple[str, list[str]]:
+    word, _, others = piece.removeprefix("()").removesuffix("]").partition("[")
+    return word, f"{word} {others}".replace("|", " ").split() if others else []
+
+
+def single(*parts: str | Slot) -> Slot:
+    """A pattern with one slot, whose value a position takes as it is and not as a list."""
+    return attrs.evolve(pattern(*parts), is_single=True)
+
+
+def one_of(table: Mapping[str, Any], what: str) -> Slot:
+    """One of a table's words. Any other is refused with the message `wanted-{what}`."""
+    return Slot(lambda words: words.one_of(table, what), first=table)
+
+
+def maybe(slot: Slot) -> Slot:
+    return Slot(lambda words: slot.read(words) if words.word in slot.first else None)
+
+
+def or_unknown(slot: Slot, unknown: int | None = UNKNOWN) -> Slot:
+    return Slot(
+        lambda words: unknown if words.accept("?") else slot.read(words),
+        lambda value: slot.write(value) if value else "?",
+    )
+
+
+def or_none(slot: Slot) -> Slot:
+    """A slot for a tuple, or `none` for an empty one."""
+    return Slot(
+        lambda words: () if words.accept_any("nothing", "no") else slot.read(words),
+        lambda values: slot.write(values) if values else "none",
+        is_single=slot.is_single,
+    )
+
+
+def spaced(values: Sequence[Any]) -> str:
+    return join(*values)
+
+
+def many(slot: Slot) -> Slot:
+    """One value or more, with only spaces between them."""
+
+    def read(words: Words) -> tuple[Any, ...]:
+        found = [slot.read(words)]
+        while words.word in slot.first:
+            found.append(slot.read(words))
+        return tuple(found)
+
+    return Slot(read, spaced)
+
+
+def listed(slot: Slot, glue: str = ", ") -> Slot:
+    """One value or more, divided in any way, up to the end of the text."""
+
+    def read(words: Words) -> tuple[Any, ...]:
+        found: list[Any] = []
+        while not found or words.word != END:
+            found.append(slot.read(words))
+            words.skip_joiners()
+        return tuple(found)
+
+    return Slot(read, lambda values: glue.join(map(slot.write, values)))
+
+
+def count_of(words: Words) -> int:
+    """The number before a unit or resource. A plural without one is not guessed."""
+    count = words.maybe_number()
+    if count is None and words.word in w.UNITS and words.is_plural():
+        words.refuse(Reason("read/how-many"))
+    if words.word == "from" and words.ahead() in w.RESOURCES:
+        words.advance()  # "2 de bois"
+    return 1 if count is None else count
+
+
+def read_load(words: Words, ends: Callable[[Words, int], bool] | None = None) -> Load:
+    """Units and resources. `ends` says whether, so far ahead, something else begins with a unit."""
+    counts: dict[Unit | Resource, int] = {}
+    while True:
+        count = count_of(words)
+        item = words.one_of(CARRIED, "cargo")
+        counts[item] = counts.get(item, 0) + count
+        gap = words.past_joiners()
+        following = words.ahead(gap + words.ahead(gap).isdigit())
+        if following not in CARRIED or (gap and ends and ends(words, gap)):
+            return tuple(counts.items())
+        words.advance(gap)
+
+
+def _write_load(items: Load) -> str:
+    return " ".join(
+        str(item)
+        if item is Unit.CHARACTER and count == 1
+        else f"{count} {item}{'s' * (isinstance(item, Unit) and count != 1)}"
+        for item, count in items
+    )
+
+
+ABILITY, ASSET = one_of(w.ABILITIES, "ability"), one_of(w.ASSETS, "asset")
+BOTTOM, BOX = one_of(w.BOTTOMS, "bottom"), one_of(w.BOXES, "box")
+FACTION, SECTION = one_of(w.FACTIONS, "faction"), one_of(w.SECTIONS, "section")
+NUMBER, MAYBE_NUMBER, CARD = Slot(Words.number), Slot(Words.maybe_number), Slot(Words.card)
+CARDS = Slot(Words.cards, lambda cards: join(*[card or "?" for card in cards]))
+LOAD = Slot(read_load, _write_load)
+#: A territory or a base by its name.
+SPACE = Slot(Words.space, first=w.SPACES)
+#: Where something happens, which may be left out or given as a terrain.
+AT = Slot(Words.maybe_at, lambda place: join(place and "at", place))
