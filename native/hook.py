@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,7 +24,12 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
         if wanted not in CHOICES:
             self.app.abort(f"{SWITCH} is {wanted!r}. It must be one of: {', '.join(CHOICES)}.")
         # In an editable install, compiled modules would hide every later edit of the source.
-        if wanted == "pure" or version == "editable" or sys.implementation.name != "cpython":
+        if wanted == "pure" or version == "editable":
+            return
+        # Loading them would turn a free-threaded Python's lock back on, and their caches need it.
+        if sys.implementation.name != "cpython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
+            if wanted == "compiled":
+                self.app.abort(f"{SWITCH} is 'compiled', which needs CPython with the GIL.")
             return
         self._scratch = TemporaryDirectory()
         work, target = Path(self._scratch.name, "work"), Path(self._scratch.name, "modules")
