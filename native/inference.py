@@ -25,8 +25,9 @@ def definition(module: str, name: str) -> tuple[str, ast.AST | None]:
     for node in [y for x in body for y in (x.body if isinstance(x, ast.If) else [x])]:
         match node:
             case ast.ImportFrom(names=names) if node.level and source_of(module, node) != module:
-                if name in [alias.asname or alias.name for alias in names]:
-                    return definition(source_of(module, node), name)
+                for alias in names:
+                    if name == (alias.asname or alias.name):
+                        return definition(source_of(module, node), alias.name)
             case (
                 ast.FunctionDef(name=own) | ast.ClassDef(name=own) | ast.AnnAssign(ast.Name(own))
             ) if own == name:
@@ -63,6 +64,10 @@ def is_number(kind: Type) -> bool:
     return c_type(kind) in ("long long", "bint")
 
 
+def _is_variable(kind: Type) -> bool:
+    return isinstance(kind, ast.Name) and kind.id == "_T"
+
+
 def _tuple_of(item: Type) -> Type:
     items = [item or ast.Name("object"), ast.Constant(...)]
     return ast.Subscript(ast.Name("tuple"), ast.Tuple(items))
@@ -84,7 +89,9 @@ def item_of(kind: Type, index: int | None = None) -> Type:
 def _common(*kinds: Type) -> Type:
     if all(map(is_number, kinds)):
         return BOOL if {c_type(each) for each in kinds} == {"bint"} else INT
-    return kinds[0] if len({each and ast.dump(each) for each in kinds}) == 1 else None
+    if len({each and ast.dump(each) for each in kinds}) == 1:
+        return kinds[0]
+    return _tuple_of(None) if {c_type(each) for each in kinds} == {"tuple"} else None
 
 
 class Scope:
@@ -239,8 +246,8 @@ class Scope:
     def _of_call(self, function: ast.expr, arguments: list[ast.expr]) -> Type:
         home, found = self.defined(function)
         match found or function, arguments:
-            case ast.FunctionDef(returns=returns), _:
-                return self._of_result(_expanded(home, returns), arguments)
+            case ast.FunctionDef() as called, _:
+                return self._of_result(home, called, arguments)
             case ast.ClassDef(name) | ast.Assign(value=ast.Call(_, [ast.Name(name)])), _:
                 return ast.Name(name)
             case ast.Name("len"), _:
@@ -263,7 +270,21 @@ class Scope:
                 return result
         return None
 
-    def _of_result(self, returns: Type, arguments: list[ast.expr]) -> Type:
-        """A generic function gives back the kind of thing that it is given first."""
-        generic = returns and "_T" in names_in(returns)
-        return self.of(arguments[0]) if generic else returns
+    def _of_result(self, home: str, function: ast.FunctionDef, arguments: list[ast.expr]) -> Type:
+        """A type variable stands for what all the arguments that mention it agree on."""
+        returns = _expanded(home, function.returns)
+        if not returns or "_T" not in names_in(returns):
+            return returns
+        kinds: list[Type] = []
+        unpacked = any(isinstance(each, ast.Starred) for each in arguments)
+        for place, parameter in enumerate(function.args.args):
+            wanted = parameter.annotation
+            if wanted and "_T" in names_in(wanted):
+                given = None if unpacked or place >= len(arguments) else self.of(arguments[place])
+                inner = item_of(given) if _is_variable(item_of(wanted)) else None
+                kinds.append(given if _is_variable(wanted) else inner)
+        agreed = _common(*kinds) if kinds else None
+        if _is_variable(returns):
+            return agreed
+        is_uniform = c_type(returns) == "tuple" and _is_variable(item_of(returns))
+        return _tuple_of(agreed) if is_uniform else None

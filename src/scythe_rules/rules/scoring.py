@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from ..model.state import Player, State, require_state
 from ..model.traits import Holdings
 from .control import controlled, stock_on
-from .ranking import Ranking as Ranking  # Where the first release had it, and its pickles look.
 from .ranking import Score as Score
 from .ranking import rank, standing, tally
 from .tiles import structure_bonus

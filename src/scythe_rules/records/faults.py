@@ -1,0 +1,3 @@
+"""The path by which the manual has named this error."""
+
+from ..notation.faults import UnreadableRecord as UnreadableRecord
