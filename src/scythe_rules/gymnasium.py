@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from .support import extras
@@ -18,39 +18,17 @@ else:
 from .bots.entrants import Entrant, make_bot
 from .components.names import Faction
 from .encoding import actions, bounds, mask, to_move
-from .encoding.arrays import encode_seat
-from .encoding.episodes import (
-    MAX_TURNS,
-    Dealer,
-    Pace,
-    Players,
-    checked_render_mode,
-    payoffs,
-    rendered,
-    result,
-)
+from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, Writer, require_like, state_in
+from .encoding.pixels import MODES, checked_render_mode, rendered
+from .encoding.rewards import Purse, Reward, checked_reward, result
 from .engine.play import apply
 from .engine.seating import random_pairs
 from .engine.views import observe
 from .errors import IllegalMove
 from .model.state import State, seat_of
 from .modules.automa.cards import TRACKERS
-from .rules.scoring import score
 
 __all__ = ["ScytheEnv"]
-
-
-def _lead(state: State, seat: int) -> float:
-    totals = {each.faction: each.total for each in score(state)}
-    return totals.pop(state.players[seat].faction) - max(totals.values())
-
-
-#: What a state is worth to a seat. A step pays the change in it.
-_WORTH: dict[str, Callable[[State, int], float]] = {
-    "win": lambda state, seat: payoffs(state)[seat] if state.is_over else 0,
-    "score": lambda state, seat: result(state, seat)["score"],
-    "lead": _lead,
-}
 
 
 class _AutomaDealer(Dealer):
@@ -90,34 +68,36 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
 
     Args:
         opponents: Anything that `make_bot` takes, for all the other seats; a list with one for
-            each; or a level of the Automa, such as `"autometta"`.
+            each, which is empty to train alone; or a level of the Automa, such as `"autometta"`.
         players: How many play, with factions, mats and the learner's seat dealt at each reset; or
             (faction, mat) pairs, the learner's first. By default, one more than the opponents.
-        reward: `"win"`, paid at the end; or the change at each step in the learner's `"score"`, or
-            in its `"lead"` over the best opponent.
+        reward: `"win"`, paid at the end; the change at each step in the learner's `"score"`, or in
+            its `"lead"` over the best opponent; or a function `reward(before, after, faction)`.
         max_turns: The episode is truncated after this many whole turns, by all players together.
         options: As for `new_game`.
         modules: As for `new_game`.
         sensible: Whether the mask holds only the sensible moves. Any legal move is accepted.
         skip_forced: Whether a decision whose mask would hold one move is played without asking.
-        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it.
+        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it:
+            as pixels with `"rgb_array"`, and else as text.
 
     Attributes:
         game: The whole state, secrets included. It is for logging, and not for the learner's eyes.
         faction: The learner's faction in this episode.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": MODES, "render_fps": 4}  # noqa: RUF012
     game: State
     faction: Faction
     _seat: int
+    _played: int
 
     def __init__(
         self,
         opponents: Entrant | Sequence[Entrant] = "random",
         *,
         players: Players | None = None,
-        reward: str = "win",
+        reward: Reward = "win",
         max_turns: int = MAX_TURNS,
         options: Iterable[str] = (),
         modules: Iterable[str] = (),
@@ -125,9 +105,7 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
         skip_forced: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        if reward not in _WORTH:
-            raise ValueError(f"unknown reward {reward!r}: choose from {', '.join(_WORTH)}")
-        self._reward, self._pace = reward, Pace(max_turns, sensible, skip_forced)
+        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), checked_reward(reward)
         named = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
         pairs = tuple(players) if isinstance(players, Iterable) else ()
         self._dealer = _dealer(named, pairs or players, options, modules)
@@ -136,35 +114,47 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
         sample = self._dealer.sample
         self.action_space = gymnasium.spaces.Discrete(actions(sample))
         self.observation_space = gymnasium.spaces.Box(0, bounds(sample), dtype=np.uint8)
-        self._begin()
         self.render_mode = checked_render_mode(render_mode)
+        self._begin(None)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         """Deal a game, and play up to the learner's first decision.
 
-        A seed settles this game and the later ones, with the bots' choices. Gymnasium's `options`
-        are ignored: give the game's options to the constructor.
+        A seed settles this game and the later ones, with the bots' choices. With
+        `options={"state": state}`, go on from that state instead. The learner is then the player
+        to act, unless pairs have fixed its faction.
         """
+        if (start := state_in(options)) is not None:
+            require_like(start, self._dealer.sample)
         super().reset(seed=seed)
-        self._begin()
-        return encode_seat(self.game, self._seat), {}
+        self._begin(start)
+        return self._shown({})
 
-    def _begin(self) -> None:
+    def _begin(self, given: State | None) -> None:
         rng, agents = self.np_random, self._dealer.agents
         deal, *seeds = rng.integers(2**48, size=agents).tolist()
-        start = self._dealer.deal(deal)
-        fixed = [seat_of(start, faction) for faction in self._factions]
-        seats = [seat for seat in fixed if seat < agents] or rng.permutation(agents).tolist()
-        self._seat, *others = seats
+        start = self._dealer.deal(deal) if given is None else given
+        seats = [x for faction in self._factions if (x := seat_of(start, faction)) < agents]
+        if not seats and given is not None:
+            seats = sorted(range(agents), key=lambda seat: seat != start.actor)
+        self._seat, *others = seats or rng.permutation(agents).tolist()
         self._bots = {
             seat: make_bot(entrant, seed=seed)
             for seat, entrant, seed in zip(others, self._entrants, seeds, strict=True)
         }
         self.faction = start.players[self._seat].faction
-        self._run_on(start, 0)
-        self._worth = _WORTH[self._reward](self.game, self._seat)
+        self._run_on(self._usual.opening(start), start, 0)
+        self._pace = self._usual.since(start, self.game)
+        self._writer = Writer(self.game, self._seat)
+        self._purse = Purse(self._reward, range(self._seat, self._seat + 1))
+
+    def _shown(self, info: dict[str, Any]) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observation = np.frombuffer(self._writer.write(self.game), np.uint8)
+        return observation, {"action_mask": self.action_masks(), **info}
 
     def step(
         self, action: SupportsIndex
@@ -177,33 +167,31 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
         Raises:
             ValueError: If the action is outside the action space.
         """
-        move, info = to_move(action, self.game), dict[str, Any]()
+        before, move, info = self.game, to_move(action, self.game), dict[str, Any]()
+        reward = 0.0
         if not self._has_ended():
             try:
-                after = apply(self.game, move)
+                after = apply(before, move)
             except IllegalMove as error:
-                after, info["illegal"] = self.game, str(error)
-            self._run_on(after, self._played + 1)
-        before, self._worth = self._worth, _WORTH[self._reward](self.game, self._seat)
+                self._played, info["illegal"] = self._played + 1, str(error)
+            else:
+                self._run_on(self._pace, after, self._played + 1)
+                (reward,) = self._purse.pay(before, self.game)
         ended, over = self._has_ended(), self.game.is_over
-        if ended:
-            info |= result(self.game, self._seat)
-        reward = float(self._worth - before)
-        return encode_seat(self.game, self._seat), reward, over, ended and not over, info
+        observation, info = self._shown(info | result(self.game, self._seat) if ended else info)
+        return observation, reward, over, ended and not over, info
 
-    def _run_on(self, state: State, played: int) -> None:
+    def _run_on(self, pace: Pace, state: State, played: int) -> None:
         """A bot is asked even its forced decisions, so that it plays as it does in the arena."""
-        while state.actor is not None and not self._pace.has_ended(state, played):
+        while state.actor is not None and not pace.has_ended(state, played):
             if state.actor != self._seat:
                 move = self._bots[state.actor].choose(observe(state, state.to_act))
-            elif forced := self._pace.forced(state, played):
+            elif forced := pace.forced(state, played):
                 move = forced
             else:
                 break
             state, played = apply(state, move), played + 1
         self.game, self._played = state, played
-        if self.render_mode == "human":
-            self.render()
 
     def _has_ended(self) -> bool:
         return self._pace.has_ended(self.game, self._played)
@@ -213,7 +201,7 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
         return mask(() if self._has_ended() else self._pace.offer(self.game), self.game)
 
     def render(self) -> Any:
-        """The board as text. It is printed instead when `render_mode` is `"human"`."""
+        """The board, in the way that `render_mode` says."""
         return rendered(self.game, self.render_mode)
 
 

@@ -22,8 +22,9 @@ else:
 from .components.names import Chance
 from .encoding import actions, bounds, layout, to_action, to_move
 from .encoding.arrays import encode_seat
-from .encoding.episodes import MAX_TURNS, Pace, count_agents, payoffs
+from .encoding.episodes import MAX_TURNS, Pace, count_agents, require_like
 from .encoding.fields import entry_names
+from .encoding.rewards import payoffs
 from .engine.guessing import determinize
 from .engine.play import apply, chance_outcomes
 from .engine.setup import new_game
@@ -45,7 +46,7 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 
 
 def _game_type(*, solo: bool) -> Any:
-    """Against the Automa there is one player, so the returns no longer sum to zero."""
+    """Alone or against the Automa there is one player, so the returns no longer sum to zero."""
     kind = pyspiel.GameType
     return kind(
         short_name="python_scythe",
@@ -76,6 +77,10 @@ def _seating(players: int, text: str) -> int | list[tuple[str, str]]:
     return pairs
 
 
+def _explicit(state: State) -> State:
+    return attrs.evolve(state, table=attrs.evolve(state.table, chance=Chance.EXPLICIT, seed=None))
+
+
 class ScytheGame(pyspiel.Game):  # type: ignore[misc]
     """What `pyspiel.load_game("python_scythe")` gives. The manual lists its parameters."""
 
@@ -91,7 +96,7 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=actions(start),
             max_chance_outcomes=actions(start),
             num_players=agents,
-            min_utility=-1 / (len(start.players) - 1),
+            min_utility=-1 / max(len(start.players) - 1, 1),
             max_utility=1.0,
             utility_sum=None if agents == 1 else 0.0,
             max_game_length=min(Pace(*self._settings).max_moves, 10**9),
@@ -101,9 +106,11 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         return ScytheGame, (self.get_parameters(),)
 
-    def new_initial_state(self) -> ScytheState:
-        """The game before the tile and the cards are dealt."""
-        return ScytheState(self, self._start, *self._settings)
+    def new_initial_state(self, state: State | None = None) -> ScytheState:
+        """The game before the tile and the cards are dealt, or one that goes on from a state."""
+        if state is not None:
+            require_like(state, self._start)
+        return ScytheState(self, _explicit(state) if state else self._start, *self._settings)
 
     def make_observer(self, *arguments: Any) -> Any:
         """OpenSpiel's own method, which would trip over a None from `make_py_observer`."""
@@ -147,7 +154,7 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         skip_forced: bool = False,
     ) -> None:
         super().__init__(game)
-        self._begin(state, 0, Pace(max_turns, sensible, skip_forced))
+        self._begin(state, 0, Pace(max_turns, sensible, skip_forced, state.turn))
 
     def _begin(self, state: State, played: int, pace: Pace) -> None:
         self.state, self._played, self._pace = state, played, pace
@@ -176,9 +183,7 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         """A state that this player cannot tell from this one. Its `history()` starts empty."""
         digest = self._recall(player)
         seen = observe(self.state, self.state.players[player].faction)
-        dealt = determinize(seen, int(sampler() * 2**53))
-        table = attrs.evolve(dealt.table, chance=Chance.EXPLICIT, seed=None)
-        dealt = attrs.evolve(dealt, table=table)
+        dealt = _explicit(determinize(seen, int(sampler() * 2**53)))
         twin: ScytheState = self.get_game().new_initial_state()
         twin._begin(dealt, self._played, self._pace)
         twin._memories[player] = _Memory(digest, dealt, self._played, 0)

@@ -20,33 +20,30 @@ else:
     np = extras.require("numpy", extra="pettingzoo")
 
 from .encoding import actions, bounds, mask, to_move
-from .encoding.arrays import encode_seat
-from .encoding.episodes import (
-    MAX_TURNS,
-    Dealer,
-    Pace,
-    Players,
-    checked_render_mode,
-    payoffs,
-    rendered,
-    result,
-)
+from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, Writer, require_like, state_in
+from .encoding.pixels import MODES, checked_render_mode, rendered
+from .encoding.rewards import Purse, Reward, checked_reward, result
 from .model.state import State
 
 __all__ = ["ScytheEnv", "env", "raw_env"]
+
+_UINT8 = np.dtype(np.uint8)
+#: What PettingZoo's `api_test` passes to see that `reset` takes options. It asks for nothing.
+_PROBE = {"options": 1}
 
 
 class ScytheEnv(AECEnv):  # type: ignore[misc]
     """An environment whose agents are `player_0` and so on, in turn order. The Automa is none.
 
     Args:
-        players: 2 to 7, with factions and mats dealt at each reset; or (faction, mat) pairs.
+        players: 1 to 7, with factions and mats dealt at each reset; or (faction, mat) pairs.
+        reward: As for Gymnasium's `ScytheEnv`. Every agent is paid at every step.
         max_turns: The episode is truncated after this many whole turns, by all players together.
         options: As for `new_game`.
         modules: As for `new_game`.
         sensible: Whether the mask holds only the sensible moves. Any legal move is accepted.
         skip_forced: Whether a decision whose mask would hold one move is played without asking.
-        render_mode: `"human"` prints the board after each step. Otherwise `render()` returns it.
+        render_mode: As for Gymnasium's `ScytheEnv`.
 
     Attributes:
         game: The whole state, secrets included. It is for logging, and not for an agent's eyes.
@@ -54,7 +51,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012
         "name": "scythe_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": MODES,
         "is_parallelizable": False,
     }
     game: State
@@ -63,6 +60,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         self,
         players: Players = 2,
         *,
+        reward: Reward = "win",
         max_turns: int = MAX_TURNS,
         options: Iterable[str] = (),
         modules: Iterable[str] = (),
@@ -72,7 +70,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._dealer = Dealer(players, options, modules)
-        self._pace = Pace(max_turns, sensible, skip_forced)
+        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), checked_reward(reward)
         self._seeds = Random()
         self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._dealer.agents)]
@@ -101,19 +99,23 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the game that `new_game` makes from this seed, which settles later games too.
 
-        PettingZoo's `options` are ignored: give the game's options to `env`.
+        With `options={"state": state}`, go on from that state instead.
         """
-        chosen = self._seeds.getrandbits(48) if seed is None else seed
-        self._begin(self._dealer.deal(chosen))
+        if (start := state_in(None if options == _PROBE else options)) is None:
+            start = self._dealer.deal(self._seeds.getrandbits(48) if seed is None else seed)
+        require_like(start, self._dealer.sample)
+        self._begin(start)
         if seed is not None:
             self._seeds.seed(operator.index(seed))
 
     def _begin(self, start: State) -> None:
-        self.game, self._played, self._ended = start, 0, False
-        seats = self._seats
+        self._pace, self.game = self._usual.begin(start)
+        self._played, self._ended, seats = 0, False, self._seats
+        self._writers = [Writer(self.game, seat) for seat in seats.values()]
+        self._purse = Purse(self._reward, range(len(seats)))
         self.agents = list(seats)
-        assert start.actor is not None
-        self.agent_selection = self.agents[start.actor]
+        assert self.game.actor is not None
+        self.agent_selection = self.agents[self.game.actor]
         self.rewards = dict.fromkeys(seats, 0.0)
         self._cumulative_rewards = dict.fromkeys(seats, 0.0)
         self.terminations = dict.fromkeys(seats, False)
@@ -130,13 +132,13 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         game = self.game
         deciding = game.actor == seat and not self._ended
         return {
-            "observation": encode_seat(game, seat),
+            "observation": np.frombuffer(self._writers[seat].write(game), _UINT8),
             "action_mask": mask(self._pace.offer(game) if deciding else (), game),
         }
 
     def state(self) -> Any:
         """Every agent's observation in turn order, end to end. It is for a critic, not an agent."""
-        return np.concatenate([encode_seat(self.game, seat) for seat in self._seats.values()])
+        return np.concatenate([np.frombuffer(x.write(self.game), _UINT8) for x in self._writers])
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play an action for the selected agent, or None once its episode has ended.
@@ -150,8 +152,12 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         move = to_move(action, self.game)  # type: ignore[arg-type]
-        game, self._played = self._pace.play(self.game, self._played, move)
-        self.game = game
+        game, played = self._pace.play(self.game, self._played, move)
+        if game.actor is None or self._reward != "win":
+            self.rewards = dict(zip(self._seats, self._purse.pay(self.game, game), strict=True))
+            self._cumulative_rewards[self.agent_selection] = 0.0
+            self._accumulate_rewards()
+        self.game, self._played = game, played
         if game.actor is None or self._pace.has_ended(game, self._played):
             self._end()
         else:
@@ -164,11 +170,9 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
         for agent, seat in self._seats.items():
             self.infos[agent] = result(game, seat)
             self.terminations[agent], self.truncations[agent] = game.is_over, not game.is_over
-            self.rewards[agent] = payoffs(game)[seat] if game.is_over else 0.0
-        self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        """The board as text. It is printed instead when `render_mode` is `"human"`."""
+    def render(self) -> Any:
+        """The board, in the way that `render_mode` says."""
         return rendered(self.game, self.render_mode)
 
     def close(self) -> None:

@@ -118,8 +118,8 @@ def test_wrong_actions_are_named(actions, error, words):
 def test_wrong_settings_are_named():
     with pytest.raises(ValueError, match="size must be a whole number from 1 up, not 0"):
         Batch(0)
-    with pytest.raises(ValueError, match="2 to 7 players"):
-        Batch(1, players=1)
+    with pytest.raises(ValueError, match="unknown reward 'coins'"):
+        Batch(1, reward="coins")
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])

@@ -12,9 +12,11 @@ np = need("numpy")
 from scythe_rules import encoding  # noqa: E402
 from scythe_rules.gymnasium import ScytheEnv  # noqa: E402
 
+PAIRS = [("nordic", "industrial"), ("saxony", "militant")]
 SETTINGS = {
     "default": {},
     "bots": {"opponents": ["greedy", "random"], "sensible": True, "skip_forced": True},
+    "alone": {"opponents": []},
     "automa": {"opponents": "ultimaszyna", "modules": ["long-reach"], "skip_forced": True},
     "modules": {"players": 4, "modules": ["war-track", "rivals", "vesna", "fenris"]},
 }
@@ -54,6 +56,7 @@ def test_the_learner_gets_its_fair_view_at_each_of_its_decisions(name):
             assert np.array_equal(observation, encoding.encode(seen))
             assert observation in env.observation_space
             assert (reward, over, truncated) == (0, False, env.game.turn >= 16)
+            assert np.array_equal(info.pop("action_mask"), env.action_masks())
             if truncated:
                 assert (set(info), env.action_masks().any()) == ({"score", "place"}, False)
             else:
@@ -66,8 +69,8 @@ def test_a_whole_game_pays_for_the_win_once():
     *earlier, (_, reward, over, truncated, info) = steps(env, 1)
     assert not any(told[1] for told in earlier)
     assert (reward, over, truncated) == (-1, True, False)
-    assert info == {"score": totals(env)[0], "place": 2}
-    assert env.step(0)[1:] == (0, True, False, info)
+    assert (info["score"], info["place"]) == (totals(env)[0], 2)
+    assert env.step(0)[1:4] == (0, True, False)
 
 
 @pytest.mark.parametrize("reward", ["score", "lead"])
@@ -126,9 +129,31 @@ def test_an_illegal_action_changes_nothing_but_counts_towards_the_limit():
         env.step(-1)
 
 
-def test_an_episode_that_is_cut_off_before_the_learners_turn_ends_at_its_first_step():
-    env = ScytheEnv(players=[("saxony", "militant"), ("nordic", "industrial")], max_turns=1)
-    assert [told[1:4] for told in steps(env, 1)] == [(0, False, True)]
+def test_few_turns_still_leave_the_learner_a_turn():
+    env = ScytheEnv(players=7, max_turns=1)
+    for seed in range(10):
+        _, info = env.reset(seed=seed)
+        first = env.game.turn
+        assert info["action_mask"].any()
+        assert [*steps(env, seed)][-1][3]
+        assert env.game.turn == first + 1
+
+
+def test_the_mask_can_be_had_through_make():
+    env = gymnasium.make("Scythe-v0")
+    _, info = env.reset(seed=1)
+    assert np.array_equal(info["action_mask"], env.get_wrapper_attr("action_masks")())
+
+
+def test_it_gives_the_frames_that_a_vector_of_environments_asks_for():
+    env = gymnasium.make("Scythe-v0", render_mode="rgb_array", players=PAIRS)
+    env.reset(seed=1)
+    before = env.render()
+    for text in ("move", "pick worker at A5", "step to A4"):
+        env.step(sr.parse_move(text).number)
+    assert (before.dtype, before.shape[2]) == (np.uint8, 3)
+    assert 0 < (env.render() != before).any(axis=2).sum() < 200
+    assert ScytheEnv("automa", render_mode="rgb_array").render().shape == before.shape
 
 
 def test_a_copy_made_in_mid_game_goes_on_alike():
@@ -156,7 +181,7 @@ def test_it_renders_as_text(capsys):
     ("settings", "words"),
     [
         ({"opponents": "gredy"}, "did you mean greedy"),
-        ({"opponents": []}, "2 to 7 players"),
+        ({"opponents": [], "players": 2}, "2 players need 1 opponents"),
         ({"opponents": ["random"] * 2, "players": 4}, "4 players need 3 opponents"),
         ({"opponents": ["automa", "random"]}, "must be the only opponent"),
         ({"opponents": "automa", "players": SOLO}, "its mat in any pairs"),
@@ -164,7 +189,7 @@ def test_it_renders_as_text(capsys):
         ({"opponents": "automa", "modules": ["rivals"]}, "setup.covered"),
         ({"reward": "coins"}, "choose from win, score, lead"),
         ({"max_turns": 0}, "max_turns must be"),
-        ({"render_mode": "rgb_array"}, "unknown render_mode"),
+        ({"render_mode": "window"}, "unknown render_mode"),
     ],
 )
 def test_wrong_settings_are_named(settings, words):

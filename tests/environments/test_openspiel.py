@@ -190,7 +190,6 @@ def test_a_game_loads_from_text_and_pickles_with_its_states():
 @pytest.mark.parametrize(
     ("parameters", "words"),
     [
-        ({"players": 1}, "2 to 7 players"),
         ({"modules": "rivals+peace"}, "unknown module 'peace'"),
         ({"max_turns": 0}, "max_turns must be"),
         ({"seating": SEATING}, "seating names 3 players, but players is 2"),

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.encoding.episodes import payoffs
+from scythe_rules.encoding.rewards import payoffs
 from scythe_rules.engine.views import observe
 from tests import secretive_games as sample
 from tests.optional import need
@@ -198,12 +198,12 @@ def test_a_refused_action_changes_nothing():
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"players": 1}, "2 to 7 players"),
+        ({"reward": "coins"}, "or give a function"),
         ({"players": 8}, "setup.players"),
         ({"max_turns": 0}, "max_turns must be"),
         ({"max_turns": None}, "max_turns must be"),
         ({"options": ["cheats"]}, "unknown option"),
-        ({"render_mode": "rgb_array"}, "unknown render_mode"),
+        ({"render_mode": "window"}, "unknown render_mode"),
     ],
 )
 def test_wrong_settings_are_named(settings, words):

@@ -23,8 +23,9 @@ def actions(game: State | None = None) -> int:
     """The number of actions of the game that this is a state of. Modules add theirs at the end."""
     if game is None:
         return ACTIONS
-    require_state(game)
-    return len(game.rules.catalogue()) if game.modules else ACTIONS
+    if type(game) is not State:
+        require_state(game)
+    return len(game.rules.catalogue()) if game.table.modules else ACTIONS
 
 
 def to_action(move: Move, game: State | None = None) -> int:
@@ -57,7 +58,7 @@ def to_move(action: SupportsIndex, game: State | None = None) -> Move:
     size = actions(game)
     if not 0 <= number < size:
         raise ValueError(f"{number} is not an action: they run from 0 to {size - 1}")
-    return game.rules.catalogue()[number] if game and game.modules else CATALOGUE[number]
+    return game.rules.catalogue()[number] if game and game.table.modules else CATALOGUE[number]
 
 
 def mask(moves: Iterable[Move], game: State | None = None) -> NDArray[np.int8]:

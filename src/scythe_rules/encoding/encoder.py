@@ -9,12 +9,13 @@ from typing import Any
 from ..components.names import Name, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Combat, Job, Movement, Task
-from ..model.state import NO_STOCK, Player, State
+from ..model.state import NO_STOCK, Player, State, Stock
 from ..support.storage import Fixed
 from .fields import MORE, MOST, Field, fields_for
 
 _OPTION = Job.OPTION
 _SPACES: int = len(SPACES)
+_BARE = (NO_STOCK,) * len(SPACES)
 #: For each field, the index of each entry: by a label's number, or in order with several axes.
 Places = Fixed[str, tuple[int, ...]]
 
@@ -53,24 +54,47 @@ class Encoder:
 
     def encode(self, view: State, seat: int) -> bytearray:
         out = bytearray(self.size)
-        self.write(out, view, seat)
+        self.update(out, None, view, seat)
+        self.finish(out, view, seat)
         return out
 
-    def write(self, out: bytearray, view: State, seat: int) -> None:
-        """Into zeros. Seats are counted from the viewer's."""
+    def update(self, out: bytearray, was: State | None, view: State, seat: int) -> None:
+        """Write what lasts, over that of an earlier view or into zeros.
+
+        What has changed is taken away as it was, and added as it is. Seats count from the viewer's.
+        """
         at, size = self._shared, len(view.players)
-        _write_decision(out, at, view, seat)
-        _write_table(out, at, view, seat)
-        for place in range(size):
-            player = view.players[(seat + place) % size]
-            _write_player(out, self._of_players[place], player)
-            if player.flags or player.traps:
-                _write_tokens(out, at, player)
-            if view.table.modules:
-                _count(out, self._of_players[place]["slots"], player.slots)
-                _count(out, self._of_players[place]["base"], (view.board.home(player.faction),))
+        if was is None or view.players is not was.players:
+            for other, player in enumerate(view.players):
+                if was is None:
+                    _add_player(out, self._of_players[(other - seat) % size], at, player)
+                elif player is not was.players[other]:
+                    own: Fixed[str, tuple[int, ...]] = self._of_players[(other - seat) % size]
+                    _change_player(out, own, at, was.players[other], player)
+        if was is None or view.stocks is not was.stocks:
+            _change_stocks(out, at["resources"], _BARE if was is None else was.stocks, view.stocks)
+        if was is None:
+            _add_table(out, at, view, seat, 1)
+        elif (
+            view.cards is not was.cards
+            or view.table is not was.table
+            or view.discards is not was.discards
+            or view.encounter_tokens != was.encounter_tokens
+        ):
+            _add_table(out, at, was, seat, -1)
+            _add_table(out, at, view, seat, 1)
+
+    def finish(self, out: bytearray, view: State, seat: int) -> None:
+        """Add the rest: the decision at hand, and the fields that only modules have."""
+        _write_decision(out, self._shared, view, seat)
         if view.table.modules:
-            _count(out, at["goals"], tuple([x for each in view.rules.track.places for x in each]))
+            size = len(view.players)
+            for other, player in enumerate(view.players):
+                own: Fixed[str, tuple[int, ...]] = self._of_players[(other - seat) % size]
+                _count(out, own["slots"], player.slots, 1)
+                _count(out, own["base"], (view.board.home(player.faction),), 1)
+            goals = tuple([x for each in view.rules.track.places for x in each])
+            _count(out, self._shared["goals"], goals, 1)
             for part in view.parts:
                 for name, labels, value in part.entries(seat, size):
                     out[self._of_parts[name, labels]] = value
@@ -80,8 +104,8 @@ encoder_for = lru_cache(maxsize=64)(Encoder)
 
 
 def _put(out: bytearray, places: tuple[int, ...], number: int, value: int) -> None:
-    index: int = places[number]
-    out[index] = value if value < MOST else MOST
+    """For a count that the rules do not bound."""
+    out[places[number]] = value if value < MOST else MOST
 
 
 def _add(out: bytearray, places: tuple[int, ...], number: int) -> None:
@@ -90,106 +114,172 @@ def _add(out: bytearray, places: tuple[int, ...], number: int) -> None:
         out[index] += 1
 
 
-def _count(out: bytearray, places: tuple[int, ...], names: tuple[Name, ...]) -> None:
+def _count(out: bytearray, places: tuple[int, ...], names: tuple[Name, ...], sign: int) -> None:
     index: int
     for name in names:
         index = places[name.number]
-        out[index] += 1
+        out[index] += sign
 
 
-def _count_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...]) -> None:
+def _count_cards(
+    out: bytearray, places: tuple[int, ...], cards: tuple[int, ...], sign: int
+) -> None:
     index: int
     for card in cards:
         index = places[card]
-        out[index] += 1
+        out[index] += sign
 
 
-def _mark_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...]) -> None:
+def _mark_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...], sign: int) -> None:
     """Those that are known."""
     index: int
     for card in cards:
         if card:
             index = places[card]
-            out[index] = 1
+            out[index] = 1 if sign > 0 else 0
 
 
-def _write_player(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
-    _put(out, at["faction"], player.faction.number, 1)
-    _put(out, at["mat"], player.mat.number, 1)
-    _put(out, at["power"], 0, player.power)
-    _put(out, at["popularity"], 0, player.popularity)
-    _put(out, at["coins"], 0, player.coins)
-    _put(out, at["objectives_held"], 0, len(player.objectives))
-    _count_cards(out, at["hand"], player.hand)
-    _count(out, at["workers"], player.workers)
+def _add_player(
+    out: bytearray,
+    at: Fixed[str, tuple[int, ...]],
+    shared: Fixed[str, tuple[int, ...]],
+    player: Player,
+) -> None:
+    out[at["faction"][player.faction.number]] = 1
+    out[at["mat"][player.mat.number]] = 1
+    _put_tracks(out, at, player)
+    _count_cards(out, at["hand"], player.hand, 1)
+    _count(out, at["workers"], player.workers, 1)
+    _count(out, at["mechs"], player.mechs, 1)
+    _mark_character(out, at["character"], player, 1)
+    if player.section is not None:
+        out[at["section"][player.section.number]] = 1
+    _add_holdings(out, at, shared, player, 1)
+
+
+def _change_player(
+    out: bytearray,
+    at: Fixed[str, tuple[int, ...]],
+    shared: Fixed[str, tuple[int, ...]],
+    was: Player,
+    player: Player,
+) -> None:
+    _put_tracks(out, at, player)
+    if player.hand != was.hand:
+        _count_cards(out, at["hand"], was.hand, -1)
+        _count_cards(out, at["hand"], player.hand, 1)
+    if player.workers is not was.workers or player.mechs is not was.mechs:
+        _count(out, at["workers"], was.workers, -1)
+        _count(out, at["workers"], player.workers, 1)
+        _count(out, at["mechs"], was.mechs, -1)
+        _count(out, at["mechs"], player.mechs, 1)
+    if player.character is not was.character:
+        _mark_character(out, at["character"], was, 0)
+        _mark_character(out, at["character"], player, 1)
+    if player.section is not was.section:
+        if was.section is not None:
+            out[at["section"][was.section.number]] = 0
+        if player.section is not None:
+            out[at["section"][player.section.number]] = 1
+    if (
+        player.abilities is not was.abilities
+        or player.upgrades is not was.upgrades
+        or player.recruits is not was.recruits
+        or player.stars is not was.stars
+        or player._built != was._built
+        or player.factory_card != was.factory_card
+        or player.flags is not was.flags
+        or player.traps != was.traps
+    ):
+        _add_holdings(out, at, shared, was, -1)
+        _add_holdings(out, at, shared, player, 1)
+
+
+def _mark_character(out: bytearray, places: tuple[int, ...], player: Player, mark: int) -> None:
     if player.character.bit:
-        _put(out, at["character"], player.character.number, 1)
-    if player.mechs:
-        _count(out, at["mechs"], player.mechs)
-        _count(out, at["abilities"], player.abilities)
-    if player.upgrades:
-        _count(out, at["upgrades"], player.upgrades)
-        _count(out, at["discounts"], player.discounts)
-    if player.recruits:
-        _count(out, at["recruits"], player.recruits)
-        _count(out, at["bonuses"], player.bonuses)
-    if player.stars:
-        _count(out, at["stars"], player.stars)
+        out[places[player.character.number]] = mark
+
+
+def _put_tracks(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
+    out[at["power"][0]] = player.power
+    out[at["popularity"][0]] = player.popularity
+    _put(out, at["coins"], 0, player.coins)
+    out[at["objectives_held"][0]] = len(player.objectives)
+
+
+def _add_holdings(
+    out: bytearray,
+    at: Fixed[str, tuple[int, ...]],
+    shared: Fixed[str, tuple[int, ...]],
+    player: Player,
+    sign: int,
+) -> None:
+    """All that changes only a few times in a game."""
+    mark: int = 1 if sign > 0 else 0
+    _count(out, at["abilities"], player.abilities, sign)
+    _count(out, at["upgrades"], player.upgrades, sign)
+    _count(out, at["discounts"], player.discounts, sign)
+    _count(out, at["recruits"], player.recruits, sign)
+    _count(out, at["bonuses"], player.bonuses, sign)
+    _count(out, at["stars"], player.stars, sign)
     if player._built:
         site: Space | None
         for kind, site in enumerate((player.monument, player.mill, player.mine, player.armory)):
             if site is not None:
-                _put(out, at["structures"], kind * _SPACES + site.number, 1)
+                out[at["structures"][kind * _SPACES + site.number]] = mark
     if player.factory_card:
-        _put(out, at["factory_card"], player.factory_card, 1)
-    if player.section is not None:
-        _put(out, at["section"], player.section.number, 1)
-
-
-def _write_tokens(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
-    _count(out, at["flags"], player.flags)
+        out[at["factory_card"][player.factory_card]] = mark
+    _count(out, shared["flags"], player.flags, sign)
     for trap in player.traps:
         for row, is_so in enumerate((True, trap.armed, trap.shown)):
-            _put(out, at["traps"], row * _SPACES + trap.space.number, is_so)
+            _put(out, shared["traps"], row * _SPACES + trap.space.number, mark * is_so)
         if trap.penalty:
-            _put(out, at["traps"], (3 + trap.penalty.number) * _SPACES + trap.space.number, 1)
+            out[shared["traps"][(3 + trap.penalty.number) * _SPACES + trap.space.number]] = mark
 
 
-def _write_table(out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int) -> None:
-    cards, resources = view.cards, at["resources"]
+def _change_stocks(
+    out: bytearray, places: tuple[int, ...], before: tuple[Stock, ...], now: tuple[Stock, ...]
+) -> None:
     number: int = 0
-    for stock in view.stocks:
-        if stock is not NO_STOCK:
+    for stock in now:
+        if stock is not before[number]:
             for kind in range(4):
-                _put(out, resources, 4 * number + kind, stock[kind])
+                _put(out, places, 4 * number + kind, stock[kind])
         number += 1  # noqa: SIM113
-    _count_cards(out, at["discards"], view.discards)
-    _count(out, at["options"], view.table.options)
+
+
+def _add_table(
+    out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int, sign: int
+) -> None:
+    cards = view.cards
+    _count_cards(out, at["discards"], view.discards, sign)
+    _count(out, at["options"], view.table.options, sign)
     if view.table.bonus is not None:
-        _put(out, at["bonus"], view.table.bonus.number, 1)
-    _count(out, at["encounters"], spaces_in(view.encounter_tokens))
-    _mark_cards(out, at["encounter_deck"], cards.encounter_deck)
-    _mark_cards(out, at["factory_offer"], cards.factory_offer)
-    _mark_cards(out, at["objectives"], view.players[seat].objectives)
+        _count(out, at["bonus"], (view.table.bonus,), sign)
+    _count(out, at["encounters"], spaces_in(view.encounter_tokens), sign)
+    _mark_cards(out, at["encounter_deck"], cards.encounter_deck, sign)
+    _mark_cards(out, at["factory_offer"], cards.factory_offer, sign)
+    _mark_cards(out, at["objectives"], view.players[seat].objectives, sign)
     if cards.completed:
-        _mark_cards(out, at["completed"], tuple([card for _, card in cards.completed]))
+        _mark_cards(out, at["completed"], tuple([card for _, card in cards.completed]), sign)
     if cards.shelved:
-        _mark_cards(out, at["shelved"], tuple([card for _, card in cards.shelved]))
+        _mark_cards(out, at["shelved"], tuple([card for _, card in cards.shelved]), sign)
 
 
 def _write_decision(
     out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int
 ) -> None:
     size = len(view.players)
-    _put(out, at["phase"], view.phase.number, 1)
-    _put(out, at["seat"], seat, 1)
+    out[at["phase"][view.phase.number]] = 1
+    out[at["seat"][seat]] = 1
     _put(out, at["round"], 0, view.turn // size)
-    _put(out, at["on_turn"], (view.active - seat) % size, 1)
+    out[at["on_turn"][(view.active - seat) % size]] = 1
     if view.actor is not None:
-        _put(out, at["to_act"], (view.actor - seat) % size, 1)
-    _put(out, at["deck"], 0, len(view.deck))
-    _put(out, at["routed"], 0, view.routed)
-    _count(out, at["used"], view.used)
+        out[at["to_act"][(view.actor - seat) % size]] = 1
+    out[at["deck"][0]] = len(view.deck)
+    out[at["routed"][0]] = view.routed
+    if view.used:
+        _count(out, at["used"], view.used, 1)
     if view.agenda:
         _write_job(out, at, view.agenda[0])
         for job in view.agenda[1:]:
@@ -197,23 +287,24 @@ def _write_decision(
     if view.movement is not None:
         _write_movement(out, at, view.movement)
     if view.combat is not None:
-        _put(out, at["defender"], (view.combat.defender - seat) % size, 1)
+        out[at["defender"][(view.combat.defender - seat) % size]] = 1
         _write_combat(out, at, view.combat)
 
 
 def _write_job(out: bytearray, at: Fixed[str, tuple[int, ...]], job: Task) -> None:
-    _put(out, at["job"], job.job.number, 1)
+    out[at["job"][job.job.number]] = 1
     if job.job is _OPTION:
-        _put(out, at["encounter_card"], job.card, 1)
+        out[at["encounter_card"][job.card]] = 1
         for number in (1, 2, 3):
             _put(out, at["option_taken"], number, job.done >> number & 1)
         return
     _put(out, at["job_amount"], 0, job.amount)
     if job.space is not None:
-        _put(out, at["job_space"], job.space.number, 1)
+        out[at["job_space"][job.space.number]] = 1
     if job.done:
-        _count(out, at["job_done"], spaces_in(job.done))
-    _count(out, at["job_resources"], job.kinds)
+        _count(out, at["job_done"], spaces_in(job.done), 1)
+    if job.kinds:
+        _count(out, at["job_resources"], job.kinds, 1)
     for gain in (job, *job.choices):
         if gain.asset is not None:
             _put(out, at["job_assets"], gain.asset.number, gain.amount)
@@ -222,24 +313,25 @@ def _write_job(out: bytearray, at: Fixed[str, tuple[int, ...]], job: Task) -> No
 
 
 def _write_movement(out: bytearray, at: Fixed[str, tuple[int, ...]], movement: Movement) -> None:
-    _put(out, at["units_left"], 0, movement.units_left)
+    out[at["units_left"][0]] = movement.units_left
     for unit, space in movement.spent:
         _add(out, at["moved"], unit.number * _SPACES + space.number)
     for attack in movement.attacks:
         _add(out, at["attacks_from"], attack.origin.number)
         _add(out, at["attacks_on"], attack.target.number)
     if movement.mover is not None:
-        _put(out, at["mover"], movement.mover.unit.number, 1)
-        _put(out, at["mover_at"], movement.mover.at.number, 1)
-        _put(out, at["steps"], 0, movement.mover.steps)
+        out[at["mover"][movement.mover.unit.number]] = 1
+        out[at["mover_at"][movement.mover.at.number]] = 1
+        out[at["steps"][0]] = movement.mover.steps
     for item in movement.cargo:
         _add(out, at["cargo"], item.number if type(item) is Unit else 3 + item.number)
 
 
 def _write_combat(out: bytearray, at: Fixed[str, tuple[int, ...]], combat: Combat) -> None:
     """A view holds only the commitments that are no secret."""
-    _put(out, at["combat_at"], combat.space.number, 1)
+    out[at["combat_at"][combat.space.number]] = 1
     for dial in (combat.attack_dial, combat.defence_dial):
         if dial is not None:
-            _put(out, at["dial"], dial, 1)
-    _count_cards(out, at["committed"], (combat.attack_cards or ()) + (combat.defence_cards or ()))
+            out[at["dial"][dial]] = 1
+    cards = (combat.attack_cards or ()) + (combat.defence_cards or ())
+    _count_cards(out, at["committed"], cards, 1)

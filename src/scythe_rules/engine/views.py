@@ -15,6 +15,7 @@ from ..model.machine import Phase
 from ..model.moves import Move
 from ..model.state import Cards, Player, State, Table, Trap, Who, require_state, seat_of
 from ..rules.cards.factory import has_taken_one
+from ..support.storage import replaced
 from .play import legal_moves
 from .sensible import sensible_moves
 
@@ -59,16 +60,39 @@ def observe(state: State, faction: Who) -> Observation:
 
 
 def view(state: State, seat: int) -> State:
-    game: Draft = thaw(state)
     unseen: tuple[int, ...] = ()
     for other, player in enumerate(state.players):
         if other != seat:
             unseen += player.objectives
-    game.table = _open_table(state.table, state.table.viewer, seat)
-    game.cards = _open_cards(state.cards, seat, unseen, _knows_the_offer(state, seat))
-    game.players = tuple(
-        [x if n == seat else _open_player(x, n, game.cards) for n, x in enumerate(state.players)]
-    )
+    cards = _open_cards(state.cards, seat, unseen, _knows_the_offer(state, seat))
+    players = [x if n == seat else _open_player(x, n, cards) for n, x in enumerate(state.players)]
+    table = _open_table(state.table, state.table.viewer, seat)
+    return _opened(state, seat, table, cards, tuple(players))
+
+
+def view_since(state: State, seat: int, last: State, seen: State) -> State:
+    """`view`, keeping what it can of `seen`, which is the view of `last` in the same game."""
+    if (
+        state.cards is not last.cards
+        or state.table is not last.table
+        or state.parts is not last.parts
+        or state.phase is _AT_FACTORY
+    ):
+        return view(state, seat)
+    players = seen.players
+    if state.players is not last.players:
+        for other, player in enumerate(state.players):
+            if player is not last.players[other]:
+                shown = player if other == seat else _open_player(player, other, seen.cards)
+                players = replaced(players, other, shown)
+    return _opened(state, seat, seen.table, seen.cards, players)
+
+
+def _opened(
+    state: State, seat: int, table: Table, cards: Cards, players: tuple[Player, ...]
+) -> State:
+    game: Draft = thaw(state)
+    game.table, game.cards, game.players = table, cards, players
     game.deck = (UNKNOWN,) * len(state.deck)
     if state.combat:
         game.combat = _open_combat(state, state.combat, seat)
