@@ -21,7 +21,7 @@ from .model.declarations import (
 )
 from .model.draft import Draft, answer, edit, keep
 from .model.events import Event
-from .model.machine import Phase, new_phase
+from .model.machine import Phase, Stage, new_phase
 from .model.module import Module
 from .model.moves import PASS, Verb, family, moves_of, new_verb
 from .model.parts import Part, part_of
@@ -46,7 +46,7 @@ __all__ = [  # noqa: RUF022
     "controlled", "mask_of", "network", "occupied", "opponents", "spaces_in",
     # Decisions
     "Job", "Task", "any_seat", "chore", "lot", "other_seats", "question",
-    "Decision", "Phase", "new_phase",
+    "Decision", "Phase", "Stage", "new_phase",
     "PASS", "Action", "Reason", "Verb", "declining", "family", "moves_of", "new_verb",
     # Playing them
     "Draft", "Event", "Part", "answer", "edit", "gain", "keep", "lose", "part_of", "pay",

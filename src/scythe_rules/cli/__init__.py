@@ -16,6 +16,7 @@ from .. import __version__
 from ..errors import ScytheError
 from ..support.storage import BUILD
 from ..support.text import printable
+from . import plugins
 
 _COMMANDS = (
     *("validate", "moves", "score", "stats", "format"),
@@ -38,7 +39,13 @@ class _Commands(click.Group):
         for parameter in command.params:
             if parameter.name in _PATHS and parameter.type is click.STRING:
                 parameter.type = click.Path(readable=False)
+        if plugins.OPTION not in command.params:
+            command.params.append(plugins.OPTION)
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        plugins.EARLY.make_context(args[0], args[1:], ctx)
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Here too, or click's `main` would meet Ctrl-C and a closed pipe first.
@@ -46,7 +53,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands, params=[plugins.OPTION], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, message=f"scythe-rules %(version)s ({BUILD})")
 def cli() -> None:
     """Validate, score, draw and play games of Scythe. Unofficial."""

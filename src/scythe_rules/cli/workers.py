@@ -11,11 +11,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from ..support import extras
+from . import plugins
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -56,7 +58,7 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
         yield None
 
 
-def _start_worker() -> None:
+def _start_worker(to_import: list[str]) -> None:
     """Ctrl-C and stdout are for the parent alone, and no worker outlives the parent."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -67,6 +69,7 @@ def _start_worker() -> None:
             os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+    plugins.load(to_import)
 
 
 @contextmanager
@@ -79,7 +82,7 @@ def _pool(jobs: int) -> Iterator[Executor]:
 
     # The delay lets the pool drop its waiting tasks first, or it would trip over them.
     axe = threading.Timer(0.5, end_workers)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(plugins.LOADED,))
     try:
         yield pool
     except BrokenExecutor:
@@ -118,6 +121,8 @@ def _cluster(address: str) -> Iterator[Executor]:
             if not client.nthreads():
                 click.echo("Waiting for a worker to join the Dask cluster.", err=True)
             try:
+                if plugins.LOADED:
+                    client.register_worker_callbacks(partial(plugins.load, plugins.LOADED))
                 yield client.get_executor()
             except distributed.KilledWorker:
                 raise click.ClickException("one task killed every Dask worker it ran on") from None
