@@ -9,9 +9,6 @@ from pathlib import Path
 import scythe_rules as sr
 from scythe_rules import queries, records
 
-#: A move that caused only these has shown its player nothing new, so it may be taken back.
-HARMLESS = {"section-picked", "bottom-taken", "paid", "gained", "moved", "upgraded", "deployed"}
-
 
 class Table:
     """One game. Every change is saved at once, so a restart loses nothing."""
@@ -25,39 +22,42 @@ class Table:
             self._save()
 
     def message(self, faction: str, since: int = 0) -> str:
-        """JSON for a client that has been told of the first `since` moves."""
-        state, events = self.match.start, list[sr.Event]()
-        for number, move in enumerate(self.match.moves):
-            events += sr.events(state, move, faction) if number >= since else ()
-            state = sr.apply(state, move)
-        view = sr.observe(state, faction)
+        """JSON for a client that has been told of the first `since` steps of the history."""
+        match, events = self.match, list[sr.Event]()
+        for state, step in zip(match.states[since:], match.history[since:], strict=False):
+            # A ruling has no events. It shows in the view.
+            events += sr.events(state, step, faction) if isinstance(step, sr.Move) else ()
+        view = sr.observe(match.state, faction)
         parts = {
             "view": records.to_json(view),
             "decision": records.to_json(queries.decision(view.state)),
             "events": records.to_json(events, kind="events"),
         }
         choices = {str(move): records.describe(move, state=view.state) for move in view.legal_moves}
+        # A defender may seal a dial and cards while the attacker still thinks.
+        early = {str(x): records.describe(x) for x in match.legal_moves(faction) if not choices}
         documents = {name: json.loads(text) for name, text in parts.items()}
-        return json.dumps({**documents, "choices": choices, "moves": len(self.match.moves)})
+        steps = len(match.history)
+        return json.dumps({**documents, "choices": choices, "early": early, "moves": steps})
 
     def play(self, faction: str, choice: str) -> None:
-        # Checked first, since a refusal speaks of the cards of whoever decides.
-        if self.match.state.to_act != faction:
+        if not self.match.legal_moves(faction):
             raise PermissionError("it is not your decision")
-        self.match.push(choice)
+        self.match.push(choice, by=faction)
+        self._save()
+
+    def resign(self, faction: str) -> None:
+        self.match.resign(faction)
         self._save()
 
     def undo(self, faction: str) -> None:
-        after = self.match.state
-        if not self.match.moves or not (move := self.match.pop()):
+        if not self.match.history:
             raise PermissionError("there is nothing to take back")
-        before = self.match.state
+        last, (before, after) = self.match.history[-1], self.match.states[-2:]
         own = before.to_act == faction == after.to_act
-        caused = {event.kind for event in sr.events(before, move, faction)}
-        # Reaching the Factory shows its cards.
-        if not own or after.phase == "factory" or not caused <= HARMLESS:
-            self.match.push(move)
+        if not own or not isinstance(last, sr.Move) or sr.reveals(before, last):
             raise PermissionError("that move cannot be taken back")
+        self.match.pop()
         self._save()
 
     def _save(self) -> None:

@@ -36,7 +36,8 @@ from .engine.key import key
 from .engine.phases import phase_machine, triggers
 from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
 from .engine.playout import playout
-from .engine.rulings import adjust, call_time, pass_turn, resign
+from .engine.revealing import reveals
+from .engine.rulings import Ruling, adjust, call_time, pass_turn, resign
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
 from .engine.views import Observation, observe
@@ -78,6 +79,7 @@ __all__ = [
     "PlayerPosition",
     "Position",
     "Resource",
+    "Ruling",
     "Score",
     "ScytheError",
     "Section",
@@ -117,6 +119,7 @@ __all__ = [
     "records",
     "render",
     "resign",
+    "reveals",
     "score",
     "sensible_moves",
     "triggers",

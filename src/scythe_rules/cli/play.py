@@ -112,7 +112,7 @@ def command(file: Path | None, record: bool, force: bool, lang: str, **given: An
     saved = RecordFile(file or free_name(Path(), "game"), console)
     wishes = Wishes(**given)
     if given["seed"] is None:
-        wishes = attrs.evolve(wishes, seed=SystemRandom().getrandbits(48))
+        wishes = attrs.evolve(wishes, seed=SystemRandom().getrandbits(64))
     try:
         if str(file) == "-":
             raise Refusal(Reason("play-no-dash"))

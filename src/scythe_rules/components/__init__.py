@@ -12,10 +12,12 @@ from .mats import RECRUIT_BONUS, Column, FactionMat, PlayerMat
 if TYPE_CHECKING:
     from ..model.declarations import Objective, TileRule
     from ..model.declared import (
+        ModuleInfo,
         ability,
         encounter,
         faction_mat,
         factory_card,
+        modules,
         objective,
         player_mat,
         tile,
@@ -33,6 +35,7 @@ __all__ = [
     "Encounter",
     "FactionMat",
     "FactoryCard",
+    "ModuleInfo",
     "Objective",
     "PlayerMat",
     "TileRule",
@@ -40,6 +43,7 @@ __all__ = [
     "encounter",
     "faction_mat",
     "factory_card",
+    "modules",
     "objective",
     "player_mat",
     "tile",

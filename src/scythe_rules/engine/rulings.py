@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 import attrs
 
-from ..components.names import Ending, Section
+from ..components.names import Ending, Faction, Section
 from ..errors import BrokenRule
 from ..model.agenda import TO_NEXT_TURN, Job
 from ..model.draft import edit, fire, freeze, task, thaw
-from ..model.position import require_between_turns
+from ..model.position import Position, require_between_turns
 from ..model.state import State, Who, require_state, seat_of
 from ..model.values import whole
 from ..rules.ending import end_game, why_over
+from .corrections import correct
 from .play import run_on
 
 #: What has been decided but not yet carried out. All else that is pending is dropped.
@@ -86,3 +89,33 @@ def adjust(state: State, faction: Who, coins: int) -> State:
     fire(game, "adjust")
     game.table = attrs.evolve(state.table, adjustments=adjustments)
     return freeze(game)
+
+
+@attrs.frozen
+class Ruling:
+    """A step of `Match.history` that is no move. Called on a state, it gives the next.
+
+    Attributes:
+        kind: The name of the function that makes it.
+        faction: Who resigns, or whose total is adjusted by `coins`.
+        position: For a correction. In a history it is the whole position that resulted.
+    """
+
+    kind: Literal["call_time", "resign", "adjust", "pass_turn", "correct"]
+    faction: Faction | None = None
+    coins: int = 0
+    position: Position | None = attrs.field(default=None, hash=False, repr=False)
+
+    def __call__(self, state: State) -> State:
+        match self.kind:
+            case "call_time":
+                return call_time(state)
+            case "resign":
+                return resign(state, self.faction)
+            case "adjust":
+                return adjust(state, self.faction, self.coins)
+            case "pass_turn":
+                return pass_turn(state)
+            case "correct":
+                return correct(state, self.position)  # type: ignore[arg-type]
+        raise ValueError(f"there is no ruling called {self.kind!r}")

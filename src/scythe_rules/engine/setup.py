@@ -87,8 +87,7 @@ def new_game(
     """
     agreed = tuple(sorted({Option(require_covered(x)) for x in several(options, "options")}))
     mode = Chance(chance)
-    # 48 bits, so that JSON readers in other languages keep the seed exact.
-    seed = int.from_bytes(os.urandom(6), "big") if seed is None else integer(seed, "seed")
+    seed = int.from_bytes(os.urandom(8), "big") if seed is None else integer(seed, "seed")
     given = Position() if position is None else position
     if not isinstance(given, Position):
         raise TypeError(f"position must be a Position, not {type(given).__name__}")

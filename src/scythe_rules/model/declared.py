@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
+import attrs
+
 from ..components.cards import Encounter, FactoryCard
 from ..components.mats import FactionMat, PlayerMat
 from ..components.names import Ability, Faction, Mat, Tile
+from ..languages import language
 from .declarations import Objective, TileRule
 from .registry import MODULES
+from .ruleset import expanded
 from .traits import AbilityRule
 
 _INDEX: dict[tuple[str, object], Any] = {}
@@ -77,3 +81,41 @@ def objective(number: int) -> Objective:
     """An objective card, from 1 to 27."""
     found: Objective = _find("objectives", number)
     return found
+
+
+@attrs.frozen
+class ModuleInfo:
+    """A module that a game can name.
+
+    Attributes:
+        name: What `new_game(modules=...)` and a record call it.
+        requires: The modules that come with it.
+        conflicts: The modules that cannot be named with it.
+    """
+
+    name: str
+    requires: tuple[str, ...]
+    conflicts: tuple[str, ...]
+
+    def text(self, lang: str = "en") -> str:
+        """What it adds. One from another package may give only its name."""
+        words, key = language(lang), f"about-module-{self.name}"
+        return words.say(key) if key in words.messages else self.name
+
+
+def _clash(*names: str) -> bool:
+    on = expanded(names)
+    return any(other in on for name in on for other in MODULES[name].conflicts)
+
+
+def modules() -> tuple[ModuleInfo, ...]:
+    """The modules that are off unless a game names them, or names something of theirs."""
+    names = [name for name in MODULES if name not in MODULES.defaults]
+    return tuple(
+        ModuleInfo(
+            name,
+            tuple(other for other in expanded([name]) if other in names and other != name),
+            tuple(other for other in names if _clash(name, other)),
+        )
+        for name in names
+    )

@@ -44,6 +44,8 @@ class Event:
     faction: Faction
     #: The field that only those concerned may know. For the others it is None.
     _SECRET: ClassVar[str | None] = None
+    #: Whether it shows somebody what lay face down.
+    _SHOWS: ClassVar[bool] = False
 
     @property
     def kind(self) -> str:
@@ -152,6 +154,7 @@ class CardDiscarded(Event):
     """A combat card that was played, paid or lost. Its value is None where it is unknown."""
 
     card: int | None
+    _SHOWS = True
 
     def _variant(self) -> str:
         return "" if self.card else "/hidden"
@@ -175,7 +178,7 @@ class HandSeen(Event):
 
     holder: Faction
     cards: tuple[int, ...] | None
-    _SECRET = "cards"
+    _SECRET, _SHOWS = "cards", True
 
     def _knowers(self) -> tuple[Faction, ...]:
         return self.faction, self.holder
@@ -270,6 +273,7 @@ class CombatWon(Event):
     attacker: Faction
     winner_sum: int
     loser_sum: int
+    _SHOWS = True
 
 
 @attrs.frozen
@@ -311,6 +315,7 @@ class FactoryCardTaken(Event):
     """A Factory card from the offer. It is None where a solo opponent takes it unseen."""
 
     card: int | None
+    _SHOWS = True
 
     def _variant(self) -> str:
         return "" if self.card else "/hidden"
@@ -329,6 +334,7 @@ class ObjectiveRevealed(Event):
     """A completed objective."""
 
     card: int
+    _SHOWS = True
 
 
 @attrs.frozen

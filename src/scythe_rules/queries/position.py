@@ -134,17 +134,25 @@ def reach(state: State, faction: Who, unit: Unit | str, space: Space | str) -> t
     Raises:
         ValueError: If the player has no such unit there, or is the Automa.
     """
+    return tuple(routes(state, faction, unit, space))
+
+
+def routes(
+    state: State, faction: Who, unit: Unit | str, space: Space | str
+) -> ByName[Space, tuple[Space, ...]]:
+    """For each space of `reach`, the steps of one shortest way there, with nothing carried."""
     player, kind, origin = player_of(state, faction), Unit(unit), _on_board(state, space)
     if not count_units(player, kind, origin):
         raise ValueError(f"{player.faction} has no {kind} on {origin}")
     if player.mat in state.rules.automata:
         raise ValueError("the Automa's units take no steps: ask decision(state) at its turn")
-    seat, left, may_stay = seat_of(state, faction), step_limit(state, faction, kind), 0
+    seat, left, may_stay = seat_of(state, faction), step_limit(state, faction, kind), False
     now = state.movement if seat == state.active else None
     mover = now and now.mover
     if mover and (mover.unit, mover.at) == (kind, origin) and mover.steps:
-        left, may_stay = left - mover.steps, 0 if now and now.cargo else origin.bit
-    return spaces_in(reaching.reach(state, seat, kind, origin, left) | may_stay)
+        left, may_stay = left - mover.steps, not (now and now.cargo)
+    found = reaching.routes(state, seat, kind, origin, left) | ({origin: ()} if may_stay else {})
+    return ByName(sorted(found.items(), key=lambda each: each[0].number))
 
 
 def card_limit(state: State, faction: Who, space: Space | str) -> int:

@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 from types import MappingProxyType
 
 import attrs
 
-from ..components.names import Chance
-from ..engine import rulings
-from ..engine.chance import roll
-from ..engine.play import apply
-from ..errors import IllegalMove, Reason
+from ..engine.play import apply, legal_moves
+from ..engine.rulings import Ruling
+from ..errors import IllegalMove
+from ..model.machine import Phase
 from ..model.moves import Move, parse_move
-from ..model.state import State, Who, by_chance, require_state
-from ..notation.faults import UnreadableRecord, unreadable
+from ..model.position import Position
+from ..model.state import State, Who, require_state
+from ..model.values import whole
+from . import saving
 from . import syntax as s
-from .judging.judge import Replay, replay
-from .judging.live import moves_for
-from .judging.rulings import ruled, rulings_between
-from .reading.reader import loads
-from .recorder import from_moves, restore_chance, steps_of, with_chance
-from .writer import dumps
+from .judging.live import moves_for, require_own
+from .recorder import advance, from_moves
 
-#: The notation does not say in what order a cargo was loaded, say. This comment does, by number.
-_ORDER = re.compile(r"order((?: [0-9]{1,6})+)")
+_COMMITTING = (Phase.DIAL, Phase.CARDS)
 
 
 class Match:
@@ -39,44 +34,105 @@ class Match:
 
     def __init__(self, state: State) -> None:
         require_state(state)
-        self._start = state
-        #: Each move with the state after it. A ruling has no move.
-        self._history: list[tuple[Move | None, State]] = []
+        self._states = [state]
+        self._history: list[Move | Ruling] = []
+        #: The dial and cards of a defender who did not wait for the attacker.
+        self._sealed: list[Move] = []
 
     @property
     def start(self) -> State:
         """The state that it started from."""
-        return self._start
+        return self._states[0]
 
     @property
     def state(self) -> State:
         """The state now."""
-        return self._history[-1][1] if self._history else self._start
+        return self._states[-1]
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played so far."""
-        return tuple(move for move, _ in self._history if move)
+        return tuple(step for step in self._history if isinstance(step, Move))
 
-    def push(self, move: Move | str) -> None:
-        """Play one move, which may be given as its text.
+    @property
+    def history(self) -> tuple[Move | Ruling, ...]:
+        """The moves and rulings so far, in order. `push` takes either."""
+        return tuple(self._history)
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """The state before each step of the history, and then the state now."""
+        return tuple(self._states)
+
+    def legal_moves(self, faction: Who) -> tuple[Move, ...]:
+        """What a player may push now. In a combat, both sides may have moves."""
+        state = self._ahead(faction) or self.state
+        return tuple(legal_moves(state)) if state.to_act is state.player(faction).faction else ()
+
+    def _ahead(self, faction: Who) -> State | None:
+        """For a defender who may still commit: the game as if the attacker had committed."""
+        state = self.state
+        if faction is None or not state.combat or state.phase not in _COMMITTING:
+            return None
+        defender = state.players[state.combat.defender]
+        if defender is not state.player(faction) or defender._traits.commits:
+            return None
+        if state.actor != state.active or len(self._sealed) == len(_COMMITTING):
+            return None
+        while state.actor == state.active:
+            state = apply(state, legal_moves(state)[0])
+        return reduce(apply, self._sealed, state)
+
+    def push(self, move: Move | Ruling | str, *, by: Who = None) -> None:
+        """Play one move, which may be given as its text, or a ruling.
+
+        Args:
+            move: What to play.
+            by: If given, it must be this player's decision. A defender need not wait for the
+                attacker: the dial and cards stay sealed, outside the history, until they are due.
 
         Raises:
             IllegalMove: If it is not legal. Nothing changes.
         """
-        played = parse_move(move) if isinstance(move, str) else move
-        self._history.append((played, apply(self.state, played)))
+        step = parse_move(move) if isinstance(move, str) else move
+        if by is not None:
+            if isinstance(step, Ruling):
+                raise TypeError("a ruling is no player's decision: push it without by")
+            if ahead := self._ahead(by):
+                apply(ahead, step)
+                self._sealed.append(step)
+                return
+            require_own(self.state, step, self.state.player(by).faction)
+        self._states.append(after := advance(self.state, step))
+        if isinstance(step, Ruling) and step.position:
+            step = attrs.evolve(step, position=Position.from_state(after))
+        self._history.append(step)
+        self._unseal()
+
+    def _unseal(self) -> None:
+        state, sealed = self.state, self._sealed
+        if state.phase is Phase.BRIBE or (
+            state.phase in _COMMITTING and state.actor == state.active
+        ):
+            return
+        self._sealed = []
+        # With unknown cards, the attacker may have shown the last of a value. It is asked again.
+        with suppress(IllegalMove):
+            for move in sealed if state.phase is Phase.DIAL else ():
+                self.push(move)
 
     def push_turn(self, text: str, *, by: Who = None) -> tuple[Move, ...]:
         """Play a line of the notation, or the texts of moves, and return the moves that it took.
 
-        It is all or nothing. It plays to the end of the turn, or stops where the text does and the
-        game waits for something that could not be foreseen: a combat, a card that shows, or
+        A refusal changes nothing. It plays to the end of the turn, or stops where the text does and
+        the game waits for something that could not be foreseen: a combat, a card that shows, or
         another player's decision. The next call goes on from there.
 
         Args:
             text: Such as `"trade oil oil at A4; upgrade move to deploy"`.
-            by: If given, the text may decide for this player alone, and may name no draw.
+            by: If given, the text decides for this player alone, and is judged by that player's
+                view, so a refusal tells no secret. It stops, whatever follows, where a face-down
+                Trap springs or the Factory's cards show, and before it would use a card just drawn.
 
         Raises:
             IllegalMove: If the text breaks a rule, or names a draw that the seed does not give.
@@ -85,132 +141,77 @@ class Match:
         """
         if not isinstance(text, str):
             raise TypeError(f"push_turn takes text, not {type(text).__name__}")
-        faction = None if by is None else self.state.player(by).faction
-        moves = moves_for(self.state, text, faction)
-        self._extend(moves)
+        faction, ahead = None if by is None else self.state.player(by).faction, self._ahead(by)
+        moves = moves_for(ahead or self.state, text, faction)
+        for move in moves:
+            self.push(move, by=by if ahead else None)
         return tuple(moves)
 
-    def _extend(self, moves: Iterable[Move]) -> None:
-        for move in moves:
-            self.push(move)
-
     def pop(self) -> Move | None:
-        """Take back the last move and return it. For a ruling, return None.
+        """Take back the last step of the history. Returns the move, or None for a ruling.
 
         Raises:
             IndexError: If there is nothing to take back.
         """
         if not self._history:
             raise IndexError("no move has been played")
-        return self._history.pop()[0]
+        self._states.pop()
+        step = self._history.pop()
+        self._unseal()
+        return step if isinstance(step, Move) else None
 
     def call_time(self) -> None:
         """As the function `call_time`."""
-        self._history.append((None, rulings.call_time(self.state)))
+        self.push(Ruling("call_time"))
 
     def resign(self, faction: Who) -> None:
         """As the function `resign`."""
-        self._history.append((None, rulings.resign(self.state, faction)))
+        self.push(Ruling("resign", self.state.player(faction).faction))
 
     def adjust(self, faction: Who, coins: int) -> None:
         """As the function `adjust`."""
-        self._history.append((None, rulings.adjust(self.state, faction, coins)))
+        self.push(Ruling("adjust", self.state.player(faction).faction, whole(coins, "coins")))
 
-    def _rule_as_in(self, end: State) -> None:
-        for ruling in rulings_between(self.state, end):
-            self._history.append((None, ruled(self.state, ruling)))
+    def pass_turn(self) -> None:
+        """As the function `pass_turn`."""
+        self.push(Ruling("pass_turn"))
+
+    def correct(self, position: Position) -> None:
+        """As the function `correct`."""
+        self.push(Ruling("correct", position=position))
 
     def record(self, headers: Mapping[str, str] = MappingProxyType({})) -> s.Game:
-        """The record of the game so far, as `records.from_moves` makes it."""
-        return from_moves(self._start, self.moves, headers, end=self.state)
+        """The record of the game so far, secrets included, as `records.from_moves` makes it."""
+        return from_moves(self.start, self._history, headers)
 
     def dumps(self) -> str:
-        """Text from which `loads` restores the same start, moves and state, secrets included.
+        """Text from which `loads` restores the same match, with its secrets and any sealed choice.
 
-        It is a record, unless the notation cannot give the start: then it is lines of JSON.
+        It is a record, unless the notation cannot say the same: then it is lines of JSON.
         """
         with suppress(ValueError):
-            text = dumps(self._with_order(self.record()))
-            again = Match.loads(text)
-            if (again.start, again.moves, again.state) == (self.start, self.moves, self.state):
+            text = saving.as_record(self.start, self._history, self._sealed)
+            if vars(Match.loads(text)) == vars(self):
                 return text
-        from ..documents import to_json
-
-        return "".join(f"{to_json(each)}\n" for each in (self.start, self.moves, self.state))
-
-    def _with_order(self, game: s.Game) -> s.Game:
-        own, lines, done = list(steps_of(self._start, self.moves)), list(game.lines), 0
-        places = [n for n, line in enumerate(lines) if isinstance(line.content, s.Turn)]
-        for place, turn in zip(places, replay(game).turns, strict=False):
-            first = done
-            done = next(n for n in range(first, len(own)) if own[n][2].turn > own[n][0].turn) + 1
-            if (moves := tuple(step[1] for step in own[first:done])) != turn.moves:
-                numbers = " ".join(str(self._start.rules.number_of(move)) for move in moves)
-                lines[place] = attrs.evolve(lines[place], comment=f"# order {numbers}")
-        return s.Game(tuple(lines))
+        return saving.as_json(self._states, self._history, self._sealed)
 
     @classmethod
     def loads(cls, text: str | bytes) -> Match:
-        """The match that `dumps` wrote, or that of any one legal record.
+        """The match that `dumps` wrote, or that of any one record that is not refused.
 
         Raises:
             UnreadableRecord: If the text is neither, with the line at fault.
         """
-        if isinstance(text, str | bytes) and text.lstrip()[:1] in ("{", b"{"):
-            return cls._from_json(text)
-        games = loads(text)
-        if len(games) != 1:
-            raise unreadable("one-game", count=len(games))
-        return cls._from_record(games[0])
-
-    @classmethod
-    def _from_json(cls, text: str | bytes) -> Match:
-        from ..documents import from_json
-
-        match [from_json(line) for line in text.strip().splitlines()]:
-            case [State() as start, tuple() as moves, State() as end]:
-                loaded = cls(start)
-                loaded._extend(moves)
-                loaded._rule_as_in(end)
-                if loaded.state == end:
-                    return loaded
-        raise unreadable("not-a-match")
-
-    @classmethod
-    def _from_record(cls, game: s.Game) -> Match:
-        played = replay(game)
-        verdict = played.verdict
-        if verdict.is_refused or played.start is None or verdict.state is None:
-            raise UnreadableRecord(Reason("read/not-legal", why=verdict.message), verdict.line)
-        loaded = cls(restore_chance(played.start, game))
-        state, seed = loaded.start, loaded.start.table.seed
-        state = state if seed is None else with_chance(state, Chance.EXPLICIT, seed)
-        for number, move in _moves_of(played):
-            if seed is None or not by_chance(state):
-                loaded.push(move)
-            elif move is not roll(state, state.agenda[0]):
-                raise UnreadableRecord(Reason("turn.draw/seed", move=str(move)), number)
-            state = apply(state, move)
-        loaded._rule_as_in(verdict.state)
+        start, history, sealed = saving.read(text)
+        loaded = cls(start)
+        for step in history:
+            loaded.push(step)
+        # If somebody has changed the turn, the sealed choice no longer counts.
+        if (state := loaded.state).combat and state.actor == state.active:
+            with suppress(IllegalMove):
+                for move in sealed:
+                    loaded.push(move, by=state.players[state.combat.defender].faction)
         return loaded
 
     def __repr__(self) -> str:
         return f"<Match of {len(self.moves)} moves: {self.state!r}>"
-
-
-def _moves_of(played: Replay) -> Iterator[tuple[int, Move]]:
-    """Every decision and draw, with the number of its line."""
-    state = played.start
-    for turn in played.turns:
-        assert state
-        moves = turn.moves
-        if order := _ORDER.fullmatch(turn.comment):
-            # The clauses count. If somebody has changed them, the comment no longer does.
-            with suppress(IllegalMove, IndexError):
-                listed = tuple(state.rules.catalogue()[int(number)] for number in order[1].split())
-                moves = listed if reduce(apply, listed, state) == turn.state else moves
-        yield from ((turn.line, move) for move in moves)
-        state = turn.state
-    for line in played.game.lines:
-        if isinstance(line.content, s.Setting) and line.content.name == "unfinished-turn":
-            yield from ((line.number, move) for move in line.content.values)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-
-import attrs
+from typing import TypeVar
 
 from ..components.cards import UNKNOWN
 from ..components.names import Chance, Star
 from ..engine import chance
-from ..engine.play import apply, legal_moves
+from ..engine.play import apply
+from ..engine.revealing import stepwise, with_chance
+from ..engine.rulings import Ruling
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Move
@@ -25,20 +26,15 @@ from ..rules.turn import opening_tasks
 from ..support.text import printable
 from . import syntax as s
 from .judging.opening import open_game
-from .judging.rulings import ruled, rulings_between
+from .judging.rulings import rulings_between, setting_of
 from .reading.parse_lines import parse_line
 from .transcribe import transcribe_steps
 
+_Step = TypeVar("_Step", bound=Move | Ruling)
 #: The header that says how the draws of a game played by API go on.
 _DRAWS = "draws"
 _SEEDED = re.compile(r"seed (-?[0-9]{1,1000})")
 _MIDDLE = "a record starts from a state of new_game, not from the middle of a game"
-
-
-def with_chance(state: State, mode: Chance, seed: int | None = None) -> State:
-    changed = attrs.evolve(state, table=attrs.evolve(state.table, chance=mode, seed=seed))
-    legal_moves(changed)
-    return changed
 
 
 def restore_chance(state: State, game: s.Game) -> State:
@@ -106,18 +102,19 @@ def _free_header(name: str, text: str) -> s.Line:
     return line
 
 
-def steps_of(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Move, State]]:
-    """The decisions with the states around them, and each draw of a seeded game made a step."""
-    seed = state.table.seed
-    if seed is not None:
-        state = with_chance(state, Chance.EXPLICIT, seed)
-    for move in moves:
-        step: Move | None = move
+def advance(state: State, step: Move | Ruling) -> State:
+    return step(state) if isinstance(step, Ruling) else apply(state, step)
+
+
+def steps_of(state: State, steps: Iterable[_Step]) -> Iterator[tuple[State, _Step | Move, State]]:
+    """The steps with the states around them, and each draw of a seeded game made a step."""
+    seeded, state = state.table.seed is not None, stepwise(state)
+    for given in steps:
+        step: _Step | Move | None = given
         while step is not None:
-            before, state = state, apply(state, step)
+            before, state = state, advance(state, step)
             yield before, step, state
-            by_seed = seed is not None and by_chance(state)
-            step = chance.roll(state, state.agenda[0]) if by_seed else None
+            step = chance.roll(state, state.agenda[0]) if seeded and by_chance(state) else None
 
 
 def is_setting_up(state: State) -> bool:
@@ -128,7 +125,7 @@ def is_setting_up(state: State) -> bool:
     return by_chance(state) and (before_it or state.agenda[-1].job is Job.TO_OVER)
 
 
-def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, list[list[Fact]]]:
+def _set_up(state: State, moves: Iterator[Move | Ruling]) -> tuple[State, list[list[Fact]]]:
     """The state after the setup, and for each seat what was dealt and has left no trace."""
     shown: list[list[Fact]] = [[] for _ in state.players]
     while is_setting_up(state):
@@ -141,20 +138,42 @@ def _set_up(state: State, moves: Iterator[Move]) -> tuple[State, list[list[Fact]
                 "the moves stop before the cards are dealt and the setup is done, so there is no "
                 "game yet"
             )
-        state = apply(state, move)
+        state = advance(state, move)
     return state, shown
 
 
 def _rule(lines: list[s.Line], state: State, end: State) -> State:
     for ruling in rulings_between(state, end):
-        lines.append(s.Line(ruling))
-        state = ruled(state, ruling)
+        lines.append(s.Line(setting_of(ruling)))
+        state = ruling(state)
+    return state
+
+
+def unfinished(moves: Sequence[Move]) -> list[s.Line]:
+    return [s.Line(s.Setting("unfinished-turn", tuple(moves)))] if moves else []
+
+
+def _play(lines: list[s.Line], start: State, steps: Iterable[Move | Ruling]) -> State:
+    """Add the lines of these steps. A ruling within a turn is written after that turn."""
+    state, turn, held = start, list[tuple[State, Move]](), list[s.Line]()
+    for before, step, state in steps_of(start, steps):
+        if isinstance(step, Ruling):
+            (held if turn else lines).append(s.Line(setting_of(step)))
+            continue
+        turn.append((before, step))
+        if state.turn > before.turn:
+            lines += [
+                s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn))),
+                *held,
+            ]
+            turn, held = [], []
+    lines += unfinished([move for _, move in turn]) + held
     return state
 
 
 def from_moves(
     start: State,
-    moves: Iterable[Move],
+    moves: Iterable[Move | Ruling],
     headers: Mapping[str, str] = MappingProxyType({}),
     *,
     end: State | None = None,
@@ -166,6 +185,7 @@ def from_moves(
     Args:
         start: A state from `new_game`.
         moves: The moves that were applied to it, which may stop anywhere after the setup.
+            Rulings may stand among them, as in `Match.history`.
         headers: Free headers, such as `{"date": "2026-05-01"}`.
         end: The last state, if `call_time`, `resign` or `adjust` had a part in it.
 
@@ -186,15 +206,7 @@ def from_moves(
     first = open_game(head)
     if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:
         raise ValueError(_MIDDLE)
-    state, turn = start, []
-    for before, move, state in steps_of(start, remaining):
-        turn.append((before, move))
-        if state.turn > before.turn:
-            label = str(before.turn // len(state.players) + 1)
-            lines.append(s.Line(s.Turn(label, before.on_turn, transcribe_steps(turn))))
-            turn = []
-    if turn:
-        lines.append(s.Line(s.Setting("unfinished-turn", tuple(move for _, move in turn))))
+    state = _play(lines, start, remaining)
     if end is not None:
         require_state(end)
         state = with_chance(_rule(lines, state, end), table.chance, table.seed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
+from itertools import takewhile
 
 import attrs
 
@@ -14,7 +15,7 @@ from ..engine.sensible import sensible_moves
 from ..errors import ScytheError
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import Move
-from ..model.state import State, require_state
+from ..model.state import State, by_chance, require_state
 from . import syntax as s
 from .judging.live import moves_for
 from .recorder import steps_of
@@ -40,12 +41,13 @@ class Turn:
     def text(self) -> str:
         """What `Match.push_turn` plays it by: the notation if that can say it, else the moves."""
         if self.start.phase in BETWEEN_ACTIONS:
-            steps, unfinished = [], False
-            for before, move, _ in steps_of(self.start, self.moves):
-                # What follows an encounter card, or a neighbour's turn to decide, is not said.
-                unfinished |= before.phase is Phase.REVEAL or before.turn > self.start.turn
-                steps += [] if unfinished else [(before, move)]
-            text = "; ".join(map(write_clause, transcribe_steps(steps)))
+            steps = steps_of(self.start, self.moves)
+            # What follows an encounter card or the turn's end is not said, and nor is any draw.
+            said = takewhile(
+                lambda x: x[0].phase is not Phase.REVEAL and x[0].turn == self.start.turn, steps
+            )
+            decisions = [(before, move) for before, move, _ in said if not by_chance(before)]
+            text = "; ".join(map(write_clause, transcribe_steps(decisions)))
             with suppress(ScytheError):
                 if (
                     text

@@ -11,7 +11,7 @@ from ...components.spaces import SpaceSet, mask_of, spaces_in
 from ...model.draft import freeze, thaw, thaw_player
 from ...model.parts import part_of
 from ...model.state import Player, State
-from ...rules.moving.reach import reach
+from ...rules.moving.reach import routes
 from ...rules.moving.steps import range_of
 from ...rules.pieces import CHARACTER, MECH, WORKER, count_fighters, without
 from .cards import Order
@@ -80,7 +80,8 @@ class _Survey:
         copy.players = tuple([thaw_player(each) for each in copy.players])
         found, state = enemy._fighters, freeze(copy)
         for unit, space in ((CHARACTER, enemy.character), *((MECH, x) for x in enemy.mechs)):
-            found |= reach(state, self.enemy_seat, unit, space, range_of(enemy, unit, False))
+            steps = range_of(enemy, unit, False)
+            found |= mask_of(routes(state, self.enemy_seat, unit, space, steps))
         return found
 
     def distance_from(self, sources: SpaceSet) -> Callable[[Space], int]:

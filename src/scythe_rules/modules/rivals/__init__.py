@@ -44,6 +44,7 @@ class RivalsDeclared(Event):
     """The opponents on whose bases a player's stars lie, told once everybody has chosen."""
 
     rivals: tuple[Faction, ...]
+    _SHOWS = True
 
     def _variant(self) -> str:
         return "" if self.rivals else "/none"

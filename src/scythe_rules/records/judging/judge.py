@@ -105,6 +105,7 @@ class PlayedTurn:
         comment: The comment on its line, without the `#`.
         moves: The decisions that it comes to, draws included.
         state: The state after it.
+        before: The state before it, with any ruling since the last turn.
     """
 
     line: int
@@ -112,6 +113,7 @@ class PlayedTurn:
     comment: str
     moves: tuple[Move, ...]
     state: State
+    before: State
 
 
 @attrs.frozen
@@ -254,13 +256,15 @@ def replay(game: s.Game, lang: str = "en") -> Replay:
     referee = Referee(game, keeps_turns=True)
     verdict = verdict_of(referee, 1, lang)
     filled, turns = {}, []
-    for line, before, moves, after in referee.played:
-        assert isinstance(line.content, s.Turn)
+    for line, before, steps, after in referee.played:
+        if not isinstance(line.content, s.Turn):
+            continue
+        moves = tuple(step for step in steps if isinstance(step, Move))
         turn = s.Turn(line.content.round, before.on_turn, transcribe_turn(before, moves))
         filled[id(line)] = attrs.evolve(line, content=turn)
         comment = line.comment.lstrip("# \t")
         turns.append(
-            PlayedTurn(line.number, write_line(s.Line(turn)), comment, tuple(moves), after)
+            PlayedTurn(line.number, write_line(s.Line(turn)), comment, moves, after, before)
         )
     whole = s.Game(tuple(filled.get(id(line), line) for line in game.lines))
     return Replay(referee.start, tuple(turns), verdict, whole)

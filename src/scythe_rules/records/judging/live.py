@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 import attrs
 
 from ...components.cards import UNKNOWN
 from ...components.names import Chance, Faction
 from ...engine import chance
-from ...engine.play import apply, legal_moves
+from ...engine.play import apply, legal_moves, offered
+from ...engine.revealing import stepwise
+from ...engine.views import observe
 from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import END_TURN, Move, Verb, find_move, move_of
@@ -15,9 +20,9 @@ from ...model.state import State, by_chance
 from ...modules.automa.deck import TURN_CARD
 from ...notation.faults import UnreadableRecord, unreadable
 from ...notation.syntax import AutomaCard, BottomAction, Clause, Moving, Skipping, TopAction
+from ...rules.cards.piles import lacking
 from .. import syntax as s
 from ..reading.parse_lines import parse_line
-from ..recorder import with_chance
 from .attempt import Attempt, Pause
 from .readings import Budget, Fault, read_turn
 
@@ -31,12 +36,54 @@ _UNNAMED = (
 _CLAUSE_BEGINS = (*BETWEEN_ACTIONS, Phase.BATTLE, Phase.REVEAL, Phase.ENCOUNTER, Phase.FACTORY)
 
 
+_NAMES_OWN_CARDS = {Verb.PAY_CARD: "hand", Verb.PLAY: "hand", Verb.OBJECTIVE: "objectives"}
+
+
+def require_own(state: State, move: Move, by: Faction) -> None:
+    if state.to_act is not by and not state.is_over:
+        key = "turn.order/decider" if state.to_act else "turn.draw/unseen"
+        raise IllegalMove(Reason(key, faction=by, decider=state.to_act), move)
+
+
+@attrs.frozen
+class _Author:
+    """A player whose text is played on their own view, so that no secret can bear on it."""
+
+    faction: Faction
+    view: State
+    #: How the game itself draws. In a view every draw is a step, and may stay unnamed.
+    draws: Chance
+
+    def check(self, state: State, move: Move) -> None:
+        if state is not self.view and self._must_look_first(state, move):
+            raise Pause
+        if not by_chance(state) or not self._is_blind(state, move):
+            require_own(state, move, self.faction)
+
+    def _is_blind(self, state: State, move: Move) -> bool:
+        no_choice = state.phase is Phase.DRAW and (move,) == legal_moves(state)
+        return self.draws is not Chance.EXPLICIT and (move in _UNNAMED or no_choice)
+
+    def _must_look_first(self, state: State, move: Move) -> bool:
+        if state.phase is Phase.SPRING or state.phase is Phase.FACTORY is not self.view.phase:
+            return True
+        if by_chance(state):
+            names_it = move not in _UNNAMED and move.verb is offered(state)[-1].verb
+            return not names_it and not self._is_blind(state, move)
+        if state.combat and state.combat.defence_cards is not None:
+            return True
+        if self.draws is Chance.UNKNOWN or move.verb not in _NAMES_OWN_CARDS:
+            return False
+        known = filter(None, getattr(state.player(self.faction), _NAMES_OWN_CARDS[move.verb]))
+        return move in offered(state) and bool(lacking(tuple(known), move.args))
+
+
 @attrs.frozen
 class _Guide:
     """Looks at each decision that the text comes to, and may change it, refuse it or stop."""
 
     clauses: tuple[Clause, ...]
-    by: Faction | None
+    author: _Author | None
 
     def __call__(self, attempt: Attempt, move: Move) -> Move:
         state, last = attempt.state, attempt.clause >= len(self.clauses) - 1 and not attempt.notes
@@ -44,58 +91,46 @@ class _Guide:
             raise Pause
         if by_chance(state):
             if state.table.seed is not None:
-                return self._by_seed(state, move)
+                return _by_seed(state, move)
             if move in _UNNAMED and state.table.chance is Chance.EXPLICIT and last:
                 raise Pause
         elif state.actor != state.active and state.phase is Phase.GAIN and last:
             raise Pause
-        _require_own(state, move, self.by)
+        if self.author:
+            self.author.check(state, move)
         return move
 
-    def _by_seed(self, state: State, move: Move) -> Move:
-        due = chance.roll(state, state.agenda[0])
-        assert due
-        if move in _UNNAMED:
-            return due
-        if move.verb is not due.verb:
-            return move
-        if len(legal_moves(state)) > 1:
-            # Refused whatever it names, since a player could otherwise guess until it passes.
-            _require_own(state, move, self.by)
-            if move is not due:
-                raise IllegalMove(Reason("turn.draw/seed", move=str(move)), move)
+
+def _by_seed(state: State, move: Move) -> Move:
+    due = chance.roll(state, state.agenda[0])
+    assert due
+    if move in _UNNAMED:
         return due
+    if move.verb is due.verb and move is not due and len(legal_moves(state)) > 1:
+        raise IllegalMove(Reason("turn.draw/seed", move=str(move)), move)
+    return due if move.verb is due.verb else move
 
 
-def _require_own(state: State, move: Move, by: Faction | None) -> None:
-    if (
-        by
-        and state.to_act is not by
-        and not (by_chance(state) and move in _UNNAMED)
-        and not state.is_over
-    ):
-        key = "turn.order/decider" if state.to_act else "turn.draw/unseen"
-        raise IllegalMove(Reason(key, faction=by, decider=state.to_act), move)
-
-
-def _clauses(state: State, clauses: tuple[Clause, ...], by: Faction | None) -> list[Move]:
-    seed = state.table.seed
+def _clauses(state: State, clauses: tuple[Clause, ...], author: _Author | None) -> list[Move]:
     # With its draws as steps, as a record has them.
-    start = state if seed is None else with_chance(state, Chance.EXPLICIT, seed)
-    outcome = read_turn(start, s.Turn("", None, clauses), Budget(), _Guide(clauses, by))
+    start = stepwise(state)
+    outcome = read_turn(start, s.Turn("", None, clauses), Budget(), _Guide(clauses, author))
     if isinstance(outcome, Fault):
         if outcome.is_unreadable:
             raise UnreadableRecord(outcome.reason)
         raise IllegalMove(outcome.reason, outcome.move or END_TURN)
-    return outcome.moves if seed is None else decisions_among(outcome.moves, state)
+    return _in_game(state, start, outcome.moves)
 
 
-def decisions_among(moves: list[Move] | tuple[Move, ...], seeded: State) -> list[Move]:
-    """The moves without the draws, which a seeded game makes by itself."""
-    state, found = with_chance(seeded, Chance.EXPLICIT, seeded.table.seed), []
+def _in_game(state: State, twin: State, moves: Sequence[Move]) -> list[Move]:
+    """The moves of a game, from those that were played on a twin whose draws are steps."""
+    found: list[Move] = []
     for move in moves:
-        found += [] if by_chance(state) else [move]
-        state = apply(state, move)
+        is_a_draw, twin = by_chance(twin), apply(twin, move)
+        if not is_a_draw or state.table.seed is None:
+            # A view may leave unnamed what the game knows.
+            found.append(offered(state)[0] if is_a_draw and move not in offered(state) else move)
+            state = apply(state, found[-1])
     return found
 
 
@@ -109,8 +144,8 @@ def _finish(state: State) -> list[Move]:
     moves: list[Move] = []
     turn = state.turn
     while state.turn == turn and (_is_all_but_over(state) or _UNNAMED[0] in legal_moves(state)):
-        offered = legal_moves(state)
-        moves.append(offered[-2:][0] if state.phase is Phase.GAIN else offered[0])
+        legal = legal_moves(state)
+        moves.append(legal[-2:][0] if state.phase is Phase.GAIN else legal[0])
         state = apply(state, moves[-1])
     return moves
 
@@ -148,29 +183,42 @@ def moves_for(state: State, text: str, by: Faction | None) -> list[Move]:
     """
     if len(text.strip().splitlines()) > 1:
         raise unreadable("not-a-turn")
+    author = _Author(by, observe(state, by).state, state.table.chance) if by else None
     played: list[Move] = []
+    with suppress(Pause):
+        _play(author.view if author else state, text, author, played)
+    return _in_game(state, author.view, played) if author else played
 
-    def play(moves: list[Move] | tuple[Move, ...], checked_for: Faction | None = None) -> None:
+
+def _skips_a_draw(state: State, move: Move) -> bool:
+    return state.phase in (Phase.DRAW, Phase.DEAL) and move.verb is not Verb.CARD
+
+
+def _play(state: State, text: str, author: _Author | None, played: list[Move]) -> None:
+    def play(moves: Sequence[Move], checker: _Author | None = None) -> None:
         nonlocal state
         for move in moves:
-            _require_own(state, move, checked_for)
+            # The texts of a seeded game's moves skip its draws.
+            while checker and checker.draws is Chance.SEEDED and _skips_a_draw(state, move):
+                play(offered(state)[:1])
+            if checker:
+                checker.check(state, move)
             state = apply(state, move)
             played.append(move)
 
     read = _read(state, text := text.strip())
     while isinstance(read, tuple):
-        play(read, by)
+        play(read, author)
         text = "" if len(read) > 1 else text.partition(";")[2].strip()
         if not text:
-            return played
+            return
         read = _read(state, text)
     begins_a_turn = read.faction not in (None, state.on_turn) or isinstance(
         read.clauses[0], Moving | TopAction | Skipping | BottomAction | AutomaCard
     )
-    if begins_a_turn and by is None and _is_all_but_over(state):
+    if begins_a_turn and author is None and _is_all_but_over(state):
         play(_finish(state))
     if read.faction not in (None, state.on_turn) and not state.is_over:
         reason = Reason("turn.order", faction=read.faction, on_turn=state.on_turn)
         raise IllegalMove(reason, END_TURN)
-    play(_clauses(state, read.clauses, by))
-    return played
+    play(_clauses(state, read.clauses, author))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from ...components.names import Faction
 from ...engine.play import apply
 from ...engine.refusals import doubted
-from ...engine.rulings import break_off
+from ...engine.rulings import Ruling, break_off
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
@@ -21,7 +21,7 @@ from .. import syntax as s
 from .doubts import Doubts, section_of, with_any_section
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
-from .rulings import CLAIMS, RULINGS, ruled
+from .rulings import CLAIMS, RULINGS, ruling_of
 
 Cause = Literal["unread", "gap", "cards", "correction", "unseen", "not-covered"]
 
@@ -33,8 +33,8 @@ class Referee:
         self.game, self._keeps_turns = game, keeps_turns
         self.start: State | None = None
         self.state: State | None = None
-        #: With `keeps_turns`, each legal turn: its line, the state before, moves, the state after.
-        self.played: list[tuple[s.Line, State, list[Move], State]] = []
+        #: With `keeps_turns`, each line that was played, and its steps between two states.
+        self.played: list[tuple[s.Line, State, Sequence[Move | Ruling], State]] = []
         #: What was taken on trust so far: its line, the cause and the sentence.
         self.unchecked: list[tuple[s.Line, Cause, Reason]] = []
         self._budget, self._doubts = Budget(), Doubts()
@@ -57,11 +57,11 @@ class Referee:
             elif isinstance(content, s.Facts) and content.kind == "check":
                 yield from ((line, fault) for fault in self._check(content))
             elif isinstance(content, s.Setting) and content.name == "unfinished-turn":
-                yield from ((line, fault) for fault in self._decisions(content.values))
+                yield from ((line, fault) for fault in self._decisions(line, content.values))
             elif isinstance(content, s.Setting) and content.name in CLAIMS:
                 claims.append((line, content))
             elif isinstance(content, s.Setting) and content.name in RULINGS:
-                yield from ((line, fault) for fault in self._ruling(content))
+                yield from ((line, fault) for fault in self._ruling(line, content))
             elif isinstance(content, s.Unreadable):
                 yield line, Fault(content.reason, content.span)
                 if content.turn:
@@ -128,9 +128,7 @@ class Referee:
             doubts.spread(state, faction, turn.clauses)
         outcome = read_turn(state, turn, self._budget)
         if not isinstance(outcome, Fault):
-            if self._keeps_turns:
-                self.played.append((line, state, outcome.moves, outcome.state))
-            self.state = outcome.state
+            self._go(line, outcome.moves, outcome.state)
             return
         if not doubts.excuse_turn(state, faction, outcome.reason):
             yield outcome
@@ -148,6 +146,11 @@ class Referee:
         section = section_of(state, faction, turn.clauses)
         self.state = break_off(base, section)
 
+    def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
+        if self._keeps_turns and self.state:
+            self.played.append((line, self.state, steps, after))
+        self.state = after
+
     def _lose_turn(self) -> None:
         state = self.state
         if state and not state.is_over:
@@ -164,20 +167,21 @@ class Referee:
                     reason = _doubted(self.state, error.reason, line.faction)
                     yield Fault(reason, line.spans[index] if line.spans else None)
 
-    def _decisions(self, moves: tuple[Move, ...]) -> Iterator[Fault]:
+    def _decisions(self, line: s.Line, moves: tuple[Move, ...]) -> Iterator[Fault]:
         for move in moves:
             assert self.state
             try:
-                self.state = apply(self.state, move)
+                self._go(line, [move], apply(self.state, move))
             except IllegalMove as error:
                 if not self._doubts.any:
                     yield Fault(error.reason, move=move, at=self.state)
                 return
 
-    def _ruling(self, ruling: s.Setting) -> Iterator[Fault]:
+    def _ruling(self, line: s.Line, setting: s.Setting) -> Iterator[Fault]:
         assert self.state
         try:
-            self.state = ruled(self.state, ruling)
+            ruling = ruling_of(self.state, setting)
+            self._go(line, [ruling], ruling(self.state))
         except BrokenRule as error:
             yield Fault(error.reason)
 

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from ...components.names import Ending, Faction
-from ...engine import rulings
+from ...engine.rulings import Ruling
 from ...errors import BrokenRule, Reason
 from ...model.state import State
 from ...notation.headers import RESIGNS
@@ -31,27 +31,31 @@ def bids_of(listed: Totals, playing: Sequence[Faction]) -> dict[Faction, int]:
     return bids
 
 
-def ruled(state: State, ruling: Setting) -> State:
-    """The state after an `adjust` or `ended` line."""
-    if ruling.values == (Ending.TIME,):
-        return rulings.call_time(state)
-    faction = ruling.faction or ruling.values[0]
+def ruling_of(state: State, line: Setting) -> Ruling:
+    """What an `adjust` or `ended` line says."""
+    if line.values == (Ending.TIME,):
+        return Ruling("call_time")
+    faction = line.faction or line.values[0]
     if all(player.faction is not faction for player in state.players):
-        key = "score.adjustment" if ruling.faction else "end.called/absent"
+        key = "score.adjustment" if line.faction else "end.called/absent"
         raise BrokenRule(Reason(key, faction=faction))
-    if ruling.faction:
-        return rulings.adjust(state, faction, *ruling.values)
-    return rulings.resign(state, faction)
+    return Ruling("adjust", faction, *line.values) if line.faction else Ruling("resign", faction)
 
 
-def rulings_between(state: State, end: State) -> Iterator[Setting]:
+def setting_of(ruling: Ruling) -> Setting:
+    if ruling.kind == "adjust":
+        return Setting("adjust", (ruling.coins,), ruling.faction)
+    return Setting("ended", (ruling.faction, RESIGNS) if ruling.faction else (Ending.TIME,))
+
+
+def rulings_between(state: State, end: State) -> Iterator[Ruling]:
+    """The called ending and the adjustments that a later state has."""
     if end.ending in (Ending.TIME, Ending.RESIGNATION) and not state.is_over:
-        who = end.table.resigned
-        yield Setting("ended", (who, RESIGNS) if who else (Ending.TIME,))
+        yield Ruling("resign" if end.table.resigned else "call_time", end.table.resigned)
     so_far, final = (dict(each.table.adjustments) for each in (state, end))
     for faction in sorted(so_far | final):
         if change := final.get(faction, 0) - so_far.get(faction, 0):
-            yield Setting("adjust", (change,), faction)
+            yield Ruling("adjust", faction, change)
 
 
 def _is_ranked(claimed: Totals, scores: Sequence[Score]) -> bool:

@@ -1,0 +1,133 @@
+"""A match as text: a record where that can say it, and otherwise lines of JSON."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+
+import attrs
+
+from ..engine.chance import roll
+from ..engine.play import apply
+from ..engine.revealing import stepwise
+from ..engine.rulings import Ruling
+from ..errors import IllegalMove, Reason
+from ..model.moves import CATALOGUE, Move
+from ..model.position import Position
+from ..model.state import State, by_chance
+from ..notation.faults import UnreadableRecord, unreadable
+from . import syntax as s
+from .judging.judge import verdict_of
+from .judging.referee import Referee
+from .judging.rulings import rulings_between
+from .reading.reader import loads
+from .recorder import advance, from_moves, restore_chance, steps_of
+from .writer import dumps
+
+#: The notation does not say in what order a cargo was loaded, nor what a defender has committed
+#: ahead of the attacker. These comments do, by the numbers of the moves.
+NUMBERED = re.compile(r"#\s*(order|sealed)((?: -?[0-9]{1,6})+)")
+#: The start, the history, and the sealed choice.
+_Saved = tuple[State, list[Move | Ruling], tuple[Move, ...]]
+
+
+def _comment(word: str, moves: Sequence[Move]) -> str:
+    return f"# {word} {' '.join(str(move.number) for move in moves)}"
+
+
+def _numbered(word: str, line: s.Line) -> tuple[Move, ...]:
+    found = NUMBERED.fullmatch(line.comment)
+    numbers = [*map(int, found[2].split())] if found and found[1] == word else []
+    return tuple(CATALOGUE[number] for number in numbers if 0 <= number < len(CATALOGUE))
+
+
+def as_record(start: State, history: Sequence[Move | Ruling], sealed: Sequence[Move]) -> str:
+    game, own = from_moves(start, history), dict[int, list[Move]]()
+    for before, step, _ in steps_of(start, history):
+        if isinstance(step, Move):
+            own.setdefault(before.turn, []).append(step)
+    referee = Referee(game, keeps_turns=True)
+    next(referee.faults(), None)
+    orders = {
+        id(line): _comment("order", own[before.turn])
+        for line, before, steps, _ in referee.played
+        if type(line.content) is s.Turn and own.get(before.turn, steps) != steps
+    }
+    lines = [attrs.evolve(x, comment=orders.get(id(x), x.comment)) for x in game.lines]
+    return dumps(s.Game((*lines, *[s.Line(None, _comment("sealed", sealed))] * bool(sealed))))
+
+
+def as_json(
+    states: Sequence[State], history: Sequence[Move | Ruling], sealed: Sequence[Move]
+) -> str:
+    """A ruling is told by the state that it leads to."""
+    from ..documents import to_json
+
+    values: list[State | list[Move]] = [states[0]]
+    moves: list[Move] = []
+    for step, after in zip(history, states[1:], strict=True):
+        if isinstance(step, Move):
+            moves.append(step)
+        else:
+            values, moves = [*values, moves, after], []
+    values += [moves, states[-1], *[[*sealed]] * bool(sealed)]
+    return "".join(f"{to_json(each)}\n" for each in values)
+
+
+def read(text: str | bytes) -> _Saved:
+    if isinstance(text, str | bytes) and text.lstrip()[:1] in ("{", b"{"):
+        return _from_json(text)
+    games = loads(text)
+    if len(games) != 1:
+        raise unreadable("one-game", count=len(games))
+    return _from_record(games[0])
+
+
+def _leading_to(state: State, end: State) -> list[Ruling]:
+    candidates = [[*rulings_between(state, end)], [Ruling("call_time")], [Ruling("pass_turn")]]
+    with suppress(ValueError):
+        candidates.append([Ruling("correct", position=Position.from_state(end))])
+    for rulings in candidates:
+        with suppress(ValueError):
+            if reduce(advance, rulings, state) == end:
+                return rulings
+    raise unreadable("not-a-match")
+
+
+def _from_json(text: str | bytes) -> _Saved:
+    from ..documents import from_json
+
+    values = [from_json(line) for line in text.strip().splitlines()]
+    states, listed = values[::2], values[1::2]
+    kinds = [isinstance(each, State) for each in states]
+    kinds += [type(each) is tuple and all(type(x) is Move for x in each) for each in listed]
+    if len(states) < 2 or not all(kinds):
+        raise unreadable("not-a-match")
+    history: list[Move | Ruling] = []
+    for state, moves, end in zip(states, listed, states[1:], strict=False):
+        history += [*moves, *_leading_to(reduce(apply, moves, state), end)]
+    return states[0], history, listed[-1] if len(listed) == len(states) else ()
+
+
+def _from_record(game: s.Game) -> _Saved:
+    referee = Referee(game, keeps_turns=True)
+    verdict = verdict_of(referee, 1, "en")
+    if verdict.is_refused or referee.start is None:
+        raise UnreadableRecord(Reason("read/not-legal", why=verdict.message), verdict.line)
+    start, history = restore_chance(referee.start, game), list[Move | Ruling]()
+    state, seeded = stepwise(start), start.table.seed is not None
+    for line, before, steps, after in referee.played:
+        # The clauses count. If somebody has changed them, the comment no longer does.
+        with suppress(IllegalMove):
+            if (order := _numbered("order", line)) and reduce(apply, order, before) == after:
+                steps = order
+        for step in steps:
+            if not (seeded and by_chance(state)):
+                history.append(step)
+            elif step is not roll(state, state.agenda[0]):
+                said = str(step) if isinstance(step, Move) else line.source
+                raise UnreadableRecord(Reason("turn.draw/seed", move=said), line.number)
+            state = advance(state, step)
+    return start, history, _numbered("sealed", game.lines[-1])
