@@ -2,6 +2,7 @@
 
 import ast
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -72,6 +73,13 @@ def test_an_illegal_move_has_no_triggers():
         sr.triggers(sr.new_game(2), sr.parse_move("end turn"))
 
 
+def owed_an_objective():
+    mine = PlayerPosition(stars=["objective"], objectives=[0, 3])
+    position = Position(players={"nordic": mine}, to_act="nordic")
+    pairs = [("nordic", "agricultural"), ("saxony", "industrial")]
+    return sr.new_game(pairs, chance="explicit", modules=["peace-track"], position=position)
+
+
 def scenes():
     """Moments that generated games hardly ever reach, each with the moves that follow."""
     flight = ("move", "pick character at F1", "step to F2", "pass")
@@ -79,6 +87,19 @@ def scenes():
     for faction in ("albion", "fenris"):
         state = game(**{faction: {"character": "F1", "popularity": 5}}, nordic={})
         yield from ((state, (*flight, f"step to {space}")) for space in ("E2", "F3"))
+    sprung = [Trap("E2", "power", armed=False)]
+    me = {"character": "F1", "popularity": 5, "abilities": ["shinobi"], "traps": sprung}
+    yield game(togawa=me, nordic={}), (*flight, "step to E2")
+    state = game(nordic={"character": "F1", "popularity": 5, "coins": 9}, rusviet={})
+    for card, option in product(range(1, 43), (2, 3)):
+        yield state, (*flight[:4], f"encounter {card}", f"option {option}")
+    state = game("peace-track", nordic={"coins": 20, "objectives": [12, 8]}, saxony={})
+    yield state, ("skip move", "objective 12")
+    poor = {"coins": 0, "popularity": 7, "workers": ["A4"] * 4, "objectives": [12, 8]}
+    state = game("peace-track", nordic=poor, saxony={})
+    yield from ((state, (*before, "objective 8")) for before in ((), ("skip move",)))
+    state = game(chance="unknown", nordic={"character": "F1"}, togawa={"traps": [Trap("G1", None)]})
+    yield state, (*flight[:2], "step to G1")
     blows = ["dial 0", "play no cards"] * 2
     charge = ("move", "pick character at D5", "step to D4", "pass", "fight at D4", *blows)
     holder = {"character": "D4", "factory_card": 1}
@@ -101,6 +122,8 @@ def scenes():
     afloat = {"character": "C5", "mechs": ["C5"], "abilities": ["seaworthy"]}
     state = game(nordic=afloat, saxony=automa, board={"encounters": []})
     yield state, ("skip trade", "end turn", "automa card 17", *blows[:2], "automa card 2")
+    state = game(nordic=afloat | {"abilities": ["artillery"]}, saxony=automa)
+    yield state, ("skip trade", "end turn", "automa card 17")
     hidden = {"character": "B6", "workers": ["C5", "C5"], "traps": [Trap("C5", None)]}
     state = game(chance="unknown", togawa=hidden, nordic=automa, board={"encounters": []})
     yield from ((state, ("skip trade", "end turn", f"automa card {n}")) for n in range(1, 20))
@@ -137,12 +160,18 @@ def test_games_take_the_declared_transitions_and_a_stage_follows_from_what_is_st
             state = play(state, text)
         for before, move, _ in steps(state, Random(0), 6):
             walk(before, move)
-    for seed, start in enumerate([*starts, *rarities("unknown"), *module_rarities()]):
+    for seed, start in enumerate(
+        [*starts, owed_an_objective(), *rarities("unknown"), *module_rarities()]
+    ):
         for state, move, after in steps(start, Random(seed), 80):
             assert walk(state, move) == after._node.name == attrs.evolve(after)._node.name
 
     def alike(transitions):
-        return {(state.replace("_bottom_", "_top_"), trigger) for state, trigger in transitions}
+        """A Move goes the same way, whichever action it is."""
+        return {
+            (state.replace("_bottom_", "_top_"), trigger.replace("to_end", "to_bottom"))
+            for state, trigger in transitions
+        }
 
     declared = {(x, trigger) for x in graph for trigger in graph[x] if trigger not in RULINGS}
     missed = {x for x in alike(declared) - alike(taken) if x[1] not in ("answer", "end_game")}
@@ -151,11 +180,7 @@ def test_games_take_the_declared_transitions_and_a_stage_follows_from_what_is_st
 
 
 def test_a_position_that_is_owed_an_objective_is_in_one_stage_however_it_is_reached():
-    mine = PlayerPosition(stars=["objective"], objectives=[0, 3])
-    position = Position(players={"nordic": mine}, to_act="nordic")
-    pairs = [("nordic", "agricultural"), ("saxony", "industrial")]
-    state = sr.new_game(pairs, chance="explicit", modules=["peace-track"], position=position)
-    stages = []
+    state, stages = owed_an_objective(), []
     while state.to_act is None:
         assert attrs.evolve(state).stage is state.stage
         stages.append(state.stage)

@@ -28,7 +28,7 @@ from ...rules.pieces import CHARACTER, including, without
 
 FENRIS = Faction.add("fenris")
 TOKENS = 16
-PLACING = new_phase("influence", Stage.MOVE, Stage.COMBAT, Stage.ENCOUNTER, Stage.TOKEN)
+PLACING = new_phase("influence", Stage.MOVE, Stage.COMBAT, Stage.TOKEN)
 _FIRST, _SECOND = Job.add("influence"), Job.add("more-influence")
 
 
