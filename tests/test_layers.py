@@ -1,6 +1,7 @@
 """What import-linter cannot see: what `import scythe_rules` loads, and private fields."""
 
 import ast
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,8 @@ import scythe_rules as sr
 
 
 def test_importing_the_library_loads_only_the_engine():
-    code = "import sys, scythe_rules; print(*sys.modules)"
+    code = "import random, sys, scythe_rules as sr; sr.playout(sr.new_game(2), random.Random(1))"
+    code += "; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True
     ).stdout.split()
@@ -28,6 +30,26 @@ def test_importing_the_library_loads_only_the_engine():
     )
     assert "scythe_rules.engine.play" in loaded
     assert not {*heavy, "scythe_rules.records", "scythe_rules.render"} & set(loaded)
+    unused = ("modules.optional", "modules.automa", "model.base_events")
+    assert not {"transitions", *(f"scythe_rules.{name}" for name in unused)} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "sr.parse_move('star from nordic').number",
+        "__import__('scythe_rules.modules.rivals') and sr.parse_move('horrify 1').number",
+        "sr.Faction.VESNA, sr.Verb('rivals'), sr.components.ability('leap').rule",
+        "sr.key(sr.new_game([('fenris', 'militant'), ('vesna', 'patriotic')], seed=1))",
+        "sr.key(pickle.loads({state}))",
+        "pickle.loads({move}).number",
+    ],
+)
+def test_a_module_is_there_for_whoever_asks_first(question):
+    state = sr.new_game(2, modules=["rivals"], seed=1)
+    code = question.format(state=pickle.dumps(state), move=pickle.dumps(sr.legal_moves(state)[0]))
+    fresh = [sys.executable, "-c", f"import pickle, scythe_rules as sr; print(({code}))"]
+    assert subprocess.check_output(fresh, text=True).strip() == str(eval(code))
 
 
 def private_fields():

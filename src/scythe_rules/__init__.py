@@ -32,7 +32,6 @@ from .components.names import (
 from .engine.corrections import correct
 from .engine.guessing import determinize
 from .engine.invariants import check_invariants
-from .engine.key import key
 from .engine.phases import phase_machine, triggers
 from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
 from .engine.playout import playout
@@ -54,6 +53,7 @@ from .rules.scoring import score
 
 if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
+    from .engine.key import key
     from .records.match import Match
     from .records.turns import Turn, turns
 
@@ -128,15 +128,20 @@ __all__ = [
 
 # Loaded on first use, so that a program which only plays does not wait for them.
 _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
-_OF_RECORDS = {"Match": "match", "Turn": "turns", "turns": "turns"}
+_HOMES = {
+    "key": "engine.key",
+    "Match": "records.match",
+    **dict.fromkeys(("Turn", "turns"), "records.turns"),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         if name in _SUBPACKAGES:
             return import_module(f".{name}", __name__)
-        if name in _OF_RECORDS:
-            return getattr(import_module(f".records.{_OF_RECORDS[name]}", __name__), name)
+        if name in _HOMES:
+            home = import_module(f".{_HOMES[name]}", __name__)
+            return globals().setdefault(name, getattr(home, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

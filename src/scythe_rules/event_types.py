@@ -1,43 +1,10 @@
 """The classes of the values that `events` gives, for `match` and `isinstance`."""
 
+# ruff: noqa: F405
 from __future__ import annotations
 
-from .model.events import (
-    AbilityUsed,
-    BottomTaken,
-    Built,
-    CardDiscarded,
-    CardDrawn,
-    CardsShuffled,
-    CardStolen,
-    CombatBegan,
-    CombatWon,
-    Committed,
-    Deployed,
-    EncounterBegan,
-    EncounterDrawn,
-    Enlisted,
-    Event,
-    FactoryCardDealt,
-    FactoryCardDrawn,
-    FactoryCardTaken,
-    Gained,
-    GameEnded,
-    HandSeen,
-    Lost,
-    Moved,
-    ObjectiveDrawn,
-    ObjectiveRevealed,
-    ObjectiveShelved,
-    OptionChosen,
-    Paid,
-    SectionPicked,
-    SentHome,
-    StarPlaced,
-    TileDealt,
-    TurnEnded,
-    Upgraded,
-)
+from .model.base_events import *  # noqa: F403
+from .model.events import Event
 from .modules.automa.deck import AutomaShuffled
 from .modules.automa.fights import AutomaCommitted, ResourcesRemoved
 from .modules.automa.turn import AutomaCardDrawn, AutomaChose, AutomaStood, MarkerAdvanced

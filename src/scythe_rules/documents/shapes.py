@@ -12,7 +12,7 @@ import attrs
 from ..components.names import Faction, Resource, Space, Unit
 from ..components.spaces import SPACES, mask_of, spaces_in
 from ..engine.views import NOBODY, Observation
-from ..model import agenda, events
+from ..model import agenda, base_events
 from ..model import state as model
 from ..model.agenda import Attack, Job, Mover, Task
 from ..model.declarations import Decision
@@ -177,7 +177,7 @@ def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
 
 def members(base: type) -> dict[str, type]:
     """The classes of the events, the decisions or the modules' parts, each by its stored name."""
-    kinds = [*vars(events).values(), *vars(decisions).values()]
+    kinds = [*vars(base_events).values(), *vars(decisions).values()]
     kinds += [kind for module in MODULES.values() for kind in (*module.kinds, module.part)]
     found = [x for x in kinds if isinstance(x, type) and issubclass(x, base) and x is not Event]
     return {kind_of(each): each for each in found if each.__name__[0] != "_"}

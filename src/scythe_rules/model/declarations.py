@@ -33,7 +33,7 @@ Bound = Collection[Any] | Callable[["State", Task], Collection[Any]]
 Due = Callable[["State", Task, tuple[Task, ...]], object]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class JobRule(JobRuleFields):
     """How one kind of task is settled. `question`, `lot`, `chore` and `resumption` make these."""
 
@@ -95,7 +95,7 @@ def resumption(job: Job, trigger: str) -> JobRule:
     return JobRule(job, trigger=trigger).within(seat=[0])
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class PhaseRule:
     """A phase that offers moves by itself, and not for a task."""
 
@@ -104,7 +104,7 @@ class PhaseRule:
     duty: Duty | None = None
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Action:
     """One kind of move in some phases: how it is played, and why one that is not on offer is not.
 
@@ -139,7 +139,7 @@ class Decision:
     faction: Faction | None
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Goal(GoalFields):
     """A star that a count earns.
 
@@ -157,7 +157,7 @@ class Goal(GoalFields):
     last: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Track:
     """The places for stars. Each takes one star of each player, for any one of its goals.
 
@@ -169,7 +169,7 @@ class Track:
     drawn: int = 0
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class EndingRule:
     """A further way for a game to end, which is looked at after each turn."""
 

@@ -29,7 +29,7 @@ Tasks = tuple[Task, ...]
 Moves = tuple[Move, ...]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class TollLink:
     """A link that uses something up. Any other way to the same space spares it."""
 
@@ -38,7 +38,7 @@ class TollLink:
     pay: Callable[[Draft, Space], None]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Snare:
     """A player's tokens that end the move of an opponent's unit, and do something to it."""
 
@@ -49,7 +49,7 @@ class Snare:
     bars_landing: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Tactic:
     """What an ability does just before a combat. Each function gets the holder's seat."""
 
@@ -61,7 +61,7 @@ class Tactic:
     sensible: Callable[[State, int], tuple[bool, bool]] | None = None
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class CardRule:
     """Replaces combat.cards: what a player may commit, and why not some other cards."""
 
@@ -69,7 +69,7 @@ class CardRule:
     refuse: Callable[[Player, tuple[int, ...]], Reason | None]
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Doubt:
     """A Doubtful rule, and the refusals that may rest on it.
 

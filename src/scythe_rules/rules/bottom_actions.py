@@ -7,10 +7,10 @@ from functools import lru_cache
 from ..components.mats import PAID_IN, RECRUIT_BONUS, Column
 from ..components.names import Asset, Bottom, Section
 from ..errors import Reason
+from ..model import told
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, PhaseRule
 from ..model.draft import Draft, fire, task
-from ..model.events import BottomTaken
 from ..model.machine import Phase
 from ..model.moves import END_TURN, Move, Verb, move_of
 from ..model.state import Player, State
@@ -73,7 +73,7 @@ def take_bottom(game: Draft, action: Bottom) -> None:
     rewarded = [x for x in self_and_neighbours(seat, len(players)) if action in players[x].recruits]
     game.agenda = _agenda(seat, action, bottom_cost(player, column), column.coins, *rewarded)
     if game.tell:
-        game.tell(BottomTaken(player.faction, action))
+        game.tell(told.BottomTaken(player.faction, action))
     fire(game, "take_bottom")
 
 

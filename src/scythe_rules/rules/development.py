@@ -8,10 +8,10 @@ from typing import Any
 from ..components.names import Ability, Asset, Bottom, Box, Space, Structure
 from ..components.spaces import SpaceSet, spaces_in
 from ..errors import Reason
+from ..model import told
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, Offer, Rule, gain
 from ..model.draft import Draft, answer, edit, task
-from ..model.events import Built, Deployed, Enlisted, Upgraded
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, moves_of
 from ..model.state import Player, State
@@ -57,7 +57,7 @@ def upgrade(game: Draft, box: Box, action: Bottom) -> None:
     player.upgrades = including(player.upgrades, box)
     player.discounts = including(player.discounts, action)
     if game.tell:
-        game.tell(Upgraded(player.faction, box, action))
+        game.tell(told.Upgraded(player.faction, box, action))
     answer(game)
 
 
@@ -80,7 +80,7 @@ def deploy(game: Draft, ability: Ability, space: Space) -> None:
     player._traits = game.rules.traits_of(player)
     set_fighters(player, player.character, including(player.mechs, space))
     if game.tell:
-        game.tell(Deployed(player.faction, ability, space))
+        game.tell(told.Deployed(player.faction, ability, space))
     answer(game)
 
 
@@ -102,7 +102,7 @@ def build(game: Draft, structure: Structure, space: Space) -> None:
     setattr(player, structure, space)
     player._built |= space.bit
     if game.tell:
-        game.tell(Built(player.faction, structure, space))
+        game.tell(told.Built(player.faction, structure, space))
     answer(game)
 
 
@@ -125,7 +125,7 @@ def enlist(game: Draft, recruit: Bottom, bonus: Asset) -> None:
     player.recruits = including(player.recruits, recruit)
     player.bonuses = including(player.bonuses, bonus)
     if game.tell:
-        game.tell(Enlisted(player.faction, recruit, bonus))
+        game.tell(told.Enlisted(player.faction, recruit, bonus))
     amount = dict(game.rules.factions[player.faction].bonuses)[bonus]
     answer(game, (task(Job.GAIN, game.active, amount, bonus),))
 

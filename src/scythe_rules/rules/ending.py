@@ -7,10 +7,10 @@ import attrs
 from ..components.mats import MOST_STARS
 from ..components.names import Ending
 from ..errors import Reason
+from ..model import told
 from ..model.agenda import Job, Task
 from ..model.declarations import PhaseRule, chore
 from ..model.draft import Draft, fire
-from ..model.events import GameEnded
 from ..model.machine import Phase
 from ..model.state import State
 from .control import contested, home_of, opponents
@@ -38,7 +38,7 @@ def end_game(game: Draft, ending: Ending, seat: int) -> None:
     game.agenda = ()
     game.movement = game.combat = game.actor = None
     if game.tell:
-        game.tell(GameEnded(game.players[seat].faction, ending))
+        game.tell(told.GameEnded(game.players[seat].faction, ending))
     fire(game, "end_game")
 
 

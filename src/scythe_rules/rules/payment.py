@@ -6,10 +6,10 @@ from ..components.cards import Amounts
 from ..components.names import Ability, Asset, Resource, Space
 from ..components.spaces import SpaceSet, spaces_in
 from ..errors import Reason
+from ..model import told
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, question
 from ..model.draft import Draft, answer, task
-from ..model.events import Paid
 from ..model.machine import Phase
 from ..model.moves import MOVES, Move, Verb, moves_of
 from ..model.state import DISCARDS, Player, State
@@ -120,7 +120,7 @@ def pay(game: Draft, share: int, kind: Resource, space: Space) -> None:
     job = game.agenda[0]
     change_stock(game, space, (kind,), -share)
     if game.tell:
-        game.tell(Paid(game.players[job.seat].faction, kind, share, space))
+        game.tell(told.Paid(game.players[job.seat].faction, kind, share, space))
     if job.job is _DIFFERENT:
         _owe(game, job.amount - share, without(job.kinds, kind), job.done)
     else:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from ..components.names import Resource, Space, Unit
 from ..components.spaces import SpaceSet
+from ..model import told
 from ..model.agenda import Cargo
 from ..model.draft import Draft, PlayerDraft, edit
-from ..model.events import Gained, Moved, SentHome
 from ..model.state import NO_STOCK, Player, Stock
 from ..support.storage import replaced
 from .control import home_of, stock_of
@@ -62,7 +62,7 @@ def add_workers(game: Draft, seat: int, space: Space, count: int) -> None:
     player._workers |= space.bit
     player._units |= space.bit
     if game.tell:
-        game.tell(Gained(player.faction, WORKER, count, space))
+        game.tell(told.Gained(player.faction, WORKER, count, space))
 
 
 def shift(player: PlayerDraft, unit: Unit, origin: Space, target: Space) -> None:
@@ -88,7 +88,7 @@ def send_home(game: Draft, seat: int, space: Space, units: tuple[Unit, ...]) -> 
         for unit in units:
             shift(player, unit, space, home)
         if game.tell:
-            game.tell(SentHome(player.faction, units, space, home))
+            game.tell(told.SentHome(player.faction, units, space, home))
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +112,9 @@ def add_resources(
     change_stock(game, space, kinds, each)
     if game.tell:
         for kind in dict.fromkeys(kinds):
-            game.tell(Gained(game.players[seat].faction, kind, kinds.count(kind) * each, space))
+            game.tell(
+                told.Gained(game.players[seat].faction, kind, kinds.count(kind) * each, space)
+            )
 
 
 def travel(game: Draft, seat: int, unit: Unit, origin: Space, target: Space, cargo: Cargo) -> None:
@@ -126,4 +128,4 @@ def travel(game: Draft, seat: int, unit: Unit, origin: Space, target: Space, car
             change_stock(game, origin, (item,), -1)
             change_stock(game, target, (item,), 1)
     if game.tell:
-        game.tell(Moved(player.faction, unit, origin, target, cargo))
+        game.tell(told.Moved(player.faction, unit, origin, target, cargo))

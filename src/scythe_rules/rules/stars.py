@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..components.mats import MOST_MECHS, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ..components.names import Ending, Star
+from ..model import told
 from ..model.agenda import LAST_STARS, Job, Task
 from ..model.declarations import Goal, Track, chore
 from ..model.draft import Draft, edit
-from ..model.events import StarPlaced
 from ..model.state import Player, State
 from ..support.storage import size_of
 from .bounds import any_seat
@@ -95,7 +95,7 @@ def _place(game: Draft, seat: int, star: Star) -> None:
         player = edit(game, seat)
         player.stars = including(player.stars, star)
         if game.tell:
-            game.tell(StarPlaced(player.faction, star, len(player.stars)))
+            game.tell(told.StarPlaced(player.faction, star, len(player.stars)))
         if len(player.stars) == MOST_STARS:
             close_turn(game)
             end_game(game, Ending.SIXTH_STAR, seat)

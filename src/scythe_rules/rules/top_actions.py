@@ -8,10 +8,10 @@ from ..components.cards import Amounts
 from ..components.mats import BOX_AMOUNT
 from ..components.names import Asset, Box, Section
 from ..errors import Reason
+from ..model import told
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, PhaseRule
 from ..model.draft import Draft, PlayerDraft, edit, fire, task
-from ..model.events import SectionPicked
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import Move, Verb, move_of
 from ..model.state import Player, State
@@ -104,7 +104,7 @@ def _pick(game: Draft, section: Section, top: bool) -> PlayerDraft:
     player = edit(game, game.active)
     player.section = section
     if game.tell:
-        game.tell(SectionPicked(player.faction, section, top))
+        game.tell(told.SectionPicked(player.faction, section, top))
     return player
 
 

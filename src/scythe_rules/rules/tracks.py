@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..components.mats import MOST_POPULARITY, MOST_POWER
 from ..components.names import Asset
+from ..model import told
 from ..model.draft import Draft, edit
-from ..model.events import Gained, Lost, Paid
 from ..model.state import Player, State
 
 POWER, POPULARITY, COINS, CARDS = Asset
@@ -33,7 +33,7 @@ def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
 
 
 def _change(
-    game: Draft, seat: int, asset: Asset, by: int, event: type[Gained | Lost | Paid]
+    game: Draft, seat: int, asset: Asset, by: int, event: type[told.Gained | told.Lost | told.Paid]
 ) -> None:
     if not by:
         return
@@ -49,14 +49,14 @@ def _change(
 
 
 def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
-    _change(game, seat, asset, attainable(game, game.players[seat], asset, amount), Gained)
+    _change(game, seat, asset, attainable(game, game.players[seat], asset, amount), told.Gained)
 
 
 def pay(game: Draft, seat: int, asset: Asset, amount: int) -> None:
-    _change(game, seat, asset, -amount, Paid)
+    _change(game, seat, asset, -amount, told.Paid)
 
 
 def lose(game: Draft, seat: int, asset: Asset, amount: int) -> None:
     player = game.players[seat]
     if asset not in player._traits.immune:
-        _change(game, seat, asset, -min(amount, held(player, asset)), Lost)
+        _change(game, seat, asset, -min(amount, held(player, asset)), told.Lost)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ..model import told
 from ..model.agenda import LAST_STARS, TO_NEXT_TURN, Job, Task
 from ..model.declarations import Action, PhaseRule, chore, resumption
 from ..model.draft import Draft, fire, task
-from ..model.events import TurnEnded
 from ..model.machine import Phase
 from ..model.moves import END_TURN, Move, Verb
 from ..model.state import Player, State
@@ -36,7 +36,7 @@ def opening_tasks(state: State) -> tuple[Task, ...]:
 
 def _hand_on(game: Draft, following: int) -> None:
     if game.tell:
-        game.tell(TurnEnded(game.players[game.active].faction))
+        game.tell(told.TurnEnded(game.players[game.active].faction))
     close_turn(game)
     game.active = game.actor = following
 

@@ -9,9 +9,10 @@ from ...components.cards import UNKNOWN
 from ...components.names import Resource, Space
 from ...errors import Reason
 from ...model.agenda import Job, Rout, Task
+from ...model.base_events import Lost
 from ...model.declarations import Action, lot
 from ...model.draft import Draft, answer, edit, task
-from ...model.events import Event, Lost
+from ...model.events import Event
 from ...model.moves import Move, Verb, moves_of
 from ...model.parts import part_of
 from ...model.state import DISCARDS, Player, State

@@ -11,9 +11,10 @@ from ...components.mats import MOST_MECHS, MOST_WORKERS, RECRUIT_BONUS
 from ...components.names import Asset, Chance, Space, Unit
 from ...errors import Reason
 from ...model.agenda import Attack, Job, Movement, Task
+from ...model.base_events import FactoryCardTaken, Gained
 from ...model.declarations import Action, chore, lot
 from ...model.draft import Draft, answer, edit, fire, keep, task
-from ...model.events import Event, FactoryCardTaken, Gained
+from ...model.events import Event
 from ...model.moves import Move, Verb, moves_of
 from ...model.parts import part_of
 from ...model.state import Player, State

@@ -16,9 +16,10 @@ from ...components.spaces import SpaceSet
 from ...errors import Reason
 from ...model import released
 from ...model.agenda import Job, Task
+from ...model.base_events import FactoryCardDrawn
 from ...model.declarations import Action, Decision, JobRule, lot, question
 from ...model.draft import Draft, answer, edit, keep, task
-from ...model.events import Event, FactoryCardDrawn
+from ...model.events import Event
 from ...model.machine import BETWEEN_ACTIONS, Phase, Stage, new_phase
 from ...model.module import Module
 from ...model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb

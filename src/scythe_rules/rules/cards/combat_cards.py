@@ -9,10 +9,11 @@ import attrs
 from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.names import Chance
 from ...errors import Reason
+from ...model import told
 from ...model.agenda import Job, Task
 from ...model.declarations import Action, lot
 from ...model.draft import Draft, answer, task
-from ...model.events import CardDiscarded, CardDrawn, CardsShuffled, CardStolen, Event, HandSeen
+from ...model.events import Event
 from ...model.machine import Phase
 from ...model.moves import Move, Verb, moves_of
 from ...model.state import DECK, DISCARDS, Glimpse, Player, State
@@ -41,10 +42,10 @@ def transfer(game: Draft, source: int, target: int, card: int) -> None:
 
 def _event(state: State, source: int, target: int, card: int | None) -> Event:
     if target == DISCARDS:
-        return CardDiscarded(state.players[source].faction, card)
+        return told.CardDiscarded(state.players[source].faction, card)
     if source == DECK:
-        return CardDrawn(state.players[target].faction, card)
-    return CardStolen(state.players[target].faction, state.players[source].faction, card)
+        return told.CardDrawn(state.players[target].faction, card)
+    return told.CardStolen(state.players[target].faction, state.players[source].faction, card)
 
 
 def _update_glimpses(game: Draft, holder: int, target: int, card: int) -> None:
@@ -65,7 +66,7 @@ def look(game: Draft, viewer: int, holder: int) -> None:
     _set_glimpses(game, known)
     if game.tell:
         looked_at = game.players[holder]
-        game.tell(HandSeen(game.players[viewer].faction, looked_at.faction, looked_at.hand))
+        game.tell(told.HandSeen(game.players[viewer].faction, looked_at.faction, looked_at.hand))
 
 
 def _set_glimpses(game: Draft, known: dict[tuple[int, int], tuple[int, ...]]) -> None:
@@ -118,7 +119,7 @@ def take_random_card(game: Draft, card: int) -> None:
         unknown_cards.note(game, DISCARDS, DECK, ())
         game.deck, game.discards = game.discards, ()
         if game.tell:
-            game.tell(CardsShuffled(game.players[target].faction))
+            game.tell(told.CardsShuffled(game.players[target].faction))
     transfer(game, source, target, card)
     answer(game, (task(job.job, job.seat, job.amount - 1),) if job.amount > 1 else ())
 

@@ -9,10 +9,10 @@ import attrs
 
 from ...components.names import Tile
 from ...errors import Reason
+from ...model import told
 from ...model.agenda import Job, Task
 from ...model.declarations import Action, Pool, Rule, lot
 from ...model.draft import Draft, answer, edit
-from ...model.events import FactoryCardDealt, ObjectiveDrawn, TileDealt
 from ...model.machine import Phase
 from ...model.moves import Verb
 from ...model.state import Player, State
@@ -24,7 +24,7 @@ from .objectives import dealt
 def deal_tile(game: Draft, tile: Tile) -> None:
     game.table = attrs.evolve(game.table, bonus=tile)
     if game.tell:
-        game.tell(TileDealt(game.on_turn, tile))
+        game.tell(told.TileDealt(game.on_turn, tile))
     answer(game)
 
 
@@ -33,7 +33,7 @@ def deal_factory_card(game: Draft, card: int) -> None:
     deck, offer = without(cards.factory_deck, card), including(cards.factory_offer, card)
     game.cards = attrs.evolve(cards, factory_deck=deck, factory_offer=offer)
     if game.tell:
-        game.tell(FactoryCardDealt(game.on_turn))
+        game.tell(told.FactoryCardDealt(game.on_turn))
     answer(game)
 
 
@@ -45,7 +45,7 @@ def deal_objective(game: Draft, card: int) -> None:
         deck = without(game.cards.objective_deck, card)
         game.cards = attrs.evolve(game.cards, objective_deck=deck)
     if game.tell:
-        game.tell(ObjectiveDrawn(player.faction, card or None))
+        game.tell(told.ObjectiveDrawn(player.faction, card or None))
     answer(game)
 
 

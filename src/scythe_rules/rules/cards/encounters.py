@@ -7,10 +7,10 @@ import attrs
 from ...components.cards import Deal
 from ...components.names import Faction, Space
 from ...errors import Reason
+from ...model import told
 from ...model.agenda import Job, Task
 from ...model.declarations import Action, gain, lot, question
 from ...model.draft import Draft, answer, fire, task
-from ...model.events import EncounterBegan, EncounterDrawn, OptionChosen
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State, seat_of
@@ -24,7 +24,7 @@ from .piles import lacking
 def remove_token(game: Draft, space: Space) -> None:
     game.encounter_tokens &= ~space.bit
     if game.tell:
-        game.tell(EncounterBegan(game.on_turn, space))
+        game.tell(told.EncounterBegan(game.on_turn, space))
 
 
 def begin(game: Draft) -> None:
@@ -44,7 +44,7 @@ def _must_draw(state: State) -> Reason:
 def reveal(game: Draft, card: int) -> None:
     game.cards = attrs.evolve(game.cards, encounter_deck=without(game.cards.encounter_deck, card))
     if game.tell:
-        game.tell(EncounterDrawn(game.on_turn, card))
+        game.tell(told.EncounterDrawn(game.on_turn, card))
     answer(game, (task(Job.OPTION, game.active, card=card),))
 
 
@@ -77,7 +77,7 @@ def choose(game: Draft, number: int) -> None:
     job = game.agenda[0]
     player, deal = game.players[job.seat], _deals(game, job)[number - 1]
     if game.tell:
-        game.tell(OptionChosen(player.faction, job.card, number))
+        game.tell(told.OptionChosen(player.faction, job.card, number))
     tasks = payment.charge(game, deal.pay) + gains.tasks_for(deal, job.seat, player.character)
     tasks += (task(Job.STARS, job.seat),)
     if job.done.bit_count() < player._traits.extra_options:

@@ -6,9 +6,9 @@ import attrs
 
 from ...components.cards import UNKNOWN
 from ...errors import Reason
+from ...model import told
 from ...model.declarations import Action, PhaseRule
 from ...model.draft import Draft, edit, fire
-from ...model.events import FactoryCardTaken
 from ...model.machine import Phase
 from ...model.moves import Move, Verb, moves_of
 from ...model.state import Player, State
@@ -44,7 +44,7 @@ def take(game: Draft, card: int) -> None:
     game.cards = attrs.evolve(game.cards, factory_offer=offer, factory_deck=deck)
     edit(game, game.active).factory_card = card
     if game.tell:
-        game.tell(FactoryCardTaken(game.on_turn, card))
+        game.tell(told.FactoryCardTaken(game.on_turn, card))
     fire(game, "take_card")
 
 

@@ -9,10 +9,10 @@ import attrs
 from ...components.cards import UNKNOWN
 from ...components.names import Star
 from ...errors import BrokenRule, Reason
+from ...model import told
 from ...model.agenda import Job
 from ...model.declarations import Action, Objective
 from ...model.draft import Draft, edit, fire, task
-from ...model.events import ObjectiveRevealed, ObjectiveShelved
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import Move, Verb, move_of, moves_of
 from ...model.ruleset import Ruleset
@@ -63,9 +63,9 @@ def reveal(game: Draft, card: int) -> None:
         kept = without(player.objectives, UNKNOWN)
         cards = attrs.evolve(cards, objective_deck=without(cards.objective_deck, card))
     if game.tell:
-        game.tell(ObjectiveRevealed(player.faction, card))
+        game.tell(told.ObjectiveRevealed(player.faction, card))
         for spare in () if player._traits.keeps_objectives else kept:
-            game.tell(ObjectiveShelved(player.faction, spare or None))
+            game.tell(told.ObjectiveShelved(player.faction, spare or None))
     if not player._traits.keeps_objectives:
         shelved = sorted([*cards.shelved, *[(seat, other) for other in kept]])
         cards, kept = attrs.evolve(cards, shelved=tuple(shelved)), ()

@@ -11,10 +11,10 @@ from ...components.mats import MOST_DIAL
 from ...components.names import Chance, Space
 from ...components.spaces import spaces_in
 from ...errors import Reason
+from ...model import told
 from ...model.agenda import Combat, Job, Task
 from ...model.declarations import Action, PhaseRule, chore
 from ...model.draft import Draft, fire, task
-from ...model.events import CombatBegan, Committed
 from ...model.machine import Phase
 from ...model.moves import MOVES, Move, Verb, moves_of
 from ...model.state import Player, State
@@ -49,7 +49,7 @@ def begin(game: Draft, space: Space) -> None:
     game.combat = Combat(space, defender)
     game.agenda = (*_before_combat(game.active), *_before_combat(defender), _TO_DIAL, *game.agenda)
     if game.tell:
-        game.tell(CombatBegan(game.on_turn, game.players[defender].faction, space))
+        game.tell(told.CombatBegan(game.on_turn, game.players[defender].faction, space))
 
 
 def fight(game: Draft, space: Space) -> None:
@@ -150,7 +150,7 @@ def play(game: Draft, *cards: int) -> None:
         unknown_cards.show(game, seat, cards)
     commit(game, seat, commitment(game, seat)[0], cards)
     if game.tell:
-        game.tell(Committed(game.players[seat].faction))
+        game.tell(told.Committed(game.players[seat].faction))
     game.agenda = (_TO_DIAL, *game.agenda)
     fire(game, "commit")
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...components.names import Asset, Star
+from ...model import told
 from ...model.agenda import Combat, Job, Rout, Task
 from ...model.declarations import chore
 from ...model.draft import Draft, task
-from ...model.events import CombatWon
 from ...model.state import DISCARDS, State
 from .. import tracks
 from ..bounds import at_stake, other_seats, sides
@@ -42,7 +42,7 @@ def resolve(game: Draft) -> None:
     if game.tell:
         names = game.players[winner].faction, game.players[loser].faction
         game.tell(
-            CombatWon(*names, space, game.on_turn, max(attack, defence), min(attack, defence))
+            told.CombatWon(*names, space, game.on_turn, max(attack, defence), min(attack, defence))
         )
     if won and (workers := game.players[loser].workers.count(space)):
         game.routed = True

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ...components.names import Ability
 from ...errors import Reason
+from ...model import told
 from ...model.agenda import Combat, Job, Task
 from ...model.declarations import Action, chore, question
 from ...model.draft import Draft, answer, task
-from ...model.events import AbilityUsed
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
@@ -31,7 +31,7 @@ def must_fight(state: State) -> Reason:
 
 def _act(game: Draft, seat: int, tactic: Tactic) -> None:
     if game.tell:
-        game.tell(AbilityUsed(game.players[seat].faction, tactic.ability))
+        game.tell(told.AbilityUsed(game.players[seat].faction, tactic.ability))
     tactic.act(game, seat)
 
 
