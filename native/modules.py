@@ -48,8 +48,17 @@ def source_of(module: str, node: ast.ImportFrom) -> str:
     return resolve_name("." * node.level + (node.module or ""), package)
 
 
+@cache
 def classes_of(module: str) -> list[ast.ClassDef]:
-    return [node for node in tree_of(module).body if isinstance(node, ast.ClassDef)]
+    """Each other name of `storage._Bare` counts as a class of its own."""
+    found = []
+    for node in tree_of(module).body:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name("_Bare")):
+                found += ast.parse(f"class {name}: ...").body
+            case ast.ClassDef(name) if name != "_Bare":
+                found.append(node)
+    return [node for node in found if isinstance(node, ast.ClassDef)]
 
 
 @cache

@@ -79,7 +79,7 @@ class Definitions(dict):
             count = {"type": "integer", "minimum": 0}
             return _object(dict.fromkeys(shapes.fields_of(kind, self.version), count), [])
         if issubclass(kind, Enum):
-            names = version_1.NAMES[kind.__name__] if self.version == 1 else kind.every()
+            names = kind if self.version == 1 else kind.every()
             return {"enum": [str(name) for name in names]}
         fields = shapes.fields_of(kind, self.version)
         properties = {

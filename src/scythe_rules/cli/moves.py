@@ -55,10 +55,7 @@ def command(file: str, after: list[Move], as_json: bool, game: int | None, lang:
     width = max(len(str(move)) for move in moves)
     for move in moves:
         words = describe(move, lang)
-        if (
-            move.verb is Verb.OBJECTIVE
-            and move.args[0] not in state.player(state.on_turn).objectives
-        ):
+        if move.verb is Verb.OBJECTIVE and move.card not in state.player(state.on_turn).objectives:
             words = say("if-held", move=words)
         click.echo(
             f"  {move}" if words.lower() == str(move).lower() else f"  {move!s:{width}}  {words}"

@@ -16,11 +16,11 @@ from cattrs.gen import (
 )
 
 from ..components.names import Name
+from ..model import released
 from ..model.events import Event, kind_of
 from ..model.moves import Move, parse_move
 from ..model.parts import Part
 from ..notation.vocabulary import quoted
-from . import version_1
 from .faults import WrongField, expect, require, within, wrong
 from .shapes import EXACT, TAGGED, Shape, fields_of, members, shape_of, stored_name
 
@@ -197,7 +197,7 @@ converter = cache(Converter)
 def is_in_version_1(value: object) -> bool:
     """Of a name, a move or a table itself, and not of what else a value holds."""
     if isinstance(value, Name):
-        return value in version_1.NAMES.get(type(value).__name__, [value])
+        return value.number < len(type(value))
     if isinstance(value, Move):
-        return value.number < version_1.MOVES
+        return 0 <= value.number < released.ACTIONS
     return abs(getattr(value, "seed", None) or 0) <= EXACT

@@ -20,7 +20,7 @@ from ..errors import IllegalSetup
 from ..model.agenda import Job
 from ..model.events import kind_of
 from ..model.ruleset import ruleset_of
-from ..model.state import DECK, Glimpse, Ledger, State, Trap
+from ..model.state import DECK, Ledger, State
 from ..model.values import MOST
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles, lacking
@@ -35,9 +35,7 @@ _MOST = 2 * MOST
 _LONGEST_TURN = 100
 #: For each class, the collections that it keeps sorted.
 _SORTED = {
-    "State": "deck discards used",
-    "Player": "hand objectives workers mechs abilities upgrades discounts recruits bonuses stars "
-    "flags traps slots",
+    "State": "deck used",
     "Table": "options bases goals bids adjustments",
     "Cards": "encounter_deck objective_deck factory_deck factory_offer completed shelved glimpses",
     "Glimpse": "cards",
@@ -56,8 +54,7 @@ def _in_order(value: Any) -> Any:
     fields = {name: _in_order(each) for name, each in attrs.asdict(value, recurse=False).items()}
     for name in getattr(value, "SORTED", _SORTED.get(type(value).__name__, "").split()):
         if items := fields[name]:
-            unordered = isinstance(items[0], Trap | Glimpse)
-            fields[name] = tuple(sorted(items, key=repr if unordered else None))
+            fields[name] = tuple(sorted(items, key=repr if name == "glimpses" else None))
     return type(value)(**fields)
 
 

@@ -1,11 +1,10 @@
-"""All that version 1 of the JSON can hold, written out so that no class or enum can shift it.
+"""All that version 1 of the JSON can hold, written out so that no class can shift it.
 
-Never edit this file: a value with anything else in it is written as version 2.
+Its names are the enums' own members, and its moves those of a game without modules. Never edit this
+file: a value with anything else in it is written as version 2.
 """
 
 from __future__ import annotations
-
-from ..model import released as r
 
 #: For each object, its fields in the order in which they are written.
 FIELDS = {
@@ -32,29 +31,6 @@ FIELDS = {
     "TurnEntry": "kind clauses faction round comment",
     "LineEntry": "kind text",
 }
-#: For each kind of name, those that it has.
-NAMES: dict[str, tuple[str, ...]] = {
-    "Ability": (
-        *r.MECH_ABILITIES,
-        *("swim", "relentless", "maifuku", "coercion", "dominate", "meander", "exalt"),
-    ),
-    "Asset": r.ASSETS,
-    "Bottom": r.BOTTOMS,
-    "Box": r.BOXES,
-    "Chance": ("seeded", "explicit", "unknown"),
-    "Faction": r.FACTIONS,
-    "Job": r.JOBS,
-    "Mat": r.MATS,
-    "Option": r.OPTIONS,
-    "Phase": r.PHASES,
-    "Resource": r.RESOURCES,
-    "Section": r.SECTIONS,
-    "Space": r.SPACES,
-    "Star": r.STARS,
-    "Tile": r.TILES,
-    "Unit": r.UNITS,
-}
-MOVES = r.ACTIONS
 KINDS = ("state", "move", "moves", "record", "scores")
 #: In a record, the lines that the rules read, besides the players and the turns.
 LINES = (

@@ -8,7 +8,6 @@ from ..modules.automa.jumps import Jump
 from ..modules.fenris.influence import InfluenceChoice
 from ..modules.rivals import RivalsChoice
 from ..modules.vesna import AbilityChoice
-from .chance import draws
 from .decisions import (
     BottomChoice,
     Combat,
@@ -26,8 +25,7 @@ from .decisions import (
     UnitChoice,
     decision,
 )
-from .factory import past_factory
-from .pieces import automa, factory_cards, influence, influence_held, rivals
+from .pieces import automa, factory_cards, influence, influence_held, rivals, trap_cost
 from .position import (
     Progress,
     abilities,
@@ -36,8 +34,10 @@ from .position import (
     card_limit,
     controller,
     costs,
+    draws,
     goals,
     objective_met,
+    past_factory,
     production,
     reach,
     routes,
@@ -50,7 +50,6 @@ from .position import (
     structure_bonus,
     territories,
 )
-from .traps import trap_cost
 
 __all__ = [
     "AbilityChoice",

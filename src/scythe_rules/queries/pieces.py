@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from ..components.names import Faction, Space
+from ..components.names import Asset, Faction, Space
 from ..model.parts import Part
 from ..model.state import State, Who, require_state, seat_of
 from ..modules.automa.foresight import AutomaStatus, status
 from ..modules.automa.part import Automa
 from ..modules.fenris.influence import Influence
+from ..modules.invaders.traps import PENALTIES
 from ..modules.rivals import Rivals
 from ..modules.vesna import VESNA, Workshop
 from .position import player_of
@@ -50,3 +51,8 @@ def factory_cards(state: State, faction: Who) -> tuple[int, ...]:
     player, part = player_of(state, faction), _part(state, Workshop)
     own = part.cards if part and player.faction is VESNA else ()
     return (*own, player.factory_card) if player.factory_card else own
+
+
+def trap_cost(penalty: Asset | str) -> int:
+    """How much of that asset the Trap takes from whoever springs it."""
+    return PENALTIES[Asset(penalty)]

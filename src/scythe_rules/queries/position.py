@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ..components.mats import MOST_STARS
-from ..components.names import Ability, Bottom, Box, Faction, Section, Space, Star, Unit
+from ..components.names import Ability, Bottom, Box, Chance, Faction, Section, Space, Star, Unit
 from ..components.spaces import spaces_in
 from ..model.agenda import Job
 from ..model.machine import Phase
@@ -13,6 +13,7 @@ from ..model.state import ByName, Player, State, Stock, Who, require_state, seat
 from ..rules import production as producing
 from ..rules import stars, tiles, top_actions
 from ..rules.bottom_actions import bottom_cost
+from ..rules.cards.factory import has_taken_one
 from ..rules.control import controlled, stock_on
 from ..rules.fighting import combat
 from ..rules.moving import links
@@ -188,6 +189,17 @@ def star_progress(state: State, faction: Who) -> ByName[Star, Progress]:
             left = min(stars.open_places(state, player, star), MOST_STARS - len(player.stars))
             found[star] = Progress(int(count), needed, placed, left)
     return found
+
+
+def draws(state: State) -> Chance:
+    """How the draws are settled, as `new_game(chance=...)` names it. In a view, `"unknown"`."""
+    require_state(state)
+    return state.table.chance
+
+
+def past_factory(state: State, faction: Who) -> bool:
+    """Whether a player has taken a card at the Factory, even if it is gone, as Vesna's may be."""
+    return has_taken_one(state, player_of(state, faction))
 
 
 def goals(state: State) -> tuple[tuple[Star, ...], ...]:

@@ -111,10 +111,9 @@ def add_resources(
 ) -> None:
     change_stock(game, space, kinds, each)
     if game.tell:
+        faction = game.players[seat].faction
         for kind in dict.fromkeys(kinds):
-            game.tell(
-                told.Gained(game.players[seat].faction, kind, kinds.count(kind) * each, space)
-            )
+            game.tell(told.Gained(faction, kind, kinds.count(kind) * each, space))
 
 
 def travel(game: Draft, seat: int, unit: Unit, origin: Space, target: Space, cargo: Cargo) -> None:

@@ -32,9 +32,7 @@ def attainable(state: State, player: Player, asset: Asset, amount: int) -> int:
     return amount if amount < room else room
 
 
-def _change(
-    game: Draft, seat: int, asset: Asset, by: int, event: type[told.Gained | told.Lost | told.Paid]
-) -> None:
+def _change(game: Draft, seat: int, asset: Asset, by: int, paid: bool) -> None:
     if not by:
         return
     player = edit(game, seat)
@@ -45,18 +43,19 @@ def _change(
     else:
         player.popularity += by
     if game.tell:
+        event = told.Paid if paid else told.Gained if by > 0 else told.Lost
         game.tell(event(player.faction, asset, abs(by)))
 
 
 def gain(game: Draft, seat: int, asset: Asset, amount: int) -> None:
-    _change(game, seat, asset, attainable(game, game.players[seat], asset, amount), told.Gained)
+    _change(game, seat, asset, attainable(game, game.players[seat], asset, amount), False)
 
 
 def pay(game: Draft, seat: int, asset: Asset, amount: int) -> None:
-    _change(game, seat, asset, -amount, told.Paid)
+    _change(game, seat, asset, -amount, True)
 
 
 def lose(game: Draft, seat: int, asset: Asset, amount: int) -> None:
     player = game.players[seat]
     if asset not in player._traits.immune:
-        _change(game, seat, asset, -min(amount, held(player, asset)), told.Lost)
+        _change(game, seat, asset, -min(amount, held(player, asset)), False)

@@ -101,60 +101,25 @@ class BoardFields:
         _across_river: tuple[SpaceSet, ...]
 
 
-class CardsFields:
+class _Bare:
     __slots__ = ()
 
 
-class ColumnFields:
-    __slots__ = ()
-
-
-class GoalFields:
-    __slots__ = ()
-
-
-class JobRuleFields:
-    __slots__ = ()
-
-
-class MoveFields:
-    __slots__ = ()
-
-
-class MovementFields:
-    __slots__ = ()
-
-
-class MoverFields:
-    __slots__ = ()
-
-
-class NodeFields:
-    __slots__ = ()
-
-
-class ObjectiveFields:
-    __slots__ = ()
-
-
-class PlayerMatFields:
-    __slots__ = ()
-
-
-class RulesetFields:
-    __slots__ = ()
-
-
-class TableFields:
-    __slots__ = ()
-
-
-class TaskFields:
-    __slots__ = ()
-
-
-class TraitsFields:
-    __slots__ = ()
+# From the fields of these, nothing follows.
+CardsFields = _Bare
+ColumnFields = _Bare
+GoalFields = _Bare
+JobRuleFields = _Bare
+MoveFields = _Bare
+MovementFields = _Bare
+MoverFields = _Bare
+NodeFields = _Bare
+ObjectiveFields = _Bare
+PlayerMatFields = _Bare
+RulesetFields = _Bare
+TableFields = _Bare
+TaskFields = _Bare
+TraitsFields = _Bare
 
 
 def _write_out(draft: type[_T], parameters: str, value: str, last: str = "") -> Callable[..., _T]:

@@ -35,5 +35,5 @@ def _choose(state: State, rng: Random) -> Move:
     if state.movement and rng.random() < 0.6:
         player = state.players[state.active]
         lures = stops(state, player, CHARACTER) | state.board._factory.bit
-        moves = [m for m in moves if m.verb is Verb.STEP and m.args[0].bit & lures] or moves
+        moves = [m for m in moves if m.verb is Verb.STEP and m.space.bit & lures] or moves
     return rng.choice(moves)
