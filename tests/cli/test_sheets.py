@@ -39,10 +39,11 @@ def run(tmp_path, command_line):
 def test_sheets_as_people_keep_them(run, name, totals, remark):
     status, out, errors = run(f"score --sheet sheet-{name}.csv")
     rows = [line.split() for line in out.splitlines() if line.startswith("  ")]
-    assert (status, errors, ", ".join(" ".join(row[1:3]) for row in rows)) == (0, "", totals)
+    assert (errors, ", ".join(" ".join(row[1:3]) for row in rows)) == ("", totals)
+    assert status == (name == "wrong-total")
     assert remark in out
     assert run(f"score sheet-{name}.csv")[1] == out
-    assert run(f"score sheet-{name}.csv --lang fr")[0] == 0
+    assert run(f"score sheet-{name}.csv --lang fr")[0] == status
     status, out, errors = run(f"score --sheet --json sheet-{name}.csv")
     scores = [each for line in out.splitlines() for each in records.from_json(line)]
     assert ", ".join(f"{each.faction} {each.total}" for each in scores) == totals
@@ -57,16 +58,24 @@ def test_only_one_of_several_games_is_labelled(run):
     assert "no game 3" in run("score sheet-two-games.csv --game 3")[2]
 
 
-def test_a_picked_game_is_not_scored_without_its_stray_rows(run):
-    Path("a.csv").write_text(Path("sheet-two-games.csv").read_text() + "1,Al,99,1,1,1,1,0")
-    status, _, errors = run("score a.csv --game 1")
-    assert status == 2
-    assert "a.csv:6: this game began at line 2" in errors
+def test_totals_alone_show_no_counts_and_an_unknown_column_needs_a_flag(run):
+    Path("a.csv").write_text("Player,Score,Handicap\nJo,70,15\nKim,60,0")
+    assert [run(f"score a.csv {x}")[0] for x in ("", "--trust", "--column Handicap=x")] == [3, 0, 2]
+    status, out, _ = run("score a.csv --column Handicap=penalty")
+    assert (status, " ".join(out.split()[:8])) == (0, "Place Player Total Adjustment 1 Kim 60 0")
+    document = json.loads(run("score a.csv --json --column Handicap=bid")[1])
+    jo = {"faction": "Jo", "place": 2, "total": 55, "bid": 15, "adjustment": 0, "resigned": False}
+    assert (document["kind"], document["data"][1]) == ("totals", jo)
+    assert run("stats a.csv")[0] == 3
+    assert run("stats a.csv --csv --trust")[1].splitlines()[1].endswith(",1,1,70,0,0,,,,,,,,,0,,,")
 
 
 def test_the_encoding_can_be_given(run):
     Path("a.csv").write_bytes(f"{HEAD}\nŁucja,1,1,1,1,1,0".encode("cp1250"))
     assert "Łucja" in run("score --sheet a.csv --encoding cp1250")[1]
+    for command in ("score", "stats"):
+        assert "read as windows-1252: name any other" in "".join(run(f"{command} polish.csv")[1:])
+    assert "stray-byte.scythe:3: " in run("validate stray-byte.scythe")[1]
 
 
 @pytest.mark.parametrize("command", ["validate", "format"])

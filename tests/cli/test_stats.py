@@ -84,7 +84,7 @@ def test_a_csv_names_what_it_leaves_out_beside_it(run):
 
 
 def test_the_encoding_can_be_given(run):
-    Path("a.csv").write_bytes(f"{HEAD}Łucja,1,1,1,1,1,0".encode("cp1250"))
+    Path("a.csv").write_bytes(f"{HEAD}Łucja,1,1,1,1,1,0\nAl,0,1,1,1,1,0".encode("cp1250"))
     assert "\nŁucja " in run("stats a.csv --encoding cp1250")[1]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.records import Counts, UnreadableRecord, score_counts
+from scythe_rules.records.reading.decoding import decode
 from scythe_rules.results.sheets.games import is_sheet, sheet_games
 from tests.records.games import played
 
@@ -14,7 +15,7 @@ SHEET = HEAD + "Bo,31,10,4,2,2,0\nZoé,27,7,5,5,23,2\n"
 
 
 def read_sheet(source):
-    (game,) = sheet_games(source)
+    (game,) = sheet_games(source if isinstance(source, str) else decode(source).text)
     if game.fault:
         raise game.fault
     return game.scores
@@ -165,12 +166,11 @@ def test_a_tie_is_broken_only_as_far_as_the_counts_go(more, places):
         (HEAD + "Al,1,1,1,1,1,0,3", 2, "more than the 7 cells"),
         (HEAD + ",1,1,1,1,1,0", 2, "names no player"),
         (HEAD + "x" * 20_000, 2, "longer than the limit"),
-        (HEAD + "\n" * 50_000, 50_001, "more than the limit"),
         (HEAD.replace("bonus", "bonsu"), 1, 'did you mean "bonus"'),
         (HEAD.replace("stars,", ""), 1, 'the column "Stars" is missing'),
         (HEAD.replace("bonus", "money"), 1, "given twice"),
         (HEAD + "Al,1,1,1,$15,1,0", 2, '"$15" reads like the coins that it earns'),
-        (HEAD + "Al;1;1;1;1;1;0", 2, "needs a whole number"),
+        (HEAD + "Al;1;1;1;1;1;0", 2, "does not divide its cells"),
         (with_column("bid", -3, 0), 2, "Bid must be from 0"),
         (with_column("bid", 0, "#REF!"), 3, 'the column "bid" needs a whole number'),
         (with_column("total", "lots", 86), 2, 'the column "total" needs a whole number'),
@@ -248,8 +248,8 @@ def test_a_tier_breaks_no_tie(popularity, places):
     [((50, 76), []), ((55, 86), []), (("", "$76"), []), ((55, 76), ["Bo"]), ((55, 87), ["Zoé"])],
 )
 def test_totals_are_all_after_the_bids_or_all_before(totals, wrong):
-    said = remarks(with_column("total", *totals, with_column("bid", 5, 10)))
-    assert [remark.split()[3] for remark in said] == wrong
+    (game,) = sheet_games(with_column("total", *totals, with_column("bid", 5, 10)))
+    assert [dict(each.facts)["player"] for each in game.wrong] == wrong
 
 
 def test_whatever_is_not_scored_is_named():
@@ -325,11 +325,8 @@ def test_the_automa_scores_by_its_own_rule(row, remarked):
 
 def test_tables_on_their_side_follow_each_other_and_account_for_their_lines():
     sheet = f"Final\n{sideways(with_column('handicap', 1, 2))}\n{sideways(SHEET)}\n{SHEET}"
-    assert outline(sheet) == [("", 2, 2), ("", 11, 2), ("", 20, 2)]
-    assert remarks(sheet) == [
-        "These columns are passed over: handicap.",
-        "Line 1 is no player's row, and is passed over: Final",
-    ]
+    assert outline(sheet) == [("Final", 2, 2), ("", 11, 2), ("", 20, 2)]
+    assert remarks(sheet) == ["These columns are passed over: handicap."]
 
 
 def test_a_bad_game_does_not_stop_the_next():
@@ -339,12 +336,9 @@ def test_a_bad_game_does_not_stop_the_next():
     assert remarks(SHEET.replace("stars,", "")) == []
 
 
-def test_a_game_whose_rows_stand_apart_is_one_game_and_is_not_scored():
-    sheet = event(1, 1, 2, 1, 1, 3, 3, 2, 1)
-    assert outline(sheet) == [("1", 2, 5), ("2", 4, 9), ("3", 7, 2)]
-    assert "began at line 2" in next(sheet_games(sheet)).fault.message
-    assert outline(sideways(event(1, 2, 1))) == [("1", 1, 1), ("2", 1, 1)]
-    assert [bool(game.fault) for game in sheet_games(sideways(event(1, 2, 1)))] == [True, False]
+def test_the_rows_of_a_game_may_stand_apart():
+    assert outline(event(1, 1, 2, 1, 3, 3, 2, 1)) == [("1", 2, 4), ("2", 4, 2), ("3", 6, 2)]
+    assert outline(sideways(event(1, 2, 1))) == [("1", 1, 2), ("2", 1, 1)]
 
 
 def test_stray_quotes_change_nothing(effort):

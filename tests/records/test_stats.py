@@ -8,6 +8,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import bots, records
+from tests.optional import need
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HEAD = "game,player,faction,mat,coins,popularity,stars,territories,resources,bonus,bid\n"
@@ -149,23 +150,61 @@ def test_whatever_is_not_counted_is_named():
     assert all(f"  {place}: " in str(stats) for found in named(stats).values() for place in found)
 
 
-def test_a_sheet_of_totals_alone_is_told_what_it_lacks():
-    (file,) = stats_of("game,player,score\n1,Jo,50\n1,Kim,40").left_out["no_game"]
-    assert "headings player, coins, popularity" in file.message
+def test_a_sheet_in_unknown_words_is_told_what_to_name():
+    text = "Spieler,Punkte,Runden\nJo,50,17\nKim,40,17"
+    (file,) = stats_of(text).left_out["no_game"]
+    assert '--column "HEADING=player"' in file.message
+    stats = stats_of(text, columns={"Spieler": "player", "Punkte": "score", "Runden": "rounds"})
+    assert (stats.players["Jo"].wins, stats.rounds.median) == (1, 17)
+    with pytest.raises(ValueError, match="HEADING=MEANING"):
+        stats_of(text, columns={"Spieler": "plyer"})
 
 
-def test_a_game_whose_rows_stand_apart_gives_nobody_a_win():
-    rows = ("A,Jo,,,5,0", "A,Kim,,,4,0", "B,Al,,,2,0", "B,Bo,,,1,0", "A,Lou,,,9,0")
-    stats = stats_of(sheet(*rows))
-    assert (stats.games, list(stats.players)) == (1, ["Al", "Bo"])
-    assert [(x.place.game, x.place.line) for x in stats.left_out["unreadable"]] == [("A", 6)]
-
-
-def test_remarks_are_gathered_and_copies_noticed():
-    stats = stats_of((EXAMPLES / "game.scythe").read_text("utf-8") * 7)
+def test_a_copy_counts_only_on_trust_and_remarks_are_gathered():
+    text = (EXAMPLES / "game.scythe").read_text("utf-8") * 7
+    stats = stats_of(text)
+    assert (stats.games, len(stats.left_out["unverified"])) == (1, 6)
+    assert "games:88: game 2: It repeats game 1 of games:1" in str(stats)
+    stats = stats_of(text, trust=True)
     assert (stats.games, stats.players["greedy"].games) == (7, 28)
     assert Counter(remarks(stats).values()) == {7: 1, 6: 1}
     assert "games:1, games:88, games:175, games:262, games:349 and 2 more" in str(stats)
+
+
+@pytest.mark.parametrize(("coins", "games"), [(5, 0), (50, 1)])
+def test_an_unknown_bonus_matters_only_where_it_could_change_the_winner(coins, games):
+    record = (
+        "players: Saxony Industrial (Jo), Crimea Agricultural (Kim)\n"
+        "position Saxony: coins 1, mill F1, mine G1, monument F2\n"
+        f"position Crimea: coins {coins}\nSaxony: gain\nended: time"
+    )
+    rows = f"player,coins,pop,stars,hexes,resources\nJo,1,0,0,0,0\nKim,{coins},0,0,0,0"
+    for text in (record, rows):
+        assert (stats_of(text).games, stats_of(text, trust=True).games) == (games, 1)
+
+
+def test_a_game_of_one_is_nobodys_win_even_on_trust():
+    stats = stats_of(sheet("1,Jo,,,5,0"), trust=True)
+    assert (stats.players, named(stats)) == ({}, {"unverified": ["games:2"]})
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "is_near"),
+    [
+        *(("Zoé", "Zoe", True), ("Jon", "John", True), ("Kim", "Kim L.", True)),
+        *(("Marie", "Maire", True), ("Tim", "Kim", False), ("Jo Smith", "Jo Brown", False)),
+        ("guest1", "guest2", False),
+    ],
+)
+def test_names_that_nearly_match_get_a_remark(name, other, is_near):
+    stats = stats_of(sheet(f"1,{name},,,5,0", "1,X,,,1,0", f"2,{other},,,6,0", "2,X,,,2,0"))
+    assert (len(stats.players), any("two people" in x for x in remarks(stats))) == (3, is_near)
+
+
+def test_a_hidden_tab_is_named():
+    need("python_calamine")
+    stats = records.stats(EXAMPLES.parent / "tests" / "cases" / "results" / "hidden-tab.xlsx")
+    assert list(remarks(stats)) == ['The tab "Example" is hidden, and is not read.']
 
 
 def test_a_game_that_is_called_or_resigned_is_finished():
@@ -192,11 +231,9 @@ def test_a_game_that_is_called_or_resigned_is_finished():
 
 def test_a_game_from_a_position_has_no_length():
     stats = stats_of(
-        "Club night\nplayers: Saxony Industrial (Jo)\n"
-        "position Saxony: power 14, stars combat combat combat combat combat\nbolster power"
+        "players: Saxony Industrial (Jo), Nordic Militant (Kim)\n"
+        "position Saxony: power 14, stars combat combat combat combat combat\nSaxony: bolster power"
     )
     assert (stats.games, stats.rounds, stats.stars) == (1, None, {})
-    for said, part in zip(
-        remarks(stats), ("ignored", "position", "opponent", "bonus"), strict=True
-    ):
+    for said, part in zip(remarks(stats), ("position", "bonus"), strict=True):
         assert part in said

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -17,6 +17,7 @@ from ..records import Game, UnreadableRecord
 from ..records.reading.decoding import decode, require_encoding
 from ..records.reading.reader import RawGame, parse_game, raw_games
 from ..results.files import files_in as files_and_others
+from ..results.sheets.words import require_meanings
 from ..support.text import printable
 
 game_option = click.option(
@@ -60,6 +61,29 @@ def given_encoding() -> str | None:
     return name
 
 
+def _keep_columns(context: click.Context, option: click.Parameter, pairs: Sequence[str]) -> None:
+    parts = (each.rpartition("=") for each in pairs)
+    try:
+        context.meta["columns"] = require_meanings({x.strip(): y.strip() for x, _, y in parts})
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+column_option = click.option(
+    "--column",
+    metavar="HEADING=MEANING",
+    multiple=True,
+    expose_value=False,
+    callback=_keep_columns,
+    help='What a column holds, as in "Handicap=penalty" or "Elo=ignore".',
+)
+
+
+def given_columns() -> Mapping[str, str]:
+    columns: Mapping[str, str] = click.get_current_context().meta.get("columns", {})
+    return columns
+
+
 @contextmanager
 def opened(path: str) -> Iterator[IO[bytes]]:
     if path != "-":
@@ -89,15 +113,15 @@ def files_in(paths: Sequence[str]) -> list[str]:
     return read
 
 
-def games_in(path: str, lang: str = "en") -> Iterator[RawGame]:
+def games_in(path: str, lang: str = "en", text: str | None = None) -> Iterator[RawGame]:
     try:
-        yield from raw_games(text_in(path, lang))
+        yield from raw_games(text_in(path, lang) if text is None else text)
     except UnreadableRecord as error:
         raise click.ClickException(f"{path}: {error.message_in(lang)}") from None
 
 
-def one_game(path: str, number: int | None, lang: str = "en") -> Game:
-    found = list(islice(games_in(path, lang), (number or 1) - 1, number or 2))
+def one_game(path: str, number: int | None, lang: str = "en", text: str | None = None) -> Game:
+    found = list(islice(games_in(path, lang, text), (number or 1) - 1, number or 2))
     if not found:
         raise click.ClickException(f"{path}: there is no game {number} in this file")
     if len(found) > 1:

@@ -3,89 +3,78 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from pathlib import Path
+from collections.abc import Sequence
 
 import click
 
 from .. import records
 from ..languages import language
-from ..render.scores import score_table
+from ..render.scores import TOTALS, score_table
 from ..render.verdicts import exit_status
 from ..results.sheets.games import SheetGame, is_sheet, place_in, sheet_games
 from ..rules.scoring import score
 from ..support.text import printable
-from .inputs import encoding_option, game_option, given_encoding, lang_option, opened, trust_option
+from . import inputs
 from .stopping import last_state
 
 
-def _holds_a_sheet(path: str) -> bool:
-    """A pipe can be read only once, so it needs --sheet."""
-    if path == "-" or not Path(path).is_file():
-        return False
-    with opened(path) as stream:
-        return is_sheet(stream, given_encoding())
+def _document(game: SheetGame) -> dict[str, object]:
+    document = json.loads(records.to_json(game.scores))
+    if not game.has_counts:
+        kept = ("faction", *TOTALS, "resigned")
+        totals = [{name: getattr(each, name) for name in kept} for each in game.scores]
+        document |= {"kind": "totals", "data": totals}
+    return dict(document)
 
 
-def _picked(games: Iterator[SheetGame], number: int, lang: str) -> list[SheetGame]:
-    if not (picked := list(islice(games, number - 1, number))):
-        raise click.ClickException(language(lang).say("sheet-no-game", number=number))
-    return picked
-
-
-def _print_games(path: str, games: Iterable[SheetGame], as_json: bool, lang: str) -> int:
-    """Returns the exit status."""
-    words, games, status = language(lang), iter(games), 0
-    first = list(islice(games, 2))
-    for number, game in enumerate(chain(first, games), 1):
-        label, notes = game.label or str(number), [each.text(lang) for each in game.remarks]
-        if len(first) > 1 and not as_json:
-            title = words.say("sheet-game", label=label) if label.isdigit() else printable(label)
-            click.echo("\n" * (number > 1) + title)
+def _print_games(path: str, games: Sequence[SheetGame], as_json: bool, lang: str) -> None:
+    for number, game in enumerate(games, 1):
+        label = game.label or str(number)
+        if len(games) > 1 and not as_json:
+            title = language(lang).say("sheet-game", label=label) if label.isdigit() else label
+            click.echo("\n" * (number > 1) + printable(title))
         if game.fault:
-            place, status = place_in(path, game.tab, game.fault.line), 2
+            place = place_in(path, game.tab, game.fault.line)
             click.echo(printable(f"Error: {place}: {game.fault.message_in(lang)}"), err=True)
-        elif as_json:
-            named = {"game": label} if len(first) > 1 else {}
-            click.echo(json.dumps(json.loads(records.to_json(game.scores)) | named))
-        else:
-            click.echo(score_table(game.scores, lang))
-        for note in notes:
+        elif game.scores and as_json:
+            click.echo(json.dumps(_document(game) | ({"game": label} if len(games) > 1 else {})))
+        elif game.scores:
+            click.echo(score_table(game.scores, lang, has_counts=game.has_counts))
+        for note in (*game.wrong, *game.doubts, *game.remarks):
             place = f"{place_in(path, game.tab, game.line)}: " * as_json
-            click.echo(printable(place + note), err=as_json or bool(game.fault))
-    return status
+            click.echo(printable(place + note.text(lang)), err=as_json or bool(game.fault))
 
 
 @click.command("score")
 @click.argument("file")
-@click.option(
-    "--sheet", is_flag=True, help="FILE has counts, in a row or a column for each player."
-)
+@click.option("--sheet", is_flag=True, help="FILE is a score sheet, whatever it looks like.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
-@trust_option
-@game_option
-@encoding_option
-@lang_option
+@inputs.trust_option
+@inputs.column_option
+@inputs.game_option
+@inputs.encoding_option
+@inputs.lang_option
 def command(
     file: str, sheet: bool, as_json: bool, trust: bool, game: int | None, lang: str
 ) -> None:
-    """Print the score where a record stops, or from counts alone.
+    """Print the score where a record stops, or that of each game of a score sheet.
 
-    A sheet is a CSV, TSV, .xlsx or .ods with the columns player, coins, popularity, stars,
-    territories, resources and bonus. It may also have game, faction, mat, factory, bid, adjustment,
-    resigned and total; and, to break a tie, units (workers, mechs and structures) and power.
+    A sheet is a CSV, TSV, .xlsx or .ods with a player and a score, or with the counts: coins,
+    popularity, stars, territories, resources and bonus. It may also have game, faction, mat, bid,
+    penalty, winner and place. The exit status is that of validate.
     """
     try:
-        if sheet or _holds_a_sheet(file):
-            with opened(file) as stream:
-                games = sheet_games(stream, given_encoding())
-                picked = _picked(games, game, lang) if game else games
-                raise click.exceptions.Exit(_print_games(file, picked, as_json, lang))
+        text, named = inputs.text_in(file, lang), inputs.given_columns()
+        games = sheet_games(text, named) if sheet or is_sheet(text, named) else []
     except records.UnreadableRecord as error:
         place = place_in(file, "", error.line)
         raise click.ClickException(f"{place}: {error.message_in(lang)}") from None
-    state, verdict = last_state(file, game, lang)
+    if games:
+        if not (games := games[game - 1 : game] if game else games):
+            raise click.ClickException(language(lang).say("sheet-no-game", number=game))
+        _print_games(file, games, as_json, lang)
+        raise click.exceptions.Exit(exit_status([each.verdict for each in games], trust))
+    state, verdict = last_state(file, game, lang, text)
     scores = score(state)
     click.echo(records.to_json(scores) if as_json else score_table(scores, lang, verdict.names))
     if not (as_json or state.is_over):

@@ -18,9 +18,11 @@ def mention_unchecked(path: str, verdict: Verdict, lang: str, game: int | None =
         click.echo(verdict_text(path, verdict, lang, game, scores=False), err=True)
 
 
-def last_state(path: str, number: int | None, lang: str) -> tuple[State, Verdict]:
+def last_state(
+    path: str, number: int | None, lang: str, text: str | None = None
+) -> tuple[State, Verdict]:
     """A record that is refused ends the command as `validate` would."""
-    verdict = verdict_of(Referee(one_game(path, number, lang)), number or 1, lang)
+    verdict = verdict_of(Referee(one_game(path, number, lang, text)), number or 1, lang)
     if verdict.is_refused or verdict.state is None:
         click.echo(verdict_text(path, verdict, lang), err=True)
         raise click.exceptions.Exit(exit_status([verdict.verdict]))

@@ -18,7 +18,8 @@ from .writer import dumps
 if TYPE_CHECKING:
     from ..documents import components_json, from_json, json_schema, to_json
     from ..results.sheets.counts import Counts, score_counts
-    from ..results.tally import Stats, stats
+    from ..results.standings import Stats
+    from ..results.tally import stats
 
 __all__ = [
     "Counts",
@@ -49,7 +50,8 @@ MODULES.closed = True
 #: Public here, but built on the records, and loaded on first use.
 _ELSEWHERE = {
     **dict.fromkeys(("components_json", "from_json", "json_schema", "to_json"), "documents"),
-    **dict.fromkeys(("Stats", "stats"), "results.tally"),
+    "Stats": "results.standings",
+    "stats": "results.tally",
     **dict.fromkeys(("Counts", "score_counts"), "results.sheets.counts"),
 }
 

@@ -11,6 +11,8 @@ from ..support.text import printable
 
 #: The columns that most games do without.
 CHANGES = ("encounters", "influence", "bid", "adjustment")
+#: All that a sheet without counts gives.
+TOTALS = ("place", "total", "bid", "adjustment")
 Names = Mapping[Faction, str] | None
 
 
@@ -59,10 +61,13 @@ def remarks(scores: Sequence[Score], lang: str, names: Names = None) -> Iterator
             )
 
 
-def score_table(scores: Sequence[Score], lang: str = "en", names: Names = None) -> str:
+def score_table(
+    scores: Sequence[Score], lang: str = "en", names: Names = None, *, has_counts: bool = True
+) -> str:
     """A row for each player."""
     players, padded = [player_of(each, lang, names) for each in scores], []
-    for name, cells in ({"place": [], "player": players} | columns_of(scores)).items():
+    shown = {name: x for name, x in columns_of(scores).items() if has_counts or name in TOTALS}
+    for name, cells in ({"place": [], "player": players} | shown).items():
         column = [language(lang).say(f"column-{name}"), *cells]
         pad, width = str.ljust if name == "player" else str.rjust, max(map(len, column))
         padded.append([pad(cell, width) for cell in column])

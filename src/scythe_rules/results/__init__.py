@@ -1,1 +1,1 @@
-"""Statistics: from `files` to each of their `games`, added up by `tally`, and shown by `tables`."""
+"""Statistics: from `files` to each of their `games`, added up by `tally` to `standings`."""

@@ -3,29 +3,29 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ..errors import Reason
 from ..notation.faults import UnreadableRecord
+from ..records.reading.decoding import decode
 from ..records.reading.reader import RawGame, raw_games
+from .sheets.columns import Named
 from .sheets.games import SheetGame, is_sheet, sheet_games
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 
 
 class Found(NamedTuple):
-    """A game that is not yet judged, or why the file gave none."""
+    """A game that is not yet judged, why the file gave none, or a remark on the whole file."""
 
     file: str
     number: int
-    game: RawGame | SheetGame | UnreadableRecord
-    #: The bytes that were read for it, as a measure of progress.
-    size: int = 0
+    game: RawGame | SheetGame | UnreadableRecord | Reason
+    #: The share of the file that it takes up, as a measure of progress.
+    share: float = 0
 
 
 def _walk(folder: str, read: list[str], others: list[str]) -> None:
@@ -73,23 +73,23 @@ def _opened(path: str) -> IO[bytes]:
     return Path(path).open("rb")
 
 
-def games_in(path: str, encoding: str | None, opened: Opener = _opened) -> Iterator[Found]:
-    number = 0
+def games_in(
+    path: str, encoding: str | None, named: Named, opened: Opener = _opened
+) -> Iterator[Found]:
+    number = above = 0
     try:
-        with ExitStack() as stack:
-            stream = stack.enter_context(opened(path))
-            if not stream.seekable():
-                # A pipe can be read only once, and its kind is not known before that.
-                pipe, stream = stream, stack.enter_context(TemporaryFile())
-                shutil.copyfileobj(pipe, stream)
-                stream.seek(0)
-            done = stream.tell()
-            reader = sheet_games if is_sheet(stream, encoding) else raw_games
-            stream.seek(done)
-            games: Iterator[RawGame | SheetGame] = reader(stream, encoding)
-            for number, game in enumerate(games, 1):
-                yield Found(path, number, game, stream.tell() - done)
-                done = stream.tell()
+        with opened(path) as stream:
+            text, remarks, _ = decode(stream, encoding)
+        yield from (Found(path, 0, remark) for remark in remarks)
+        if is_sheet(text, named):
+            games = sheet_games(text, named)
+            yield from (Found(path, at, x, 1 / len(games)) for at, x in enumerate(games, 1))
+            return
+        lines = max(text.count("\n"), text.count("\r")) + 1
+        for number, game in enumerate(raw_games(text), 1):
+            line = game.header or above
+            yield Found(path, number, game, (line - above) / lines)
+            above = line
     except UnreadableRecord as error:
         yield Found(path, number + 1, error)
     except OSError as error:

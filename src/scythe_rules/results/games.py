@@ -23,12 +23,15 @@ from ..rules.ranking import Score
 from ..rules.scoring import score
 from ..support.parallel import batched_map
 from .files import Found
+from .sheets.counts import BONUSES
 from .sheets.games import SheetGame, place_in
 
 #: Why a game is left out, and then why a file is.
-CAUSES = ("illegal", "unfinished", "unreadable", "no_game", "not_read")
+CAUSES = ("illegal", "unfinished", "unverified", "unreadable", "no_game", "not_read")
 #: Remarks that only explain a sheet's score table.
 _ON_THE_TABLE = ("sheet-tier", "sheet-pairs", "sheet-factory")
+#: What may hide the true result. All else that is not checked, the record itself declares.
+_UNSURE = ("unread", "gap")
 
 
 @attrs.frozen
@@ -53,6 +56,13 @@ class LeftOut:
     rule: str | None = None
 
 
+class Notice(NamedTuple):
+    """A remark on a whole file."""
+
+    place: Place
+    reason: Reason
+
+
 class Seat(NamedTuple):
     person: str | None
     faction: Faction | None
@@ -69,7 +79,7 @@ class Placing(NamedTuple):
 
 @attrs.frozen
 class Result:
-    """A finished game. Only a record that starts from the setup has `rounds` and `stars`."""
+    """A finished game. Only a record that starts from the setup has `stars`."""
 
     place: Place
     #: In ranking order.
@@ -78,6 +88,10 @@ class Result:
     ending: Ending | None = None
     rounds: int | None = None
     stars: tuple[Placing, ...] = ()
+    #: If not, only the totals, bids and adjustments of the scores mean anything.
+    has_counts: bool = True
+    #: Why it counts only on trust, and where.
+    doubt: LeftOut | None = None
 
     @property
     def winners(self) -> int:
@@ -94,12 +108,24 @@ def _placings(states: Iterable[State]) -> Iterator[Placing]:
                     yield Placing(star, order, before.round)
 
 
+def _doubt(place: Place, why: Iterable[Reason], lang: str) -> LeftOut | None:
+    message = " ".join(each.text(lang) for each in why)
+    return LeftOut(place, "unverified", message) if message else None
+
+
+def _tile_decides(state: State) -> bool:
+    tiles = state.rules.tiles if state.bonus is None else ()
+    ends = (attrs.evolve(state, table=attrs.evolve(state.table, bonus=tile)) for tile in tiles)
+    return len({frozenset(x.faction for x in score(end) if x.place == 1) for end in ends}) > 1
+
+
 def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
     game = parse_game(raw)
     referee = Referee(game, keeps_turns=True)
     verdict = verdict_of(referee, 1, lang)
-    place, state = attrs.evolve(place, line=verdict.line or raw.header), verdict.state
+    place, state = attrs.evolve(place, line=raw.header), verdict.state
     if verdict.is_refused:
+        place = attrs.evolve(place, line=verdict.line or raw.header)
         return LeftOut(place, verdict.verdict, verdict.message, verdict.rule)
     if not verdict.finished:
         return LeftOut(place, "unfinished", verdict.message)
@@ -110,8 +136,12 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
         player = state.player(each.faction)
         level = player.mat.title() if player.mat in state.rules.automata else None
         seats.append(Seat(names.get(player.faction, level), player.faction, player.mat, each))
-    remarks = (Reason("stats-ignored"),) if verdict.ignored else ()
-    result = Result(place, tuple(seats), remarks, state.ending)
+    declared = (each.cause for each in verdict.unchecked if each.cause not in _UNSURE)
+    remarks = tuple(Reason(f"stats-unchecked-{cause}") for cause in declared)
+    doubt = _doubt(place, [Reason("stats-no-tile")] * _tile_decides(state), lang)
+    if unsure := next((each for each in verdict.unchecked if each.cause in _UNSURE), None):
+        doubt = LeftOut(attrs.evolve(place, line=unsure.line), "unverified", unsure.message)
+    result = Result(place, tuple(seats), remarks, state.ending, doubt=doubt)
     if any(isinstance(x.content, Facts) and x.content.kind == "position" for x in game.lines):
         return attrs.evolve(result, remarks=(*remarks, Reason("stats-position")))
     states = chain([referee.start], (after for *_, after in referee.played), [state])
@@ -119,35 +149,51 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
     return attrs.evolve(result, rounds=rounds, stars=tuple(_placings(states)))
 
 
+def _bonus_decides(game: SheetGame) -> bool:
+    first, *others = game.scores
+    is_unknown = not game.is_marked and any(x.structure_bonus is None for x in game.scores)
+    return is_unknown and any(
+        first.total - x.total <= BONUSES[-1] for x in others if not x.resigned
+    )
+
+
 def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:
     line = game.fault.line if game.fault else game.line
     place = Place(place_in(place.file, game.tab, None), line, game.label or place.game)
-    if game.fault:
-        return LeftOut(place, "unreadable", game.fault.message_in(lang))
+    if game.fault or game.wrong:
+        why = [f"{game.fault.message_in(lang)}."] if game.fault else []
+        readings = (x for x in game.remarks if x.key in ("sheet-before", "sheet-after"))
+        why += [each.text(lang) for each in (*game.wrong, *readings, *game.doubts)]
+        cause = game.verdict if game.fault or game.scores else "unfinished"
+        return LeftOut(place, cause, " ".join(why).replace("?.", "?"))
     players = {each.name: each for each in game.players}
-    seats = (
+    seats = tuple(
         Seat(player.name if player.is_person else None, player.faction, player.mat, each)
         for each in game.scores
         for player in [players[each.faction]]
     )
-    return Result(place, (*seats,), tuple(x for x in game.remarks if x.key not in _ON_THE_TABLE))
+    remarks = tuple(each for each in game.remarks if each.key not in _ON_THE_TABLE)
+    doubt = _doubt(place, [*game.doubts, *[Reason("stats-no-bonus")] * _bonus_decides(game)], lang)
+    return Result(place, seats, remarks, None, game.rounds, (), game.has_counts, doubt)
 
 
-def _judged(found: Found, lang: str) -> tuple[Result | LeftOut, int]:
+def _judged(found: Found, lang: str) -> tuple[Result | LeftOut | Notice, float]:
     place, game = Place(found.file, game=str(found.number)), found.game
+    if isinstance(game, Reason):
+        return Notice(Place(found.file), game), 0
     if isinstance(game, UnreadableRecord):
         # The file may have been meant as a sheet.
         reason = Reason("stats-neither") if game.reason.key == "read/no-game" else game.reason
-        return LeftOut(Place(found.file, game.line), "no_game", reason.text(lang)), found.size
+        return LeftOut(Place(found.file, game.line), "no_game", reason.text(lang)), 1
     if isinstance(game, SheetGame):
-        return _of_sheet(place, game, lang), found.size
-    return _of_record(place, game, lang), found.size
+        return _of_sheet(place, game, lang), found.share
+    return _of_record(place, game, lang), found.share
 
 
 def results(
     found: Iterable[Found], not_read: Sequence[str], lang: str, executor: Executor | None
-) -> Iterator[tuple[Result | LeftOut, int]]:
-    """In order, each with its size. No state comes back from a worker, since states are heavy."""
+) -> Iterator[tuple[Result | LeftOut | Notice, float]]:
+    """In order, each with its share of a file. No state comes back from a worker: it is heavy."""
     yield from batched_map(partial(_judged, lang=lang), found, executor)
     message = Reason("stats-not-read").text(lang)
     yield from ((LeftOut(Place(file), "not_read", message), 0) for file in not_read)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
 from statistics import fmean
@@ -16,83 +15,15 @@ import attrs
 from ..components.names import Ending, Star
 from ..errors import Reason
 from ..languages import language
-from ..notation.vocabulary import quoted, tidy
-from ..support.rates import Count, WinRate, best_first, median_of
+from ..support.rates import Count, best_first, median_of
 from .files import files_in, games_in
-from .games import CAUSES, LeftOut, Place, Result, Seat, results
+from .games import CAUSES, LeftOut, Notice, Place, Result, Seat, results
+from .people import People
+from .sheets.words import require_meanings
+from .standings import Remark, Rounds, Row, Stats
 
 _Key = TypeVar("_Key", Ending, Star, int)
 _PLACES_KEPT = 5
-
-
-@attrs.frozen
-class Row(WinRate):
-    """A win rate, with what an event wants besides."""
-
-    shared: int
-    score_margin: float | None
-    mean_place: float
-    mean_bid: float | None
-
-
-@attrs.frozen
-class Rounds:
-    """The rounds in which something happened, `count` times in all."""
-
-    count: int
-    median: float | None
-    mean: float
-    least: int
-    most: int
-
-
-@attrs.frozen
-class Remark:
-    """Something to know about `games` of the counted games, and the places of the first few."""
-
-    message: str
-    games: int = 0
-    places: tuple[Place, ...] = ()
-
-
-@attrs.frozen
-class Stats:
-    """What `stats` found. `str` gives the tables, and docs/stats.md describes the parts.
-
-    Attributes:
-        games: How many games are counted: those that are legal and finished.
-        shared_wins: How many of them have several winners.
-        players: How each person did, by name, from the most wins.
-        factions: Likewise for each faction, from the best rate of wins.
-        mats: Likewise for each mat.
-        pairs: Likewise for each faction with a mat, such as `"nordic industrial"`.
-        rounds: The length of the recorded games, or None without any.
-        endings: Their length, by how they ended.
-        stars: When stars were placed, by goal.
-        star_order: When players placed their first star, their second and so on.
-        left_out: Every game and file that is not counted, by cause.
-        remarks: What was assumed or passed over in the games that are counted.
-        lang: The language of the messages and the tables.
-    """
-
-    games: int
-    shared_wins: int
-    players: dict[str, Row]
-    factions: dict[str, Row]
-    mats: dict[str, Row]
-    pairs: dict[str, Row]
-    rounds: Rounds | None
-    endings: dict[str, Rounds]
-    stars: dict[str, Rounds]
-    star_order: dict[str, Rounds]
-    left_out: dict[str, tuple[LeftOut, ...]]
-    remarks: tuple[Remark, ...]
-    lang: str
-
-    def __str__(self) -> str:
-        from .tables import stats_text  # It needs this module.
-
-        return stats_text(self)
 
 
 @attrs.define
@@ -135,72 +66,85 @@ def _by_name(table: Mapping[_Key, Counter[int]]) -> dict[str, Rounds]:
     return dict(sorted(rounds.items(), key=lambda entry: (entry[1].median, entry[1].mean)))
 
 
-def _mark(game: Result) -> int:
-    """Equal for two copies of a game, be they records or sheets."""
-    scores = ((seat.faction, seat.score) for seat in game.seats)
-    return hash(frozenset((x, y.total, y.coins, y.for_stars, y.for_territories) for x, y in scores))
-
-
 class Tally:
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, trust: bool) -> None:
         self.games = self._shared_wins = 0
+        self.people, self._trust = People(), trust
         self._lang = language(lang).code
         self._tables: list[defaultdict[str, _Count]] = [defaultdict(_Count) for _ in range(4)]
         self._endings = defaultdict[Ending, Counter[int]](Counter)
+        self._lengths = Counter[int]()
         self._stars = defaultdict[Star, Counter[int]](Counter)
         self._star_order = defaultdict[int, Counter[int]](Counter)
         self._left_out: dict[str, list[LeftOut]] = {cause: [] for cause in CAUSES}
         self._remarks: dict[Reason, Remark] = {}
-        self._spellings: dict[str, str] = {}
-        self._marks: set[int] = set()
+        #: The first game with each set of figures, and the totals of all.
+        self._originals: dict[int, Place] = {}
+        self._totals: set[int] = set()
 
-    def person(self, name: str | None) -> str | None:
-        """As that person was first written, whatever the letter case and the spaces."""
-        if name is None:
-            return None
-        key = unicodedata.normalize("NFKC", tidy(name)).casefold()
-        return self._spellings.setdefault(" ".join(key.split()), name)
+    def _remark(self, reason: Reason, place: Place) -> None:
+        old = self._remarks.get(reason) or Remark(reason.text(self._lang))
+        places = (*old.places, place)[:_PLACES_KEPT]
+        self._remarks[reason] = Remark(old.message, old.games + 1, places)
 
-    def add(self, game: Result | LeftOut) -> None:
-        if isinstance(game, LeftOut):
+    def _figures(self, game: Result) -> int:
+        """Equal for two copies of a game, be they records or sheets."""
+        seats = ((self.people.spelling(x.person), x.faction, x.mat, x.score) for x in game.seats)
+        return hash(frozenset((*who, attrs.evolve(x, faction="", place=0)) for *who, x in seats))
+
+    def _why_not(self, game: Result) -> LeftOut | None:
+        if len(game.seats) == 1:
+            return LeftOut(game.place, "unverified", Reason("stats-alone").text(self._lang))
+        if self._trust or game.doubt:
+            return None if self._trust else game.doubt
+        first = self._originals.setdefault(self._figures(game), game.place)
+        copy = Reason("stats-copy", game=first.game, place=str(first))
+        return (
+            None
+            if first is game.place
+            else LeftOut(game.place, "unverified", copy.text(self._lang))
+        )
+
+    def add(self, game: Result | LeftOut | Notice) -> bool:
+        """Returns whether it is a game that counts."""
+        if isinstance(game, Notice):
+            self._remark(game.reason, game.place)
+        elif isinstance(game, LeftOut):
             self._left_out[game.cause].append(game)
-            return
+        elif left_out := self._why_not(game):
+            self.add(left_out)
+        else:
+            self._count(game)
+            return True
+        return False
+
+    def _count(self, game: Result) -> None:
         self.games += 1
         self._shared_wins += game.winners > 1
         for seat in game.seats:
             pair = seat.faction and seat.mat and f"{seat.faction} {seat.mat}"
-            names = (self.person(seat.person), seat.faction, seat.mat, pair)
+            names = (self.people.spelling(seat.person), seat.faction, seat.mat, pair)
             for table, name in zip(self._tables, names, strict=True):
                 if name:
                     table[str(name)].add_seat(seat, game)
-        if game.ending and game.rounds is not None:
-            self._endings[game.ending][game.rounds] += 1
+        if game.rounds is not None:
+            self._lengths[game.rounds] += 1
+            if game.ending:
+                self._endings[game.ending][game.rounds] += 1
         for each in game.stars:
             self._stars[each.star][each.round] += 1
             self._star_order[each.order][each.round] += 1
-        for reason in dict.fromkeys((*game.remarks, *self._doubts(game))):
-            old = self._remarks.get(reason) or Remark(reason.text(self._lang))
-            places = (*old.places, game.place)[:_PLACES_KEPT]
-            self._remarks[reason] = Remark(old.message, old.games + 1, places)
-        self._marks.add(_mark(game))
-
-    def _doubts(self, game: Result) -> Iterator[Reason]:
-        """What an organiser should look at before trusting the tables."""
-        people = [self.person(seat.person) for seat in game.seats]
-        for seat, name in zip(game.seats, people, strict=True):
-            if not (seat.person and name):
-                yield Reason("stats-nobody")
-                continue
-            if name != seat.person:
-                yield Reason("stats-spelling", written=quoted(seat.person), name=quoted(name))
-            if people.count(name) > 1:
-                yield Reason("stats-seats", name=quoted(name))
-        if len(people) == 1:
-            yield Reason("stats-alone")
+        remarks = [*game.remarks, *self.people.remarks([seat.person for seat in game.seats])]
+        if game.doubt:
+            remarks.append(Reason("stats-trusted", why=game.doubt.message))
         if any(seat.score.structure_bonus is None for seat in game.seats):
-            yield Reason("score-no-bonus")
-        if _mark(game) in self._marks:
-            yield Reason("stats-copy")
+            remarks.append(Reason("score-no-bonus"))
+        totals = hash(frozenset((x.faction or x.person, x.score.total) for x in game.seats))
+        if totals in self._totals:
+            remarks.append(Reason("stats-same-totals"))
+        self._totals.add(totals)
+        for reason in dict.fromkeys(remarks):
+            self._remark(reason, game.place)
 
     def stats(self) -> Stats:
         orders = (_most_wins_first, best_first, best_first, best_first)
@@ -208,7 +152,6 @@ class Tally:
             {name: count.row() for name, count in sorted(table.items(), key=order)}
             for table, order in zip(self._tables, orders, strict=True)
         )
-        lengths = sum(self._endings.values(), Counter[int]())
         return Stats(
             games=self.games,
             shared_wins=self._shared_wins,
@@ -216,7 +159,7 @@ class Tally:
             factions=factions,
             mats=mats,
             pairs=pairs,
-            rounds=_rounds(lengths) if lengths else None,
+            rounds=_rounds(self._lengths) if self._lengths else None,
             endings=_by_name(self._endings),
             stars=_by_name(self._stars),
             star_order=dict(sorted(_by_name(self._star_order).items())),
@@ -231,6 +174,8 @@ def stats(
     lang: str = "en",
     encoding: str | None = None,
     executor: Executor | None = None,
+    trust: bool = False,
+    columns: Mapping[str, str] | None = None,
 ) -> Stats:
     """The standings and statistics of many games. What cannot be counted is named in the result.
 
@@ -239,10 +184,12 @@ def stats(
         lang: The language of the messages and the tables: `"en"` or `"fr"`.
         encoding: That of the files, such as `"cp1250"`. The usual ones need not be named.
         executor: Where to judge the records, such as a `ProcessPoolExecutor`.
+        trust: Whether to count the games in which something was not checked, and copies.
+        columns: The meaning of headings that are not known, such as `{"Elo": "ignore"}`.
     """
-    tally = Tally(lang)
+    tally, named = Tally(lang, trust), require_meanings(columns or {})
     files, others = files_in([os.fspath(path) for path in paths])
-    found = (each for file in files for each in games_in(file, encoding))
+    found = (each for file in files for each in games_in(file, encoding, named))
     for game, _ in results(found, others, lang, executor):
         tally.add(game)
     return tally.stats()

@@ -1,1 +1,4 @@
-"""Score sheets: from lines to `rows`, by `tables` and `columns` to `entries`, and so to `games`."""
+"""Score sheets. `tables` finds each player's cells in `rows`, by the `columns` and their `words`.
+
+`seating` says who played together, `entries` reads their figures, and `games` checks the result.
+"""

@@ -33,7 +33,7 @@ _BOUNDS = {
     "influence": (0, limits.NUMBER),
 }
 _TILES = [tile for module in MODULES.values() for tile in module.tiles]
-_BONUSES = tuple(sorted({coins for tile in _TILES for coins in tile.coins}))
+BONUSES = tuple(sorted({coins for tile in _TILES for coins in tile.coins}))
 
 
 @attrs.frozen
@@ -78,8 +78,8 @@ def _check(row: Counts) -> None:
             continue
         if type(value) is not int:
             raise TypeError(f"{name} of {who} must be a whole number, not {type(value).__name__}")
-        if name == "bonus" and value not in _BONUSES:
-            raise IllegalSetup(Reason("score.bonus", player=who, count=value, possible=_BONUSES))
+        if name == "bonus" and value not in BONUSES:
+            raise IllegalSetup(Reason("score.bonus", player=who, count=value, possible=BONUSES))
         if not least <= value <= most:
             key = "star.goal/sheet" if name == "stars" else "score.total"
             what = Reason(f"column-{name}")

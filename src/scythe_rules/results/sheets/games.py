@@ -1,12 +1,13 @@
-"""The games of a score sheet, one at a time. Each cell is scored, refused or remarked on."""
+"""The games of a score sheet. Each cell is scored, checked, refused or remarked on."""
 
 from __future__ import annotations
 
-import pickle
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from tempfile import SpooledTemporaryFile
+from itertools import islice
 
 import attrs
 
@@ -20,30 +21,44 @@ from ...notation.vocabulary import fold, quoted
 from ...notation.words import FACTIONS
 from ...records.reading.decoding import lines_of
 from ...records.reading.parse_lines import begins_game
-from ...records.reading.reader import Source
-from ...records.reading.tables import SEPARATORS, meanings
+from ...records.reading.tables import meanings
 from ...rules.ranking import Score
-from .columns import columns_in
-from .counts import check_last, ranked, score_of
-from .entries import Entry, Player, entry_of
+from . import marks, seating
+from .columns import Named, layout_of
+from .counts import check_last, ranked
+from .entries import (
+    Entry,
+    Player,
+    Reading,
+    entry_of,
+    is_absent,
+    is_open,
+    number_in,
+    says,
+    totals_of,
+)
 from .rows import rows_of
 from .sideways import upright
-from .tables import Row, placed_rows
+from .tables import Line, Seat, seats_in
+from .words import CHANGES, COUNTS, TOTALS, mentions
 
 _LINES_QUOTED = 5
-_BYTES_IN_MEMORY = 1 << 18
 
 
 @attrs.frozen
 class SheetGame:
-    """One game of a sheet. With a fault, it has no players and no scores.
+    """One game of a sheet. With a fault, or without totals, it has no players and no scores.
 
     Attributes:
         label: What the sheet calls it, if anything.
         tab: Its tab, in a workbook of several. Lines count from the top of the tab.
         line: The line of its first row.
         players: In the sheet's order. A score's `faction` is its player's name.
-        remarks: What was passed over or assumed, and totals that are wrong.
+        remarks: What was passed over or assumed.
+        wrong: Where the sheet contradicts itself.
+        doubts: What was not understood, and may change the result.
+        has_counts: If not, only the totals, bids and adjustments of the scores mean anything.
+        is_marked: Whether the sheet itself says who won.
     """
 
     label: str
@@ -53,6 +68,18 @@ class SheetGame:
     scores: Sequence[Score] = ()
     remarks: tuple[Reason, ...] = ()
     fault: UnreadableRecord | None = None
+    wrong: tuple[Reason, ...] = ()
+    doubts: tuple[Reason, ...] = ()
+    has_counts: bool = False
+    is_marked: bool = False
+    rounds: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        """As that of a record."""
+        if self.fault:
+            return "unreadable"
+        return "illegal" if self.wrong else "unverified" if self.doubts else "legal"
 
 
 def place_in(file: str, tab: str, line: int | None) -> str:
@@ -69,29 +96,67 @@ def _check_pieces(entries: Sequence[Entry]) -> None:
             raise IllegalSetup(Reason("setup.players/twice", name=name))
 
 
-def _wrong_totals(entries: Sequence[Entry]) -> Iterator[Reason]:
+def _entries(seats: Sequence[Seat], reading: Reading) -> list[Entry]:
+    entries = []
+    for seat, resigned in zip(seats, marks.forfeits(seats), strict=True):
+        try:
+            entries.append(entry_of(seat, reading, resigned))
+            check_last([each.counts for each in entries])
+            _check_pieces(entries)
+        except (UnreadableRecord, IllegalSetup) as error:
+            raise UnreadableRecord(error.reason, seat.line) from None
+    return entries
+
+
+def _wrong_totals(seats: Sequence[Seat], entries: Sequence[Entry]) -> Iterator[Reason]:
     """A column gives all totals after the bids, or all before them. The better fit counts."""
-    for column in sorted({column for each in entries for column in each.totals}):
-        given = [(score_of(x.counts), x.totals[column]) for x in entries if column in x.totals]
-        readings = (
-            [
-                Reason("sheet-total", player=quoted(x.faction), written=written, total=total)
-                for x, written in given
-                if (total := x.total + bids * x.bid - adjustments * x.adjustment) != written
-            ]
-            for bids, adjustments in ((0, 0), (1, 0), (1, 1))
-        )
-        yield from min(readings, key=len)
+    columns = defaultdict[int, list[list[Reason | None]]](list)
+    for seat, entry in zip(seats, entries, strict=True):
+        for column, written in entry.totals.items():
+            facts = {"name": column.name, "player": quoted(seat.name), "written": written}
+            columns[seat.slot.of(*TOTALS).index(column)].append(
+                [
+                    None if total == written else Reason("sheet-total", total=total, **facts)
+                    for total in totals_of(entry.counts, column, seat.slot)
+                ]
+            )
+    for cells in columns.values():
+        yield from min(([*filter(None, way)] for way in zip(*cells, strict=False)), key=len)
 
 
-def _passed_over(rows: Sequence[Row]) -> Iterator[Reason]:
-    unused = {name: None for row in rows if row.columns for name in row.columns.unused(row.cells)}
-    if unused:
+def _read(seats: Sequence[Seat], totals: Reading) -> tuple[Reading, list[Entry]]:
+    """From counts if all have them, unless only a pad of coins would make the sheet's totals."""
+    is_totalled = all(seat.given(*TOTALS) for seat in seats)
+    if any(x.slot.lacking() or (is_totalled and not x.given(*COUNTS)) for x in seats):
+        return totals, _entries(seats, totals)
+    readings: list[Reading] = ["counts", "pad"]
+    for reading in readings if is_totalled else ():
+        with suppress(UnreadableRecord):
+            if not any(_wrong_totals(seats, entries := _entries(seats, reading))):
+                return reading, entries
+    return "counts", _entries(seats, "counts")
+
+
+def _unknown_numbers(seats: Sequence[Seat], reading: Reading) -> Iterator[Reason]:
+    """Those that the totals do not show to be harmless. One may stand before a bid, though."""
+    checked = 1 if reading in ("counts", "pad") else 2
+    is_net = all(seat.given("net") for seat in seats)
+    is_checked = all(len(x.filled(*TOTALS)) >= checked and x.given("total", "final") for x in seats)
+    found = {x.name: x for seat in seats for x, cell in seat.filled(None) if number_in(cell)}
+    for name, column in found.items():
+        if not is_net and (not is_checked or mentions(column.heading, CHANGES)):
+            yield Reason("sheet-numbers", name=name, flag=column.flag("ignore"))
+
+
+def _passed_over(seats: Sequence[Seat], lines: Sequence[Line]) -> Iterator[Reason]:
+    for seat in seats:
+        if is_absent(seat) and seat.name:
+            yield Reason("sheet-absent", player=quoted(seat.name))
+    if unused := {x.name: None for seat in seats for x, _ in seat.filled(None, "ignore")}:
         yield Reason("sheet-columns", names=tuple(unused))
-    others = [row for row in rows if row.game is None]
-    for row in others[:_LINES_QUOTED]:
-        yield Reason("sheet-line", line=row.place, text=quoted(row.text.strip(SEPARATORS)))
-    if further := others[_LINES_QUOTED:]:
+    for line in lines[:_LINES_QUOTED]:
+        yield Reason("sheet-line", line=line.place, text=line.text)
+    if further := lines[_LINES_QUOTED:]:
         yield Reason("sheet-lines", count=len(further), line=further[-1].place)
 
 
@@ -111,89 +176,117 @@ def _players(entries: Sequence[Entry]) -> Iterator[Player]:
             yield player
 
 
-def _game(rows: Sequence[Row]) -> SheetGame:
-    own = [row for row in rows if row.game is not None]
-    game = SheetGame(own[0].label, own[0].tab, own[0].line, remarks=tuple(_passed_over(rows)))
-    entries: list[Entry] = []
-    for row in own:
-        try:
-            if row.fault:
-                raise UnreadableRecord(row.fault)
-            assert row.columns
-            entries.append(entry_of(row.columns, row.cells))
-            check_last([each.counts for each in entries])
-            _check_pieces(entries)
-        except (UnreadableRecord, IllegalSetup) as error:
-            return attrs.evolve(game, fault=UnreadableRecord(error.reason, row.line))
+def _scored(game: SheetGame, seats: Sequence[Seat], totals: Reading) -> SheetGame:
+    reading, entries = _read(seats, totals)
+    by_name = {each.faction: each for each in ranked({x.counts: x.rough for x in entries})}
+    marked = list(marks.marks_of(seats))
+    scores = marks.placed([by_name[x.name] for x in seats], [x.has_half for x in entries], marked)
+    is_marked = any(1 in places for _, places in marked)
     assumed = dict.fromkeys(remark for each in entries for remark in each.remarks)
-    scores = ranked({each.counts: each.rough for each in entries})
-    tie = [Reason("score-tie")] * (len({each.place for each in scores}) < len(scores))
-    remarks = (*_wrong_totals(entries), *assumed, *game.remarks, *tie)
-    return attrs.evolve(game, players=tuple(_players(entries)), scores=scores, remarks=remarks)
+    tie = [Reason("score-tie")] * (len({x.place for x in scores}) < len(scores) and not is_marked)
+    rounds = number_in(seats[0].given("rounds"))
+    return attrs.evolve(
+        game,
+        players=tuple(_players(entries)),
+        scores=marks.in_order(scores),
+        remarks=(*assumed, *game.remarks, *tie),
+        wrong=(*_wrong_totals(seats, entries), *islice(marks.contradictions(scores, marked), 1)),
+        doubts=() if is_marked else (*game.doubts, *_unknown_numbers(seats, reading)),
+        has_counts=reading == "counts",
+        is_marked=is_marked,
+        rounds=int(rounds) if rounds and rounds > 0 else None,
+    )
 
 
-def _rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str]]:
-    return upright(rows_of(lines_of(source, encoding)))
+def _game(named: Sequence[Seat], lines: Sequence[Line], totals: Reading) -> SheetGame:
+    seats = [each for each in named if not is_absent(each)]
+    first, doubts = (seats or named)[0], tuple(seating.doubts(seats)) if seats else ()
+    remarks = tuple(_passed_over(named, lines))
+    game = SheetGame(first.label, first.table.tab, first.line, remarks=remarks, doubts=doubts)
+    if not any(each.fault or each.given(*TOTALS, *COUNTS) for each in seats):
+        return attrs.evolve(game, wrong=(Reason("sheet-no-totals"),))
+    try:
+        game = _scored(game, seats, totals)
+    except UnreadableRecord as error:
+        return attrs.evolve(game, fault=error)
+    # A winner that is marked settles who played together, unless the marks themselves are wrong.
+    return attrs.evolve(game, doubts=doubts) if game.wrong and game.is_marked else game
 
 
-def _runs(source: Source, encoding: str | None) -> Iterator[list[Row]]:
-    """The rows, divided wherever the game changes."""
-    rows: list[Row] = []
-    game, lines, length = None, 0, 0
-    for row in placed_rows(_rows(source, encoding)):
-        if row.game not in (None, game):
-            if game is not None:
-                yield rows
-                rows, lines, length = [], 0, 0
-            game = row.game
-        lines, length = lines + 1, length + len(row.text)
-        if lines > limits.GAME_LINES:
-            raise UnreadableRecord(Reason("read/game-lines", most=limits.GAME_LINES), row.line)
-        if length > limits.GAME_LENGTH:
-            raise UnreadableRecord(Reason("read/game-length", most=limits.GAME_LENGTH), row.line)
-        if row.text:
-            rows.append(row)
-    yield rows
+def _either_way(seat: Seat, before: list[SheetGame], after: list[SheetGame]) -> list[SheetGame]:
+    """Totals that may be before the bids or after them are taken as the marked winners show."""
+    misfits = [sum(bool(game.wrong) for game in games) for games in (before, after)]
+    if misfits[0] != misfits[1]:
+        return before if misfits[0] < misfits[1] else after
+    (column,) = seat.slot.of(*TOTALS)
+    doubt = Reason("sheet-open", name=column.name, raw=column.flag("raw"), net=column.flag("net"))
+    games = []
+    for game, other in zip(before, after, strict=True):
+        winners = [{x.faction for x in each.scores if x.place == 1} for each in (game, other)]
+        games.append(
+            attrs.evolve(game, doubts=(*game.doubts, *[doubt] * (winners[0] != winners[1])))
+        )
+    return games
 
 
-def _first(rows: Sequence[Row]) -> Row:
-    return next(row for row in rows if row.game is not None)
+def _was_played(seat: Seat) -> bool:
+    return not is_absent(seat) or not says("no", seat.given("winner", "place") or "no")
 
 
-def sheet_games(source: Source, encoding: str | None = None) -> Iterator[SheetGame]:
-    """Each game of a sheet. A fault in one does not stop the next.
+def _is_bare(seat: Seat) -> bool:
+    """Whether its table is only names and totals, as a league's standings are too."""
+    table, has = seat.table, seat.slot.of
+    is_plain = len(table.layout.slots) == 1 and not (has("player") and has("faction"))
+    return is_plain and seat.label == table.tab and not has("winner", *COUNTS, *CHANGES)
+
+
+def _rows(text: str, named: Named) -> Iterator[tuple[int, str]]:
+    return upright(rows_of(lines_of(text)), named)
+
+
+def sheet_games(text: str, named: Named | None = None) -> list[SheetGame]:
+    """The games of a sheet, in the order in which they begin. A fault in one spoils no other.
 
     Raises:
-        UnreadableRecord: If the file is no sheet, has no player, or runs on without a new game.
+        UnreadableRecord: If the text is no sheet, or has no player.
     """
-    strays: dict[Hashable, Row] = {}
-    games = 0
-    # The very last row may belong to the first game, so all of them wait for it.
-    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as waiting:
-        for rows in _runs(source, encoding):
-            if (first := _first(rows)).stray:
-                strays.setdefault(first.game, first)
-            else:
-                pickle.dump(rows, waiting)
-                games += 1
-        waiting.seek(0)
-        for _ in range(games):
-            rows = pickle.load(waiting)
-            stray = strays.get(_first(rows).game)
-            yield _game([*rows, stray] if stray else rows)
+    labelled = defaultdict[Hashable, list[Seat]](list)
+    found = list(seats_in(_rows(text, named or {}), named or {}))
+    for each in found:
+        if isinstance(each, Seat):
+            labelled[each.game].append(each)
+    tables = [seats for each in labelled.values() for seats in seating.games_of(each)]
+    tables = [seats for seats in tables if any(map(_was_played, seats))]
+    if not tables:
+        raise UnreadableRecord(Reason("setup.players", count=0))
+    # A line that is passed over is named with the game above it, or else with the first.
+    lines: list[list[Line]] = [[] for _ in tables]
+    numbers, at = {seat: at for at, seats in enumerate(tables) for seat in seats}, 0
+    for each in found:
+        if isinstance(each, Seat):
+            at = numbers.get(each, at)
+        else:
+            lines[at].append(each)
+    games = [_game(*each, "before") for each in zip(tables, lines, strict=True)]
+    if seat := next((seats[0] for seats in tables if is_open(seats[0].slot)), None):
+        others = [_game(*each, "after") for each in zip(tables, lines, strict=True)]
+        games = _either_way(seat, games, others)
+    is_bare = [_is_bare(seats[0]) for seats in tables]
+    doubt = () if all(is_bare) else (Reason("sheet-standings"),)
+    return [
+        attrs.evolve(game, doubts=game.doubts + doubt * bare)
+        for game, bare in zip(games, is_bare, strict=True)
+    ]
 
 
-def is_sheet(source: Source, encoding: str | None = None) -> bool:
-    """Whether a sheet's headings come before a record's players. This reads from the source.
-
-    Raises:
-        UnreadableRecord: If the file is neither text nor a workbook.
-    """
-    for number, row in _rows(source, encoding):
+def is_sheet(text: str, named: Named | None = None) -> bool:
+    """Whether a sheet's headings come before a record's players."""
+    for number, row in _rows(text, named or {}):
         words = meanings(row[:200])
         if number > limits.ODD_LINES or (begins_game(row) and any(x in FACTIONS for x in words)):
             break
         # A record's own table may keep track of coins and stars.
-        if columns_in(row) and "(actions)" not in words and not re.match(r"\s*#\s", row):
+        is_a_record = {"(actions)", "move"} & {*words} or re.match(r"\s*#\s", row)
+        if not is_a_record and layout_of(row, named or {}):
             return True
     return False

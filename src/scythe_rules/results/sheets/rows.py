@@ -11,11 +11,14 @@ from ...notation import limits
 from ...notation.vocabulary import tidy
 from ...records.reading.tables import SEPARATORS
 
-#: Four numbers in cells side by side, whatever divides them, make a player's row.
-COUNTS_IN_A_ROW = re.compile(rf'(?:[{SEPARATORS}][ "$]*[0-9][^{SEPARATORS}\n]{{0,9}}){{4}}')
+#: A number that is a whole cell marks a player's row. With spaces, as in prose, it takes four.
+A_FIGURE = re.compile(
+    rf'[{SEPARATORS}]"?[$-]?[0-9][0-9.]*"?(?![^{SEPARATORS}\n])'
+    rf'|(?:[{SEPARATORS}][ "$]*[0-9][^{SEPARATORS}\n]{{0,9}}){{4}}'
+)
 _OPENING = rf'(?<![^{SEPARATORS}]) *"'
 _ONE_LINE = r'(?:[^"\n]|"")*'
-_SEVERAL_LINES = rf'(?:(?!{COUNTS_IN_A_ROW.pattern})[^"]|"")*'
+_SEVERAL_LINES = rf'(?:(?!{A_FIGURE.pattern})[^"]|"")*'
 _QUOTED = rf'{_OPENING}(?:{_ONE_LINE}|{_SEVERAL_LINES})" *(?![^{SEPARATORS}\n])'
 _ROW = re.compile(rf"(?:{_QUOTED}|.)*")
 #: Leaves a whole cell as it is, and a quoted word, as in `"Bo" Jones`.

@@ -1,4 +1,4 @@
-"""Which game each row of a sheet belongs to. A sheet may have several tables, and tabs."""
+"""From a sheet's rows to each player's cells. A sheet may have several tables, and tabs."""
 
 from __future__ import annotations
 
@@ -13,100 +13,173 @@ from ...notation.faults import UnreadableRecord, unreadable
 from ...notation.vocabulary import fold, quoted
 from ...records.reading.tables import SEPARATORS, cells_of
 from ...records.workbooks import TAB
-from .columns import Columns, columns_in
-from .entries import is_blank
-from .rows import COUNTS_IN_A_ROW
-from .words import COUNTS, words_for
+from .columns import Column, Layout, Named, Slot, layout_of
+from .rows import A_FIGURE
+from .words import is_a_title, words_for
 
 #: Empty rows, the rules and fences of Markdown, and Excel's hint at the separator.
 _NOTHING = re.compile(rf'[{SEPARATORS} "=:+-]*|```\w*|"?sep=.*')
 
 
+def is_blank(cell: str) -> bool:
+    """A dash stands for nothing, and an accounting format puts its currency beside it."""
+    return not fold(cell).strip("-$€£ ")
+
+
 @attrs.frozen
-class Row:
-    tab: str
+class Line:
+    """A row that is no player's."""
+
+    place: str
+    text: str
+
+
+@attrs.frozen(eq=False)
+class Seat:
+    """One player's cells in one game."""
+
+    table: Table
+    slot: Slot
+    cells: Sequence[str]
     line: int
-    #: Empty if there is nothing to account for.
-    text: str = ""
-    #: Equal for the rows of one game, and None for a row that is no player's.
-    game: Hashable = None
-    label: str = ""
-    columns: Columns | None = None
-    cells: Sequence[str] = ()
+    #: Equal for all that the sheet calls one game.
+    game: Hashable
+    label: str
+    #: Equal as long as no empty row, note or row of headings comes between.
+    passage: int
+    #: Equal as long as no other game's row comes between.
+    run: int = 0
+    #: Whether its label is only that of the row above.
+    is_unlabelled: bool = False
     fault: Reason | None = None
-    #: Whether it takes up a game again, after the rows of another.
-    stray: bool = False
+
+    def cell(self, column: Column) -> str:
+        return self.cells[column.index] if column.index < len(self.cells) else ""
+
+    def filled(self, *meanings: str | None) -> list[tuple[Column, str]]:
+        cells = ((column, self.cell(column)) for column in self.slot.of(*meanings))
+        return [(column, cell) for column, cell in cells if not is_blank(cell)]
+
+    def given(self, *meanings: str) -> str:
+        return next((cell for _, cell in self.filled(*meanings)), "")
 
     @property
-    def place(self) -> str:
-        return f"{self.line} ({quoted(self.tab)})" if self.tab else str(self.line)
+    def name(self) -> str:
+        return next(filter(None, map(self.cell, self.slot.of("player"))), self.given("faction"))
 
 
-class _Table:
+class Table:
     """The rows under one row of headings. If that is at fault, they are all one faulty game."""
 
-    def __init__(self, columns: Columns, top: Row, begun: dict[Hashable, int]) -> None:
-        self.columns, self.top, self.begun = columns, top, begun
-        self.labels = {index: "" for index, name in enumerate(columns.names) if name == "game"}
-        self.game: Hashable = None
+    def __init__(self, layout: Layout, tab: str, line: int) -> None:
+        self.layout, self.tab, self.line = layout, tab, line
+        self.fault = next(filter(None, (slot.fault() for slot in layout.slots)), None)
+        self.is_labelled = any(slot.of("game") for slot in layout.slots)
+        self.is_in_any_order = any(slot.of("timestamp") for slot in layout.slots)
+        self._labels = {slot: dict.fromkeys(slot.of("game"), "") for slot in layout.slots}
+        self._runs: dict[Hashable, int] = {}
+        self._last: dict[Slot, Hashable] = {}
 
-    def place(self, row: Row) -> Row:
-        if self.top.fault:
-            return attrs.evolve(row, game=self.top.game)
-        names, cells = self.columns.names, cells_of(row.text, self.columns.separator)
-        if row.text.startswith("# ") or self._is_summary(cells):
-            return row
-        # An empty cell goes with the one above, as merged cells are saved.
-        self.labels |= {at: cells[at] for at in self.labels if at < len(cells) and cells[at]}
-        filled = [name for name, cell in zip(names, cells, strict=False) if not is_blank(cell)]
-        is_title = len(filled) == 1 or not {*filled} & {*COUNTS, "player", "faction"}
-        too_long = len(row.text) > limits.LINE_LENGTH
-        fault = Reason("read/line-length", most=limits.LINE_LENGTH) if too_long else None
-        if is_title and not (fault or COUNTS_IN_A_ROW.search(row.text)):
-            return row
-        game = (row.tab, *map(fold, self.labels.values())) if self.labels else self.top
-        if stray := game != self.game and game in self.begun:
-            fault = Reason("read/sheet-apart", line=self.begun[game])
-        self.game = game
-        self.begun.setdefault(game, row.line)
-        label = self._label()
-        return Row(row.tab, row.line, row.text, game, label, self.columns, cells, fault, stray)
+    def _relabel(self, slot: Slot, cells: Sequence[str]) -> bool:
+        """An empty cell goes with the one above, until a label to its left changes."""
+        labels, is_new, is_inherited = self._labels[slot], False, False
+        for column, above in labels.items():
+            cell = "".join(cells[column.index : column.index + 1])
+            labels[column] = cell or ("" if is_new else above)
+            is_inherited |= labels[column] != cell
+            is_new |= fold(labels[column]) != fold(above)
+        return is_inherited
+
+    def _label(self, slot: Slot, title: str) -> str:
+        cells = {column.heading: cell for column, cell in self._labels[slot].items() if cell}
+        if len(cells) == 1 and not (self.tab or title or slot.game):
+            return cells.popitem()[1]
+        parts = [f"{name} {x}" if x.isdigit() or len(x) == 1 else x for name, x in cells.items()]
+        is_said = not slot.game or any(each.game for each in self._labels[slot])
+        return ", ".join(
+            filter(None, [self.tab, title, *parts, "" if is_said else f"#{slot.game}"])
+        )
 
     def _is_summary(self, cells: Sequence[str]) -> bool:
         """A row of totals or averages. Its label may stand left of an empty name."""
-        name = self.columns.names.index("player" if "player" in self.columns.names else "faction")
-        labels = [cell for cell in cells[: name + 1] if cell]
+        slot = self.layout.slots[0]
+        labels = [x for x in cells[: (slot.of("player") or slot.of("faction"))[0].index + 1] if x]
         return bool(labels) and fold(labels[-1]).strip(" :.") in words_for("summary")
 
-    def _label(self) -> str:
-        cells = {self.columns.headings[at]: cell for at, cell in self.labels.items() if cell}
-        if len(cells) == 1 and not self.top.tab:
-            return cells.popitem()[1]
-        parts = [f"{name} {cell}" if cell.isdigit() else cell for name, cell in cells.items()]
-        return ", ".join(filter(None, [self.top.tab, *parts]))
+    def seats(self, text: str, line: int, where: _Where) -> Iterator[Seat]:
+        layout, cells, fault = self.layout, cells_of(text, self.layout.separator), None
+        if self.fault:
+            yield Seat(self, layout.slots[0], (), self.line, self, self.tab, 0, fault=self.fault)
+            return
+        if layout.is_summary or text.startswith("# ") or self._is_summary(cells):
+            return
+        if len(text) > limits.LINE_LENGTH:
+            fault = Reason("read/line-length", most=limits.LINE_LENGTH)
+        elif any(cells[layout.width :]):
+            fault = Reason("read/cells", most=layout.width)
+        elif len(cells) == 1 and A_FIGURE.search(text):
+            fault = Reason("read/sheet-separator")
+        is_a_note = not fault and sum(not is_blank(cell) for cell in cells) < 2
+        for slot in layout.slots:
+            is_unlabelled = self._relabel(slot, cells)
+            labels = tuple(map(fold, self._labels[slot].values()))
+            game = (where.section, slot.game, labels, where.row if layout.has_seats else None)
+            if game != self._last.get(slot) and not layout.has_seats:
+                self.is_in_any_order |= game in self._runs
+                self._runs[game], self._last[slot] = where.row, game
+            place = (line, game, self._label(slot, where.title), where.passage)
+            seat = Seat(self, slot, cells, *place, self._runs.get(game, 0), is_unlabelled, fault)
+            own = (x for x in slot.columns if x not in slot.shared and x.meaning != "game")
+            if not is_a_note and (
+                fault or seat.name or any(seat.cell(x) for x in own if x.meaning)
+            ):
+                yield seat
+        where.passage += is_a_note
 
 
-def placed_rows(rows: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    """Raises `UnreadableRecord` at the end, if no row has belonged to a game."""
-    tab, above, table, last_table, found = "", 0, None, None, False
-    #: The first line of each game so far.
-    begun: dict[Hashable, int] = {}
-    for number, text in rows:
+@attrs.define
+class _Where:
+    """How far the reading has come. A tab, a title or new headings begin a section."""
+
+    row: int = 0
+    section: int = 0
+    passage: int = 0
+    title: str = ""
+    #: The games that the row above names.
+    titles: int = 0
+
+
+def _titles(text: str, table: Table | None) -> list[str]:
+    """The games that a row names, if it holds no figure and no player."""
+    cells = [] if A_FIGURE.search(text) else re.split(f"[{SEPARATORS}]", text)
+    cells = [cell.strip('" ') for cell in cells if cell.strip('" ')]
+    titles = [cell for cell in cells if is_a_title(cell)]
+    return titles if len(cells) - len(titles) < (1 if table and table.is_labelled else 2) else []
+
+
+def seats_in(rows: Iterable[tuple[int, str]], named: Named) -> Iterator[Seat | Line]:
+    """Raises `UnreadableRecord` at the end, if there was no player's row."""
+    tab, above, table, last, found, where = "", 0, None, None, False, _Where()
+    for where.row, (number, text) in enumerate(rows, 1):
         if text.startswith(TAB):
             tab, above, table = text.removeprefix(TAB), number, None
-        row = Row(tab, number - above)
-        if number == above or _NOTHING.fullmatch(text):
-            pass
-        elif columns := columns_in(text):
-            if fault := columns.fault():
-                row = Row(tab, row.line, text, game=number, label=tab, fault=fault)
-            table = last_table = _Table(columns, row, begun)
+            where.section, where.title = where.row, ""
+        elif _NOTHING.fullmatch(text):
+            where.passage += 1
+        elif layout := layout_of(text, named, where.titles > 1):
+            table = last = Table(layout, tab, number - above)
+            where.passage += 1
+            if not (table.is_labelled or where.titles):
+                where.section, where.title = where.row, ""
+        elif titles := _titles(text, table):
+            where.titles = len(titles)
+            where.section, where.title = where.row, titles[0] * (len(titles) == 1)
         else:
-            row = attrs.evolve(row, text=text)
-            row = table.place(row) if table else row
-        found |= row.game is not None
-        yield row
-    if not found and last_table:
-        raise UnreadableRecord(Reason("setup.players", count=0), last_table.top.line)
+            seats = list(table.seats(text, number - above, where)) if table else []
+            found, where.titles = found or bool(seats), 0
+            place = f"{number - above} ({quoted(tab)})" if tab else str(number)
+            yield from seats if seats else [Line(place, quoted(text.strip(SEPARATORS)))]
+    if not found and last and not last.layout.is_summary:
+        raise UnreadableRecord(last.fault or Reason("setup.players", count=0), last.line)
     if not found:
         raise unreadable("no-sheet")

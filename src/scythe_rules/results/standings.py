@@ -1,28 +1,88 @@
-"""Statistics for a person to read, and results for a spreadsheet."""
+"""What many games add up to, and its tables for a person to read."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+import attrs
+
 from ..components.names import Faction, Mat, Name, Star
 from ..languages import Language, language
+from ..support.rates import WinRate
 from ..support.text import printable
-from .games import Result
-from .tally import Rounds, Row, Stats, Tally
+from .games import LeftOut, Place
 
 _T = TypeVar("_T")
-_SCORE_COLUMNS = (
-    *("place", "total", "bid", "adjustment", "coins", "popularity", "stars", "territories"),
-    *("resources", "structure_bonus", "encounter_bonus", "influence", "resigned", "tie_break"),
-)
-CSV_COLUMNS = (
-    *("game", "file", "line", "label", "player", "faction", "mat", "win"),
-    *(*_SCORE_COLUMNS, "rounds", "ending"),
-)
-#: Where a spreadsheet would begin a formula. In some countries it divides cells at semicolons.
-_FORMULA = re.compile(r"^(?=\t)|(?:^|(?<=;))(?=\s*[=+\-@])")
+
+
+@attrs.frozen
+class Row(WinRate):
+    """A win rate, with what an event wants besides."""
+
+    shared: int
+    score_margin: float | None
+    mean_place: float
+    mean_bid: float | None
+
+
+@attrs.frozen
+class Rounds:
+    """The rounds in which something happened, `count` times in all."""
+
+    count: int
+    median: float | None
+    mean: float
+    least: int
+    most: int
+
+
+@attrs.frozen
+class Remark:
+    """Something to know about `games` of the counted games, and the places of the first few."""
+
+    message: str
+    games: int = 0
+    places: tuple[Place, ...] = ()
+
+
+@attrs.frozen
+class Stats:
+    """What `stats` found. `str` gives the tables, and docs/stats.md describes the parts.
+
+    Attributes:
+        games: How many games are counted: those that are legal, finished and sure.
+        shared_wins: How many of them have several winners.
+        players: How each person did, by name, from the most wins.
+        factions: Likewise for each faction, from the best rate of wins.
+        mats: Likewise for each mat.
+        pairs: Likewise for each faction with a mat, such as `"nordic industrial"`.
+        rounds: The length of the games that give one, or None without any.
+        endings: The length of the recorded games, by how they ended.
+        stars: When stars were placed, by goal.
+        star_order: When players placed their first star, their second and so on.
+        left_out: Every game and file that is not counted, by cause.
+        remarks: What was assumed or passed over in the games that are counted.
+        lang: The language of the messages and the tables.
+    """
+
+    games: int
+    shared_wins: int
+    players: dict[str, Row]
+    factions: dict[str, Row]
+    mats: dict[str, Row]
+    pairs: dict[str, Row]
+    rounds: Rounds | None
+    endings: dict[str, Rounds]
+    stars: dict[str, Rounds]
+    star_order: dict[str, Rounds]
+    left_out: dict[str, tuple[LeftOut, ...]]
+    remarks: tuple[Remark, ...]
+    lang: str
+
+    def __str__(self) -> str:
+        return stats_text(self)
+
 
 _ROW_COLUMNS: dict[str, Callable[[Row], str]] = {
     "games": lambda row: str(row.games),
@@ -78,7 +138,7 @@ def _tables(stats: Stats) -> Iterator[str]:
     ):
         yield from _table(words, title, [(shown(x, *kinds), table[x]) for x in table], _ROW_COLUMNS)
     lengths = [(words.say(f"stats-by-{name}"), each) for name, each in stats.endings.items()]
-    if stats.rounds and len(lengths) > 1:
+    if stats.rounds and stats.rounds not in stats.endings.values():
         lengths.append((words.say("stats-all"), stats.rounds))
     stars = [(shown(name, Star), each) for name, each in stats.stars.items()]
     order = [(words.say("stats-nth", number=n), each) for n, each in stats.star_order.items()]
@@ -103,7 +163,7 @@ def _notes(stats: Stats) -> Iterator[str]:
         yield from ("", say("stats-remarks"))
     for remark in stats.remarks:
         more = remark.games - len(remark.places)
-        places = ", ".join(map(str, remark.places))
+        places = ", ".join(dict.fromkeys(map(str, remark.places)))
         yield printable(f"  {remark.message}")
         yield printable(f"    {say('stats-more', places=places, more=more) if more else places}")
 
@@ -112,20 +172,3 @@ def stats_text(stats: Stats, *, tables: bool = True) -> str:
     shared = language(stats.lang).say("stats-shared", games=stats.shared_wins)
     body = [*[shared] * bool(stats.shared_wins), *_tables(stats)] if tables else []
     return "\n".join([_summary(stats), *body, *_notes(stats)])
-
-
-def _cell(value: object) -> object:
-    """A text must stay a text, and a negative number a number."""
-    if isinstance(value, str):
-        return printable(_FORMULA.sub("'", value))
-    return int(value) if isinstance(value, bool) else value
-
-
-def csv_rows(game: Result, tally: Tally) -> Iterator[list[object]]:
-    """For the game that was added last."""
-    where = (tally.games, game.place.file, game.place.line, game.place.game)
-    for seat in game.seats:
-        win = f"{(seat.score.place == 1) / game.winners:g}"
-        who = (tally.person(seat.person), seat.faction, seat.mat, win)
-        score = (getattr(seat.score, name) for name in _SCORE_COLUMNS)
-        yield [_cell(each) for each in (*where, *who, *score, game.rounds, game.ending)]
