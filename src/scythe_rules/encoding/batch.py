@@ -14,7 +14,7 @@ from ..errors import IllegalMove, Reason
 from ..model.moves import Move
 from ..model.state import State
 from . import action_space
-from .encoder import encoder_for
+from .encoder import Encoder, encoder_for
 from .episodes import MAX_TURNS, Dealer, Pace, Players, Writer, at_least_one, require_like, state_in
 from .rewards import Purse, Reward, checked_reward
 
@@ -100,7 +100,8 @@ class Batch:
         """Bytes to write to, which is quicker than to NumPy, and arrays over the same memory."""
         size, sample = len(self.done), self._dealer.sample
         self._actions = action_space.actions(sample)
-        self._observations = bytearray(size * encoder_for(len(sample.players), sample.modules).size)
+        encoder: Encoder = encoder_for(len(sample.players), sample.modules)
+        self._observations = bytearray(size * encoder.size)
         self._masks = bytearray(size * self._actions)
         self._to_act = bytearray(size)
         self.observations = np.frombuffer(self._observations, np.uint8).reshape(size, -1)
