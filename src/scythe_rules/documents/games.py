@@ -11,7 +11,7 @@ from ..components.names import Faction
 from ..notation.faults import UnreadableRecord
 from ..records import syntax as s
 from ..records.reading.reader import raw_games, readable
-from ..records.writer import write_clause, write_line
+from ..records.writer import write_line
 from . import version_1
 from .converter import is_in_version_1
 from .faults import WrongField, require
@@ -47,7 +47,7 @@ def _entry(line: s.Line) -> TurnEntry | LineEntry:
     if isinstance(content, s.Unreadable):
         raise UnreadableRecord(content.reason, line.number)
     if isinstance(content, s.Turn):
-        clauses = tuple(map(write_clause, content.clauses))
+        clauses = tuple(map(str, content.clauses))
         return TurnEntry("turn", clauses, content.faction, content.round, line.comment)
     kind = getattr(content, "kind", None) or _LINE_KINDS.get(type(content), "header")
     return LineEntry(kind, write_line(line))

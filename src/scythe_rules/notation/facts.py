@@ -39,6 +39,10 @@ class Doubt(Flag):
     ANYBODY = auto()
 
 
+#: What a module's faults depend on, by their keys, where that is less than all.
+FAULTS_DEPEND: dict[str, Doubt] = {}
+
+
 @node
 class Fact:
     """One fact, by the name of its form."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -38,8 +38,8 @@ class Slot:
 
     read: Callable[[Words], Any]
     write: Callable[[Any], str] = spelt
-    #: The words that it can begin with, where it may be left out or repeated.
-    first: Container[str] = ()
+    #: The words that it can begin with, where that is asked.
+    first: Collection[str] = ()
     #: Whether it is a tuple only for the form's sake: see `single`.
     is_single: bool = False
 
@@ -70,7 +70,8 @@ def pattern(*parts: str | Slot) -> Slot:
         left = iter(values)
         return join(*[slot.write(next(left)) if slot else word for slot, word, _ in steps])
 
-    return Slot(read, write)
+    opening = next(([*optional[-1:]] or [word] for slot, word, optional in steps if word), [])
+    return Slot(read, write, opening)
 
 
 def _literal(piece: str) -> tuple[str, list[str]]:
@@ -173,6 +174,8 @@ def _write_load(items: Load) -> str:
 ABILITY, ASSET = one_of(w.ABILITIES, "ability"), one_of(w.ASSETS, "asset")
 BOTTOM, BOX = one_of(w.BOTTOMS, "bottom"), one_of(w.BOXES, "box")
 FACTION, SECTION = one_of(w.FACTIONS, "faction"), one_of(w.SECTIONS, "section")
+#: Who does something. None is the player whose turn it is.
+SUBJECT = maybe(FACTION)
 NUMBER, MAYBE_NUMBER, CARD = Slot(Words.number), Slot(Words.maybe_number), Slot(Words.card)
 CARDS = Slot(Words.cards, lambda cards: join(*[card or "?" for card in cards]))
 LOAD = Slot(read_load, _write_load)

@@ -19,6 +19,7 @@ from ..model.moves import Move
 from ..model.state import State, by_chance, require_state
 from ..notation.facts import FACTS, Fact, facts_between
 from ..notation.headers import FORMS, foundations
+from ..notation.turns import transcribe_steps
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
@@ -28,7 +29,6 @@ from . import syntax as s
 from .judging.opening import open_game
 from .judging.rulings import rulings_between, setting_of
 from .reading.parse_lines import parse_line
-from .transcribe import transcribe_steps
 
 _Step = TypeVar("_Step", bound=Move | Ruling)
 #: The header that says how the draws of a game played by API go on.
@@ -47,7 +47,7 @@ def restore_chance(state: State, game: s.Game) -> State:
     held = (fact.values for form in face_down for n in seats for fact in form.stated(state, n))
     cards = (*all_piles(state), state.cards.factory_offer, *held)
     traps = [trap.penalty for player in state.players for trap in player.traps]
-    # The Automa may have taken any card of an offer that is known.
+    # A player who keeps none may have taken any card of an offer that is known.
     taken = sum(bool(has_taken_one(state, player)) for player in state.players)
     blurred = taken + len(state.factory_offer) > len(state.players) + 1
     if any(UNKNOWN in each for each in cards) or None in traps or blurred or state.bonus is None:

@@ -11,9 +11,9 @@ from ..components.names import (
 from ..errors import Reason
 from ..notation.facts import Fact
 from ..notation.faults import Span
+from ..notation.forms import Clause
 from ..notation.headers import Setting as Setting
 from ..notation.nodes import node
-from ..notation.syntax import Clause
 
 
 @node

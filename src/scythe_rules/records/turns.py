@@ -16,11 +16,11 @@ from ..errors import ScytheError
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import Move
 from ..model.state import State, by_chance, require_state
+from ..notation.turns import transcribe_steps
 from . import syntax as s
 from .judging.live import moves_for
 from .recorder import steps_of
-from .transcribe import transcribe_steps
-from .writer import write_clause, write_line
+from .writer import write_line
 
 
 @attrs.frozen(repr=False)
@@ -47,7 +47,7 @@ class Turn:
                 lambda x: x[0].phase is not Phase.REVEAL and x[0].turn == self.start.turn, steps
             )
             decisions = [(before, move) for before, move, _ in said if not by_chance(before)]
-            text = "; ".join(map(write_clause, transcribe_steps(decisions)))
+            text = "; ".join(map(str, transcribe_steps(decisions)))
             with suppress(ScytheError):
                 if (
                     text

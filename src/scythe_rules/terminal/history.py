@@ -8,10 +8,10 @@ import attrs
 
 from .. import Chance, Move, State, apply, queries
 from ..errors import Reason
+from ..notation.turns import transcribe_steps
 from ..records import dumps, from_moves
 from ..records import syntax as s
 from ..records.recorder import is_setting_up, steps_of
-from ..records.transcribe import transcribe_steps
 from ..records.writer import write_line
 from .console import Refusal
 from .reopening import RULINGS, game_in, is_play, keyword, played, setting, with_header, without

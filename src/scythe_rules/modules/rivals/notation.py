@@ -6,12 +6,37 @@ from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
 from ...model.parts import part_of
 from ...model.state import State
+from ...notation.attempt import Attempt
 from ...notation.facts import Doubt, FactForm, declare_facts
+from ...notation.forms import LEFT_OPEN, Note
 from ...notation.headers import HeaderForm, declare_headers
-from ...notation.patterns import Slot, or_none, spaced
+from ...notation.nodes import node
+from ...notation.patterns import (
+    FACTION,
+    Slot,
+    or_none,
+    pattern,
+    spaced,
+)
 from ...notation.setup import Setup, contradiction
 from ...notation.words import FACTIONS, Words
-from . import DECLARE, MODULE, Rivals
+from . import DECLARE, MODULE, RECLAIM, STAR_FROM, Rivals
+
+LEFT_OPEN[STAR_FROM] = "open-rival"
+
+
+@node
+class Reclaiming(Note):
+    PATTERN = pattern("star[stars] from [home] [from]", FACTION, "[home]")
+    VERBS, PHASES = (STAR_FROM,), (RECLAIM,)
+    rival: Faction
+
+    def play(self, attempt: Attempt) -> None:
+        # From the loser's base it comes by itself.
+        states = (attempt.start, attempt.state)
+        then, now = (sum(each.count(self.rival) for each in _declared(x).values()) for x in states)
+        if now >= then:
+            attempt.refuse("rivals.win/none")
 
 
 def _bases(words: Words) -> tuple[Faction, ...]:

@@ -2,15 +2,59 @@
 
 from __future__ import annotations
 
-from ...components.names import Star
+from ...components.cards import UNKNOWN
+from ...components.names import Faction, Star
 from ...errors import Reason
+from ...model.machine import Phase
+from ...model.moves import Verb, move_of
+from ...notation.attempt import Attempt
 from ...notation.base_facts import read_star
 from ...notation.facts import FactForm, declare_facts
+from ...notation.forms import Clause, Note, Steps
 from ...notation.headers import HeaderForm, declare_headers
-from ...notation.patterns import NUMBER, Slot, pattern, spaced
+from ...notation.nodes import node
+from ...notation.patterns import (
+    CARD,
+    NUMBER,
+    SUBJECT,
+    Slot,
+    or_unknown,
+    pattern,
+    spaced,
+)
 from ...notation.setup import Setup
-from ...notation.words import END, STARS, Words
+from ...notation.words import END, FACTIONS, STARS, Words
 from . import TRIUMPH
+
+
+@node
+class NamedObjective(Note):
+    """The new objective of the Peace track."""
+
+    PATTERN = pattern(SUBJECT, "draws objective", or_unknown(CARD))
+    PHASES = (Phase.DEAL,)
+    faction: Faction | None
+    card: int
+
+    @classmethod
+    def begins(cls, words: Words) -> bool:
+        return words.ahead(1 + (words.word in FACTIONS)) == "objective"
+
+    @classmethod
+    def settle(cls, attempt: Attempt) -> None:
+        for entry in attempt.find(cls, attempt.state.agenda[0].seat):
+            if entry[1].card != UNKNOWN:
+                attempt.heed(entry, move_of(Verb.DEAL_OBJECTIVE, entry[1].card))
+                return
+            attempt.use(entry)
+        attempt.do(Verb.CARD, UNKNOWN)
+
+    def play(self, attempt: Attempt) -> None:
+        attempt.refuse("turn.draw/none")
+
+    @classmethod
+    def of_moves(cls, steps: Steps) -> list[Clause]:
+        return [cls(at.on_turn, x.card) for at, x in steps if x.verb is Verb.DEAL_OBJECTIVE]
 
 
 def _goals(words: Words) -> tuple[Star, ...]:

@@ -9,26 +9,62 @@ import attrs
 from ...components.mats import MOST_MECHS
 from ...components.names import Ability
 from ...errors import IllegalSetup, Reason
+from ...model.agenda import Job
 from ...model.draft import Draft, keep
 from ...model.moves import Move, Verb
 from ...model.parts import part_of
 from ...model.state import State
+from ...notation.actions import FactoryAction, Skipping, pick_factory_card
+from ...notation.attempt import Attempt
 from ...notation.base_facts import revealed
+from ...notation.choices import Plain
 from ...notation.facts import Fact, FactForm, declare_facts
+from ...notation.forms import BY_VERB, LEFT_OPEN
 from ...notation.nodes import within
-from ...notation.patterns import ABILITY, CARDS, Slot, many, or_none
+from ...notation.patterns import (
+    ABILITY,
+    CARDS,
+    Slot,
+    many,
+    or_none,
+)
 from ...notation.setup import Setup
-from ...notation.syntax import Plain
 from ...notation.words import Words
-from . import CARDS_DRAWN, PRINTED, SLOTS, TOKENS, TOKENS_DRAWN, VESNA, Workshop
+from . import (
+    CARDS_DRAWN,
+    PRINTED,
+    SKIP_CARD,
+    SLOTS,
+    TOKENS,
+    TOKENS_DRAWN,
+    USE_CARD,
+    VESNA,
+    Workshop,
+    usable_cards,
+)
+
+
+def _pick(attempt: Attempt, verb: Verb, card: int | None) -> None:
+    """A bare `factory` may mean any of her cards: of those that the record has named, if any."""
+    held = [*filter(None, (*part_of(attempt.state, Workshop).cards, attempt.player.factory_card))]
+    if not (cards := [card] if card else held or usable_cards(attempt.state, attempt.player)):
+        attempt.refuse("factory.action/no-card", faction=VESNA)
+    attempt.do(USE_CARD if verb is Verb.TOP else SKIP_CARD, attempt.choose(cards))
+
+
+pick_factory_card.instead[VESNA] = _pick
+BY_VERB.update({USE_CARD: FactoryAction, SKIP_CARD: Skipping})
+LEFT_OPEN.update(dict.fromkeys((USE_CARD, SKIP_CARD), "open-factory-card"))
 
 
 def _shown(setup: Setup) -> Iterator[Ability]:
     """The abilities that she is seen to have. A turn that is unfinished may be anybody's."""
     hers = (x for x in setup.contents if getattr(x, "faction", None) in (VESNA, None))
     for each in within(tuple(x for x in hers if getattr(x, "kind", "") != "check")):
-        if isinstance(each, Plain | Move) and each.verb is Verb.DEPLOY:
-            yield each.ability if isinstance(each, Move) else each.details[0]
+        if isinstance(each, Move) and each.verb is Verb.DEPLOY:
+            yield each.ability
+        elif isinstance(each, Plain) and each.gain is Job.DEPLOY:
+            yield each.details[0]
         elif isinstance(each, Fact) and each.name == "abilities":
             yield from each.values
 

@@ -12,11 +12,13 @@ from ...errors import ScytheError
 from ...languages import language
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State
-from ...notation.syntax import BottomAction, Clause, Revealing
+from ...notation.actions import BottomAction
+from ...notation.attempt import Attempt
+from ...notation.cards import Revealing
+from ...notation.forms import Clause
+from ...notation.turns import play_turn
 from ...queries.wording import describe
 from .. import syntax as s
-from .attempt import Attempt
-from .play_turn import play_turn
 from .readings import Fault, _next_choices
 
 #: Only the ways to pay can be more.
@@ -91,7 +93,7 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
     states, clause = [fault.at], None
     if before and isinstance(line.content, s.Turn):
         if fault.at.turn > before.turn:
-            # What the Automa did is checked after its turn, when the moves are the next player's.
+            # A turn that plays by itself is checked later, when the moves are the next player's.
             return ()
         states = _action_so_far(before, line.content, fault.at)
         clause = next(iter(line.content.clauses[fault.clause :]), None)

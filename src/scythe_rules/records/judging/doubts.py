@@ -12,8 +12,12 @@ from ...components.names import Faction, Section, Space, Terrain
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
 from ...model.state import State, seat_of
-from ...notation import syntax as s
-from ...notation.facts import FACTS, Doubt, Fact
+from ...notation.actions import BottomAction, FactoryAction, Skipping, TopAction
+from ...notation.asides import Bribing
+from ...notation.facts import FACTS, FAULTS_DEPEND, Doubt, Fact
+from ...notation.fighting import Fighting
+from ...notation.forms import Clause
+from ...notation.moving import Moving
 from ...notation.nodes import within
 from ...rules.bottom_actions import self_and_neighbours
 
@@ -32,32 +36,17 @@ _READS = {
         Doubt.NONE,
     ),
     **dict.fromkeys(("move.range", "move.count", "produce.count", "factory.move"), Doubt.MAT),
-    **dict.fromkeys(("automa.turn", "automa.deck/none", "influence.place/faction"), Doubt.NONE),
-    "automa.deck": Doubt.MAT,
     "turn.cost": Doubt.ALL,
 }
 _LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
 
 
-def _spaces(state: State, clauses: Sequence[s.Clause]) -> int:
+def _spaces(state: State, clauses: Sequence[Clause]) -> int:
     mask = 0
     for place in within(tuple(clauses)):
         if isinstance(place, Space | Terrain):
             mask |= place.bit if isinstance(place, Space) else state.board.of(place)
     return mask & state.board._territories
-
-
-def _changes(clause: s.Clause) -> Doubt:
-    if isinstance(clause, s.TopAction) and clause.section in (Section.MOVE, Section.BOLSTER):
-        return Doubt.TRACKS
-    if isinstance(clause, s.TopAction) and clause.section is not Section.FACTORY:
-        return Doubt.TRACKS | Doubt.BOARD
-    if isinstance(clause, s.Moving | s.Token | s.Retreating | s.Influencing):
-        return Doubt.BOARD
-    return Doubt.ALL if isinstance(clause, _ANYTHING) else Doubt.TRACKS
-
-
-_ANYTHING = (s.TopAction, s.BottomAction, s.Encountering, s.TakingFactory)
 
 
 class Doubts:
@@ -76,30 +65,30 @@ class Doubts:
                 self._of[other.faction] |= Doubt.TRACKS | Doubt.BOARD
                 self._of[faction] |= Doubt.TRACKS
 
-    def drop(self, state: State, faction: Faction, clauses: Sequence[s.Clause] | None) -> None:
+    def drop(self, state: State, faction: Faction, clauses: Sequence[Clause] | None) -> None:
         """Note clauses that happened at the table and are not played. None stands for any turn."""
         self.any = True
         if state.player(faction)._traits.plays_turn:
             clauses = None
         for other in state.players:
-            if other._traits.commits and (clauses is None or s.Fighting in map(type, clauses)):
+            if other._traits.commits and (clauses is None or Fighting in map(type, clauses)):
                 self._of[other.faction] |= Doubt.MAT
         spaces = state.board._territories if clauses is None else _spaces(state, clauses)
         self._of[faction] |= Doubt.ALL if clauses is None else Doubt.NONE
         for clause in clauses or ():
-            self._of[faction] |= _changes(clause)
-            if isinstance(clause, s.Bribing):
+            self._of[faction] |= clause.changes()
+            if isinstance(clause, Bribing):
                 self._of[clause.taker] |= Doubt.TRACKS
                 self._of[clause.giver or faction] |= Doubt.TRACKS
         self._spaces |= spaces
         self._meets(state, faction, spaces)
-        if clauses is None or any(isinstance(clause, s.BottomAction) for clause in clauses):
+        if clauses is None or any(isinstance(clause, BottomAction) for clause in clauses):
             for seat in self_and_neighbours(seat_of(state, faction), len(state.players)):
                 neighbour = state.players[seat]
                 if neighbour.recruits or Doubt.MAT in self._of[neighbour.faction]:
                     self._of[neighbour.faction] |= Doubt.TRACKS
 
-    def spread(self, state: State, faction: Faction, clauses: Sequence[s.Clause]) -> None:
+    def spread(self, state: State, faction: Faction, clauses: Sequence[Clause]) -> None:
         """Before a later turn: its effects are in doubt if what it builds on is."""
         spaces = _spaces(state, clauses)
         if state.player(faction)._traits.plays_turn and any(
@@ -112,7 +101,7 @@ class Doubts:
             self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
             self._spaces |= spaces
             self._meets(state, faction, spaces)
-        if any(isinstance(clause, s.BottomAction) for clause in clauses):
+        if any(isinstance(clause, BottomAction) for clause in clauses):
             for other, doubt in self._of.items():
                 self._of[other] |= Doubt.TRACKS if Doubt.MAT in doubt else Doubt.NONE
 
@@ -129,7 +118,7 @@ class Doubts:
         ):
             return self.any
         else:
-            reads = _READS.get(reason.key, Doubt.ALL)
+            reads = (_READS | FAULTS_DEPEND).get(reason.key, Doubt.ALL)
         return bool(self._of[faction] & reads)
 
     def excuse_fact(self, faction: Faction | None, fact: Fact) -> bool:
@@ -139,14 +128,14 @@ class Doubts:
         return bool(self._of[faction] & depends)
 
 
-def section_of(state: State, faction: Faction, clauses: Sequence[s.Clause]) -> Section | None:
+def section_of(state: State, faction: Faction, clauses: Sequence[Clause]) -> Section | None:
     """The section that a written turn picked."""
     for clause in () if state.player(faction)._traits.plays_turn else clauses:
-        if isinstance(clause, s.TopAction | s.Skipping):
+        if isinstance(clause, TopAction | FactoryAction | Skipping):
             return clause.section
-        if isinstance(clause, s.Moving):
+        if isinstance(clause, Moving):
             return Section.MOVE
-        if isinstance(clause, s.BottomAction):
+        if isinstance(clause, BottomAction):
             return state.rules.mats[state.player(faction).mat].column(clause.action).section
     return None
 

@@ -15,11 +15,11 @@ from ...languages import language
 from ...model.moves import Move
 from ...model.state import State
 from ...notation.faults import UnreadableRecord
+from ...notation.turns import transcribe_turn
 from .. import syntax as s
 from ..reading.content import reads_like
 from ..reading.reader import parse_game, raw_games, require_text
 from ..recorder import restore_chance
-from ..transcribe import transcribe_turn
 from ..writer import write_line
 from .allowed import allowed_instead
 from .readings import Fault

@@ -17,13 +17,12 @@ from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import END_TURN, Move, Verb, find_move, move_of
 from ...model.state import State, by_chance
-from ...modules.automa.deck import TURN_CARD
+from ...notation.attempt import Attempt, Pause
 from ...notation.faults import UnreadableRecord, unreadable
-from ...notation.syntax import AutomaCard, BottomAction, Clause, Moving, Skipping, TopAction
+from ...notation.forms import Clause, Stands
 from ...rules.cards.piles import lacking
 from .. import syntax as s
 from ..reading.parse_lines import parse_line
-from .attempt import Attempt, Pause
 from .readings import Budget, Fault, read_turn
 
 _UNNAMED = (
@@ -155,7 +154,7 @@ def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
     parts = [part for part in text.split(";") if part.strip()]
     first = find_move(parts[0]) if parts else END_TURN
     inside = state.phase not in _CLAUSE_BEGINS and not _is_all_but_over(state)
-    if state.agenda and state.agenda[0].job is TURN_CARD:
+    if state.agenda and state.agenda[0].job in state.players[state.active]._traits.plays_turn:
         inside = False  # Here `card 5` is the Automa's turn, and not the move of that text.
     if first and (inside or first is END_TURN or state.phase is Phase.GAIN):
         return (first,)
@@ -213,8 +212,8 @@ def _play(state: State, text: str, author: _Author | None, played: list[Move]) -
         if not text:
             return
         read = _read(state, text)
-    begins_a_turn = read.faction not in (None, state.on_turn) or isinstance(
-        read.clauses[0], Moving | TopAction | Skipping | BottomAction | AutomaCard
+    begins_a_turn = read.faction not in (None, state.on_turn) or bool(
+        read.clauses[0].STANDS & (Stands.AS_AN_ACTION | Stands.AS_A_DRAW)
     )
     if begins_a_turn and author is None and _is_all_but_over(state):
         play(_finish(state))

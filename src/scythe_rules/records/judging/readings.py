@@ -11,12 +11,11 @@ from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.moves import Move, Verb
 from ...model.state import State
 from ...notation import limits
+from ...notation.attempt import Attempt, Pause
 from ...notation.faults import Span, UnreadableRecord
+from ...notation.forms import LEFT_OPEN
+from ...notation.turns import play_turn, transcribe_turn
 from ..syntax import Turn
-from ..transcribe import transcribe_turn
-from ..writer import write_clause
-from .attempt import Attempt, Pause
-from .play_turn import play_turn
 
 _READINGS_LISTED = 6
 #: Faults that say least about what the writer meant, when several readings fail alike.
@@ -113,26 +112,11 @@ def read_turn(
 
 def _ambiguity(state: State, turn: Turn, attempts: list[Attempt]) -> Fault:
     written = [transcribe_turn(state, attempt.moves) for attempt in attempts]
-    readings = tuple("; ".join(map(write_clause, clauses)) for clauses in written)
+    readings = tuple("; ".join(map(str, clauses)) for clauses in written)
     shown = readings[:_READINGS_LISTED] + ("...",) * (len(readings) > _READINGS_LISTED)
     side_by_side = zip(*(attempt.moves for attempt in attempts), strict=False)
     parting = next(moves for moves in side_by_side if len(set(moves)) > 1)
-    cause = Reason(next((_CAUSES[x.verb] for x in parting if x.verb in _CAUSES), "open-place"))
+    cause = Reason(next((LEFT_OPEN[x.verb] for x in parting if x.verb in LEFT_OPEN), "open-place"))
     reason = Reason("read/ambiguous", cause=cause, readings=" | ".join(shown))
     span = (turn.spans[0][0], turn.spans[-1][1]) if turn.spans else None
     return Fault(reason, span, at=state, readings=shown)
-
-
-_CAUSES = {
-    Verb.PAY: "open-payment",
-    Verb.PAY_CARD: "open-payment",
-    Verb.PICK: "open-unit",
-    Verb.PRODUCE: "open-production",
-    Verb.SPRUNG: "open-trap",
-    Verb.CARD: "open-automa-play",
-    Verb("automa-card"): "open-automa-card",
-    Verb("use-factory"): "open-factory-card",
-    Verb("skip-factory"): "open-factory-card",
-    Verb("star-from"): "open-rival",
-    Verb("horrify"): "open-rival",
-}

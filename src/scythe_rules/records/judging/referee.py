@@ -13,9 +13,9 @@ from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.state import State
-from ...modules.automa.part import its_seat
 from ...notation.facts import check_fact
-from ...notation.syntax import AutomaCard, Moving, Note
+from ...notation.forms import Note, Stands
+from ...notation.moving import Moving
 from ...rules.ending import why_over
 from .. import syntax as s
 from .doubts import Doubts, section_of, with_any_section
@@ -195,9 +195,9 @@ class Referee:
 
 
 def _whose(state: State, turn: s.Turn) -> Faction | None:
-    """For a turn that names no faction: the only player, or the Automa if it is a card."""
-    if type(turn.clauses[0]) is AutomaCard and state.rules.automata:
-        return state.players[its_seat(state)].faction
+    """For a turn that names no faction: the only player, or for a draw the one who plays by it."""
+    if Stands.AS_A_DRAW in turn.clauses[0].STANDS and state.rules.automata:
+        return next(each.faction for each in state.players if each._traits.plays_turn)
     return state.on_turn if len(state.players) == 1 else None
 
 

@@ -10,14 +10,14 @@ from collections.abc import Iterable
 from functools import cache
 
 from ...components.names import Terrain, Tile
+from ...notation.turns import ACTIONS
 from ...notation.vocabulary import resembles
 from ...notation.words import ABILITIES, ASSETS, FACTIONS, MATS, RESOURCES, STRUCTURES, UNITS, scan
-from .parse_clauses import CLAUSES
 
 #: A letter for each kind of word. Besides: N a number, T a territory, P a player's own name,
 #: `!` a word that is unknown and `?` any other word.
 _KINDS: dict[str, Iterable[str]] = {
-    "A": CLAUSES.keys() - {"factory", "take"},
+    "A": ACTIONS - {"factory", "take"},
     "V": ("bolster", "produce", "deploy", "enlist"),  # Actions that small talk seldom uses.
     "F": FACTIONS,
     "M": MATS,
@@ -107,7 +107,7 @@ def shape(text: str, people: Iterable[str] = ()) -> str:
 def looks_like_actions(text: str) -> bool:
     """Whether a text is a turn, or would be but for one misspelt word."""
     found = [(word, text[start:end]) for word, (start, end) in scan(text)]
-    if not found or not (found[0][0] in CLAUSES or resembles(found[0][1], (*CLAUSES,))):
+    if not found or not (found[0][0] in ACTIONS or resembles(found[0][1], (*ACTIONS,))):
         return False
     if any(word.startswith("(") and len(word) > 1 for word, _ in found):
         return False  # Words such as "opening" are known only as the names of headers.

@@ -7,7 +7,9 @@ import re
 import attrs
 
 from ...components.names import Section
-from ...notation.syntax import BottomAction, Clause, Moving, Skipping, TopAction
+from ...notation.actions import BottomAction, FactoryAction, Skipping, TopAction
+from ...notation.forms import Clause
+from ...notation.moving import Moving
 from ...notation.words import BOTTOMS, SECTIONS
 from .. import syntax as s
 from .labels import People, read_line
@@ -17,7 +19,7 @@ _DIVIDER = re.compile(
     r"[-=]{0,3}>|[\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff]\ufe0f?"
     r"|[\s,;](?=[0-9]{1,9}[.)] |[^\W\d]{1,9} ?[0-9]{1,9} ?:)"
 )
-_TOP = (Moving, TopAction, Skipping)
+_TOP = (Moving, TopAction, FactoryAction, Skipping)
 _ACTIONS = frozenset({*SECTIONS, *BOTTOMS, "skip"})
 _LONGEST_TURN = 500
 

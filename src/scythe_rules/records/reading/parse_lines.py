@@ -10,12 +10,13 @@ from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
 from ...notation.faults import UnreadableRecord
+from ...notation.forms import parse_clauses
+from ...notation.turns import ACTIONS
 from ...notation.vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
 from ...notation.words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
 from ..syntax import Content, Header, Line, Turn, Unreadable
 from .content import looks_like_actions
 from .headers import SETTINGS, forms_of, parse_setting
-from .parse_clauses import CLAUSES, parse_clauses
 from .parse_facts import is_board_fact, parse_facts
 from .seats import parse_players
 
@@ -25,7 +26,7 @@ KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), 
 CLEAN_TURN = re.compile(r"([0-9]{1,9})\. ([A-Z][a-z]+):")
 CLEAN_LINE = re.compile(CLEAN_TURN.pattern + "[A-Za-z0-9 ,;()=+?-]*")
 _FACTIONS = {faction.title(): faction for faction in Faction.every()}
-_BEGINS_A_TURN = (*CLAUSES, "cards")
+_BEGINS_A_TURN = (*ACTIONS, "cards")
 _DECORATION = re.compile(r"[\s\-=~+|:.>,;]*")
 _FENCE = re.compile(r"\s*(```|~~~)[\w -]*")
 
@@ -141,14 +142,14 @@ def parse_body(body: str) -> Content:
             return known
         if head and head[0] in SETTINGS and (known := _further_setting(head, body, colon)):
             return known
-        if not head or head[0] not in CLAUSES or not _reads_as_turn(body[start:]):
+        if not head or head[0] not in ACTIONS or not _reads_as_turn(body[start:]):
             return _header(label, body, start, colon)
     words = Words(body[start:], start)
     if not words.words:
         return None  # "Round 3", as a heading
     if words.word in FACTIONS and words.ahead(1 + (words.ahead() in ("-", ","))) in _BEGINS_A_TURN:
         return _turn(label, FACTIONS[words.word], body, start + words.spans[0][1])
-    if words.word in KEYWORDS and words.word not in CLAUSES:
+    if words.word in KEYWORDS and words.word not in ACTIONS:
         raise UnreadableRecord(Reason("read/colon"))
     return _turn(label, None, body, start)
 
@@ -218,6 +219,6 @@ def _header(label: str, body: str, start: int, colon: int) -> Header:
 def _may_be_a_turn(body: str) -> bool:
     _, start, colon = split(body)
     head = head_of(body[start:colon] if colon >= 0 else body[start : start + 40])
-    if not head or head[0] in (*FACTIONS, *CLAUSES):
+    if not head or head[0] in (*FACTIONS, *ACTIONS):
         return not (colon >= 0 and head[:1] == ("factory",))
     return not (head[0] in KEYWORDS or resembles(head[0], KEYWORDS))

@@ -12,10 +12,10 @@ from typing import Literal
 import attrs
 
 from ...notation import limits
+from ...notation.turns import ACTIONS
 from ...notation.vocabulary import FILLER, parts_of, phrases, quoted, tidy
 from ...notation.words import FACTIONS
 from .content import WHEN, holds_play, looks_like_actions
-from .parse_clauses import CLAUSES
 from .parse_lines import CLEAN_LINE, CLEAN_TURN, KEYWORDS, begins_game, head_before_colon
 
 SEPARATORS = ",;\t|"
@@ -94,7 +94,7 @@ class _Columns:
         """Whether the cells are those of a turn, whatever the first of them is."""
         who = () if self.faction is None else meanings(cells[self.faction][:60])
         first_words = [word for at in self.actions for word in meanings(cells[at][:60])[:1]]
-        return (len(who) == 1 and who[0] in FACTIONS) or any(x in CLAUSES for x in first_words)
+        return (len(who) == 1 and who[0] in FACTIONS) or any(x in ACTIONS for x in first_words)
 
 
 def _is_for_notes(name: str) -> bool:
@@ -178,7 +178,7 @@ def _row(line: str, columns: _Columns) -> tuple[str, Row | None]:
 
 def _is_an_action(cell: str) -> bool:
     """A column with a name of its own, such as "second", may hold the rest of the turn."""
-    return meanings(cell[:60])[:1] in [(word,) for word in CLAUSES] and looks_like_actions(cell)
+    return meanings(cell[:60])[:1] in [(word,) for word in ACTIONS] and looks_like_actions(cell)
 
 
 def _names_a_header(cell: str, rest: str) -> bool:

@@ -1,0 +1,189 @@
+"""The top and bottom actions, but for Move, and `skip`."""
+
+from __future__ import annotations
+
+from ..components.names import Asset, Bottom, Section
+from ..errors import BrokenRule, Reason
+from ..model.agenda import Job
+from ..model.machine import Phase
+from ..model.moves import PASS, Verb
+from .attempt import Attempt
+from .choices import (
+    BRACKET,
+    CHOICES,
+    Choice,
+    Forgoing,
+    Taking,
+    answered,
+    choices_of,
+    is_goods,
+    read_goods,
+    take_gains,
+)
+from .facts import Doubt
+from .forms import Clause, Stands, Steps, Varying
+from .moving import Moving
+from .nodes import node
+from .patterns import SECTION, Slot, join, pattern
+from .payments import Payment, pay
+from .words import BOTTOMS, SECTIONS, Words
+
+_NOT_OFFERED = Reason("turn.benefit/none")
+_SURPLUS = {
+    Section.MOVE: Reason("gain.coins"),
+    Section.BOLSTER: Reason("bolster.gain"),
+    Section.TRADE: Reason("trade.gain/kind"),
+    Section.PRODUCE: _NOT_OFFERED,
+}
+
+
+def _taken(steps: Steps) -> tuple[Choice, ...]:
+    return tuple(each for each in choices_of(steps[1:]) if type(each) is not Forgoing)
+
+
+@node
+class TopAction(Clause):
+    """The `move` section here is Gain. No choices means `nothing`."""
+
+    WORDS, VERBS = ("gain", "bolster", "trade", "produce"), (Verb.TOP, Verb.GAIN)
+    STANDS = Stands.AS_AN_ACTION
+    section: Section
+    choices: tuple[Choice, ...] = ()
+
+    @classmethod
+    def parse(cls, words: Words) -> Clause:
+        section = words.one_of(SECTIONS, "action")
+        if section is Section.PRODUCE:
+            return cls(section, (CHOICES[section](words),))
+        words.unbracket()
+        words.accept("for")
+        if words.accept("nothing"):
+            return cls(section)
+        if section is Section.MOVE and not is_goods(words):
+            return cls(section, (Taking(Asset.COINS, words.maybe_number()),))
+        return cls(section, tuple(read_goods(words, str(section))))
+
+    def __str__(self) -> str:
+        text = join(*reversed(self.choices)) or "nothing"
+        if self.section is Section.MOVE:
+            return "gain" if text == "coins" else f"gain {text}"
+        return text if self.section is Section.PRODUCE else f"{self.section} {text}"
+
+    def changes(self) -> Doubt:
+        on_board = self.section in (Section.TRADE, Section.PRODUCE)
+        return Doubt.TRACKS | Doubt.BOARD if on_board else Doubt.TRACKS
+
+    def play(self, attempt: Attempt) -> None:
+        if self.section is Section.MOVE:
+            attempt.do(Verb.GAIN)
+        else:
+            attempt.do(Verb.TOP, self.section)
+        if not self.choices:
+            attempt.play(PASS)
+        elif len(self.choices) > 1 or not answered(self.choices[0], attempt.state.agenda[0]):
+            raise BrokenRule(_SURPLUS[self.section])
+        take_gains(attempt, self.choices, _SURPLUS[self.section])
+
+    @classmethod
+    def of_moves(cls, steps: Steps) -> list[Clause]:
+        if (move := steps[0][1]).verb is Verb.GAIN:
+            return [cls(Section.MOVE, (Taking(Asset.COINS),))]
+        if move.section is Section.MOVE:
+            return Moving.of_moves(steps)
+        if move.section is Section.FACTORY:
+            return FactoryAction.of_moves(steps)
+        return [cls(move.section, _taken(steps))]
+
+
+def _number_of_card(words: Words) -> int | None:
+    if words.word == "cards" and words.ahead().isdigit():
+        words.advance()
+    return words.card() if words.word.isdigit() else None
+
+
+@Varying
+def pick_factory_card(attempt: Attempt, verb: Verb, card: int | None) -> None:
+    """Pick that section by `TOP` or `SKIP`. A player may have several cards, and name one."""
+    if card and attempt.player.factory_card not in (card, None):
+        attempt.refuse("factory.action/other-card", faction=attempt.player.faction, card=card)
+    attempt.do(verb, Section.FACTORY)
+
+
+@node
+class FactoryAction(Clause):
+    PATTERN = pattern("factory", Slot(_number_of_card), BRACKET, Slot(Payment.parse))
+    STANDS, CHANGES, section = Stands.AS_AN_ACTION, Doubt.ALL, Section.FACTORY
+    card: int | None
+    choices: tuple[Choice, ...]
+    payment: Payment | None
+
+    def play(self, attempt: Attempt) -> None:
+        pick_factory_card.of(attempt.player)(attempt, Verb.TOP, self.card)
+        pay(attempt, self.payment)
+        take_gains(attempt, self.choices, Reason("factory.action"))
+
+    @classmethod
+    def of_moves(cls, steps: Steps) -> list[Clause]:
+        card = getattr(steps[0][1], "card", None)
+        return [cls(card, tuple(choices_of(steps[1:])), Payment.of_moves(steps))]
+
+
+@node
+class Skipping(Clause):
+    PATTERN = pattern("skip ()", SECTION)
+    VERBS, STANDS = (Verb.SKIP,), Stands.AS_AN_ACTION
+    section: Section
+    card: int | None = None
+
+    @classmethod
+    def parse(cls, words: Words) -> Clause:
+        (section,) = cls.PATTERN.read(words)
+        return cls(section, _number_of_card(words) if section is Section.FACTORY else None)
+
+    def __str__(self) -> str:
+        return join("skip", self.section, self.card)
+
+    def play(self, attempt: Attempt) -> None:
+        if self.section is Section.FACTORY:
+            pick_factory_card.of(attempt.player)(attempt, Verb.SKIP, self.card)
+        else:
+            attempt.do(Verb.SKIP, self.section)
+
+    @classmethod
+    def of_moves(cls, steps: Steps) -> list[Clause]:
+        move = steps[0][1]
+        return [cls(move.section) if move.verb is Verb.SKIP else cls(Section.FACTORY, move.card)]
+
+
+@node
+class BottomAction(Clause):
+    WORDS, VERBS, STANDS, CHANGES = (*BOTTOMS,), (Verb.BOTTOM,), Stands.AS_AN_ACTION, Doubt.ALL
+    action: Bottom
+    choice: Choice | None
+    payment: Payment | None = None
+
+    @classmethod
+    def parse(cls, words: Words) -> Clause:
+        action = words.one_of(BOTTOMS, "action")
+        words.unbracket()
+        choice = None if words.accept("nothing") else CHOICES[action](words)
+        return cls(action, choice, Payment.parse(words))
+
+    def __str__(self) -> str:
+        return join(self.choice or f"{self.action} nothing", self.payment)
+
+    def play(self, attempt: Attempt) -> None:
+        section = attempt.state.rules.mats[attempt.player.mat].columns[self.action.number].section
+        if attempt.state.phase is Phase.SECTION:
+            attempt.do(Verb.SKIP, section)
+        # Where the record offers the whole price, the fault is the card and not a lack of means.
+        cards = len(self.payment.cards) if self.payment else 0
+        if section is attempt.player.section and cards > len(attempt.player._traits.card_pays):
+            attempt.refuse("crimea.coercion")
+        attempt.do(Verb.BOTTOM, self.action)
+        pay(attempt, self.payment)
+        take_gains(attempt, (self.choice or Forgoing(Job(self.action)),), _NOT_OFFERED)
+
+    @classmethod
+    def of_moves(cls, steps: Steps) -> list[Clause]:
+        return [cls(steps[0][1].action, next(iter(_taken(steps)), None), Payment.of_moves(steps))]

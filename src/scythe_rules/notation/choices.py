@@ -1,0 +1,337 @@
+"""What an action or a card leaves to choose among its gains, as it stands in brackets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from ..components.names import Asset, Resource, Space
+from ..errors import BrokenRule, Reason
+from ..model.agenda import Job, Task
+from ..model.moves import PASS, Verb, move_of
+from . import patterns as p
+from .asides import NamedCards, take
+from .attempt import Attempt
+from .faults import UnreadableRecord
+from .forms import Steps
+from .moving import load, load_of
+from .nodes import node
+from .patterns import AT, LOAD, Load, Slot, join, one_of, pattern
+from .producing import Territories, produce, produced, read_territories
+from .words import ASSETS, BOTTOMS, BOXES, END, RESOURCES, STRUCTURES, Place, Words
+
+_GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
+
+
+class Choice:
+    """It is about the gains of one `job`."""
+
+    __slots__ = ()
+    job: ClassVar[Job]
+
+    def answers(self, offer: Task) -> bool:
+        return offer.job is self.job
+
+    def take(self, attempt: Attempt, offer: Task) -> Choice | None:
+        """Play it, and hand back any part that is for a later gain."""
+        raise NotImplementedError
+
+
+@node
+class Goods(Choice):
+    kinds: tuple[tuple[Resource, int], ...]
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        singles = all(count == 1 for _, count in self.kinds)
+        return join(
+            *dict(self.kinds) if singles else [LOAD.write(self.kinds)], AT.write(self.place)
+        )
+
+    def answers(self, offer: Task) -> bool:
+        return offer.job is Job.RESOURCES and not dict(self.kinds).keys().isdisjoint(offer.kinds)
+
+    def take(self, attempt: Attempt, offer: Task) -> Choice | None:
+        counts = dict(self.kinds)
+        kinds = [kind for kind in offer.kinds for _ in range(min(counts.pop(kind, 0), 99))]
+        if offer.space and attempt.locate(self.place, offer.space.bit) is not offer.space:
+            attempt.refuse("encounter.benefit", space=offer.space)
+        attempt.play(move_of(Verb.COLLECT, *kinds) if kinds else PASS)
+        if kinds and not offer.space:
+            attempt.do(Verb.PLACE, _site(attempt, offer, self.place, Verb.PLACE))
+        return Goods(tuple(counts.items()), self.place) if counts else None
+
+
+@node
+class Taking(Choice):
+    """Power, popularity, coins or cards: so many, or all that is offered."""
+
+    asset: Asset
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return join(self.amount, self.asset)
+
+    def answers(self, offer: Task) -> bool:
+        return self.asset is offer.asset
+
+    def take(self, attempt: Attempt, offer: Task) -> None:
+        take(attempt, offer, self.amount)
+
+
+@node
+class Producing(Choice):
+    job = Job.PRODUCE
+    #: None for a bare `produce`.
+    territories: Territories | None
+
+    def __str__(self) -> str:
+        named = [p.spelt(place) + f"={n}" * (n is not None) for place, n in self.territories or ()]
+        return join("produce", *named, "nothing" * (self.territories == ()))
+
+    def take(self, attempt: Attempt, offer: Task) -> None:
+        produce(attempt, offer, self.territories)
+
+
+@node
+class Airlifting(Choice):
+    job = Job.AIRLIFT
+    cargo: Load
+    place: Place
+
+    def __str__(self) -> str:
+        return join("airlift", LOAD.write(self.cargo), "to", self.place)
+
+    def take(self, attempt: Attempt, offer: Task) -> None:
+        load(attempt, self.cargo)
+        around = attempt.state.board.around(attempt.player.character.bit)
+        attempt.do(Verb.STEP, attempt.locate(self.place, attempt.sites(Verb.STEP), around))
+
+
+def _box(words: Words) -> Any:
+    if words.word in ("bolster", "trade") and words.ahead() in BOXES:
+        words.advance()
+    return p.BOX.read(words)
+
+
+_STRUCTURE = one_of(STRUCTURES, "structure")
+#: The choices that are one move each: what follows the word that names the gain.
+_PLAIN = {
+    Job.UPGRADE: pattern("[from]", Slot(_box), "to[at|for|-|,|/]", p.BOTTOM),
+    Job.DEPLOY: pattern("[mech] [with] ()", p.ABILITY, "[mech]", AT),
+    Job.BUILD: pattern("[structure] ()", _STRUCTURE, AT),
+    Job.ENLIST: pattern(p.BOTTOM, "for[to|-|,|/] [2] [from]", p.ASSET),
+    Job.LOOK: pattern("[at]", p.FACTION),
+    Job.WORKER: pattern(AT),
+}
+
+
+@node
+class Plain(Choice):
+    gain: Job
+    #: The move's arguments, but that a territory, which comes last, may be left out.
+    details: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        return join(self.gain, _PLAIN[self.gain].write(self.details))
+
+    def answers(self, offer: Task) -> bool:
+        return offer.job is self.gain
+
+    def take(self, attempt: Attempt, offer: Task) -> None:
+        verb, (*details, last) = (
+            Verb.PLACE if self.gain is Job.WORKER else Verb(self.gain),
+            self.details,
+        )
+        placed = self.gain in (Job.DEPLOY, Job.BUILD, Job.WORKER)
+        attempt.do(verb, *details, _site(attempt, offer, last, verb) if placed else last)
+
+
+@node
+class Forgoing(Choice):
+    """A gain left out. None leaves out every gain."""
+
+    what: Job | Asset | Resource | None
+
+    def __str__(self) -> str:
+        return f"no {self.what}" if self.what else "nothing"
+
+    def answers(self, offer: Task) -> bool:
+        return self.what in (None, offer.asset, *offer.kinds) or self.what is offer.job
+
+
+_EVERYTHING = Forgoing(None)
+_GAINS = frozenset({*_PLAIN, Job.RESOURCES, Job.GAIN, Job.PRODUCE, Job.AIRLIFT, Job.CHOICE})
+_FORGONE: dict[str, Job | Asset | Resource] = {
+    **{str(job): job for job in _GAINS - {Job.GAIN, Job.CHOICE}},
+    **_GOODS,
+    "mech": Job.DEPLOY,
+    "structure": Job.BUILD,
+}
+
+
+def _plain(gain: Job) -> Callable[[Words], Choice]:
+    def parse(words: Words) -> Choice:
+        if gain is Job.ENLIST and words.word == gain and words.ahead() in ("(", *BOTTOMS):
+            words.advance()  # "enlist recruit upgrade"
+            words.unbracket()
+        return Plain(gain, _PLAIN[gain].read(words))
+
+    return parse
+
+
+#: What reads a choice after its first word.
+CHOICES: dict[str, Callable[[Words], Choice]] = {
+    **{str(gain): _plain(gain) for gain in _PLAIN},
+    "produce": lambda words: Producing(read_territories(words)),
+    "airlift": lambda x: Airlifting(LOAD.read(x), x.maybe_at() or x.expected("destination")),
+    "no": lambda words: Forgoing(words.one_of(_FORGONE, "choice")),
+    "nothing": lambda _: _EVERYTHING,
+}
+
+
+def is_goods(words: Words, distance: int = 0) -> bool:
+    if words.ahead(distance).isdigit():
+        distance += 1 + (words.ahead(distance + 1) == "from")
+    return words.ahead(distance) in _GOODS
+
+
+def read_goods(words: Words, what: str) -> list[Choice]:
+    """A run such as `oil oil food at C6` or `2 power`."""
+    takings: list[Choice] = []
+    counts: dict[Resource, int] = {}
+    while True:
+        count = words.maybe_number()
+        if count is not None:
+            words.accept("from")
+        kind = words.one_of(_GOODS, what)
+        if isinstance(kind, Asset):
+            count = words.maybe_number() if count is None and kind is Asset.COINS else count  # $1
+            takings.append(Taking(kind, count))
+        else:
+            counts[kind] = counts.get(kind, 0) + (1 if count is None else count)
+        if not is_goods(words, words.past_joiners()):
+            break
+        words.skip_joiners()
+    return [Goods(tuple(counts.items()), words.maybe_at()), *takings] if counts else takings
+
+
+def _read_bracket(words: Words) -> tuple[Choice, ...]:
+    if words.accept("nothing"):
+        return (_EVERYTHING,)
+    if not words.accept("("):
+        return ()
+    choices: list[Choice] = []
+    while not words.accept(")"):
+        if words.word == END:
+            words.require(")")
+        if words.ahead() == "worker":
+            words.accept("1")
+        if is_goods(words):
+            choices += read_goods(words, "choice")
+        elif words.word in BOTTOMS and words.ahead() == "nothing":
+            choices.append(Forgoing(Job(words.word)))
+            words.advance(2)
+        else:
+            parse = words.one_of(CHOICES, "choice")
+            words.unbracket()
+            choices.append(parse(words))
+        words.skip_joiners()
+    return tuple(choices)
+
+
+BRACKET = Slot(_read_bracket, lambda each: f"({', '.join(map(str, each))})" if each else "")
+
+
+def choices_of(steps: Steps) -> Iterator[Choice]:
+    """The choices among these decisions that a record must spell out."""
+    for index, (state, move) in enumerate(steps):
+        if not state.agenda or (offer := state.agenda[0]).job not in _GAINS:
+            continue
+        if offer.job is Job.PRODUCE:
+            yield from [] if offer.done else [Producing(produced(steps[index:]))]
+        elif move is PASS:
+            if offer.job is not Job.GAIN and len(state._moves) > 1:
+                for each in offer.choices or (offer,):
+                    yield Forgoing(each.kinds[0] if len(each.kinds) == 1 else each.job)
+        elif move.verb is Verb.COLLECT:
+            if len(offer.kinds) != 1 or len(move.resources) < offer.amount:
+                place = None if offer.space else steps[index + 1][1].space
+                yield Goods(load_of(move.resources), place)
+        elif move.verb is Verb.TAKE:
+            yield from [Taking(move.asset)] if offer.choices else []
+        elif move.verb is Verb.STEP:
+            assert state.movement
+            yield Airlifting(load_of(state.movement.cargo), move.space)
+        elif move.verb is Verb.PLACE:
+            yield from [] if offer.space else [Plain(Job.WORKER, move.args)]
+        elif move.verb is not Verb.LOAD:
+            yield Plain(Job(move.verb), move.args)
+
+
+def answered(choice: Choice, offer: Task) -> Task | None:
+    """The gain that a written choice is about: this one, or one of those that it is between."""
+    for each in offer.choices or (offer,):
+        if choice.answers(each):
+            return each
+    return None
+
+
+def take_gains(attempt: Attempt, choices: Sequence[Choice], surplus: Reason) -> None:
+    """Settle every gain that is due. A choice that no gain asks for is refused with `surplus`."""
+    left = [*choices]
+    while agenda := attempt.state.agenda:
+        offer = agenda[0]
+        if offer.job is Job.GAIN and (not left or offer.seat != attempt.state.active):
+            take(attempt, offer)
+        elif offer.job in _GAINS:
+            _take_gain(attempt, offer, left)
+        elif offer.job is Job.DRAW:
+            NamedCards.settle(attempt)
+        else:
+            break
+    if left.count(_EVERYTHING) < len(left):
+        raise BrokenRule(surplus)
+    attempt.settle()
+
+
+def _take_gain(attempt: Attempt, offer: Task, left: list[Choice]) -> None:
+    found = [(each, gain) for each in left if (gain := answered(each, offer))]
+    taken = [(each, gain) for each, gain in found if type(each) is not Forgoing]
+    for each, _ in found:
+        if type(each) is Forgoing and each.what:
+            left.remove(each)
+    if taken:
+        choice, gain = taken[0]
+        left.remove(choice)
+        left += filter(None, [choice.take(attempt, gain)])
+    elif found:
+        attempt.play(PASS)
+    else:
+        _unwritten(attempt, offer)
+
+
+def _unwritten(attempt: Attempt, offer: Task) -> None:
+    """A gain that the record does not mention is taken in full, if that leaves no choice."""
+    moves = [move for move in attempt.state._moves if move is not PASS]
+    if offer.job is Job.GAIN:
+        take(attempt, offer)
+    elif offer.job is Job.PRODUCE:
+        produce(attempt, offer, None)
+    elif not moves:
+        attempt.play(PASS)
+    elif offer.job is Job.RESOURCES and len(offer.kinds) == 1:
+        attempt.play(moves[-1])
+    elif offer.job is Job.WORKER or (len(moves) == 1 and offer.job is not Job.AIRLIFT):
+        attempt.play(attempt.choose(moves))
+    else:
+        what = Reason(f"phase-{attempt.state.phase}")
+        raise UnreadableRecord(Reason("read/open-choice", what=what))
+
+
+def _site(attempt: Attempt, offer: Task, place: Place | None, verb: Verb) -> Space:
+    if type(place) is Space:
+        return place
+    workers = attempt.player._workers
+    likely = offer.space.bit if offer.space else workers & attempt.state.board._territories
+    return attempt.locate(place, attempt.sites(verb), likely, workers)
