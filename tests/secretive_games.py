@@ -7,7 +7,9 @@ from itertools import islice
 import attrs
 
 import scythe_rules as sr
-from scythe_rules import Phase, PlayerPosition, Position, Trap, Verb, testing
+from scythe_rules import Phase, PlayerPosition, Position, Trap, Verb, records, testing
+from scythe_rules.records.recorder import steps_of, transcribe_steps
+from scythe_rules.records.syntax import Line, Turn
 
 PAIRS = [("crimea", "industrial"), ("nordic", "militant"), ("togawa", "patriotic")]
 #: Three armies around the Factory, with Scout, Traps, and an objective that is soon met.
@@ -50,6 +52,23 @@ def _eager(state, rng):
         wanted = ("move", "trap", "objective", "pick character", "pick mech")
         keen = [m for m in moves if str(m).startswith(wanted)]
     return rng.choice(keen if keen and rng.random() < 0.8 else moves)
+
+
+def eager_walk(state, rng):
+    while not state.is_over:
+        move = _eager(state, rng)
+        yield move, (state := sr.apply(state, move))
+
+
+def seen(state, move, viewer):
+    """All that a viewer learns from a move."""
+    return sr.events(state, move, viewer), sr.observe(sr.apply(state, move), viewer).state
+
+
+def line_of(state, moves):
+    """One turn in the notation, with every draw named."""
+    steps = [step[:2] for step in steps_of(state, moves) if step[0].turn == state.turn]
+    return records.dumps(records.Game((Line(Turn("", None, transcribe_steps(steps))),)))
 
 
 def walk(state, seed, turns):

@@ -59,8 +59,11 @@ def test_the_cases_name_the_ids_of_the_manual():
     assert BASE_IDS <= {rule for case in OWN for rule in case.about + case.rules} <= IDS
 
 
+ALLOWED = ("legal", "unverified")
+
+
 def test_every_rule_has_a_case_that_it_allows():
-    allowed = {rule for case in OWN if case.verdict == "legal" for rule in case.about}
+    allowed = {rule for case in OWN if case.verdict in ALLOWED for rule in case.about}
     assert allowed >= BASE_IDS
 
 

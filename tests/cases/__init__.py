@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parent
 _START = re.compile(r"^# case: (.*)$", re.MULTILINE)
-_MARK = re.compile(r"# (?:refused: (.*)|(unreadable|faulted))$", re.MULTILINE)
+_MARK = re.compile(r"# (?:refused: (.*)|(unreadable|unverified|faulted))$", re.MULTILINE)
 _SAYS = re.compile(r"^# says: (.*)$", re.MULTILINE)
 
 

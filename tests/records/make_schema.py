@@ -50,7 +50,7 @@ class Definitions(dict):
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(each) for each in args]}
         if origin is Literal:
-            return {"enum": list(args)}
+            return {"enum": [each for each in args if self.version > 1 or each != "correct"]}
         if origin is dict:
             keys, values = map(self.of, args)
             return {"type": "object", "propertyNames": keys, "additionalProperties": values}

@@ -12,6 +12,7 @@ from typing import IO
 import click
 
 from .. import records
+from ..components.names import Faction
 from ..languages import language
 from ..records import Replay
 from ..records.reading.decoding import is_certain
@@ -29,7 +30,15 @@ _FORMS: dict[str, Callable[[Replay], str]] = {
 }
 
 
-def _rewrite(path: str, form: str, lang: str, out: IO[str]) -> int:
+def _as_seen(played: Replay, viewer: str, path: str) -> Replay:
+    named: dict[str, Faction] = {faction: faction for faction, _ in played.game.players}
+    if viewer.casefold() not in (*named, "spectator"):
+        known = ", ".join((*named, "spectator"))
+        raise click.ClickException(f"{path}: --as must be one of {known}, not {viewer!r}")
+    return records.replay(records.record_for(played.game, named.get(viewer.casefold())))
+
+
+def _rewrite(path: str, form: str, viewer: str | None, lang: str, out: IO[str]) -> int:
     """Write each game of a file anew, and return the exit status."""
     verdicts = set()
     for number, raw in enumerate(games_in(path, lang), 1):
@@ -37,6 +46,7 @@ def _rewrite(path: str, form: str, lang: str, out: IO[str]) -> int:
         verdicts.add(played.verdict.verdict)
         if not played.verdict.is_refused:
             mention_unchecked(path, played.verdict, lang, number)
+            played = played if viewer is None else _as_seen(played, viewer, path)
             out.write("\n" * (number > 1 and form == "notation") + _FORMS[form](played))
         else:
             click.echo(verdict_text(path, played.verdict, lang, number), err=True)
@@ -68,6 +78,12 @@ def _print(text: IO[str]) -> None:
 @click.option("--in-place", "-i", is_flag=True, help="Replace each file instead of printing it.")
 @click.option("--json", "as_json", is_flag=True, help="Print each record as a JSON document.")
 @click.option("--state", is_flag=True, help="Print each record's last state as a JSON document.")
+@click.option(
+    "--as",
+    "viewer",
+    metavar="FACTION",
+    help="Keep only what this player, or a spectator, may know. Comments and notes go too.",
+)
 @lang_option
 @encoding_option
 @click.pass_context
@@ -77,6 +93,7 @@ def command(
     in_place: bool,
     as_json: bool,
     state: bool,
+    viewer: str | None,
     lang: str,
 ) -> None:
     """Rewrite records in clean notation, with the details filled in.
@@ -85,6 +102,8 @@ def command(
     """
     if in_place + as_json + state > 1:
         raise click.UsageError("give only one of --in-place, --json and --state")
+    if in_place and viewer is not None:
+        raise click.UsageError("--as leaves things out, so it cannot replace the file")
     if in_place and "-" in files:
         raise click.UsageError("the standard input cannot be rewritten in place")
     form, worst, printed = "json" if as_json else "state" if state else "notation", 0, False
@@ -95,7 +114,7 @@ def command(
             try:
                 if in_place:
                     protect(Path(path), RECORD)
-                status = _rewrite(path, form, lang, text)
+                status = _rewrite(path, form, viewer, lang, text)
                 if status == 0 and in_place:
                     _replace(path, text, lang)
                 elif status == 0:

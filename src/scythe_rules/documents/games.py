@@ -30,7 +30,7 @@ class TurnEntry:
 class LineEntry:
     """Any other line, in clean notation."""
 
-    kind: Literal["players", "header", "deal", "position", "check", "comment"]
+    kind: Literal["players", "header", "deal", "position", "check", "correct", "comment"]
     text: str
 
 
@@ -47,7 +47,7 @@ def _entry(line: s.Line) -> TurnEntry | LineEntry:
     if isinstance(content, s.Unreadable):
         raise UnreadableRecord(content.reason, line.number)
     if isinstance(content, s.Turn):
-        clauses = tuple(map(str, content.clauses))
+        clauses = tuple(map(str, content.clauses)) or ("?",)
         return TurnEntry("turn", clauses, content.faction, content.round, line.comment)
     kind = getattr(content, "kind", None) or _LINE_KINDS.get(type(content), "header")
     return LineEntry(kind, write_line(line))
@@ -57,6 +57,8 @@ def _fits_version_1(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(map(_fits_version_1, value))
     if isinstance(value, s.Setting) and value.name not in version_1.LINES:
+        return False
+    if getattr(value, "kind", None) == "correct" or getattr(value, "clauses", None) == ():
         return False
     inner = attrs.astuple(value, recurse=False) if attrs.has(type(value)) else ()
     return is_in_version_1(value) and all(map(_fits_version_1, inner))
@@ -72,7 +74,7 @@ def game_of(data: RecordData, version: int) -> s.Game:
     lines = []
     for index, entry in enumerate(data.lines):
         if isinstance(entry, TurnEntry):
-            head = write_line(s.Line(s.Turn(entry.round, entry.faction, ())))
+            head = write_line(s.Line(s.Turn(entry.round, entry.faction, ()))).removesuffix("?")
             comment = entry.comment and f"  {'# ' * (entry.comment[0] != '#')}{entry.comment}"
             lines.append(f"{head} {'; '.join(entry.clauses)}{comment}".strip())
         else:

@@ -1,4 +1,4 @@
-"""Setting facts right between two turns."""
+"""Setting facts right between two turns (record.correction)."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ import attrs
 
 from ..components.cards import UNKNOWN
 from ..components.names import Faction, Space, Structure, Tile
-from ..errors import BrokenRule
-from ..model.draft import Draft, freeze, take_over
-from ..model.position import PlayerPosition, Position, Unsaid, Whole
+from ..errors import BrokenRule, Reason
+from ..model.agenda import Job
+from ..model.draft import Draft, freeze, take_over, task
+from ..model.position import PlayerPosition, Position, Unsaid, Whole, is_between_turns
 from ..model.state import State
 from ..rules.cards.piles import lacking
 from ..rules.ending import why_over
@@ -24,6 +25,11 @@ _KEYS: dict[str, Callable[[Any], Any]] = {"resources": Space, "structures": Stru
 _FIXED = ("goals", "base")
 
 
+def require_between_turns(state: State) -> None:
+    if not is_between_turns(state):
+        raise BrokenRule(Reason("record.correction"))
+
+
 def correct(state: State, position: Position) -> State:
     """The state in which the facts that a position gives hold, and all else is as it was.
 
@@ -34,14 +40,19 @@ def correct(state: State, position: Position) -> State:
         ValueError: If the state is in the middle of a turn, or a name is unknown.
         IllegalSetup: If no game can have the position that results.
     """
+    require_between_turns(state)
     before = Position.from_state(state)
     if not isinstance(position, Position):
         raise TypeError(f"position must be a Position, not {type(position).__name__}")
     players = {Faction(name): each for name, each in before.players.items()}
     for name, change in position.players.items():
         faction = state.player(name).faction
-        players[faction] = _changed(players[faction], change)
-        if change.factory_card is None and is_past_factory(change):
+        held, players[faction] = players[faction].factory_card, _changed(players[faction], change)
+        if isinstance(change.structures, Whole):
+            # A whole position also says that there is no such card or section.
+            said: Any = {"factory_card": change.factory_card, "section": change.section}
+            players[faction] = attrs.evolve(players[faction], **said)
+        if change.factory_card in (None, held) and is_past_factory(change):
             players[faction] = attrs.evolve(players[faction], factory_card=None)
     after = _changed(
         before, attrs.evolve(position, players=players, turn=position.turn or state.turn)
@@ -55,6 +66,10 @@ def correct(state: State, position: Position) -> State:
     take_over(game, state, "correct")
     _keep_what_is_known(game, state)
     check_pieces(game)
+    # The turn before would have ended the game.
+    ending = next((rule.ending for rule in game.rules.endings if rule.reached(game)), None)
+    if ending and game.agenda[-1].job is not Job.TO_OVER:
+        game.table, game.agenda = attrs.evolve(table, ending=ending), (task(Job.TO_OVER),)
     run_on(game)
     if state.is_over and not game.is_over:
         raise BrokenRule(why_over(state))
@@ -87,9 +102,8 @@ def _discards_left(state: State, players: list[PlayerPosition]) -> tuple[int, ..
 def _factory_left(state: State, players: list[PlayerPosition]) -> dict[str, Any]:
     """A card that is now held came from the offer, and one that was wrongly held goes back."""
     held = tuple(each.factory_card for each in players if each.factory_card)
-    were = (
-        x.factory_card for x, now in zip(state.players, players, strict=True) if now.factory_card
-    )
+    pairs = zip(state.players, players, strict=True)
+    were = (then.factory_card for then, now in pairs if not is_past_factory(now))
     back, size = lacking(held, tuple(filter(None, were))), factory_cards_left(players)
     offer = lacking(held, state.factory_offer)
     offer = lacking((UNKNOWN,) * (len(offer) - size), offer) + back[: max(0, size - len(offer))]

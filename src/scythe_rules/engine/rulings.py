@@ -10,11 +10,11 @@ from ..components.names import Ending, Faction, Section
 from ..errors import BrokenRule
 from ..model.agenda import TO_NEXT_TURN, Job
 from ..model.draft import edit, fire, freeze, task, thaw
-from ..model.position import Position, require_between_turns
+from ..model.position import Position
 from ..model.state import State, Who, require_state, seat_of
 from ..model.values import whole
 from ..rules.ending import end_game, why_over
-from .corrections import correct
+from .corrections import correct, require_between_turns
 from .play import run_on
 
 #: What has been decided but not yet carried out. All else that is pending is dropped.

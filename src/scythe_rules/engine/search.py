@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..components.names import Chance
 from ..model.machine import Phase
-from ..model.moves import Move
+from ..model.moves import Move, Verb
 from ..model.state import State
 from .key import key
 from .play import apply_unchecked, legal_moves
+from .revealing import shown_traps
 
 #: A player cannot say in advance what to do here, since a card or an opponent has a word in it.
 _UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
@@ -18,11 +19,19 @@ _UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
 def _stops(start: State, state: State) -> bool:
     if state.turn != start.turn or state.is_over:
         return True
+    if shown_traps(state) != shown_traps(start):
+        return True
     if state.phase is Phase.DRAW and state.table.chance is Chance.UNKNOWN:
         return False
     # A second option, or a bribe before a combat, shows nothing new.
     known = state.phase is start.phase and state.encounter_card == start.encounter_card
     return state.actor != start.actor or (state.phase in _UNFORESEEN and not known)
+
+
+def _just_drawn(start: State, payments: Sequence[Move]) -> list[Move]:
+    """Those with a card that the player had not seen at the start."""
+    hand, is_seeded = start.players[start.active].hand, start.table.seed is not None
+    return [x for x in payments if is_seeded and x.verb is Verb.PAY_CARD and x.card not in hand]
 
 
 def outcomes(
@@ -44,4 +53,7 @@ def outcomes(
         else:
             # A draw that may stay unnamed does.
             following = legal_moves(state)[:1] if state.actor is None else listed(state)
+            if state.phase is Phase.PAY and (unseen := _just_drawn(start, following)):
+                yield moves, state
+                following = [move for move in following if move not in unseen]
             stack += [(state, (*moves, move)) for move in reversed(following)]

@@ -118,7 +118,8 @@ class Position:
         Raises:
             ValueError: If the state is in the middle of a turn.
         """
-        require_between_turns(state)
+        if not is_between_turns(state):
+            raise ValueError(f"a position lies between two turns, not in the phase {state.phase}")
         players = {each.faction: _of_player(state, n) for n, each in enumerate(state.players)}
         return cls(
             players=players,
@@ -135,13 +136,12 @@ class Position:
         )
 
 
-def require_between_turns(state: State) -> None:
+def is_between_turns(state: State) -> bool:
     require_state(state)
     # The turn of a player who decides nothing is an agenda, which is whole until it begins.
     opening = state.players[state.active]._traits.plays_turn
     waits = bool(opening) and tuple(each.job for each in state.agenda[:-1]) == opening
-    if state.phase is not Phase.SECTION and not waits and not state.is_over:
-        raise ValueError(f"a position lies between two turns, not in the phase {state.phase}")
+    return state.phase is Phase.SECTION or waits or state.is_over
 
 
 def _of_player(state: State, seat: int) -> PlayerPosition:

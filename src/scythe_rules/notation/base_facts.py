@@ -11,7 +11,7 @@ from ..components import BOARD
 from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.names import Faction, Resource, Space, Star, Structure
 from ..components.spaces import mask_of, spaces_in
-from ..errors import BrokenRule
+from ..errors import BrokenRule, Reason
 from ..model.draft import Draft, edit
 from ..model.state import State, Stock
 from ..rules.cards import objectives, unknown_cards
@@ -93,6 +93,14 @@ class _Pairs(Repeated):
         claimed = {each.values for each in (*earlier, fact) if each.name == self.name}
         real = [each.values for each in self.stated(game, seat)]
         return all(Counter(x[n] for x in claimed) <= Counter(x[n] for x in real) for n in (0, 1))
+
+    def besides(self, held: list[Values], named: list[Values]) -> list[Values]:
+        left = [x[0] for x in super().besides(held, named)]
+        again = tuple(x[1] for x in named if x[0] in dict(held))
+        arrived = lacking(again, tuple(x[1] for x in held))
+        if left and len(arrived) > len(left) and len(set(arrived)) > 1:
+            raise BrokenRule(Reason("record.correction/pairs", name=self.name))
+        return [*zip(left, arrived, strict=False)]
 
     def instead(self, state: State, seat: int, fact: Fact) -> list[Fact]:
         return []

@@ -1,4 +1,4 @@
-"""The form of a fact: how `position`, `check` and `deal` lines are read, applied and made."""
+"""The form of a fact: how lines of facts are read, applied and made."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.names import Faction
+from ..components.names import Faction, Space
 from ..engine.play import legal_moves
 from ..errors import BrokenRule, Reason
 from ..model.draft import Draft, freeze, thaw
@@ -132,7 +132,11 @@ def declare_facts(*forms: FactForm) -> None:
 
 def _from_home(state: State, seat: int, values: Values) -> Values:
     home = state.board.home(state.players[seat].faction)
-    return tuple(HOME_BASE if each is home else each for each in values)
+    spaces = [home if each is HOME_BASE else each for each in values]
+    # Beside another base, "home" would be read as part of its name.
+    if any(isinstance(x, Space) and x is not home and x.bit & state.board._bases for x in spaces):
+        return tuple(spaces)
+    return tuple(HOME_BASE if each is home else each for each in spaces)
 
 
 def _named(words: Words, kind: str, not_about: str) -> tuple[FactForm, int] | None:
@@ -160,7 +164,8 @@ def read_facts(kind: str, words: Words, *, about_a_player: bool) -> Iterator[tup
         form, lead = found
         words.advance(lead)
         words.accept_any("=", ":")
-        yield Fact(form.name, form.values.read(words)), words.span_from(first)
+        is_none = isinstance(form, Repeated) and words.accept("nothing")
+        yield Fact(form.name, () if is_none else form.values.read(words)), words.span_from(first)
         words.skip_joiners()
 
 
@@ -197,7 +202,8 @@ def check_fact(state: State, faction: Faction | None, fact: Fact, earlier: Seque
     if all(player.faction is not faction for player in state.players):
         raise BrokenRule(Reason("record.check/absent", faction=faction))
     game, seat = thaw(state), seat_of(state, faction)
-    if not form.holds(game, seat, fact, earlier):
+    is_none = isinstance(form, Repeated) and not fact.values
+    if form.stated(state, seat) if is_none else not form.holds(game, seat, fact, earlier):
         if actual := ", ".join(map(str, form.instead(state, seat, fact))):
             raise BrokenRule(Reason("record.check", claim=str(fact), actual=actual))
         raise BrokenRule(Reason("record.check/untrue", claim=str(fact)))
@@ -207,13 +213,28 @@ def check_fact(state: State, faction: Faction | None, fact: Fact, earlier: Seque
 
 
 class Repeated(FactForm):
-    """A fact that comes once for each item of its field. `truth` gives the values of each."""
+    """A fact that comes once for each item of its field. `truth` gives the values of each.
+
+    With no values it says `none`, and in a correction takes away those that it does not name.
+    """
+
+    def key(self, values: Values) -> Any:
+        """What no two items share."""
+        return values[0]
+
+    def besides(self, held: list[Values], named: list[Values]) -> list[Values]:
+        """The items that stay beside those that a correction names."""
+        return [each for each in held if self.key(each) not in map(self.key, named)]
+
+    def write(self, values: Values) -> str:
+        return super().write(values) if values else join(self.name, "none")
 
     def item(self, values: Values) -> Any:
         return values
 
     def put(self, setup: Setup, whose: Faction | None, fact: Fact) -> None:
-        setup.fields[whose].setdefault(self.field, []).append(self.item(fact.values))
+        items = setup.fields[whose].setdefault(self.field, [])
+        items += [self.item(fact.values)] if fact.values else []
 
     def stated(self, state: State, seat: int) -> list[Fact]:
         return [Fact(self.name, values) for values in super().stated(state, seat)[0].values]

@@ -58,7 +58,9 @@ class Setup:
         fields, (name, _, key) = self.fields[whose], form.field.partition(".")
         if key and value is not None:
             fields.setdefault(name, {})[key] = value
-        elif name and not key:
+        elif key:
+            fields.get(name, {}).pop(key, None)
+        elif name:
             fields[name] = value
 
     def position(self) -> Position:

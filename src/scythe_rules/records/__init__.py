@@ -12,6 +12,7 @@ from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves
+from .sharing import record_for
 from .syntax import Game
 from .writer import dumps
 
@@ -38,6 +39,7 @@ __all__ = [
     "json_schema",
     "loads",
     "read",
+    "record_for",
     "replay",
     "score_counts",
     "stats",

@@ -14,13 +14,14 @@ from ..engine.rulings import Ruling
 from ..errors import IllegalMove
 from ..model.machine import Phase
 from ..model.moves import Move, parse_move
-from ..model.position import Position
+from ..model.position import Position, is_between_turns
 from ..model.state import State, Who, require_state
 from ..model.values import whole
 from . import saving
 from . import syntax as s
 from .judging.live import moves_for, require_own
 from .recorder import advance, from_moves
+from .sharing import record_for
 
 _COMMITTING = (Phase.DIAL, Phase.CARDS)
 
@@ -104,7 +105,7 @@ class Match:
                 return
             require_own(self.state, step, self.state.player(by).faction)
         self._states.append(after := advance(self.state, step))
-        if isinstance(step, Ruling) and step.position:
+        if isinstance(step, Ruling) and step.position and is_between_turns(after):
             step = attrs.evolve(step, position=Position.from_state(after))
         self._history.append(step)
         self._unseal()
@@ -183,6 +184,10 @@ class Match:
     def record(self, headers: Mapping[str, str] = MappingProxyType({})) -> s.Game:
         """The record of the game so far, secrets included, as `records.from_moves` makes it."""
         return from_moves(self.start, self._history, headers)
+
+    def record_for(self, viewer: Who, headers: Mapping[str, str] = MappingProxyType({})) -> s.Game:
+        """The record with only what a faction's player may know, or for None a spectator."""
+        return record_for(self.record(headers), viewer, remarks=True)
 
     def dumps(self) -> str:
         """Text from which `loads` restores the same match, with its secrets and any sealed choice.

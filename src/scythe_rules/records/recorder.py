@@ -26,6 +26,7 @@ from ..rules.scoring import score
 from ..rules.turn import opening_tasks
 from ..support.text import printable
 from . import syntax as s
+from .judging.corrections import APART, is_a_correction, lines_between
 from .judging.opening import open_game
 from .judging.rulings import rulings_between, setting_of
 from .reading.parse_lines import parse_line
@@ -153,12 +154,21 @@ def unfinished(moves: Sequence[Move]) -> list[s.Line]:
     return [s.Line(s.Setting("unfinished-turn", tuple(moves)))] if moves else []
 
 
+def _ruling_lines(before: State, ruling: Ruling, after: State, above: s.Line) -> list[s.Line]:
+    if ruling.kind == "pass_turn":
+        return [s.Line(s.Turn(str(before.round), before.on_turn, ()))]
+    if ruling.kind != "correct":
+        return [s.Line(setting_of(ruling))]
+    mark = APART if is_a_correction(above) else ""
+    return [s.Line(x, "" if n else mark) for n, x in enumerate(lines_between(before, after))]
+
+
 def _play(lines: list[s.Line], start: State, steps: Iterable[Move | Ruling]) -> State:
     """Add the lines of these steps. A ruling within a turn is written after that turn."""
     state, turn, held = start, list[tuple[State, Move]](), list[s.Line]()
     for before, step, state in steps_of(start, steps):
         if isinstance(step, Ruling):
-            (held if turn else lines).append(s.Line(setting_of(step)))
+            (held if turn else lines).extend(_ruling_lines(before, step, state, lines[-1]))
             continue
         turn.append((before, step))
         if state.turn > before.turn:

@@ -34,7 +34,7 @@ _Saved = tuple[State, list[Move | Ruling], tuple[Move, ...]]
 
 
 def _comment(word: str, moves: Sequence[Move]) -> str:
-    return f"# {word} {' '.join(str(move.number) for move in moves)}"
+    return f"# {word} {' '.join(str(each.number) for each in moves)}"
 
 
 def _numbered(word: str, line: s.Line) -> tuple[Move, ...]:

@@ -21,7 +21,7 @@ def write_line(line: s.Line) -> str:
     match line.content:
         case s.Turn(label, faction, clauses):
             head = join(label and f"{label}.", faction and f"{spelt(faction)}:")
-            text = join(head, "; ".join(map(str, clauses)))
+            text = join(head, "; ".join(map(str, clauses)) or "?")
         case s.Facts(kind, faction, facts):
             text = f"{kind} {spelt(faction or 'board')}: {', '.join(map(str, facts))}"
         case s.Players():

@@ -25,7 +25,7 @@ from .. import syntax as s
 from ..reading.parse_lines import parse_line
 from .readings import Budget, Fault, read_turn
 
-_UNNAMED = (
+UNNAMED = (
     move_of(Verb.CARD, UNKNOWN),
     # The Automa's.
     move_of(Verb.TAKE_FACTORY, UNKNOWN),
@@ -61,20 +61,20 @@ class _Author:
 
     def _is_blind(self, state: State, move: Move) -> bool:
         no_choice = state.phase is Phase.DRAW and (move,) == legal_moves(state)
-        return self.draws is not Chance.EXPLICIT and (move in _UNNAMED or no_choice)
+        return self.draws is not Chance.EXPLICIT and (move in UNNAMED or no_choice)
 
     def _must_look_first(self, state: State, move: Move) -> bool:
         if state.phase is Phase.SPRING or state.phase is Phase.FACTORY is not self.view.phase:
             return True
         if by_chance(state):
-            names_it = move not in _UNNAMED and move.verb is offered(state)[-1].verb
+            names_it = move not in UNNAMED and move.verb is offered(state)[-1].verb
             return not names_it and not self._is_blind(state, move)
         if state.combat and state.combat.defence_cards is not None:
             return True
         if self.draws is Chance.UNKNOWN or move.verb not in _NAMES_OWN_CARDS:
             return False
-        known = filter(None, getattr(state.player(self.faction), _NAMES_OWN_CARDS[move.verb]))
-        return move in offered(state) and bool(lacking(tuple(known), move.args))
+        held = getattr(state.player(self.faction), _NAMES_OWN_CARDS[move.verb])
+        return UNKNOWN in held and bool(lacking(held[held.count(UNKNOWN) :], move.args))
 
 
 @attrs.frozen
@@ -91,7 +91,7 @@ class _Guide:
         if by_chance(state):
             if state.table.seed is not None:
                 return _by_seed(state, move)
-            if move in _UNNAMED and state.table.chance is Chance.EXPLICIT and last:
+            if move in UNNAMED and state.table.chance is Chance.EXPLICIT and last:
                 raise Pause
         elif state.actor != state.active and state.phase is Phase.GAIN and last:
             raise Pause
@@ -103,7 +103,7 @@ class _Guide:
 def _by_seed(state: State, move: Move) -> Move:
     due = chance.roll(state, state.agenda[0])
     assert due
-    if move in _UNNAMED:
+    if move in UNNAMED:
         return due
     if move.verb is due.verb and move is not due and len(legal_moves(state)) > 1:
         raise IllegalMove(Reason("turn.draw/seed", move=str(move)), move)
@@ -142,7 +142,7 @@ def _finish(state: State) -> list[Move]:
     """What is left of a turn, with every gain taken in full."""
     moves: list[Move] = []
     turn = state.turn
-    while state.turn == turn and (_is_all_but_over(state) or _UNNAMED[0] in legal_moves(state)):
+    while state.turn == turn and (_is_all_but_over(state) or UNNAMED[0] in legal_moves(state)):
         legal = legal_moves(state)
         moves.append(legal[-2:][0] if state.phase is Phase.GAIN else legal[0])
         state = apply(state, moves[-1])
@@ -163,7 +163,7 @@ def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
     content = parse_line(0, text).content
     if isinstance(content, s.Setting) and content.name == "unfinished-turn":
         return content.values
-    if isinstance(content, s.Turn):
+    if isinstance(content, s.Turn) and content.clauses:
         return content
     moves = tuple(filter(None, map(find_move, parts)))
     if len(moves) == len(parts):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from ...components.names import Faction
@@ -12,12 +13,14 @@ from ...engine.rulings import Ruling, break_off
 from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.machine import Phase
 from ...model.moves import Move
+from ...model.position import Position, is_between_turns
 from ...model.state import State
 from ...notation.facts import check_fact
 from ...notation.forms import Note, Stands
 from ...notation.moving import Moving
 from ...rules.ending import why_over
 from .. import syntax as s
+from .corrections import blamed, correction_of, grouped
 from .doubts import Doubts, section_of, with_any_section
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
@@ -49,19 +52,23 @@ class Referee:
             yield from _unreadable_lines(line for line in lines if line.number > stop[0].number)
             return
         claims = []
-        for line in lines:
+        for line, together in grouped(lines):
             content = line.doubt or line.content
             if type(content) is s.Turn:
                 for fault in self._turn(line, content):
                     yield line, fault
             elif isinstance(content, s.Facts) and content.kind == "check":
-                yield from ((line, fault) for fault in self._check(content))
+                yield from ((line, fault) for fault in self._check(line, content))
+            elif together:
+                yield from self._correct(together)
             elif isinstance(content, s.Setting) and content.name == "unfinished-turn":
                 yield from ((line, fault) for fault in self._decisions(line, content.values))
             elif isinstance(content, s.Setting) and content.name in CLAIMS:
                 claims.append((line, content))
             elif isinstance(content, s.Setting) and content.name in RULINGS:
-                yield from ((line, fault) for fault in self._ruling(line, content))
+                yield from (
+                    (line, fault) for fault in self._rule(line, partial(ruling_of, content))
+                )
             elif isinstance(content, s.Unreadable):
                 yield line, Fault(content.reason, content.span)
                 if content.turn:
@@ -80,7 +87,9 @@ class Referee:
                 if has_players and content.turn:
                     break
                 return line, Fault(content.reason, content.span)
-            if has_players and (type(content) is s.Turn or getattr(content, "kind", "") == "check"):
+            if has_players and (
+                type(content) is s.Turn or getattr(content, "kind", "") in ("check", "correct")
+            ):
                 break
         opened = open_game(self.game)
         if not isinstance(opened, State):
@@ -106,7 +115,23 @@ class Referee:
             yield from self._out_of_order(state, faction)
             if self.state is state:
                 return
-        yield from self._play(line, turn, faction)
+        yield from self._play(line, turn, faction) if turn.clauses else self._pass(line, faction)
+
+    def _pass(self, line: s.Line, faction: Faction) -> Iterator[Fault]:
+        self.unchecked.append((line, "unseen", Reason("unchecked-unseen", faction=faction)))
+        yield from self._rule(line, lambda _: Ruling("pass_turn"))
+
+    def _correct(self, lines: list[s.Line]) -> Iterator[tuple[s.Line, Fault]]:
+        state, said = self.state, [x.content for x in lines if isinstance(x.content, s.Facts)]
+        assert state
+        self.unchecked += [(line, "correction", Reason("unchecked-correction")) for line in lines]
+        for fault in self._rule(lines[0], lambda state: correction_of(state, said)):
+            if not self._doubts.any:
+                yield lines[blamed(state, said, fault.reason)], fault
+            self._doubts.drop(state, said[0].faction or state.on_turn, None)
+            return
+        if self._keeps_turns:
+            self.played += [(line, state, (), self.played[-1][-1]) for line in lines[1:]]
 
     def _out_of_order(self, state: State, faction: Faction) -> Iterator[Fault]:
         playing = any(player.faction is faction for player in state.players)
@@ -127,6 +152,11 @@ class Referee:
         if doubts.any:
             doubts.spread(state, faction, turn.clauses)
         outcome = read_turn(state, turn, self._budget)
+        if isinstance(outcome, Fault) and self._may_have_missed_a_reshuffle(outcome):
+            shuffle = Ruling("correct", position=Position(discards=()))
+            if not isinstance(again := read_turn(shuffle(state), turn, self._budget), Fault):
+                self._go(s.Line(None, number=line.number), [shuffle], again.start)
+                outcome = again
         if not isinstance(outcome, Fault):
             self._go(line, outcome.moves, outcome.state)
             return
@@ -146,6 +176,12 @@ class Referee:
         section = section_of(state, faction, turn.clauses)
         self.state = break_off(base, section)
 
+    def _may_have_missed_a_reshuffle(self, fault: Fault) -> bool:
+        """Nobody knows which cards went through the hands in a turn that was not written down."""
+        unknown = any(cause in ("unseen", "correction") for _, cause, _ in self.unchecked)
+        about_cards = fault.reason.key in ("setup.cards/combat", "setup.cards/deck", "combat.hand")
+        return unknown and about_cards and bool(self.state and is_between_turns(self.state))
+
     def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
         if self._keeps_turns and self.state:
             self.played.append((line, self.state, steps, after))
@@ -157,15 +193,17 @@ class Referee:
             self._doubts.drop(state, state.on_turn, None)
             self.state = break_off(state, None)
 
-    def _check(self, line: s.Facts) -> Iterator[Fault]:
-        for index, fact in enumerate(line.facts):
-            assert self.state
+    def _check(self, line: s.Line, said: s.Facts) -> Iterator[Fault]:
+        state = self.state
+        assert state
+        for index, fact in enumerate(said.facts):
             try:
-                self.state = check_fact(self.state, line.faction, fact, line.facts[:index])
+                state = check_fact(state, said.faction, fact, said.facts[:index])
             except BrokenRule as error:
-                if not self._doubts.excuse_fact(line.faction, fact):
-                    reason = _doubted(self.state, error.reason, line.faction)
-                    yield Fault(reason, line.spans[index] if line.spans else None)
+                if not self._doubts.excuse_fact(said.faction, fact):
+                    reason = _doubted(state, error.reason, said.faction)
+                    yield Fault(reason, said.spans[index] if said.spans else None)
+        self._go(line, (), state)
 
     def _decisions(self, line: s.Line, moves: tuple[Move, ...]) -> Iterator[Fault]:
         for move in moves:
@@ -177,10 +215,10 @@ class Referee:
                     yield Fault(error.reason, move=move, at=self.state)
                 return
 
-    def _ruling(self, line: s.Line, setting: s.Setting) -> Iterator[Fault]:
+    def _rule(self, line: s.Line, read: Callable[[State], Ruling]) -> Iterator[Fault]:
         assert self.state
         try:
-            ruling = ruling_of(self.state, setting)
+            ruling = read(self.state)
             self._go(line, [ruling], ruling(self.state))
         except BrokenRule as error:
             yield Fault(error.reason)
@@ -196,7 +234,7 @@ class Referee:
 
 def _whose(state: State, turn: s.Turn) -> Faction | None:
     """For a turn that names no faction: the only player, or for a draw the one who plays by it."""
-    if Stands.AS_A_DRAW in turn.clauses[0].STANDS and state.rules.automata:
+    if state.rules.automata and any(Stands.AS_A_DRAW in x.STANDS for x in turn.clauses[:1]):
         return next(each.faction for each in state.players if each._traits.plays_turn)
     return state.on_turn if len(state.players) == 1 else None
 

@@ -31,7 +31,7 @@ def bids_of(listed: Totals, playing: Sequence[Faction]) -> dict[Faction, int]:
     return bids
 
 
-def ruling_of(state: State, line: Setting) -> Ruling:
+def ruling_of(line: Setting, state: State) -> Ruling:
     """What an `adjust` or `ended` line says."""
     if line.values == (Ending.TIME,):
         return Ruling("call_time")

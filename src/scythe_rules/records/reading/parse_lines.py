@@ -20,7 +20,7 @@ from .headers import SETTINGS, forms_of, parse_setting
 from .parse_facts import is_board_fact, parse_facts
 from .seats import parse_players
 
-_FACT_LINES = ("position", "check", "deal")
+_FACT_LINES = ("position", "check", "deal", "correct")
 #: The names that are never those of free headers.
 KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), *_FACT_LINES)
 CLEAN_TURN = re.compile(r"([0-9]{1,9})\. ([A-Z][a-z]+):")
@@ -120,6 +120,8 @@ def parse_clean_line(number: int, source: str) -> Line | None:
 
 
 def _turn(label: str, faction: Faction | None, body: str, start: int) -> Turn:
+    if body[start:].strip() == "?":
+        return Turn(label, faction, ())
     clauses, spans = parse_clauses(body[start:], start)
     if not clauses:
         raise UnreadableRecord(Reason("read/empty-turn"))

@@ -72,7 +72,7 @@ def sets_up(line: Line) -> bool:
     content = line.content
     if isinstance(content, Setting):
         return FORMS[content.name].sets_up
-    return isinstance(content, Facts) and content.kind != "check"
+    return isinstance(content, Facts) and content.kind in ("position", "deal")
 
 
 def is_play(line: Line) -> bool:

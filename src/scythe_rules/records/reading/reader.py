@@ -134,7 +134,7 @@ class _Reading:
         form, whose = FORMS.get(name), getattr(content, "faction", None)
         key = (name, whose) if whose else name
         late = self.turns and (name == "players" or sets_up(line))
-        repeats = form.repeats if form else name in ("check", "position")
+        repeats = form.repeats if form else name in ("check", "position", "correct")
         if late or (key in self._seen and not repeats):
             self.has_doubts |= form is not None and not form.reserved
             return _refused(line, Reason("read/late" if late else "read/twice", name=name))
