@@ -20,7 +20,7 @@ from .components.names import Faction
 from .encoding import actions, bounds, mask, to_move
 from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, Writer, require_like, state_in
 from .encoding.pixels import MODES, checked_render_mode, rendered
-from .encoding.rewards import Purse, Reward, checked_reward, result
+from .encoding.rewards import Purse, Reward, result
 from .engine.play import apply
 from .engine.seating import random_pairs
 from .engine.views import observe
@@ -105,7 +105,7 @@ class ScytheEnv(gymnasium.Env[Any, Any]):
         skip_forced: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), checked_reward(reward)
+        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), reward
         named = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
         pairs = tuple(players) if isinstance(players, Iterable) else ()
         self._dealer = _dealer(named, pairs or players, options, modules)

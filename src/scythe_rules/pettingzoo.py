@@ -22,7 +22,7 @@ else:
 from .encoding import actions, bounds, mask, to_move
 from .encoding.episodes import MAX_TURNS, Dealer, Pace, Players, Writer, require_like, state_in
 from .encoding.pixels import MODES, checked_render_mode, rendered
-from .encoding.rewards import Purse, Reward, checked_reward, result
+from .encoding.rewards import Purse, Reward, result
 from .model.state import State
 
 __all__ = ["ScytheEnv", "env", "raw_env"]
@@ -70,7 +70,7 @@ class ScytheEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._dealer = Dealer(players, options, modules)
-        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), checked_reward(reward)
+        self._usual, self._reward = Pace(max_turns, sensible, skip_forced), reward
         self._seeds = Random()
         self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._dealer.agents)]

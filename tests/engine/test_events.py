@@ -167,15 +167,24 @@ def change_by(event, facts, factions):
     return {}
 
 
+def told_of(state, viewer):
+    """A Trap is told to have sprung only when its penalty is known."""
+    facts = facts_of(sr.observe(state, viewer).state)
+    if state.phase == "spring":
+        space = state.agenda[0].space
+        facts.update({("togawa", "trap", (space, True)): 1, ("togawa", "trap", (space, False)): -1})
+    return facts
+
+
 def test_the_events_alone_lead_from_one_view_to_the_next(effort):
     for before, move, after in sample.varied(40 * effort):
         # A declaration of rivals stays a secret until the last, so its own player is left out.
         viewer = None if before.phase == "rivals" or before.turn % 2 else before.on_turn
-        events, facts = sr.events(before, move, viewer), facts_of(sr.observe(before, viewer).state)
+        events, facts = sr.events(before, move, viewer), told_of(before, viewer)
         for event in events:
             facts.update(change_by(event, facts, [each.faction for each in before.players]))
             assert min(facts.values()) >= 0, event
-        assert +facts == +facts_of(sr.observe(after, viewer).state), (move, events)
+        assert +facts == +told_of(after, viewer), (move, events)
 
 
 def test_a_player_can_follow_their_own_cards_by_their_events():

@@ -48,23 +48,19 @@ def _wins(state: State) -> list[float]:
 _WORTH = {"win": _wins, "score": _totals, "lead": _leads}
 
 
-def checked_reward(reward: Reward) -> Reward:
-    if not callable(reward) and reward not in _WORTH:
-        names = ", ".join(_WORTH)
-        raise ValueError(f"unknown reward {reward!r}: choose from {names}, or give a function")
-    return reward
-
-
 class Purse:
     """Pays these seats for the steps of one game. It remembers a worth, since scoring is slow."""
 
     def __init__(self, reward: Reward, seats: range) -> None:
-        self._reward, self.seats = reward, seats
+        if not callable(reward) and reward not in _WORTH:
+            names = ", ".join(_WORTH)
+            raise ValueError(f"unknown reward {reward!r}: choose from {names}, or give a function")
+        self._reward, self._seats = reward, seats
         self._last: tuple[State, list[float]] | None = None
 
     def pay(self, before: State, after: State) -> list[float]:
         if not isinstance(reward := self._reward, str):
-            return [float(reward(before, after, after.players[n].faction)) for n in self.seats]
+            return [float(reward(before, after, after.players[n].faction)) for n in self._seats]
         was = self._last[1] if self._last and self._last[0] is before else _WORTH[reward](before)
         _, now = self._last = after, _WORTH[reward](after)
-        return [float(now[seat] - was[seat]) for seat in self.seats]
+        return [float(now[seat] - was[seat]) for seat in self._seats]
