@@ -27,6 +27,12 @@ from .model.moves import PASS, Verb, family, moves_of, new_verb
 from .model.parts import Part, part_of
 from .model.ruleset import register
 from .model.traits import AbilityRule, CardRule, Doubt, Holdings, Snare, Tactic, TollLink, Traits
+from .notation import base_facts, headers, turns  # noqa: F401 (their forms come first)
+from .notation.facts import FactForm, declare_facts
+from .notation.forms import Clause, Note
+from .notation.headers import HeaderForm, declare_headers
+from .notation.nodes import node
+from .notation.patterns import ASSET, FACTION, NUMBER, SPACE, Slot, pattern
 from .rules.bounds import any_seat, other_seats
 from .rules.control import controlled, occupied, opponents
 from .rules.gains import declining
@@ -50,5 +56,8 @@ __all__ = [  # noqa: RUF022
     "PASS", "Action", "Reason", "Verb", "declining", "family", "moves_of", "new_verb",
     # Playing them
     "Draft", "Event", "Part", "answer", "edit", "gain", "keep", "lose", "part_of", "pay",
+    # Records
+    "Clause", "FactForm", "HeaderForm", "Note", "declare_facts", "declare_headers", "node",
+    "ASSET", "FACTION", "NUMBER", "SPACE", "Slot", "pattern",
 ]
 # fmt: on

@@ -16,9 +16,10 @@ from ..components.names import Ability, Faction, Mat, Option, Space, Star, Struc
 from ..components.spaces import spaces_in
 from ..languages import language
 from ..support.storage import Fixed, RulesetFields
-from . import released
+from . import released, told
 from .agenda import Job
 from .declarations import Action, EndingRule, Goal, JobRule, Objective, PhaseRule, TileRule, Track
+from .events import Event, kind_of
 from .machine import Phase
 from .module import Module
 from .moves import CATALOGUE, Family, Move, Verb, enter, family
@@ -224,6 +225,19 @@ def ruleset_of(
     return rules
 
 
+def _check_classes_and_words(module: Module) -> None:
+    """What would otherwise fail only once somebody stores or reads a game."""
+    taken = {x.__name__: x for each in MODULES.values() for x in (*each.kinds, each.part) if x}
+    for kind in filter(None, (*module.kinds, module.part)):
+        if taken.get(kind.__name__, getattr(told, kind.__name__, kind)) is not kind:
+            raise ValueError(f"there is a class called {kind.__name__} already")
+    keys = [f"event-{kind_of(kind)}" for kind in module.kinds if issubclass(kind, Event)]
+    keys += [f"phase-{x.phase}" for x in module.rules if isinstance(x, JobRule) and x.phase]
+    keys += [f"do-{rule.verb}" for rule in module.rules if isinstance(rule, Action)]
+    if lacking := [key for key in keys if key not in language("en").messages]:
+        raise ValueError(f"{module.name} lacks the English messages {', '.join(lacking)}")
+
+
 def register(module: Module) -> None:
     """Let games and records name a module from another package.
 
@@ -231,7 +245,7 @@ def register(module: Module) -> None:
 
     Raises:
         RuntimeError: If `scythe_rules.records` is loaded already, which tabulates all names.
-        ValueError: If its name or that of one of its classes is taken, or a required one is absent.
+        ValueError: If a name is taken, or a required module or an English message is missing.
     """
     if module.name in MODULES:
         raise ValueError(f"there is a module called {module.name!r} already")
@@ -240,13 +254,10 @@ def register(module: Module) -> None:
             f"the module {module.name!r} comes too late: import it before scythe_rules.records, "
             "and before whatever reads or writes a record"
         )
-    taken = {x.__name__: x for each in MODULES.values() for x in (*each.kinds, each.part) if x}
-    for kind in filter(None, (*module.kinds, module.part)):
-        if taken.get(kind.__name__, kind) is not kind:
-            raise ValueError(f"another module has a class called {kind.__name__} already")
     _with_required(module.requires)
     for code, topic in module.texts.items():
         language(code).learn(topic)
+    _check_classes_and_words(module)
     MODULES.outside.append(module.name)
     known = MODULES.known = MODULES.known | {module.name: module}
     for name in sorted(MODULES.outside, key=lambda name: (len(_with_required([name])), name)):
