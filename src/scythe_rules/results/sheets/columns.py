@@ -123,8 +123,8 @@ def _settle_vague(columns: Sequence[Column]) -> None:
             is_needed = meanings.isdisjoint(plain) and each.words == found[0].words
             each.meaning = plain[0] if is_needed else None
     for each in columns:
-        # Leagues have tiers too.
-        if each.meaning == "tier" and "stars" not in meanings:
+        # Leagues have tiers and bonuses of their own.
+        if each.meaning in ("tier", "bonus", "influence") and not meanings & {"coins", "stars"}:
             each.meaning = None
         elif each.meaning == "tally":
             each.meaning = "ignore"
@@ -207,17 +207,19 @@ def _layout(separator: str, columns: list[Column], under_titles: bool) -> Layout
     def varies(meaning: str, axis: str) -> bool:
         return len({getattr(x, axis) for x in columns if x.meaning == meaning}) > 1
 
+    def who() -> str:
+        return "player" if any(each.meaning == "player" for each in columns) else "faction"
+
     width, has_tally = len(columns), any(each.meaning == "tally" for each in columns)
     _settle_vague(columns)
     columns += list(_by_outcome(columns))
-    who = "player" if any(each.meaning == "player" for each in columns) else "faction"
-    if not varies(who, "number"):
+    if not varies(who(), "number"):
         for each in columns:
             each.game, each.number = each.game or each.number, ""
     values = {axis: _values(columns, axis) for axis in _AXES[:2]} | {"repeat": _repeats(columns)}
     values = {axis: found for axis, found in values.items() if found}
     are_tables = under_titles or varies("game", "repeat")
-    seats = [x for x in _AXES[1 : 2 if are_tables else 3] if x in values and varies(who, x)]
+    seats = [x for x in _AXES[1 : 2 if are_tables else 3] if x in values and varies(who(), x)]
     places = (dict(zip(values, each, strict=True)) for each in product(*values.values()))
     slots = [_slot(columns, at, seats) for at in places]
     slots = [each for each in slots if each.of(*_SCORES)] or slots[:1]

@@ -26,7 +26,9 @@ _Name = TypeVar("_Name", Faction, Mat)
 #: before or after the bids wherever the heading does not say.
 Reading = Literal["counts", "pad", "before", "after"]
 
-_IN_COINS = ("coins", "bonus", "influence", *CHANGES, *TOTALS)
+#: Any of these may carry the half point.
+_HALVES = (*CHANGES, *TOTALS)
+_IN_COINS = ("coins", "bonus", "influence", *_HALVES)
 _PAD = ("coins", "stars", "territories", "resources", "pairs", "bonus")
 _MONEY = re.compile(r"[$€£]|(?:pts?|points?|vp|pv|coins?|pieces?)\.?$")
 #: As a spreadsheet may show a number. "1,000" could be one or a thousand, so is not among them.
@@ -63,11 +65,11 @@ def number_in(cell: str) -> Decimal | None:
 
 def _number(column: Column, cell: str, *, in_coins: bool = True) -> int:
     number = number_in(cell)
-    if number is None or number % (Decimal("0.5") if column.meaning in TOTALS else 1):
+    if number is None or number % (Decimal("0.5") if column.meaning in _HALVES else 1):
         raise unreadable("cell", name=column.name, word=quoted(cell))
     if not in_coins and _MONEY.search(fold(cell)):
         raise unreadable("sheet-money", name=column.name, word=quoted(cell))
-    return math.floor(number)
+    return math.ceil(number) if column.meaning in ("bid", "penalty") else math.floor(number)
 
 
 def says(kind: str, cell: str) -> bool:
@@ -249,7 +251,7 @@ def entry_of(seat: Seat, reading: Reading, resigned: bool) -> Entry:
     mat = row.named(Mat, "mat") or (Mat(level) if level in TRACKERS else None)
     player = Player(name, faction, mat, is_person=any(map(seat.cell, row.has("player"))))
     cells = [(column, x) for column, x in seat.filled(*TOTALS) if not says("forfeit", x)]
-    has_half = any((number_in(cell) or 0) % 1 for _, cell in cells)
+    has_half = any((number_in(cell) or 0) % 1 for _, cell in seat.filled(*_HALVES))
     totals = {column: _number(column, cell) for column, cell in cells}
     more: dict[str, Any] = {x: row.number(x) for x in ("units", "power", "bid") if row.given(x)}
     # Leagues write a penalty with either sign, and mean the same.

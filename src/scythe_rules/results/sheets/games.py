@@ -152,7 +152,8 @@ def _passed_over(seats: Sequence[Seat], lines: Sequence[Line]) -> Iterator[Reaso
     for seat in seats:
         if is_absent(seat) and seat.name:
             yield Reason("sheet-absent", player=quoted(seat.name))
-    if unused := {x.name: None for seat in seats for x, _ in seat.filled(None, "ignore")}:
+    idle = (None, "ignore", *(COUNTS if seats[0].slot.lacking() else ()))
+    if unused := {x.name: None for seat in seats for x, _ in seat.filled(*idle)}:
         yield Reason("sheet-columns", names=tuple(unused))
     for line in lines[:_LINES_QUOTED]:
         yield Reason("sheet-line", line=line.place, text=line.text)
