@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ import attrs
 import pytest
 
 import scythe_rules as sr
+
+SOURCE = Path(__file__).parents[1] / "src/scythe_rules"
 
 
 def test_importing_the_library_loads_only_the_engine():
@@ -61,7 +64,7 @@ def private_fields():
 @pytest.mark.parametrize("folder", ["terminal", "render", "bots"])
 def test_the_apps_read_no_private_field(folder):
     of_state, of_others = private_fields()
-    paths = list((Path(__file__).parents[1] / "src/scythe_rules" / folder).glob("*.py"))
+    paths = list((SOURCE / folder).glob("*.py"))
     reads = [
         (ast.unparse(node.value), node.attr)
         for path in paths
@@ -77,3 +80,13 @@ def test_the_apps_read_no_private_field(folder):
         if (name in of_state and (name not in shared or owner.endswith("state")))
         or (name in of_others and owner != "self")
     ]
+
+
+def test_few_files_below_the_modules_or_in_the_records_mention_one():
+    named = re.compile(
+        "automa(?!t)|fenris|vesna|rivals|invaders|(war|peace)[- ]track|triumph", re.I
+    )
+    folders = ("model", "rules", "engine", "notation", "records", "documents")
+    paths = [path for folder in folders for path in (SOURCE / folder).rglob("*.py")]
+    found = [path.relative_to(SOURCE) for path in paths if named.search(path.read_text("utf-8"))]
+    assert 0 < len(found) <= 12, found

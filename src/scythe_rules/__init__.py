@@ -54,7 +54,7 @@ from .rules.scoring import score
 if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
     from .engine.key import key
-    from .records.match import Match
+    from .matches.match import Match
     from .records.turns import Turn, turns
 
 __version__ = "0.2.0"
@@ -130,7 +130,7 @@ __all__ = [
 _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
 _HOMES = {
     "key": "engine.key",
-    "Match": "records.match",
+    "Match": "matches.match",
     **dict.fromkeys(("Turn", "turns"), "records.turns"),
 }
 

@@ -42,7 +42,7 @@ def _find(field: str, key: object) -> Any:
 
 
 def player_mat(name: Mat | str) -> PlayerMat:
-    """A player mat. An Automa level is a mat with no columns."""
+    """A player mat. A solo opponent's level is a mat with no columns."""
     found: PlayerMat = _find("mats", Mat(name))
     return found
 

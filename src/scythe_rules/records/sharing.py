@@ -25,8 +25,10 @@ from .judging.rulings import CLAIMS
 from .reading.parse_lines import parse_line
 from .reading.passages import sets_up
 from .recorder import unfinished
-from .saving import NUMBERED
 
+#: The notation does not say in what order a cargo was loaded, nor what a defender has committed
+#: ahead of the attacker. These comments do, by the numbers of the moves.
+NUMBERED = re.compile(r"#\s*(order|sealed)((?: -?[0-9]{1,6})+)")
 #: A seed gives away every card, whoever wrote it down.
 _SEED = re.compile(r"\b(seed|graine)\b\W{0,3}[0-9]", re.IGNORECASE)
 #: The free headers that say nothing of the play.
@@ -94,7 +96,7 @@ def _remark(line: s.Line, remarks: bool) -> list[s.Line]:
 def _set_up(content: s.Content, start: State, last: State, viewer: Who) -> list[s.Content]:
     if isinstance(content, s.Facts):
         return _facts(content, start, start, viewer)
-    # The Automa takes its card unseen, and the first offer would give it away.
+    # A solo opponent takes its card unseen, and the first offer would give it away.
     knows = any(observe(last, viewer).state.factory_offer) and not last.rules.automata
     return [content] if knows or getattr(content, "name", "") != "factory" else []
 

@@ -2,45 +2,43 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 
 import attrs
 
+from ..documents import from_json, to_json
 from ..engine.chance import roll
 from ..engine.play import apply
 from ..engine.revealing import stepwise
 from ..engine.rulings import Ruling
 from ..errors import IllegalMove, Reason
-from ..model.moves import CATALOGUE, Move
+from ..model.moves import Move
 from ..model.position import Position
 from ..model.state import State, by_chance
 from ..notation.faults import UnreadableRecord, unreadable
-from . import syntax as s
-from .judging.judge import verdict_of
-from .judging.referee import Referee
-from .judging.rulings import rulings_between
-from .reading.reader import loads
-from .recorder import advance, from_moves, restore_chance, steps_of
-from .writer import dumps
+from ..records import syntax as s
+from ..records.judging.judge import verdict_of
+from ..records.judging.referee import Referee
+from ..records.judging.rulings import rulings_between
+from ..records.reading.reader import loads
+from ..records.recorder import advance, from_moves, restore_chance, steps_of
+from ..records.sharing import NUMBERED
+from ..records.writer import dumps
 
-#: The notation does not say in what order a cargo was loaded, nor what a defender has committed
-#: ahead of the attacker. These comments do, by the numbers of the moves.
-NUMBERED = re.compile(r"#\s*(order|sealed)((?: -?[0-9]{1,6})+)")
 #: The start, the history, and the sealed choice.
 _Saved = tuple[State, list[Move | Ruling], tuple[Move, ...]]
 
 
-def _comment(word: str, moves: Sequence[Move]) -> str:
-    return f"# {word} {' '.join(str(each.number) for each in moves)}"
+def _comment(word: str, start: State, moves: Sequence[Move]) -> str:
+    return f"# {word} {' '.join(str(start.rules.number_of(each)) for each in moves)}"
 
 
-def _numbered(word: str, line: s.Line) -> tuple[Move, ...]:
-    found = NUMBERED.fullmatch(line.comment)
+def _numbered(word: str, start: State, line: s.Line) -> tuple[Move, ...]:
+    found, moves = NUMBERED.fullmatch(line.comment), start.rules.catalogue()
     numbers = [*map(int, found[2].split())] if found and found[1] == word else []
-    return tuple(CATALOGUE[number] for number in numbers if 0 <= number < len(CATALOGUE))
+    return tuple(moves[number] for number in numbers if 0 <= number < len(moves))
 
 
 def as_record(start: State, history: Sequence[Move | Ruling], sealed: Sequence[Move]) -> str:
@@ -51,20 +49,20 @@ def as_record(start: State, history: Sequence[Move | Ruling], sealed: Sequence[M
     referee = Referee(game, keeps_turns=True)
     next(referee.faults(), None)
     orders = {
-        id(line): _comment("order", own[before.turn])
+        id(line): _comment("order", start, own[before.turn])
         for line, before, steps, _ in referee.played
         if type(line.content) is s.Turn and own.get(before.turn, steps) != steps
     }
     lines = [attrs.evolve(x, comment=orders.get(id(x), x.comment)) for x in game.lines]
-    return dumps(s.Game((*lines, *[s.Line(None, _comment("sealed", sealed))] * bool(sealed))))
+    return dumps(
+        s.Game((*lines, *[s.Line(None, _comment("sealed", start, sealed))] * bool(sealed)))
+    )
 
 
 def as_json(
     states: Sequence[State], history: Sequence[Move | Ruling], sealed: Sequence[Move]
 ) -> str:
     """A ruling is told by the state that it leads to."""
-    from ..documents import to_json
-
     values: list[State | list[Move]] = [states[0]]
     moves: list[Move] = []
     for step, after in zip(history, states[1:], strict=True):
@@ -97,8 +95,6 @@ def _leading_to(state: State, end: State) -> list[Ruling]:
 
 
 def _from_json(text: str | bytes) -> _Saved:
-    from ..documents import from_json
-
     values = [from_json(line) for line in text.strip().splitlines()]
     states, listed = values[::2], values[1::2]
     kinds = [isinstance(each, State) for each in states]
@@ -121,7 +117,7 @@ def _from_record(game: s.Game) -> _Saved:
     for line, before, steps, after in referee.played:
         # The clauses count. If somebody has changed them, the comment no longer does.
         with suppress(IllegalMove):
-            if (order := _numbered("order", line)) and reduce(apply, order, before) == after:
+            if (order := _numbered("order", start, line)) and reduce(apply, order, before) == after:
                 steps = order
         for step in steps:
             if not (seeded and by_chance(state)):
@@ -130,4 +126,4 @@ def _from_record(game: s.Game) -> _Saved:
                 said = str(step) if isinstance(step, Move) else line.source
                 raise UnreadableRecord(Reason("turn.draw/seed", move=said), line.number)
             state = advance(state, step)
-    return start, history, _numbered("sealed", game.lines[-1])
+    return start, history, _numbered("sealed", start, game.lines[-1])

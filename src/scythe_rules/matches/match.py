@@ -17,11 +17,11 @@ from ..model.moves import Move, parse_move
 from ..model.position import Position, is_between_turns
 from ..model.state import State, Who, require_state
 from ..model.values import whole
+from ..records import syntax as s
+from ..records.judging.live import moves_for, require_own
+from ..records.recorder import advance, from_moves
+from ..records.sharing import record_for
 from . import saving
-from . import syntax as s
-from .judging.live import moves_for, require_own
-from .recorder import advance, from_moves
-from .sharing import record_for
 
 _COMMITTING = (Phase.DIAL, Phase.CARDS)
 
