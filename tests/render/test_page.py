@@ -5,6 +5,7 @@ import hashlib
 import re
 from html.parser import HTMLParser
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ import scythe_rules as sr
 from scythe_rules import records
 from scythe_rules.records.reading.reader import parse_game, raw_games
 from scythe_rules.render import replay_html
+from tests import secretive_games
 from tests.render import samples
 
 
@@ -151,3 +153,79 @@ def test_people_are_named_and_an_unverified_game_says_what_was_not_checked():
     assert "Jo (Nordic), Kim (Rusviet)" in page.text
     assert re.search(r"Kim \(Rusviet\) wins with \d+ \(unverified\), after 5 turns", page.text)
     assert "Line 11: " in page.text
+
+
+def test_corrections_and_missed_turns_show():
+    page = Page(
+        samples.OPENING + "Rusviet: ?\ncorrect Rusviet: workers B6 D6\nNordic: gain\n"
+        "correct Rusviet: coins 17\nunfinished-turn: move; pick worker at B6; step to B7\n"
+    )
+    assert "Unverified, after 7 turns" in page.text
+    for words in (
+        "Turn 6 Not written down",
+        "correct Rusviet: coins 17",
+        "B6 farm: Rusviet worker",
+    ):
+        assert words in page.everything
+    assert "moves a worker from B6 to B7" in page.everything
+
+
+def _page_of(start, moves):
+    header = {"event": f"game 1 of seed {start.table.seed}"}
+    return replay_html(records.from_moves(start, moves, header))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_running_games_that_look_alike_have_the_same_page(seed):
+    """The seed, hands, objectives, Traps and Factory cards differ, and none has shown."""
+    pages = set()
+    for secret in (seed, seed + 10):
+        rng = Random(secret)
+        traps = [sr.Trap("F4", rng.choice([*sr.Asset]))]
+        players = {"togawa": sr.PlayerPosition(traps=traps, character="F5")}
+        position = sr.Position(players=players, bonus="near-lakes")
+        start = sr.new_game(secretive_games.PAIRS, seed=secret + 7654321, position=position)
+        match, choices = sr.Match(start), Random(seed)
+        while match.state.turn < 9 + seed or match.state.phase is sr.Phase.SECTION:
+            public = [x for x in sr.sensible_moves(match.state) if x.verb not in SHOWING]
+            match.push(choices.choice(public))
+        pages.add(_page_of(start, match.moves))
+    assert len(pages) == 1
+
+
+SHOWING = ("objective", "pay-card", "trap")
+DEALT = """\
+players: Saxony Industrial, Nordic Agricultural
+deal Saxony: cards {0} {0} {0} {0}, objectives {0} 14
+position Saxony: character C2
+position Nordic: character C3
+Saxony: bolster cards; Saxony draws {0}  # a {0} again
+Nordic: gain
+"""
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "",
+        *(
+            f"unfinished-turn: move; pick character at C2; step to C3; pass; {x} dial 1; play {{0}}"
+            for x in ("fight at C3;", "")
+        ),
+        "Saxony: move character C2-C3; combat C3 1+5 vs 0",
+        "Saxony: move character C2-C3; combat C3 9+5 vs 0; Saxony draws {0}",
+        "Saxony: gain; objective 9",
+        "check Saxony: cards 5 5 5 5 5",
+    ],
+)
+def test_neither_a_comment_nor_a_sealed_dial_nor_a_fault_gives_a_secret_away(last):
+    one, other = (Page((DEALT + last).format(card)) for card in (2, 3))
+    assert one.source == other.source
+    assert "after 2 turns" in one.text
+
+
+def test_a_finished_game_keeps_its_cards_and_comments_but_no_seed():
+    page = Page(DEALT.format(2) + "event: game 1 of seed 98765\ndraws: seed 98765\nended: time\n")
+    assert "Saxony draws 2" in page.everything
+    assert "a 2 again" in page.everything
+    assert "98765" not in page.source

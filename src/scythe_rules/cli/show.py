@@ -12,6 +12,7 @@ from ..languages import language
 from ..render.board import draw_board
 from ..render.marks import Marks, reach_from
 from ..render.scenes import Scene, scenes_of
+from ..render.spectators import for_spectators
 from ..render.terrain import Map, map_of
 from ..render.text import board_text
 from ..support.files import PICTURE, TEXT_BOARD
@@ -29,7 +30,7 @@ def _space(name: str, option: str, land: Map) -> Space:
 
 
 def _scene(file: str, number: int | None, turn: int | None, lang: str) -> Scene:
-    scenes = scenes_of(replayed(one_game(file, number, lang), file, lang))
+    scenes = scenes_of(for_spectators(replayed(one_game(file, number, lang), file, lang), lang))
     if turn is None:
         return scenes[-1]
     if not 0 <= turn < len(scenes):

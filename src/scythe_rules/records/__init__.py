@@ -11,7 +11,7 @@ from ..notation.faults import UnreadableRecord
 from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
 from .reading.reader import loads, read
-from .recorder import from_moves
+from .recorder import from_moves, turn_line
 from .sharing import record_for
 from .syntax import Game
 from .writer import dumps
@@ -44,6 +44,7 @@ __all__ = [
     "score_counts",
     "stats",
     "to_json",
+    "turn_line",
     "validate",
 ]
 

@@ -30,6 +30,7 @@ from .judging.corrections import APART, is_a_correction, lines_between
 from .judging.opening import open_game
 from .judging.rulings import rulings_between, setting_of
 from .reading.parse_lines import parse_line
+from .writer import write_line
 
 _Step = TypeVar("_Step", bound=Move | Ruling)
 #: The header that says how the draws of a game played by API go on.
@@ -116,6 +117,12 @@ def steps_of(state: State, steps: Iterable[_Step]) -> Iterator[tuple[State, _Ste
             before, state = state, advance(state, step)
             yield before, step, state
             step = chance.roll(state, state.agenda[0]) if seeded and by_chance(state) else None
+
+
+def turn_line(state: State, moves: Iterable[Move]) -> str:
+    """The line of a record for one whole turn from `state`, with its round and any draws."""
+    steps = [(before, move) for before, move, _ in steps_of(state, moves) if isinstance(move, Move)]
+    return write_line(s.Line(s.Turn(str(state.round), state.on_turn, transcribe_steps(steps))))
 
 
 def is_setting_up(state: State) -> bool:

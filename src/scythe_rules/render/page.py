@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
@@ -22,10 +23,13 @@ from .markup import escape, picture, tag
 from .scenes import Scene, fault_heading, scenes_of
 from .scorepad import scorepad
 from .scores import player_of
+from .spectators import for_spectators
 from .symbols import definitions, swatches, use
 from .terrain import Map, map_of
 from .verdicts import unchecked_lines
 
+#: A seed gives away this game, or the next ones of its run, wherever a record notes it.
+_SEED = re.compile(r"(\b(?:seed|graine)\b[ :=#-]{0,3})[0-9]+", re.IGNORECASE)
 #: The template's own words.
 _WORDS = (
     *("first", "back", "next", "last", "star", "combat", "zoom", "steps", "turns"),
@@ -93,6 +97,11 @@ def _digest(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
+def script_digest() -> str:
+    """What a page that frames a replay must allow."""
+    return _digest(_asset("page.js"))
+
+
 def replay_html(game: records.Game, *, lang: str = "en") -> str:
     """Write a game as one web page that needs no other file and no network.
 
@@ -111,6 +120,7 @@ def replay_html(game: records.Game, *, lang: str = "en") -> str:
 
 
 def write_page(replay: records.Replay, lang: str) -> str:
+    replay = for_spectators(replay, lang)
     say, scenes, names = language(lang).say, scenes_of(replay), replay.verdict.names
     slots = Slots(len(scenes) - 1 if scenes[-1].fault else 0)
     accounts = [
@@ -136,10 +146,11 @@ def write_page(replay: records.Replay, lang: str) -> str:
         "standings": scorepad(slots, scenes, lang, names) if states else "",
         "panels": "".join(_panels(slots, states, lang)) if states else "",
     }
-    return Template(_asset("page.html")).substitute(
+    page = Template(_asset("page.html")).substitute(
         parts,
         opening=slots.opening,
         last=len(scenes) - 1,
         layers="\n".join(tag("template", layer) for layer in slots.layers),
         schedules=json.dumps(slots.schedules, separators=(",", ":")),
     )
+    return _SEED.sub(r"\1?", page)

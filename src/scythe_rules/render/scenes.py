@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import takewhile
+from math import inf
 
 import attrs
 
@@ -32,6 +34,8 @@ class Scene:
     #: The record's line, without the number of the round, and its comment.
     text: str = ""
     comment: str = ""
+    #: The `correct` lines that follow it.
+    corrections: tuple[str, ...] = ()
     fault: records.Verdict | None = None
     #: The key of a sentence on the moment shown, unless that follows a legal turn.
     moment: str = ""
@@ -40,7 +44,7 @@ class Scene:
         """For a picture. A legal turn is not quoted, because its line may name a secret."""
         say = language(lang).say
         if self.fault:
-            said = [self.text, fault_sentence(self.fault, lang), rule_text(self.fault, lang)]
+            said = [self.text, fault_sentence(self.fault, lang), rule_text(self.fault.rule, lang)]
         else:
             runs = summary(self.events, lang)
             deeds = ((name(who, lang), say("and-then").join(x for x, _ in y)) for who, y in runs)
@@ -159,20 +163,34 @@ def _without_guesses(scene: Scene, last: State, stated: Container[Faction | None
 
 def scenes_of(replay: records.Replay) -> list[Scene]:
     """The scene with index N shows the board after N turns. A fault or half a turn is last."""
-    last, verdict = replay.start, replay.verdict
-    if last is None or verdict.state is None:
+    verdict, lines = replay.verdict, replay.game.lines
+    if replay.start is None or verdict.state is None:
         return [fault_scene(verdict, None)]
-    scenes = [Scene(_seen(last))]
+    scenes = [Scene(replay.start)]
     for turn in replay.turns:
-        scene, text = turn_scene(last, turn.moves, turn.state), re.sub(r"^\d+\. ", "", turn.text)
+        scene = turn_scene(turn.before, turn.moves, turn.state)
+        text = re.sub(r"^\d+\. ", "", turn.text)
         scenes.append(attrs.evolve(scene, text=text, comment=turn.comment))
-        last = turn.state
-    moves = [x for line in _settings(replay.game, "unfinished-turn") for x in line.values]
-    if moves and not verdict.is_refused:
-        scenes.append(attrs.evolve(turn_scene(last, moves, verdict.state), moment="turn-midway"))
-    elif not moves:
-        # What is ruled after the last turn, such as time or an adjustment, shows with that turn.
-        scenes[-1] = attrs.evolve(scenes[-1], state=_seen(verdict.state))
+    last, unfinished = verdict.state, _settings(replay.game, "unfinished-turn")
+    if unfinished:
+        above = takewhile(lambda line: line.content is not unfinished[0], lines)
+        last = records.replay(records.Game(tuple(above))).verdict.state or last
+    # What is corrected or ruled after a turn shows with that turn.
+    starts = [
+        0,
+        *(turn.line for turn in replay.turns),
+        (verdict.is_refused and verdict.line) or inf,
+    ]
+    for n, state in enumerate([*(turn.before for turn in replay.turns), last]):
+        after = (x for x in lines if starts[n] < x.number < starts[n + 1])
+        said = [x for x in after if getattr(x.content, "kind", "") == "correct"]
+        corrections = records.dumps(records.Game(tuple(said))).split("\n") if said else ()
+        scenes[n] = attrs.evolve(
+            scenes[n], state=_seen(state), corrections=tuple(filter(None, corrections))
+        )
+    if unfinished and not verdict.is_refused:
+        scene = turn_scene(last, unfinished[0].values, verdict.state)
+        scenes.append(attrs.evolve(scene, moment="turn-midway"))
     scenes += [fault_scene(verdict, scenes[-1].state)] if verdict.is_refused else []
     stated = [line.faction for line in _settings(replay.game, "slots")]
     return [_without_guesses(each, verdict.at or verdict.state, stated) for each in scenes]
@@ -189,7 +207,7 @@ def fault_sentence(verdict: records.Verdict, lang: str) -> str:
     return f"{said} [{verdict.rule}]" if verdict.rule else said
 
 
-def rule_text(verdict: records.Verdict, lang: str) -> str:
+def rule_text(rule: str | None, lang: str) -> str:
     """The rule that is broken. One from outside the package may have no text."""
-    key = f"about-{verdict.rule}"
+    key = f"about-{rule}"
     return language(lang).say(key) if key in language("en").messages else ""

@@ -15,7 +15,7 @@ from .story import highlights
 from .symbols import piece
 
 
-def _table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> str:
+def table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> str:
     """A column for each player: a phone has no room for one for each item."""
     items, size, rows = columns_of([x for each in scores for x in each]), len(scores[0]), []
     for item in sorted(items, key=lambda x: (x == "place", x == "total", x != "popularity")):
@@ -47,7 +47,7 @@ def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
     return tag(
         "section",
         tag("h2", escape(f"{say('page-scores')} "), slots.add("small", when)),
-        _table(slots, scores, lang, names),
+        table(slots, scores, lang, names),
         slots.add("p", [escape(" ".join(remarks(x, lang, names))) for x in scores], id="remarks"),
         picture(chart.WIDTH, chart.HEIGHT, say("page-chart"), cursor, *plot.draw(lang), id="chart"),
         *(element("p", each, class_="aside") for each in facts),

@@ -42,7 +42,7 @@ def _fault(verdict: records.Verdict, midway: str, lang: str) -> Iterator[str]:
     yield midway
     if verdict.rule:
         rule = element("code", verdict.rule, id="rule")
-        yield tag("blockquote", escape(f"{rule_text(verdict, lang)} "), rule)
+        yield tag("blockquote", escape(f"{rule_text(verdict.rule, lang)} "), rule)
     if verdict.allowed:
         yield element("p", say("fault-allowed" if verdict.rule else "fault-readings"))
         items = (element("li", x, class_="more" if x == "..." else None) for x in verdict.allowed)
@@ -55,12 +55,17 @@ def deeds(scene: Scene, lang: str) -> Iterator[str]:
         told = (element("strong", deed) if strong else escape(deed) for deed, strong in done)
         then = language(lang).say("and-then")
         rows += tag("dt", _who(faction, lang)), tag("dd", then.join(told))
-    yield tag("dl", "", *rows)
+    yield tag("dl", *rows) if rows else ""
     yield element("blockquote", scene.comment) if scene.comment else ""
     yield tag("p", element("code", scene.text), class_="aside") if scene.text else ""
+    if scene.corrections:
+        yield element("p", language(lang).say("turn-corrected"), class_="why")
+    yield from (tag("p", element("code", line)) for line in scene.corrections)
 
 
 def _actions(scene: Scene, lang: str) -> str:
+    if scene.faction and not scene.actions:
+        return language(lang).say("turn-unseen")
     return captions.opening(", ".join(records.describe(move, lang) for move in scene.actions))
 
 
@@ -98,6 +103,7 @@ def account(
         element("h2", say("turn-setup"))
         + (end or element("p", say("turn-first", faction=state.on_turn)))
         + _lineup(state, lang, names)
+        + "".join(deeds(scene, lang))
         + tag("ul", "", *(element("li", each) for each in facts), id="headers")
     )
 
@@ -112,6 +118,7 @@ def turn_list(scenes: Sequence[Scene], lang: str) -> str:
             "" if scene.fault else element("i", number),
             _who(scene.faction, lang) if scene.faction else "",
             element("span", text or say("turn-setup")),
+            element("small", say("turn-is-corrected")) if scene.corrections else "",
             *(_icon(shape, say(f"shape-{shape}")) for shape in shapes),
             class_=" ".join(dict.fromkeys(shapes)) or None,
         )
