@@ -10,7 +10,7 @@ import click
 from scythe_rules import __version__
 from scythe_rules.support.storage import BUILD
 
-from . import environment, learning, memory, playouts, processes, stats, validation
+from . import environment, learning, memory, playouts, processes, repairs, stats, validation
 
 PARTS = (
     "playouts",
@@ -23,6 +23,7 @@ PARTS = (
     "memory",
     "streaming",
     "stats",
+    "repairs",
 )
 
 
@@ -51,6 +52,7 @@ def main(parts, seed, repeats, seconds, games):
         "import": lambda: processes.run_import(repeats),
         "memory": lambda: memory.run(seed, repeats, games),
         "streaming": lambda: validation.run_streaming(seed, games),
+        "repairs": lambda: repairs.run(seed),
         "stats": lambda: stats.run(seed, games),
     }
     for part in parts or PARTS:

@@ -13,6 +13,8 @@ READINGS = 2_000
 TURN_DECISIONS = 3_000
 #: For one game, over all the readings of all its turns.
 DECISIONS = 400_000
+#: In search of a slip that explains a fault. Each slip that is tried counts as one more.
+REPAIR_TURNS = 3_000
 JSON_LENGTH = 20_000_000
 JSON_NESTING = 20
 #: In bytes. A workbook is measured unpacked.

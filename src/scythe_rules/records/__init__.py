@@ -12,6 +12,7 @@ from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
 from .reading.reader import loads, read
 from .recorder import from_moves, turn_line
+from .repairs import Repair, repair
 from .sharing import record_for
 from .syntax import Game
 from .writer import dumps
@@ -26,6 +27,7 @@ __all__ = [
     "Counts",
     "Game",
     "PlayedTurn",
+    "Repair",
     "Replay",
     "Stats",
     "Unchecked",
@@ -40,6 +42,7 @@ __all__ = [
     "loads",
     "read",
     "record_for",
+    "repair",
     "replay",
     "score_counts",
     "stats",
