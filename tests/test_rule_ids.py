@@ -136,8 +136,8 @@ def keys_in_calls():
 def keys_from_data():
     """Whole families of keys, which the source makes from the name of a term or a type."""
     deals = [*(x.top for x in FACTORY_CARDS), *(d for x in ENCOUNTER_CARDS for d in x.options)]
-    events = [x for x in vars(sr.event_types).values() if isinstance(x, type) and x is not sr.Event]
-    kinds = [re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower() for kind in events]
+    events = set(sr.event_types.__all__) - {"Event"}
+    kinds = [re.sub("(?<=.)(?=[A-Z])", "-", name).lower() for name in events]
     rules = ruleset_of(("fenris", "vesna", "more-tiles"))
     return {
         *(f"phase-{phase}" for phase in {*Phase.every()} - {SETTLE, AFTERMATH}),

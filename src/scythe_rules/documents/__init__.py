@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.resources import files
 from typing import Any
 
 from ..engine.views import Observation
@@ -25,6 +24,7 @@ from .converter import VERSION, converter
 from .faults import WrongField, expect, require, within
 from .games import RecordData, entries_of, game_of
 from .shapes import EXACT, View
+from .shapes import json_schema as json_schema
 from .soundness import sound_state, sound_view
 
 FORMAT = "scythe-rules"
@@ -106,12 +106,6 @@ def to_json(value: Value, *, lang: str = "en", kind: str | None = None, version:
 def components_json() -> str:
     """One line of JSON with the board and all the components, and their texts in each language."""
     return _document(VERSION, "components", every_component())
-
-
-def json_schema() -> dict[str, Any]:
-    """The JSON Schema of the documents. It is `documents/schema.json` in the package."""
-    schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
-    return schema
 
 
 def _parse(text: str | bytes) -> Any:

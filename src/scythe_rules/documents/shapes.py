@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from functools import cache
+from importlib.resources import files
 from typing import Any, get_type_hints
 
 import attrs
@@ -22,7 +24,6 @@ from ..model.parts import Part
 from ..model.ruleset import MODULES
 from ..model.state import NO_STOCK, State
 from ..queries import decisions
-from . import version_1
 from .faults import expect, require
 
 #: The highest whole number that JavaScript cannot have rounded from another.
@@ -161,6 +162,18 @@ def stored_name(path: str) -> str:
     return path.replace("encounter_tokens", "tokens")
 
 
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of the documents. It is `documents/schema.json` in the package."""
+    schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_text("utf-8"))
+    return schema
+
+
+@cache
+def _released() -> Any:
+    """The schema says what version 1 can hold, so that no class can shift that."""
+    return json_schema()["$defs"]
+
+
 @cache
 def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
     """By their stored names. What a class keeps out of its `repr` is code, and is left out."""
@@ -171,7 +184,7 @@ def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
     if kind is model.Table:
         del own["viewer"]
     if version == 1:
-        return {name: own[name] for name in version_1.FIELDS[kind.__name__].split()}
+        return {name: own[name] for name in _released()[kind.__name__]["properties"]}
     return own
 
 

@@ -36,9 +36,6 @@ class SectionPicked(Event):
     section: Section
     top: bool
 
-    def _variant(self) -> str:
-        return "" if self.top else "/skip"
-
 
 @attrs.frozen
 class BottomTaken(Event):
@@ -61,19 +58,14 @@ class _Change(Event):
     def _facts(self) -> dict[str, Any]:
         return {"goods": Reason(f"amount-{self.what}", count=self.amount)}
 
-    def _variant(self) -> str:
-        if self.what is Unit.CHARACTER:
-            return "/character"
-        return "/at" if self.space else ""
+    def _variant(self) -> str | None:
+        at_home = self.space and self.space.endswith("-base")
+        return "/character" if self.what is Unit.CHARACTER else "/home" if at_home else None
 
 
 @attrs.frozen
 class Gained(_Change):
     """An `amount` of `what`: power, popularity or coins; or resources or units, on `space`."""
-
-    def _variant(self) -> str:
-        at_home = self.space and self.space.endswith("-base") and self.what is not Unit.CHARACTER
-        return "/home" if at_home else super()._variant()
 
 
 @attrs.frozen
@@ -106,9 +98,6 @@ class CardDiscarded(Event):
     card: int | None
     _SHOWS = True
 
-    def _variant(self) -> str:
-        return "" if self.card else "/hidden"
-
 
 @attrs.frozen
 class CardStolen(Event):
@@ -118,9 +107,6 @@ class CardStolen(Event):
     card: int | None
     _SECRET = "card"
 
-    def _knowers(self) -> tuple[Faction, ...]:
-        return self.faction, self.victim
-
 
 @attrs.frozen
 class HandSeen(Event):
@@ -129,9 +115,6 @@ class HandSeen(Event):
     holder: Faction
     cards: tuple[int, ...] | None
     _SECRET, _SHOWS = "cards", True
-
-    def _knowers(self) -> tuple[Faction, ...]:
-        return self.faction, self.holder
 
 
 @attrs.frozen
@@ -145,9 +128,6 @@ class Moved(Event):
 
     def _facts(self) -> dict[str, Any]:
         return {"cargo": _counted(self.cargo)}
-
-    def _variant(self) -> str:
-        return "/with" if self.cargo else ""
 
 
 @attrs.frozen
@@ -266,9 +246,6 @@ class FactoryCardTaken(Event):
 
     card: int | None
     _SHOWS = True
-
-    def _variant(self) -> str:
-        return "" if self.card else "/hidden"
 
 
 @attrs.frozen

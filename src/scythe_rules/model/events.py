@@ -29,7 +29,7 @@ class Event:
     """
 
     faction: Faction
-    #: The field that only those concerned may know. For the others it is None.
+    #: The field that only the factions in the event may know. For the others it is None.
     _SECRET: ClassVar[str | None] = None
     #: Whether it shows somebody what lay face down.
     _SHOWS: ClassVar[bool] = False
@@ -41,8 +41,12 @@ class Event:
 
     def text(self, lang: str = "en") -> str:
         """One sentence."""
-        facts = attrs.asdict(self, recurse=False) | self._facts()
-        return language(lang).say(f"event-{self.kind}{self._variant()}", **facts)
+        fields = attrs.asdict(self, recurse=False)
+        # An empty field, such as a hidden card, may have a sentence of its own.
+        variants = [self._variant(), *(f"/no-{name}" for name in fields if not fields[name]), ""]
+        keys = (f"event-{self.kind}{variant}" for variant in variants if variant is not None)
+        key = next(each for each in keys if each in language("en").messages)
+        return language(lang).say(key, **fields | self._facts())
 
     def __str__(self) -> str:
         return self.text()
@@ -50,13 +54,10 @@ class Event:
     def _facts(self) -> dict[str, Any]:
         return {}
 
-    def _variant(self) -> str:
-        return "/hidden" if self._SECRET and not getattr(self, self._SECRET) else ""
+    def _variant(self) -> str | None:
+        return None
 
     def _seen_by(self, viewer: Faction | None) -> Event:
-        if self._SECRET is None or viewer in self._knowers():
+        if self._SECRET is None or viewer in attrs.astuple(self, recurse=False):
             return self
         return attrs.evolve(self, **{self._SECRET: None})  # type: ignore[arg-type]
-
-    def _knowers(self) -> tuple[Faction, ...]:
-        return (self.faction,)

@@ -44,9 +44,6 @@ class AutomaCardDrawn(Event):
     scheme: int
     skipped: bool
 
-    def _variant(self) -> str:
-        return "/skipped" if self.skipped else ""
-
 
 @attrs.frozen
 class AutomaChose(Event):
@@ -67,8 +64,8 @@ class AutomaChose(Event):
             "why": Reason(f"why-{how}", qualifying=self.qualifying, best=self.best, liked=liked)
         }
 
-    def _variant(self) -> str:
-        return "/stays" if self.origin is self.target else ""
+    def _variant(self) -> str | None:
+        return "/stays" if self.origin is self.target else None
 
 
 @attrs.frozen

@@ -31,9 +31,6 @@ class TrapSprung(Event):
     space: Space
     penalty: Asset | None
 
-    def _variant(self) -> str:
-        return "" if self.penalty else "/hidden"
-
 
 @attrs.frozen
 class TrapArmed(Event):

@@ -46,9 +46,6 @@ class RivalsDeclared(Event):
     rivals: tuple[Faction, ...]
     _SHOWS = True
 
-    def _variant(self) -> str:
-        return "" if self.rivals else "/none"
-
 
 @attrs.frozen
 class StarReclaimed(Event):

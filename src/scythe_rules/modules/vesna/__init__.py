@@ -69,9 +69,6 @@ class AbilityChosen(Event):
     ability: Ability
     replaced: Ability | None
 
-    def _variant(self) -> str:
-        return "/over" if self.replaced else ""
-
 
 @attrs.frozen
 class FactoryCardSpent(Event):
