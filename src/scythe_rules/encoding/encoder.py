@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ..components.names import Name, Space, Unit
+from ..components.names import Faction, Mat, Name, Space, Unit
 from ..components.spaces import SPACES, spaces_in
 from ..model.agenda import Combat, Job, Movement, Task
 from ..model.state import NO_STOCK, Player, State, Stock
@@ -15,7 +15,10 @@ from .fields import MORE, MOST, Field, fields_for
 
 _OPTION = Job.OPTION
 _SPACES: int = len(SPACES)
+_OFF_BOARD = Space("off-board")
+#: The stocks and the player that an array of zeros shows.
 _BARE = (NO_STOCK,) * len(SPACES)
+_NOBODY = Player(Faction.NORDIC, Mat.INDUSTRIAL, 0, 0, 0, (), (), _OFF_BOARD, ())
 #: For each field, the index of each entry: by a label's number, or in order with several axes.
 Places = Fixed[str, tuple[int, ...]]
 
@@ -44,7 +47,7 @@ class Encoder:
     def __init__(self, players: int, modules: tuple[str, ...]) -> None:
         fields = fields_for(players, modules)
         self.size: int = max([field.stop for field in fields.values()])
-        self._shared: Fixed[str, tuple[int, ...]] = _places(fields, "")
+        self._shared: Places = _places(fields, "")
         self._of_players: list[Places] = [_places(fields, f"player{n}") for n in range(players)]
         self._of_parts: dict[tuple[str, tuple[Any, ...]], int] = {
             (name, labels): field.start + offset
@@ -66,11 +69,9 @@ class Encoder:
         at, size = self._shared, len(view.players)
         if was is None or view.players is not was.players:
             for other, player in enumerate(view.players):
-                if was is None:
-                    _add_player(out, self._of_players[(other - seat) % size], at, player)
-                elif player is not was.players[other]:
-                    own: Fixed[str, tuple[int, ...]] = self._of_players[(other - seat) % size]
-                    _change_player(out, own, at, was.players[other], player)
+                before = _NOBODY if was is None else was.players[other]
+                if player is not before:
+                    _change_player(out, self._of_players[(other - seat) % size], at, before, player)
         if was is None or view.stocks is not was.stocks:
             _change_stocks(out, at["resources"], _BARE if was is None else was.stocks, view.stocks)
         if was is None:
@@ -90,7 +91,7 @@ class Encoder:
         if view.table.modules:
             size = len(view.players)
             for other, player in enumerate(view.players):
-                own: Fixed[str, tuple[int, ...]] = self._of_players[(other - seat) % size]
+                own = self._of_players[(other - seat) % size]
                 _count(out, own["slots"], player.slots, 1)
                 _count(out, own["base"], (view.board.home(player.faction),), 1)
             goals = tuple([x for each in view.rules.track.places for x in each])
@@ -115,56 +116,43 @@ def _add(out: bytearray, places: tuple[int, ...], number: int) -> None:
 
 
 def _count(out: bytearray, places: tuple[int, ...], names: tuple[Name, ...], sign: int) -> None:
-    index: int
     for name in names:
-        index = places[name.number]
-        out[index] += sign
+        out[places[name.number]] += sign
 
 
 def _count_cards(
     out: bytearray, places: tuple[int, ...], cards: tuple[int, ...], sign: int
 ) -> None:
-    index: int
     for card in cards:
-        index = places[card]
-        out[index] += sign
+        out[places[card]] += sign
 
 
 def _mark_cards(out: bytearray, places: tuple[int, ...], cards: tuple[int, ...], sign: int) -> None:
     """Those that are known."""
-    index: int
     for card in cards:
         if card:
-            index = places[card]
-            out[index] = 1 if sign > 0 else 0
+            out[places[card]] = 1 if sign > 0 else 0
 
 
-def _add_player(
-    out: bytearray,
-    at: Fixed[str, tuple[int, ...]],
-    shared: Fixed[str, tuple[int, ...]],
-    player: Player,
-) -> None:
-    out[at["faction"][player.faction.number]] = 1
-    out[at["mat"][player.mat.number]] = 1
-    _put_tracks(out, at, player)
-    _count_cards(out, at["hand"], player.hand, 1)
-    _count(out, at["workers"], player.workers, 1)
-    _count(out, at["mechs"], player.mechs, 1)
-    _mark_character(out, at["character"], player, 1)
-    if player.section is not None:
-        out[at["section"][player.section.number]] = 1
-    _add_holdings(out, at, shared, player, 1)
+def _move_mark(out: bytearray, places: tuple[int, ...], was: Name | None, now: Name | None) -> None:
+    if was is not None and was is not _OFF_BOARD:
+        out[places[was.number]] = 0
+    if now is not None and now is not _OFF_BOARD:
+        out[places[now.number]] = 1
 
 
 def _change_player(
     out: bytearray,
-    at: Fixed[str, tuple[int, ...]],
-    shared: Fixed[str, tuple[int, ...]],
+    at: Places,
+    shared: Places,
     was: Player,
     player: Player,
 ) -> None:
-    _put_tracks(out, at, player)
+    out[at["power"][0]], out[at["popularity"][0]] = player.power, player.popularity
+    out[at["objectives_held"][0]] = len(player.objectives)
+    _put(out, at["coins"], 0, player.coins)
+    if was is _NOBODY:
+        out[at["faction"][player.faction.number]] = out[at["mat"][player.mat.number]] = 1
     if player.hand != was.hand:
         _count_cards(out, at["hand"], was.hand, -1)
         _count_cards(out, at["hand"], player.hand, 1)
@@ -174,13 +162,9 @@ def _change_player(
         _count(out, at["mechs"], was.mechs, -1)
         _count(out, at["mechs"], player.mechs, 1)
     if player.character is not was.character:
-        _mark_character(out, at["character"], was, 0)
-        _mark_character(out, at["character"], player, 1)
+        _move_mark(out, at["character"], was.character, player.character)
     if player.section is not was.section:
-        if was.section is not None:
-            out[at["section"][was.section.number]] = 0
-        if player.section is not None:
-            out[at["section"][player.section.number]] = 1
+        _move_mark(out, at["section"], was.section, player.section)
     if (
         player.abilities is not was.abilities
         or player.upgrades is not was.upgrades
@@ -195,22 +179,10 @@ def _change_player(
         _add_holdings(out, at, shared, player, 1)
 
 
-def _mark_character(out: bytearray, places: tuple[int, ...], player: Player, mark: int) -> None:
-    if player.character.bit:
-        out[places[player.character.number]] = mark
-
-
-def _put_tracks(out: bytearray, at: Fixed[str, tuple[int, ...]], player: Player) -> None:
-    out[at["power"][0]] = player.power
-    out[at["popularity"][0]] = player.popularity
-    _put(out, at["coins"], 0, player.coins)
-    out[at["objectives_held"][0]] = len(player.objectives)
-
-
 def _add_holdings(
     out: bytearray,
-    at: Fixed[str, tuple[int, ...]],
-    shared: Fixed[str, tuple[int, ...]],
+    at: Places,
+    shared: Places,
     player: Player,
     sign: int,
 ) -> None:
@@ -248,9 +220,7 @@ def _change_stocks(
         number += 1  # noqa: SIM113
 
 
-def _add_table(
-    out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int, sign: int
-) -> None:
+def _add_table(out: bytearray, at: Places, view: State, seat: int, sign: int) -> None:
     cards = view.cards
     _count_cards(out, at["discards"], view.discards, sign)
     _count(out, at["options"], view.table.options, sign)
@@ -266,9 +236,7 @@ def _add_table(
         _mark_cards(out, at["shelved"], tuple([card for _, card in cards.shelved]), sign)
 
 
-def _write_decision(
-    out: bytearray, at: Fixed[str, tuple[int, ...]], view: State, seat: int
-) -> None:
+def _write_decision(out: bytearray, at: Places, view: State, seat: int) -> None:
     size = len(view.players)
     out[at["phase"][view.phase.number]] = 1
     out[at["seat"][seat]] = 1
@@ -291,7 +259,7 @@ def _write_decision(
         _write_combat(out, at, view.combat)
 
 
-def _write_job(out: bytearray, at: Fixed[str, tuple[int, ...]], job: Task) -> None:
+def _write_job(out: bytearray, at: Places, job: Task) -> None:
     out[at["job"][job.job.number]] = 1
     if job.job is _OPTION:
         out[at["encounter_card"][job.card]] = 1
@@ -312,7 +280,7 @@ def _write_job(out: bytearray, at: Fixed[str, tuple[int, ...]], job: Task) -> No
             _put(out, at["job_choices"], gain.job.number, gain.amount)
 
 
-def _write_movement(out: bytearray, at: Fixed[str, tuple[int, ...]], movement: Movement) -> None:
+def _write_movement(out: bytearray, at: Places, movement: Movement) -> None:
     out[at["units_left"][0]] = movement.units_left
     for unit, space in movement.spent:
         _add(out, at["moved"], unit.number * _SPACES + space.number)
@@ -327,7 +295,7 @@ def _write_movement(out: bytearray, at: Fixed[str, tuple[int, ...]], movement: M
         _add(out, at["cargo"], item.number if type(item) is Unit else 3 + item.number)
 
 
-def _write_combat(out: bytearray, at: Fixed[str, tuple[int, ...]], combat: Combat) -> None:
+def _write_combat(out: bytearray, at: Places, combat: Combat) -> None:
     """A view holds only the commitments that are no secret."""
     out[at["combat_at"][combat.space.number]] = 1
     for dial in (combat.attack_dial, combat.defence_dial):

@@ -252,7 +252,7 @@ def moves_of(verb: Verb, *choices: Iterable[Any]) -> tuple[Move, ...]:
     return tuple(map(MOVES[verb].__getitem__, product(*choices)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
     """Cached so that states share their moves."""
     return first + second

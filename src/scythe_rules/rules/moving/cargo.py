@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ...components.names import Resource, Space, Unit
 from ...errors import Reason
 from ...model.agenda import Cargo, Mover
@@ -12,13 +10,20 @@ from ...model.moves import Move, Verb, move_of, moves_of
 from ...model.state import NO_STOCK, Player, State, Stock
 from ..pieces import MECH, WORKER, count_fighters, count_units, including
 
-_LOADS = moves_of(Verb.LOAD, Resource)
+_RESOURCES: tuple[Resource, ...] = tuple(Resource)
+#: For each set of resources, with a bit for each.
+_LOADS: tuple[tuple[Move, ...], ...] = tuple(
+    moves_of(Verb.LOAD, [x for x in Resource if kinds >> x.number & 1]) for kinds in range(16)
+)
 _LOAD_WORKER = (move_of(Verb.LOAD, WORKER),)
 
 
-@lru_cache(maxsize=4096)
 def resource_loads(stock: Stock, cargo: Cargo) -> tuple[Move, ...]:
-    return tuple([m for m, there in zip(_LOADS, stock, strict=True) if there > cargo.count(m.item)])
+    kinds: int = 0
+    for kind in _RESOURCES:
+        if stock[kind.number] > (cargo.count(kind) if cargo else 0):
+            kinds |= 1 << kind.number
+    return _LOADS[kinds]
 
 
 def options(state: State, player: Player, mover: Mover, cargo: Cargo) -> tuple[Move, ...]:
