@@ -107,10 +107,12 @@ def test_a_module_that_comes_too_late_is_refused():
         sr.new_game(2, modules=["late"])
 
 
-def test_a_bot_plays_it():
+def test_a_bot_plays_it_and_its_games_are_counted(tmp_path):
     (outcome,) = sr.bots.selfplay(["greedy", "random"], players=PAIRS, modules=["toy"], seed=0)
     (verdict,) = records.validate(outcome.record)
     assert (verdict.verdict, verdict.state.is_over) == ("legal", True)
+    (tmp_path / "game.scythe").write_text(outcome.record, "utf-8")
+    assert all(word in str(records.stats(tmp_path)) for word in ("Rangers", "winter"))
 
 
 def test_the_ability_works_for_whoever_holds_it():

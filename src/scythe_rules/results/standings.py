@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import attrs
 
-from ..components.names import Faction, Mat, Name, Star
+from ..components.names import Ending, Faction, Mat, Name, Star
 from ..languages import Language, language
 from ..support.rates import WinRate
 from ..support.text import printable
@@ -137,7 +137,8 @@ def _tables(stats: Stats) -> Iterator[str]:
         ("pair", stats.pairs, [Faction, Mat]),
     ):
         yield from _table(words, title, [(shown(x, *kinds), table[x]) for x in table], _ROW_COLUMNS)
-    lengths = [(words.say(f"stats-by-{name}"), each) for name, each in stats.endings.items()]
+    ours = {ending: words.say(f"stats-by-{ending}") for ending in map(str, Ending)}
+    lengths = [(ours.get(name, name), each) for name, each in stats.endings.items()]
     if stats.rounds and stats.rounds not in stats.endings.values():
         lengths.append((words.say("stats-all"), stats.rounds))
     stars = [(shown(name, Star), each) for name, each in stats.stars.items()]
