@@ -201,7 +201,7 @@ def test_a_written_record_loses_its_secrets_and_the_remarks_that_may_hold_some()
         "1. Togawa: move character home-F7 trap ?\n"
         "1. Nordic: bolster cards; Nordic draws 3\n"
         "check Togawa: cards ? ?, trap ? F7, coins 4\n"
-        "correct Togawa: coins 9\n"
+        "correct Togawa: objectives ? ?, coins 9\n"
     )
     remarked = records.dumps(records.record_for(game_, None, remarks=True))
     assert "# the one for power" in remarked

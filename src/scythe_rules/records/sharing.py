@@ -15,7 +15,7 @@ from ..engine.views import observe
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, move_of
 from ..model.state import State, Who, seat_of
-from ..notation.facts import FACTS, Fact, whose_fact
+from ..notation.facts import FACTS, Fact
 from ..notation.turns import transcribe_turn
 from . import syntax as s
 from .judging.corrections import APART
@@ -95,7 +95,7 @@ def _remark(line: s.Line, remarks: bool) -> list[s.Line]:
 
 def _set_up(content: s.Content, start: State, last: State, viewer: Who) -> list[s.Content]:
     if isinstance(content, s.Facts):
-        return _facts(content, start, start, viewer)
+        return _facts(content, start, viewer)
     # A solo opponent takes its card unseen, and the first offer would give it away.
     knows = any(observe(last, viewer).state.factory_offer) and not last.rules.automata
     return [content] if knows or getattr(content, "name", "") != "factory" else []
@@ -105,7 +105,7 @@ def _played(
     content: s.Content, before: State, moves: list[Move], after: State, viewer: Who
 ) -> list[s.Content]:
     if isinstance(content, s.Facts):
-        return _facts(content, before, after, viewer)
+        return _facts(content, after, viewer)
     if not moves:
         return [content]
     view = observe(before, viewer).state
@@ -134,17 +134,13 @@ def _seen(state: State, moves: Sequence[Move], view: State, viewer: Who) -> Iter
             view = apply(view, move)
 
 
-def _facts(line: s.Facts, before: State, after: State, viewer: Who) -> list[s.Content]:
+def _facts(line: s.Facts, state: State, viewer: Who) -> list[s.Content]:
     """A fact that the view does not share gives way to what the view has."""
-    earlier, view = (observe(each, viewer).state for each in (before, after))
-    facts: list[Fact] = []
+    view, facts = observe(state, viewer).state, list[Fact]()
     for fact in line.facts:
-        form, whose = FACTS[fact.name], whose_fact(line.faction, fact)
-        seat = seat_of(after, whose) if whose else 0
-        if not whose or (seen := form.stated(view, seat)) == form.stated(after, seat):
+        form, seat = FACTS[fact.name], seat_of(state, line.faction or state.on_turn)
+        if not line.faction or not fact.values or (seen := form.stated(view, seat)) == form.stated(state, seat):
             facts.append(fact)
-        elif not fact.values or line.kind in ("position", "check"):
-            facts += seen if fact.values else [fact]
-        elif line.kind == "correct" and seen != form.stated(earlier, seat):
+        elif line.kind != "deal":
             facts += seen
     return [attrs.evolve(line, facts=(*dict.fromkeys(facts),), spans=())] if facts else []

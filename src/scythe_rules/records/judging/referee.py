@@ -153,7 +153,7 @@ class Referee:
             doubts.spread(state, faction, turn.clauses)
         outcome = read_turn(state, turn, self._budget)
         if isinstance(outcome, Fault) and self._may_have_missed_a_reshuffle(outcome):
-            shuffle = Ruling("correct", position=Position(discards=()))
+            shuffle = Ruling("correct", position=Position(discards=state.discards + state.deck))
             if not isinstance(again := read_turn(shuffle(state), turn, self._budget), Fault):
                 self._go(s.Line(None, number=line.number), [shuffle], again.start)
                 outcome = again
