@@ -80,3 +80,39 @@ def test_a_new_game_overwrites_no_other(tmp_path):
     table(tmp_path / "game")
     with pytest.raises(FileExistsError):
         table(tmp_path / "game")
+
+
+def test_a_resignation_reaches_the_clients_and_no_undo_removes_it(tmp_path):
+    game = table(tmp_path / "game")
+    game.play("nordic", "trade")
+    game.resign("saxony")
+    for faction in ("nordic", "saxony"):
+        with pytest.raises(PermissionError, match="cannot be taken back"):
+            game.undo(faction)
+        for each in (game, Table(game.path)):
+            sent = json.loads(each.message(faction, 1))
+            assert (sent["decision"]["data"]["ending"], sent["choices"]) == ("resignation", {})
+
+
+def test_a_build_can_be_taken_back(tmp_path):
+    position = Position(resources={"A4": sr.Stock(wood=3)})
+    game = Table(tmp_path / "game", sr.new_game([("nordic", "industrial")], position=position))
+    for choice in ("skip move", "build", "pay 3 wood from A4", "build mill at A4"):
+        game.play("nordic", choice)
+    game.undo("nordic")
+    assert game.match.state.player("nordic").mill is None
+
+
+def test_the_defender_may_go_first_unseen_and_across_a_restart(tmp_path):
+    game = table(tmp_path / "game")
+    for choice in ATTACK:
+        game.play("nordic", choice)
+    before = game.message("nordic")
+    for choice in ("dial 1", "play 4"):
+        assert choice in json.loads(game.message("saxony"))["early"]
+        game.play("saxony", choice)
+        game = Table(game.path)
+    assert game.message("nordic") == before
+    game.play("nordic", "dial 4")
+    game.play("nordic", "play no cards")
+    assert game.match.state.player("saxony").stars == ("combat",)

@@ -270,3 +270,33 @@ def test_names_as_text_and_wrong_arguments(name):
 def test_reach_needs_the_unit():
     assert answer("reach", unit="mech") == "nordic has no mech on A4"
     assert attrs.astuple(answer("star_progress")["workers"]) == (2, 8, 0, 1)
+
+
+def test_each_destination_has_a_route_that_can_be_walked():
+    walked = 0
+    for state in (x for x in sample.states()[::3] if x.phase == "move"):
+        for pick in (move for move in sr.legal_moves(state) if move.verb == "pick"):
+            routes = queries.routes(state, state.on_turn, *pick.args)
+            assert tuple(routes) == queries.reach(state, state.on_turn, *pick.args)
+            near = queries.steps(state, state.on_turn, *pick.args)
+            for end, route in routes.items():
+                now = sr.apply(state, pick)
+                for space in route:
+                    now = sr.apply(now, sr.parse_move(f"step to {space}"))
+                assert (route[-1], len(route) == 1) == (end, end in near)
+                walked += len(route) > 1
+    assert walked > 50
+
+
+def test_the_list_of_modules_has_the_conflicts_that_new_game_refuses():
+    listed = {each.name: each for each in sr.components.modules()}
+    assert listed["long-reach"].requires == ("automa",)
+    assert {"peace-track", "automa", "long-reach"} == {*listed["rivals"].conflicts}
+    for one in ("war-track", "peace-track", "rivals", "vesna", "more-tiles"):
+        assert listed[one].text("fr") != listed[one].text()
+        for other in ("triumph-tiles", "peace-track", "rivals", "fenris", "no-invaders"):
+            if other in listed[one].conflicts:
+                with pytest.raises(sr.IllegalSetup):
+                    sr.new_game(2, seed=1, modules=[one, other])
+            else:
+                assert other in sr.new_game(2, seed=1, modules=[one, other]).modules

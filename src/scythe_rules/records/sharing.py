@@ -139,7 +139,11 @@ def _facts(line: s.Facts, state: State, viewer: Who) -> list[s.Content]:
     view, facts = observe(state, viewer).state, list[Fact]()
     for fact in line.facts:
         form, seat = FACTS[fact.name], seat_of(state, line.faction or state.on_turn)
-        if not line.faction or not fact.values or (seen := form.stated(view, seat)) == form.stated(state, seat):
+        if (
+            not line.faction
+            or not fact.values
+            or (seen := form.stated(view, seat)) == form.stated(state, seat)
+        ):
             facts.append(fact)
         elif line.kind != "deal":
             facts += seen
