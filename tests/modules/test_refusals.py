@@ -392,13 +392,7 @@ def test_a_base_rule_owns_up_only_where_a_doubtful_rule_bears_on_it(state, scrip
             "stars none",
             ("goal.factory",),
         ),
-        (
-            game("more-tiles", nordic={}, board={"bonus": "apart"}),
-            "nordic",
-            "score 9",
-            ("tiles.more",),
-        ),
-        (game("more-tiles", nordic={}, board={"bonus": "in-a-row"}), "nordic", "score 9", ()),
+        (game("more-tiles", nordic={}, board={"bonus": "apart"}), "nordic", "score 9", ()),
     ],
 )
 def test_so_does_a_claim_of_a_record(state, faction, claim, rules):

@@ -9,7 +9,6 @@ from ..components.names import Terrain, Tile
 from ..components.spaces import SpaceSet, spaces_in
 from ..model.declarations import TileRule
 from ..model.module import Module
-from ..model.traits import Doubt, Traits
 from ..rules.tiles import EACH, Count, standing_on
 
 
@@ -51,11 +50,7 @@ _TILES: dict[str, tuple[tuple[int, ...], Count]] = {
     "near-one-encounter": (EACH, _around_one(lambda board: board._encounters)),
 }
 
-_DOUBT = Doubt(
-    "tiles.more", ("record.result",), ("score",), lambda state, *_: state.bonus in _TILES
-)
 MORE_TILES = Module(
     "more-tiles",
     tiles=tuple(TileRule(Tile.add(name), *rule) for name, rule in _TILES.items()),
-    traits=Traits(doubts=(_DOUBT,)),
 )
