@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import attrs
 
 from ..components.mats import Column
-from ..components.names import Asset, Ending, Faction, Resource, Section, Space, Unit
+from ..components.names import Asset, Bottom, Ending, Faction, Resource, Section, Space, Unit
 from ..components.spaces import spaces_in
 from ..model.agenda import Job, Task
 from ..model.declarations import Decision
@@ -17,8 +15,6 @@ from ..rules import payment
 from ..rules.bottom_actions import bottom_cost, column_of
 from ..rules.control import contested
 from ..rules.fighting import combat
-from ..rules.fighting.tactics import the_combat
-from ..rules.moving.steps import the_mover
 from ..rules.scoring import score
 from ..rules.top_actions import barred_section
 from .position import step_limit
@@ -163,102 +159,60 @@ class GameOver(Decision):
     winners: tuple[Faction, ...]
 
 
-def _section(state: State) -> Decision:
-    return SectionChoice(state.phase, state.to_act, barred_section(state.players[state.active]))
-
-
-def _bottom(state: State) -> Decision:
-    player = state.players[state.active]
-    column = column_of(state, player, player.section)
-    return BottomChoice(
-        state.phase, state.to_act, column, bottom_cost(player, column) if column else 0
-    )
-
-
-def _moving(state: State) -> Decision:
-    now, head = state.movement, (state.phase, state.to_act)
-    assert now
-    if state.phase is Phase.MOVE:
-        return UnitChoice(*head, now.units_left, now.spent)
-    if state.phase is Phase.AIRLIFT:
-        return Step(*head, None, state.players[state.active].character, 1, now.cargo)
-    mover = the_mover(state)
-    left = step_limit(state, state.on_turn, mover.unit) - mover.steps
-    return Step(*head, mover.unit, mover.at, left, now.cargo)
-
-
-def _combat(state: State) -> Decision:
-    now, (dial, _) = the_combat(state), combat.commitment(state, state.actor)
-    defender = state.players[now.defender].faction
-    return Combat(state.phase, state.to_act, now.space, state.on_turn, defender, dial)
-
-
-def _payment(state: State) -> Decision:
-    job = state.agenda[0]
-    if job.job is Job.PAY_CARD:
-        return Payment(state.phase, state.to_act, state.agenda.count(job), (), False, False)
-    by_card = payment.card_ability(state, state.players[job.seat]) is not None
-    different = job.job is Job.PAY_DIFFERENT
-    return Payment(state.phase, state.to_act, job.amount, job.kinds, different, by_card)
-
-
 def _offer(job: Task) -> Offer:
     amount = job.amount if job.job is Job.PRODUCE else job.amount or len(job.kinds) or 1
     return Offer(job.asset or str(job.job), amount, job.kinds, job.space, spaces_in(job.done))
 
 
-def _gain(state: State) -> Decision:
-    offers = state.agenda[0].choices or state.agenda[:1]
-    return Gain(state.phase, state.to_act, tuple(map(_offer, offers)))
-
-
-def _encounter(state: State) -> Decision:
-    taken = tuple(n for n in (1, 2, 3) if state.agenda[0].done & 1 << n)
-    space = state.players[state.active].character
-    return Encounter(state.phase, state.to_act, space, state.encounter_card, taken)
-
-
-def _token(state: State) -> Decision:
-    space = state.agenda[0].space or state.players[state.active].character
-    return Token(state.phase, state.to_act, space)
-
-
-def _draw(state: State) -> Decision:
-    job = state.agenda[0]
-    for_all = job.job in (Job.DEAL_TILE, Job.DEAL_FACTORY)
-    player = None if for_all else state.players[job.seat].faction
-    return Draw(state.phase, None, str(job.job), player, job.amount or state.agenda.count(job))
-
-
-def _over(state: State) -> Decision:
-    assert state.ending
-    winners = tuple(Faction(each.faction) for each in score(state) if each.place == 1)
-    return GameOver(state.phase, None, state.ending, winners)
-
-
-_GAINS = "choice gain resources place produce upgrade deploy build enlist look"
-_BY_PHASE: dict[Phase, Callable[[State], Decision]] = {
-    Phase.SECTION: _section,
-    Phase.BOTTOM: _bottom,
-    **dict.fromkeys((Phase.MOVE, Phase.STEP, Phase.AIRLIFT), _moving),
-    Phase.BATTLE: lambda state: CombatChoice(
-        state.phase, state.to_act, spaces_in(contested(state))
-    ),
-    **dict.fromkeys((Phase.ABILITY, Phase.DIAL, Phase.CARDS, Phase.RETREAT), _combat),
-    Phase.PAY: _payment,
-    **dict.fromkeys(map(Phase, _GAINS.split()), _gain),
-    **dict.fromkeys((Phase.REVEAL, Phase.ENCOUNTER), _encounter),
-    Phase.FACTORY: lambda state: FactoryChoice(state.phase, state.to_act, state.factory_offer),
-    **dict.fromkeys((Phase.TOKEN, Phase.SPRING), _token),
-    **dict.fromkeys((Phase.DEAL, Phase.DRAW), _draw),
-    Phase.OVER: _over,
-}
+_GAINS = ("choice", "gain", "resources", "place", "produce", "look", *Bottom)
 
 
 def decision(state: State) -> Decision:
     """What is being decided, and by whom. For a player's eyes, ask it of that player's view."""
     require_state(state)
-    describe = _BY_PHASE.get(state.phase)
-    for module in () if describe else state.rules.modules:
-        describe = module.decisions.get(state.phase, describe)
-    return describe(state) if describe else Decision(state.phase, state.to_act)
+    head, player, moving = (state.phase, state.to_act), state.players[state.active], state.movement
+    job = state.agenda[0] if state.agenda else Task(Job.TO_END)
+    match state.phase:
+        case Phase.SECTION:
+            return SectionChoice(*head, barred_section(player))
+        case Phase.BOTTOM:
+            column = column_of(state, player, player.section)
+            return BottomChoice(*head, column, bottom_cost(player, column) if column else 0)
+        case Phase.MOVE if moving:
+            return UnitChoice(*head, moving.units_left, moving.spent)
+        case Phase.STEP if moving and (mover := moving.mover):
+            left = step_limit(state, state.on_turn, mover.unit) - mover.steps
+            return Step(*head, mover.unit, mover.at, left, moving.cargo)
+        case Phase.AIRLIFT if moving:
+            return Step(*head, None, player.character, 1, moving.cargo)
+        case Phase.BATTLE:
+            return CombatChoice(*head, spaces_in(contested(state)))
+        case Phase.ABILITY | Phase.DIAL | Phase.CARDS | Phase.RETREAT if state.combat:
+            dial, _ = combat.commitment(state, state.actor)
+            defender = state.players[state.combat.defender].faction
+            return Combat(*head, state.combat.space, state.on_turn, defender, dial)
+        case Phase.PAY if job.job is Job.PAY_CARD:
+            return Payment(*head, state.agenda.count(job), (), False, False)
+        case Phase.PAY:
+            by_card = payment.card_ability(state, state.players[job.seat]) is not None
+            return Payment(*head, job.amount, job.kinds, job.job is Job.PAY_DIFFERENT, by_card)
+        case phase if phase in _GAINS:
+            return Gain(*head, tuple(map(_offer, job.choices or (job,))))
+        case Phase.REVEAL | Phase.ENCOUNTER:
+            taken = tuple(n for n in (1, 2, 3) if job.done & 1 << n)
+            return Encounter(*head, player.character, state.encounter_card, taken)
+        case Phase.FACTORY:
+            return FactoryChoice(*head, state.factory_offer)
+        case Phase.TOKEN | Phase.SPRING:
+            return Token(*head, job.space or player.character)
+        case Phase.DEAL | Phase.DRAW:
+            for_all = job.job in (Job.DEAL_TILE, Job.DEAL_FACTORY)
+            whose = None if for_all else state.players[job.seat].faction
+            return Draw(*head, str(job.job), whose, job.amount or state.agenda.count(job))
+        case Phase.OVER if state.ending:
+            winners = tuple(Faction(each.faction) for each in score(state) if each.place == 1)
+            return GameOver(*head, state.ending, winners)
+    for module in reversed(state.rules.modules):
+        if state.phase in module.decisions:
+            return module.decisions[state.phase](state)
+    return Decision(*head)
