@@ -37,6 +37,7 @@ from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_
 from .engine.playout import playout
 from .engine.revealing import reveals
 from .engine.rulings import Ruling, adjust, call_time, pass_turn, resign
+from .engine.search import distinct_moves
 from .engine.sensible import sensible_moves
 from .engine.setup import new_game
 from .engine.views import Observation, observe
@@ -105,6 +106,7 @@ __all__ = [
     "components",
     "correct",
     "determinize",
+    "distinct_moves",
     "event_types",
     "events",
     "key",

@@ -6,7 +6,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import bots
-from scythe_rules.bots import mcts
+from scythe_rules.bots import lines
 from scythe_rules.bots.appraisal import Appraisal
 
 PAIR = [("nordic", "industrial"), ("rusviet", "patriotic")]
@@ -92,23 +92,89 @@ def test_greedy_does_not_save_up_for_a_structure_that_it_cannot_place():
     assert blocked < 1 < 5 < free
 
 
-def test_mcts_with_one_simulation_is_greedy():
-    state = sr.new_game(PAIR, seed=1)
-    assert turn_by(bots.MCTSBot(budget=1), state) == turn_by(bots.GreedyBot(), state)
+def test_mcts_keeps_to_its_budget(monkeypatch):
+    expanded, following = [], lines.Search.following
+    monkeypatch.setattr(
+        lines.Search, "following", lambda *x: (expanded.append(x), following(*x))[1]
+    )
+    turn_by(bots.MCTSBot(budget=14), sr.new_game(PAIR, seed=1))
+    assert 10 <= len(expanded) <= 14
+    assert max(len(line.turns) for _, line in expanded) > 1
 
 
-def test_mcts_keeps_to_its_budget_and_grows_a_tree(monkeypatch):
-    roots, simulate = [], mcts._simulate
-    monkeypatch.setattr(mcts, "_simulate", lambda *args: (roots.append(args[2]), simulate(*args)))
-    state = sr.apply(sr.new_game(PAIR, seed=1), sr.parse_move("move"))
-    bots.MCTSBot(budget=60).choose(sr.observe(state, "nordic"))
-    assert 50 <= len(roots) <= 60
-    assert any(len(root.children) > 1 for root in roots)
+def test_mcts_has_more_stars_than_greedy_after_fourteen_turns():
+    def stars(name):
+        games = bots.selfplay([name], games=3, seed=1, max_turns=14)
+        return sum(len(sr.records.validate(x.record)[0].state.players[0].stars) for x in games)
+
+    assert stars("mcts:4") > stars("greedy") + 1
 
 
-def test_mcts_outscores_greedy():
-    table = bots.arena(["mcts:5", "greedy"], games=2, seed=1).bots
-    assert table["mcts:5"].mean_score > table["greedy"].mean_score
+def test_mcts_goes_for_its_objective():
+    """Objective 10 is three forests, and a worker is one step from the third."""
+    nordic = {"workers": ["A4", "B5", "D5"], "character": "C3", "objectives": [10, 18]}
+    state, bot = game(PAIR[:1], nordic=nordic), bots.MCTSBot(budget=6)
+    for _ in range(3):
+        _, state = turn_by(bot, state)
+    assert state.player("nordic").stars == (sr.Star.OBJECTIVE,)
+
+
+FIVE_STARS = {
+    "stars": ["workers", "mechs", "combat", "combat", "popularity"],
+    "workers": ["A4"] * 8,
+    "mechs": ["A4"] * 4,
+    "abilities": ["riverwalk", "seaworthy", "artillery", "speed"],
+}
+
+
+@pytest.mark.parametrize("name", ["greedy", "mcts:1", "mcts"])
+@pytest.mark.parametrize("rival_coins", [0, 100])
+@pytest.mark.parametrize(
+    ("begun", "means"),
+    [
+        (["bolster"], {"power": 15, "objectives": [18, 23]}),
+        ([], {"power": 15, "objectives": [18, 23]}),
+        ([], {"coins": 20, "objectives": [12, 18]}),
+    ],
+)
+def test_a_bot_ends_a_game_only_to_win_it(name, rival_coins, begun, means):
+    state = game(PAIR, nordic=FIVE_STARS | means, rusviet={"coins": rival_coins})
+    for text in begun:
+        state = sr.apply(state, sr.parse_move(text))
+    _, state = turn_by(bots.make_bot(name), state)
+    # greedy does not look ahead, so it sees a win only once that is on offer.
+    if begun or name != "greedy" or rival_coins or "coins" in means:
+        assert state.is_over is (rival_coins == 0)
+
+
+def test_a_bot_may_hear_its_own_events():
+    heard = {}
+
+    class Listener(bots.RandomBot):
+        def choose(self, observation):
+            self.faction = observation.faction
+            cards = [
+                move for move in observation.legal_moves if str(move) in ("bolster", "take 1 cards")
+            ]
+            return cards[0] if cards else super().choose(observation)
+
+        def hear(self, event):
+            heard.setdefault(self, []).append(event)
+
+    list(bots.selfplay([Listener] * 2, seed=1, max_turns=2))
+    assert len(heard) == 2
+    for bot, events in heard.items():
+        draws = [each for each in events if isinstance(each, sr.event_types.CardDrawn)]
+        assert [bool(x.card) for x in draws] == [x.faction is bot.faction for x in draws] != []
+
+
+def test_a_bot_that_fails_to_hear_forfeits():
+    class Deaf(bots.RandomBot):
+        def hear(self, event):
+            raise KeyError(1)
+
+    (outcome,) = bots.selfplay(["random", Deaf], seed=1)
+    assert (outcome.forfeit.bot, outcome.forfeit.reason[:15]) == ("Deaf", "raised KeyError")
 
 
 @pytest.mark.parametrize("name", ["random", "mcts:3"])
@@ -137,7 +203,7 @@ def test_a_wrong_budget_is_refused(budget, error):
 def test_the_package_is_light_and_has_all_its_names():
     program = "import sys, scythe_rules.bots; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"numpy", "click", "tqdm", "distributed", "scythe_rules.records"} & set(loaded)
+    assert not {"numpy", "click", "tqdm", "distributed"} & set(loaded)
     assert [getattr(bots, name).__name__ for name in bots.__all__] == bots.__all__
     assert set(bots.__all__) <= set(dir(bots))
     assert not hasattr(bots, "Minimax")

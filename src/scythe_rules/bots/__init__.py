@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from .analysis import Advice, analyse
 from .baselines import Bot, GreedyBot, RandomBot
+from .chances import evaluate
 from .entrants import make_bot
 from .matches import arena, selfplay
 from .mcts import MCTSBot
 from .outcomes import Forfeit, Outcome, Seat
+from .reviews import TurnReview, review
 from .standings import Standings, WinRate
 
 __all__ = [
+    "Advice",
     "Bot",
     "Forfeit",
     "GreedyBot",
@@ -18,8 +22,12 @@ __all__ = [
     "RandomBot",
     "Seat",
     "Standings",
+    "TurnReview",
     "WinRate",
+    "analyse",
     "arena",
+    "evaluate",
     "make_bot",
+    "review",
     "selfplay",
 ]

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from .. import queries
+from .. import queries, score
 from ..components import RECRUIT_BONUS, YIELDS, Deal, player_mat
 from ..components.mats import MOST_DIAL, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ..components.names import (
@@ -27,11 +28,28 @@ from ..components.names import (
 from ..model.state import Player, State, Stock
 from .geography import geography_of
 
+if TYPE_CHECKING:
+    from functools import cached_property as cached_property
+else:
+
+    class cached_property:
+        """As in `functools`, where before Python 3.12 a lock slows it down."""
+
+        def __init__(self, function):
+            self.function = function
+
+        def __get__(self, owner, kind):
+            value = vars(owner)[self.function.__name__] = self.function(owner)
+            return value
+
+
 UPGRADE, DEPLOY, BUILD, ENLIST = Bottom
 POWER, POPULARITY, COINS, CARDS = Asset
 
 #: A star scores 3 to 5, and also brings the end nearer.
 STAR = 8.0
+#: The most that a turn with the sixth star is likely to add.
+LAST_TURN = 10
 #: The rounds that a game is expected to last.
 LENGTH = 25
 #: What each upgrade, mech, structure and recruit does for the rest of a whole game.
@@ -54,6 +72,7 @@ _ACTIONS = {action.value: action for action in Bottom}
 _ASSETS = {asset.value: asset for asset in Asset}
 _RESOURCES = {kind.value: kind for kind in Resource}
 _STARS = {UPGRADE: Star.UPGRADES, DEPLOY: Star.MECHS, BUILD: Star.STRUCTURES, ENLIST: Star.RECRUITS}
+_POSITION = ("state", "me", "piles", "enemies")
 _BOXES, _RECRUITS = len(Box), len(Bottom)
 
 
@@ -78,6 +97,16 @@ def left_to_do(state: State, player: Player) -> dict[Bottom, int]:
     }
 
 
+@lru_cache(maxsize=1024)
+def _store(count: int, cost: int, pay: float, piece: float, left: int) -> float:
+    worth, share = SPARE_RESOURCE * count, READY
+    while count > 0:
+        part = 1.0 if count >= cost else 0.85 * count / cost
+        worth += share * part * (pay + piece if left > 0 else pay / 2)
+        count, left, share = count - cost, left - 1, share * LATER
+    return worth
+
+
 class Appraisal:
     """One player's prices at one moment. Each question to the rules is asked once at most."""
 
@@ -92,6 +121,12 @@ class Appraisal:
         self.overtime = max(0.0, state.turn / len(state.players) - LENGTH)
         self.star = STAR + self.overtime
         self._assets: dict[tuple[Asset, int], float] = {}
+        #: What so many workers on a terrain are worth.
+        self.yields: dict[tuple[Terrain, int], float] = {}
+
+    def copy_prices(self, earlier: Appraisal) -> None:
+        """From a moment when nothing differed but where the units stood."""
+        vars(self).update({x: y for x, y in vars(earlier).items() if x not in _POSITION})
 
     # The position
 
@@ -141,7 +176,12 @@ class Appraisal:
 
     @cached_property
     def open_goals(self) -> dict[str, queries.Progress]:
-        """Those that can still give a star. One on a rival's base is only for a combat."""
+        """Those that can still give a star. One on a rival's base is only for a combat,
+        and a sixth is not worth going for while it would lose."""
+        if len(self.me.stars) == MOST_STARS - 1:
+            totals = {each.faction: each.total for each in score(self.state)}
+            if totals[self.faction] + LAST_TURN < max(totals.values()):
+                return {}
         spare = len(self.me.stars) + len(queries.rivals(self.state, self.faction)) < MOST_STARS
         return {x: goal for x, goal in self.goals.items() if goal.open and (spare or x == "combat")}
 
@@ -229,13 +269,7 @@ class Appraisal:
 
     def store(self, kind: Resource, count: int) -> float:
         """Holding so many of a resource: a share of the actions that they will pay for."""
-        cost, pay, piece, left = self.bargains[kind]
-        worth, share = SPARE_RESOURCE * count, READY
-        while count > 0:
-            part = 1.0 if count >= cost else 0.85 * count / cost
-            worth += share * part * (pay + piece if left > 0 else pay / 2)
-            count, left, share = count - cost, left - 1, share * LATER
-        return worth
+        return _store(count, *self.bargains[kind])
 
     def spending(self, kind: Resource, count: int) -> float:
         """Like `store`, when this resource's bottom action is still to come in this turn."""

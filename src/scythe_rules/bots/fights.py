@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .. import queries
 from ..components.mats import MOST_DIAL
 from ..components.names import Space, Star
+from ..model.moves import Move, Verb
 from ..model.state import Player, State
 from .appraisal import POPULARITY, POWER, Appraisal
 
@@ -61,3 +64,21 @@ def commitment(
     consolation = (1 - chance) * bool(strength)
     worth = chance * stake + consolation + prices.asset(POWER, -dial) - 0.3 * sum(cards)
     return worth + prices.progress("cards", -len(cards))
+
+
+def quick_commitment(state: State, moves: Sequence[Move]) -> Move:
+    """Enough to beat the `threat`. A defender who cannot match it keeps the power."""
+    combat, me = queries.decision(state), state.player(state.to_act)
+    assert isinstance(combat, queries.Combat)
+    attacking = me.faction is combat.attacker
+    rival = state.player(combat.defender if attacking else combat.attacker)
+    needed = threat(state, rival, combat.space) + 1.5
+    if dial := combat.dial:
+        return min(moves, key=lambda x: abs(needed + 1 - dial - sum(x.cards)) - 0.1 * len(x.cards))
+    if dial == 0:
+        return max(moves, key=lambda move: len(move.cards))
+    needed -= sum(me.hand[::-1][: queries.card_limit(state, me.faction, combat.space)])
+    dials = [move for move in moves if move.verb is Verb.DIAL]
+    if not attacking and needed > dials[-1].amount + 5:
+        return dials[0]
+    return dials[max(0, min(len(dials) - 1, max(1, round(needed))))]

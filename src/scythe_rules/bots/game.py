@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..components.names import Faction
-from ..engine.play import apply
+from ..engine.play import apply, events
 from ..engine.views import observe
 from ..errors import IllegalMove
 from ..model.moves import Move
@@ -49,6 +49,11 @@ def play_game(
             move, after = decide(bots[state.to_act], state, state.to_act)
         except Foul as foul:
             return moves, state, Failure(state.to_act, str(foul))
+        for faction, bot in bots.items():
+            try:
+                tell(bot, state, move, faction)
+            except Foul as foul:
+                return moves, state, Failure(faction, str(foul))
         moves.append(move)
         if after.turn > state.turn:
             turn_began = len(moves)
@@ -71,6 +76,16 @@ def decide(bot: Bot, state: State, faction: Faction) -> tuple[Move, State]:
         return move, apply(state, move)
     except IllegalMove as error:
         raise Foul(f"played the illegal move '{move}': {error}") from None
+
+
+def tell(bot: Bot, state: State, move: Move, faction: Faction) -> None:
+    """Let a bot that has the method `hear` know what its player sees of a move."""
+    if hear := getattr(bot, "hear", None):
+        try:
+            for event in events(state, move, faction):
+                hear(event)
+        except (Exception, SystemExit) as error:
+            raise Foul(raised(error)) from None
 
 
 def raised(error: BaseException) -> str:

@@ -63,6 +63,9 @@ class Nearness(dict[Space, dict[Space, float]]):
         self[origin] = shares
         return shares
 
+    def within_a_move(self, origin: Space) -> list[Space]:
+        return [space for space, share in self[origin].items() if share > DISTANCE**1.75]
+
 
 def nearness_for(state: State, player: Player) -> Nearness:
     # Where Wayfare leads depends on who else is playing.

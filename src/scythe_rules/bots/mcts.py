@@ -1,147 +1,110 @@
-"""Monte Carlo tree search over determinizations, guided by the heuristic of `greedy`."""
+"""The strongest bot: a tree search over whole turns, with the hidden cards dealt at random."""
 
 from __future__ import annotations
 
-from collections import deque
-from math import log, sqrt
+from math import isqrt
 from random import Random
 
-import attrs
-
+from .. import queries
 from ..engine.guessing import determinize
 from ..engine.play import apply_unchecked, legal_moves
-from ..engine.sensible import sensible_moves
 from ..engine.views import Observation
 from ..model.machine import Phase
-from ..model.moves import Move
+from ..model.moves import Move, Verb
 from ..model.state import State
-from .baselines import shortlist
-from .outlook import lead
-from .plans import IN_ANY_ORDER, Plan, plans
+from .baselines import COMMITTING, require_a_decision
+from .lines import Route, Search, distinct, reflex
 
-_Route = tuple[Move, ...]
-
-BUDGET = 12
-#: How many rounds a simulation plays before the position is judged.
-HORIZON = 3
-#: A plan that the heuristic puts so many coins behind its favourite is not worth a simulation.
-HOPELESS = 6.0
-#: How much of the heuristic's own opinion counts beside the simulations'.
-PRIOR = 0.7
-#: The spread of a simulation's result, in coins.
-EXPLORATION = 8.0
-#: The decisions that shape a game. The heuristic makes the others alone.
-_SEARCHED = frozenset(
-    {
-        Phase.SECTION,
-        Phase.MOVE,
-        Phase.CHOICE,
-        Phase.ENCOUNTER,
-        Phase.FACTORY,
-        Phase.DIAL,
-        Phase.DEPLOY,
-    }
-)
+BUDGET = 24
+_MOST_DEPTH = 6
 
 
-@attrs.define
-class _Node:
-    """A sequence of the searcher's own plans. It stands for every state that they may lead to."""
-
-    visits: int = 0
-    total: float = 0.0
-    children: dict[_Route, _Node] = attrs.Factory(dict)
-
-    def merit(self, prior: float) -> float:
-        return (self.total + PRIOR * prior * sqrt(self.visits)) / self.visits
+def checked_budget(budget: int) -> int:
+    if isinstance(budget, bool) or not isinstance(budget, int):
+        raise TypeError(f"budget must be a whole number, not {type(budget).__name__}")
+    if budget < 1:
+        raise ValueError(f"budget must be at least 1, not {budget}")
+    return budget
 
 
 class MCTSBot:
-    """Searches a tree of its own plans, dealing the hidden cards afresh for each pass.
+    """Searches its own next turns, and judges where they lead as `evaluate` does.
 
     Args:
-        budget: The most simulations for one decision.
+        budget: The most positions whose turns are simulated, for one plan.
         seed: Settles the deals.
     """
 
     def __init__(self, *, budget: int = BUDGET, seed: int = 0) -> None:
-        if isinstance(budget, bool) or not isinstance(budget, int):
-            raise TypeError(f"budget must be a whole number, not {type(budget).__name__}")
-        if budget < 1:
-            raise ValueError(f"budget must be at least 1, not {budget}")
-        self._budget = budget
-        self._rng = Random(seed)
-        #: The loads and steps that are left of the plan chosen last.
-        self._route: deque[Move] = deque()
+        self._budget, self._rng = checked_budget(budget), Random(seed)
+        #: What is left of the plan for this turn.
+        self._route: Route = ()
+        self._turn = -1
 
     def choose(self, observation: Observation) -> Move:
-        """The next move of the plan that did best in the simulations."""
-        route = self._route
-        if route and observation.state.phase is Phase.STEP and route[0] in observation.legal_moves:
-            return route.popleft()
-        choices = _promising(shortlist(observation, _width(self._budget)))
-        searched = observation.state.phase in _SEARCHED
-        self._route = deque(self._search(observation, choices) if searched else choices[0][1])
-        return self._route.popleft()
+        """The next move of the plan that did best in the search."""
+        require_a_decision(observation)
+        route, moves = self._route, observation.sensible_moves
+        if not (
+            route and self._turn == observation.state.turn and route[0] in observation.legal_moves
+        ):
+            route = moves if len(moves) == 1 else self._plan(observation)
+        self._route, self._turn = route[1:], observation.state.turn
+        return route[0]
 
-    def _search(self, observation: Observation, choices: list[Plan]) -> _Route:
-        """Every plan meets the same deals, so that luck cancels out. The worst drop out in turn."""
-        nodes = {route: _Node() for _, route in choices}
-        left = self._budget
-        while 1 < len(choices) <= left:
-            for _ in range(max(1, 2 * left // (len(choices) * (len(choices) + 1) - 2))):
-                state = determinize(observation, self._rng.getrandbits(48))
-                for _, route in choices:
-                    _simulate(state, route, nodes[route])
-                left -= len(choices)
-            choices = sorted(choices, key=lambda plan: -nodes[plan[1]].merit(plan[0]))[:-1]
-        return choices[0][1]
+    def _plan(self, observation: Observation) -> Route:
+        return ranked(observation, self._budget, self._rng)[0]
 
 
-def _width(simulations: int) -> int:
-    """How many plans so many simulations can tell apart."""
-    return max(1, int(sqrt(2 * simulations)))
+def ranked(observation: Observation, budget: int, rng: Random) -> list[Route]:
+    """The search's favourite, and then the others as they look without a search."""
+    assert observation.faction
+    state = determinize(observation, rng.getrandbits(48))
+    search = Search(state, observation.faction, rng)
+    if state.phase in COMMITTING:
+        return _commitments(observation, search, rng, min(16, budget))
+    # What is left of a turn has fewer ways to go.
+    budget = budget if state.phase is Phase.SECTION else (budget + 2) // 3
+    depth = min(_MOST_DEPTH, isqrt(2 * (budget - 1) // 3)) * (state.on_turn is state.to_act)
+    lines = search.turns(state, 3 if depth else 2)
+    best = search.deepen(lines, budget // max(1, depth), depth * (len(lines) > 1))
+    return list(dict.fromkeys(line.turns[0] for line in (best, *distinct(lines, len(lines)))))
 
 
-def _promising(choices: list[Plan]) -> list[Plan]:
-    return [plan for plan in choices if plan[0] > choices[0][0] - HOPELESS]
+def _commitments(observation: Observation, search: Search, rng: Random, deals: int) -> list[Route]:
+    """The dial and cards that do best over so many deals."""
+    states = [determinize(observation, rng.getrandbits(48)) for _ in range(3 * deals)]
+    start = states[0]
+    if deals < 3:
+        return [(reflex(start),)]
+    routes: list[Route] = [(move,) for move in legal_moves(start) if move.verb is Verb.PLAY]
+    for dial in [move for move in legal_moves(start) if move.verb is Verb.DIAL]:
+        routes += [(dial, cards) for cards in legal_moves(apply_unchecked(start, dial))]
+    if start.on_turn is not start.to_act:
+        # A deal has an attacker commit at random, where a real one means to win.
+        def thrift(state: State) -> int:
+            attacker = _fought(state, routes[0], False).player(start.on_turn)
+            return attacker.power + sum(attacker.hand) - sum(state.player(start.on_turn).hand)
+
+        if not queries.automa(start):
+            states.sort(key=thrift)
+    totals = dict.fromkeys(routes, 0.0)
+    for number, state in enumerate(states[:deals]):
+        for route in totals:
+            totals[route] += search.worth(_fought(state, route, number % 2 == 0))
+        if number % 4 == 3:
+            totals = dict(sorted(totals.items(), key=lambda x: -x[1])[: max(8, len(totals) // 2)])
+    return sorted(totals, key=totals.__getitem__, reverse=True)
 
 
-def _simulate(state: State, route: _Route, node: _Node) -> None:
-    """Down the tree to a new node, on by the heuristic to the horizon, and back up."""
-    faction, path = state.to_act, [node]
-    assert faction
-    horizon = state.turn + HORIZON * len(state.players)
-    state = _follow(state, route)
-    while not state.is_over and state.turn < horizon:
-        moves = legal_moves(state) if state.phase in IN_ANY_ORDER else sensible_moves(state)
-        if node.visits and state.to_act is faction and state.phase in _SEARCHED and len(moves) > 1:
-            route = _select(node, _promising(plans(state, moves, _width(node.visits // 2))))
-            node = node.children.setdefault(route, _Node())
-            path.append(node)
-        else:
-            route = plans(state, moves)[0][1]
-        state = _follow(state, route)
-    result = lead(state, faction)
-    for visited in path:
-        visited.visits += 1
-        visited.total += result
-
-
-def _select(node: _Node, choices: list[Plan]) -> _Route:
-    """The best plan not yet tried, or else the one with the highest upper confidence bound."""
-    bounds = {}
-    for prior, route in choices:
-        child = node.children.get(route)
-        if child is None:
-            return route
-        bounds[route] = child.merit(prior) + EXPLORATION * sqrt(log(node.visits) / child.visits)
-    return max(bounds, key=bounds.__getitem__)
-
-
-def _follow(state: State, route: _Route) -> State:
+def _fought(state: State, route: Route, all_in: bool) -> State:
+    """After the combat, against a defender who commits all there is or only what seems enough."""
     for move in route:
-        if move not in legal_moves(state):
-            break  # The first step has closed the way for the second.
         state = apply_unchecked(state, move)
+    while state.phase in (*COMMITTING, Phase.RETREAT):
+        moves = legal_moves(state)
+        most = all_in and state.phase in COMMITTING and state.to_act is not state.on_turn
+        state = apply_unchecked(
+            state, max(moves, key=lambda x: sum(x.args)) if most else reflex(state)
+        )
     return state

@@ -27,7 +27,7 @@ from ..model.moves import Move, Verb, parse_move
 from ..model.state import State
 from . import appraisal, fights
 from .appraisal import CARDS, COINS, POPULARITY, POWER, Appraisal
-from .trips import TOKEN, Survey, Trip
+from .trips import TOKEN, Trip, survey_of
 
 #: A choice: its worth in coins, and the moves that carry it out.
 Plan = tuple[float, tuple[Move, ...]]
@@ -72,9 +72,10 @@ def plans(state: State, moves: _Moves, most: int = 1) -> list[Plan]:
     """
     if len(moves) == 1:
         return [(0.0, (moves[0],))]
-    for move in moves:
-        if move.verb is Verb.OBJECTIVE:
-            return [(appraisal.STAR, (move,))]
+    objectives = [(appraisal.STAR, (move,)) for move in moves if move.verb is Verb.OBJECTIVE]
+    if objectives:
+        others = [move for move in moves if move.verb is not Verb.OBJECTIVE]
+        return [*objectives, *(plans(state, others, most) if most > 1 else ())][:most]
     assert state.to_act
     prices = Appraisal(state, state.to_act)
     if state.phase is Phase.MOVE or state.phase is Phase.STEP:
@@ -169,7 +170,7 @@ def _best_trips(prices: Appraisal, units: int) -> float:
 @lru_cache(maxsize=1)  # Several moves of one decision ask.
 def _outings(prices: Appraisal) -> list[float]:
     """The worth of each unit's best trip, best first."""
-    me, survey = prices.me, Survey(prices)
+    me, survey = prices.me, survey_of(prices)
     everybody = {Unit.CHARACTER: [me.character], Unit.MECH: me.mechs, Unit.WORKER: me.workers}
     best = []
     for unit, spaces in everybody.items():
@@ -183,7 +184,7 @@ def _outings(prices: Appraisal) -> list[float]:
 
 
 def _journeys(prices: Appraisal, moves: _Moves, most: int) -> list[Plan]:
-    now, survey = queries.decision(prices.state), Survey(prices)
+    now, survey = queries.decision(prices.state), survey_of(prices)
     step = now if isinstance(now, queries.Step) else None
     trips: list[Trip] = []
     stopping = 0.0
@@ -200,9 +201,9 @@ def _journeys(prices: Appraisal, moves: _Moves, most: int) -> list[Plan]:
     for trip in sorted(trips, key=_WORTH, reverse=True):
         route = survey.moves(trip, step.cargo if step else ())
         if not step:
-            route = (parse_move(f"pick {trip.unit} at {trip.origin}"), *route)
+            route = (parse_move(f"pick {trip[1]} at {trip[2]}"), *route)
         if route[0] in moves:
-            found.append((trip.worth, route))
+            found.append((trip[0], route))
             if len(found) > most:
                 break
     # With no trip on offer, something has to be loaded before the unit may leave a lake.

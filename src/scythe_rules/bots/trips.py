@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Container
+from operator import attrgetter, itemgetter
 
 from .. import queries
 from ..components.mats import MOST_WORKERS
-from ..components.names import Box, Resource, Space, Terrain, Unit
+from ..components.names import Box, Faction, Resource, Space, Terrain, Unit
 from ..model.moves import Move, parse_move
+from ..model.state import State
 from . import fights
-from .appraisal import BUILD, Appraisal, sites_of
+from .appraisal import BUILD, DEPLOY, Appraisal, cached_property, sites_of
 from .geography import nearness_for
 
 CHARACTER, MECH, WORKER = Unit
@@ -27,15 +26,51 @@ TRAP = 2.5
 TOKEN = 1.0
 
 
-class Trip(NamedTuple):
-    """One unit's whole move."""
+#: One unit's whole move: its worth, the unit, where from, its steps, and the workers that it takes.
+Trip = tuple[float, Unit, Space, tuple[Space, ...], int]
+_MEANS = attrgetter(
+    *("faction", "mat", "power", "popularity", "coins", "hand", "abilities", "slots", "upgrades"),
+    *("discounts", "recruits", "stars", "factory_card", "monument", "mill", "mine", "armory"),
+)
+_PLACES = attrgetter("character", "mechs", "workers", "flags", "traps")
+_latest: list[tuple[object, object, Survey]] = []
 
-    worth: float
-    unit: Unit
-    origin: Space
-    path: tuple[Space, ...]
-    #: The workers that a mech takes along.
-    passengers: int
+
+def survey_of(prices: Appraisal) -> Survey:
+    """Most decisions of a Move see the same board as the last, and nearly all the same prices."""
+    state, me = prices.state, prices.me
+    rivals = [each for each in state.players if each is not me]
+    room = len(me.workers), prices.has_room(BUILD), prices.has_room(DEPLOY)
+    means = state.turn, _MEANS(me), rivals, state.modules, prices.stock, room
+    modules = state.modules and (queries.influence(state), prices.goals)
+    places = _PLACES(me), state.encounters, prices.piles, modules
+    for same_means, same_places, survey in _latest[:]:
+        if same_means == means and same_places == places:
+            return survey
+        if same_means == means and not state.modules:
+            prices.copy_prices(survey.prices)
+    _latest[:] = [(means, places, survey := Survey(prices))]
+    return survey
+
+
+def paths(
+    state: State, faction: Faction, unit: Unit, origin: Space, steps: int, stops: Container[Space]
+) -> list[tuple[Space, ...]]:
+    """A shortest way to each space that a unit can reach."""
+    found: list[tuple[Space, ...]] = []
+    edge: list[tuple[Space, ...]] = [(origin,)]
+    seen = {origin}
+    while edge and steps:
+        steps -= 1
+        starts, edge = edge, []
+        for path in starts:
+            for space in queries.steps(state, faction, unit, path[-1]):
+                if space not in seen:
+                    seen.add(space)
+                    found.append((*path[1:], space))
+                    if steps and space not in stops:
+                        edge.append((*path, space))
+    return found
 
 
 class Survey:
@@ -55,15 +90,16 @@ class Survey:
         for rival in state.players:
             if rival.traps and rival is not me:
                 self._snares |= {trap.space: TRAP for trap in rival.traps if trap.armed}
-        self._yields: dict[tuple[Terrain, int], float] = {}
+        self._trips: dict[tuple[Unit, Space, int, int], list[Trip]] = {}
         self._changes: dict[tuple[int, Space, Space | Terrain], float] = {}
         self._attractions: dict[tuple[Unit, Space], float] = {}
         self._nearness = nearness_for(state, me)
 
-    def trips(self, unit: Unit, origin: Space, steps: int, aboard: int = 0) -> Iterator[Trip]:
+    def trips(self, unit: Unit, origin: Space, steps: int, aboard: int = 0) -> list[Trip]:
         """Every place that a unit can go, with each number of passengers worth a thought."""
-        crew = self.crews.get(origin, 0)
-        loads = [0]
+        if (unit, origin, steps, aboard) in self._trips:
+            return self._trips[unit, origin, steps, aboard]
+        crew, loads, found = self.crews.get(origin, 0), [0], []
         if unit is MECH and crew:
             sizes = [crew] if origin in self.map.lakes else [0, 1, crew - 1, crew]
             loads = sorted({max(size, aboard) for size in sizes})
@@ -72,7 +108,8 @@ class Survey:
         others = self.me.mechs.count(origin) + (self.me.character is origin) - (unit is not WORKER)
         kept = others or origin in self._built or origin not in self.map.territories
         given_up = 0.0 if kept else -self._holding(origin)
-        for path in self._paths(unit, origin, steps):
+        stops = self._stops[CHARACTER if unit is CHARACTER else MECH]
+        for path in paths(self.state, self.me.faction, unit, origin, steps, stops):
             target = path[-1]
             worth = self._attractions.get((unit, target))
             if worth is None:
@@ -84,42 +121,27 @@ class Survey:
                 extra = 0.0 if crew > workers else given_up
                 if workers:
                     extra += self._resettling(workers, origin, target)
-                yield Trip(worth + extra - 0.01 * len(path), unit, origin, path, load)
+                found.append((worth + extra - 0.01 * len(path), unit, origin, path, load))
+        self._trips[unit, origin, steps, aboard] = found
+        return found
 
     def moves(self, trip: Trip, aboard: tuple[Unit | Resource, ...]) -> tuple[Move, ...]:
         """The loads and steps of a trip. The resources go along if nobody stays with them."""
-        me, origin = self.me, trip.origin
-        cargo: list[Unit | Resource] = [WORKER] * trip.passengers
+        me, (_, _, origin, path, passengers) = self.me, trip
+        cargo: list[Unit | Resource] = [WORKER] * passengers
         units = self.crews.get(origin, 0) + me.mechs.count(origin) + (me.character is origin)
         pile = self.prices.piles.get(origin)
-        if pile and (units <= 1 + trip.passengers or origin not in self.map.territories):
+        if pile and (units <= 1 + passengers or origin not in self.map.territories):
             cargo += [
                 kind for kind, count in zip(Resource, pile, strict=True) for _ in range(count)
             ]
         loads = [f"load {item}" for item in cargo]
-        texts = [text for space in trip.path for text in (*loads, f"step to {space}")]
+        texts = [text for space in path for text in (*loads, f"step to {space}")]
         for item in aboard:
             if item in cargo:
                 cargo.remove(item)
                 texts.remove(f"load {item}")
         return tuple(map(parse_move, texts))
-
-    def _paths(self, unit: Unit, origin: Space, steps: int) -> list[tuple[Space, ...]]:
-        stops = self._stops[CHARACTER if unit is CHARACTER else MECH]
-        paths: list[tuple[Space, ...]] = []
-        edge: list[tuple[Space, ...]] = [(origin,)]
-        seen = {origin}
-        while edge and steps:
-            steps -= 1
-            starts, edge = edge, []
-            for path in starts:
-                for space in queries.steps(self.state, self.me.faction, unit, path[-1]):
-                    if space not in seen:
-                        seen.add(space)
-                        paths.append((*path[1:], space))
-                        if steps and space not in stops:
-                            edge.append((*path, space))
-        return paths
 
     def _holding(self, space: Space) -> float:
         return self.territory * (3 if space is self.factory else 1)
@@ -183,7 +205,8 @@ class Survey:
         for place, prize in self._prizes if unit is CHARACTER else self._quarry:
             if prize <= best:
                 break
-            best = max(best, prize * shares.get(place, 0.0))
+            if (worth := prize * shares.get(place, 0.0)) > best:
+                best = worth
         return best
 
     @cached_property
@@ -219,11 +242,11 @@ class Survey:
                 crew += space is self.me.mill
                 if crew > largest.get(terrain := self.map.terrain[space], 0):
                     largest[terrain] = crew
-        yields = []
+        yields, known = [], self.prices.yields
         for site in largest.items():
-            if site not in self._yields:
-                self._yields[site] = self._yield(*site)
-            yields.append(self._yields[site])
+            if site not in known:
+                known[site] = self._yield(*site)
+            yields.append(known[site])
         yields.sort(reverse=True)
         producing = self.prices.boxes[Box.PRODUCE]
         return INCOME * (sum(yields[:producing]) + 0.3 * sum(yields[producing:]))

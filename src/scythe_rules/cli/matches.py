@@ -136,7 +136,11 @@ def hosting_bots() -> Iterator[None]:
         sys.path.remove(folder)
 
 
-def progress_bar(games: int, *, wanted: bool = True) -> tqdm[Any]:
+def progress_bar(
+    total: int, *, wanted: bool = True, unit: str = "game", items: Any = None
+) -> tqdm[Any]:
     """On stderr, and only if that is a terminal."""
     tqdm.monitor_interval = 0  # Its thread must not be there when the workers are forked.
-    return tqdm(total=games, unit="game", miniters=1, leave=False, disable=None if wanted else True)
+    return tqdm(
+        items, total=total, unit=unit, miniters=1, leave=False, disable=None if wanted else True
+    )

@@ -4,16 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..components.names import Chance
+from ..components.names import Chance, Unit
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
 from ..model.state import State
 from .key import key
 from .play import apply_unchecked, legal_moves
 from .revealing import shown_traps
+from .sensible import sensible_moves
 
 #: A player cannot say in advance what to do here, since a card or an opponent has a word in it.
 _UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
+
+
+def distinct_moves(state: State) -> Sequence[Move]:
+    """The sensible moves, with only the cargoes and payments that differ in kind.
+
+    A unit takes all the resources or none, and likewise the workers. A resource is paid from the
+    largest pile, and a card is the lowest.
+    """
+    moves = sensible_moves(state)
+    if state.phase is Phase.PAY:
+        dearest_last = sorted(moves, key=lambda x: x.amount if x.verb is Verb.PAY else -x.card)
+        return tuple({x.args[1:2]: x for x in dearest_last}.values())
+    if state.phase is not Phase.STEP or not state.movement:
+        return moves
+    # Sensible cargo is loaded in the order of its names, so the workers come last.
+    loads = sorted([move for move in moves if move.verb is Verb.LOAD], key=str)
+    goods = [move for move in loads if move.item is not Unit.WORKER]
+    if state.movement.cargo and (goods or (loads and Unit.WORKER in state.movement.cargo)):
+        return loads[:1]
+    return [move for move in moves if move not in goods[1:]]
 
 
 def _stops(start: State, state: State) -> bool:

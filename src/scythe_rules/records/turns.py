@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import takewhile
 
 import attrs
 
-from ..engine.play import apply, legal_moves
+from ..engine.play import apply, checked, legal_moves
 from ..engine.search import outcomes
 from ..engine.sensible import sensible_moves
 from ..errors import ScytheError
@@ -63,7 +63,9 @@ class Turn:
         return f"<Turn {self.text}>"
 
 
-def turns(state: State, *, sensible: bool = False) -> Iterator[Turn]:
+def turns(
+    state: State, *, sensible: bool = False, moves: Callable[[State], Sequence[Move]] | None = None
+) -> Iterator[Turn]:
     """Lazily, the whole turns on offer, one for each distinct outcome.
 
     A turn stops early where `Match.push_turn` does: before a combat, where an encounter card or the
@@ -72,7 +74,12 @@ def turns(state: State, *, sensible: bool = False) -> Iterator[Turn]:
     Args:
         state: Where to start, at any point of a turn.
         sensible: Whether to use only `sensible_moves`, which leaves far fewer.
+        moves: Gives the legal moves to use instead, such as `distinct_moves`.
     """
     require_state(state)
-    found = outcomes(state, sensible_moves if sensible else legal_moves)
-    return (Turn(state, moves, end) for moves, end in found)
+
+    def checked_moves(now: State) -> list[Move]:
+        return [checked(now, move) for move in moves(now)] if moves else []
+
+    listed = checked_moves if moves else sensible_moves if sensible else legal_moves
+    return (Turn(state, *each) for each in outcomes(state, listed))

@@ -77,7 +77,7 @@ class Chart:
         # A star sits on its player's line. Above the lines, combats take three rows to stay apart.
         for turn, shape, who in self.highlights:
             y: float = 6 + 10 * (turn % 3) if shape == "combat" else 18
-            y = height(self.totals[who][turn]) if who and shape == "star" else y
+            y = height(self.totals[who][turn]) if who and shape in ("star", "mistake") else y
             title = say(
                 "labelled", label=say("turn-number", number=turn), text=say(f"shape-{shape}")
             )

@@ -6,9 +6,12 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
+from typing import TYPE_CHECKING
+
+import attrs
 
 from .. import records
 from ..components.names import Space
@@ -30,6 +33,9 @@ from .verdicts import unchecked_lines
 
 #: A seed gives away this game, or the next ones of its run, wherever a record notes it.
 _SEED = re.compile(r"(\b(?:seed|graine)\b[ :=#-]{0,3})[0-9]+", re.IGNORECASE)
+if TYPE_CHECKING:
+    from ..bots import TurnReview
+
 #: The template's own words.
 _WORDS = (
     *("first", "back", "next", "last", "star", "combat", "zoom", "steps", "turns"),
@@ -102,7 +108,7 @@ def script_digest() -> str:
     return _digest(_asset("page.js"))
 
 
-def replay_html(game: records.Game, *, lang: str = "en") -> str:
+def replay_html(game: records.Game, *, lang: str = "en", review: Iterable[TurnReview] = ()) -> str:
     """Write a game as one web page that needs no other file and no network.
 
     The page steps through the turns. If the record breaks a rule, it opens at the fault.
@@ -110,18 +116,23 @@ def replay_html(game: records.Game, *, lang: str = "en") -> str:
     Args:
         game: One game from `records.loads`, `records.read` or `records.from_moves`.
         lang: The language: `"en"` or `"fr"`.
+        review: What `bots.review` gives for it, for a curve of the chances and marks on mistakes.
 
     Returns:
         A complete HTML document, to be saved as UTF-8.
     """
     if not isinstance(game, records.Game):
         raise TypeError(f"replay_html takes one game from records.loads, not {type(game).__name__}")
-    return write_page(records.replay(game, lang), lang)
+    return write_page(records.replay(game, lang), lang, review)
 
 
-def write_page(replay: records.Replay, lang: str) -> str:
+def write_page(replay: records.Replay, lang: str, review: Iterable[TurnReview] = ()) -> str:
     replay = for_spectators(replay, lang)
     say, scenes, names = language(lang).say, scenes_of(replay), replay.verdict.names
+    for number, turn in enumerate(list(review)[: len(replay.turns)], 1):
+        # While a game runs, a better turn could give its player's cards away.
+        shown = turn if replay.verdict.finished else attrs.evolve(turn, better=None)
+        scenes[number] = attrs.evolve(scenes[number], review=shown)
     slots = Slots(len(scenes) - 1 if scenes[-1].fault else 0)
     accounts = [
         story.account(n, x, lang, names, _facts(replay, lang)) for n, x in enumerate(scenes)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import takewhile
 from math import inf
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -20,6 +21,9 @@ from ..model.state import State
 from .captions import name
 from .marks import Marks, spaces_of, step_of
 from .summaries import summary
+
+if TYPE_CHECKING:
+    from ..bots import TurnReview
 
 
 @attrs.frozen
@@ -39,6 +43,7 @@ class Scene:
     fault: records.Verdict | None = None
     #: The key of a sentence on the moment shown, unless that follows a legal turn.
     moment: str = ""
+    review: TurnReview | None = None
 
     def caption(self, lang: str) -> list[str]:
         """For a picture. A legal turn is not quoted, because its line may name a secret."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from .. import Faction, Score, components
 from ..languages import language
@@ -35,11 +36,20 @@ def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
     say, states = language(lang).say, [scene.state for scene in scenes if scene.state]
     scores, last = list(map(captions.seated_scores, states)), states[-1]
     factions = [player.faction for player in last.players]
-    plot = chart.Chart(
-        {faction: [each[seat].total for each in scores] for seat, faction in enumerate(factions)},
-        [(turn, *mark) for turn, scene in enumerate(scenes) for mark in highlights(scene)],
-    )
-    cursor = slots.add("g", [plot.cursor(turn) for turn in range(len(states))])
+    marks = [(turn, *mark) for turn, scene in enumerate(scenes) for mark in highlights(scene)]
+    mistakes = [mark for mark in marks if mark[1] == "mistake"]
+
+    def drawn(lines: dict[Faction, list[int]], marked: Any, title: str, name: str) -> str:
+        plot = chart.Chart(lines, marked)
+        cursor = slots.add("g", [plot.cursor(turn) for turn in range(len(states))])
+        return picture(chart.WIDTH, chart.HEIGHT, say(title), cursor, *plot.draw(lang), id=name)
+
+    totals = {x: [each[seat].total for each in scores] for seat, x in enumerate(factions)}
+    charts = [drawn(totals, [x for x in marks if x not in mistakes], "page-chart", "chart")]
+    if chances := [scene.review.chances for scene in scenes if scene.review]:
+        curves = {x: [round(100 * each[x]) for each in (chances[0], *chances)] for x in factions}
+        heading = element("h2", say("review-chart"))
+        charts += heading, drawn(curves, mistakes, "review-chart", "chances")
     when = [escape(say("page-final" if each.is_over else "page-so-far")) for each in states]
     tile = components.tile(last.bonus).text(lang) if last.bonus else ""
     bonus = f"{captions.opening(captions.bonus(last, lang))}. {tile}"
@@ -49,6 +59,7 @@ def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
         tag("h2", escape(f"{say('page-scores')} "), slots.add("small", when)),
         table(slots, scores, lang, names),
         slots.add("p", [escape(" ".join(remarks(x, lang, names))) for x in scores], id="remarks"),
-        picture(chart.WIDTH, chart.HEIGHT, say("page-chart"), cursor, *plot.draw(lang), id="chart"),
+        charts[0],
         *(element("p", each, class_="aside") for each in facts),
+        *charts[1:],
     )

@@ -29,6 +29,7 @@ def highlights(scene: Scene) -> list[tuple[str, Faction | None]]:
     if scene.fault:
         return [("refused", None)]
     found = [(HIGHLIGHTS[type(x)], x.faction) for x in scene.events if type(x) in HIGHLIGHTS]
+    found += [("mistake", scene.review.faction)] if scene.review and scene.review.better else []
     return [*found, ("end", None)] if scene.state and scene.state.is_over else [*found]
 
 
@@ -61,6 +62,9 @@ def deeds(scene: Scene, lang: str) -> Iterator[str]:
     if scene.corrections:
         yield element("p", language(lang).say("turn-corrected"), class_="why")
     yield from (tag("p", element("code", line)) for line in scene.corrections)
+    if scene.review and scene.review.better:
+        loss, better = round(scene.review.loss), scene.review.better
+        yield element("p", language(lang).say("review-mark", loss=loss, better=better), id="better")
 
 
 def _actions(scene: Scene, lang: str) -> str:

@@ -115,6 +115,7 @@ _SHAPES: dict[str, str] = {
     "marked": _edged(_disc(6), AMBER),
     "allowed": _sign(_GREEN, "M-5.5 0-2 4 5.5-4"),
     "refused": _sign(RED, "M-4.5-4.5 4.5 4.5M-4.5 4.5 4.5-4.5"),
+    "mistake": _sign(AMBER, "M0-5.5V1M0 5V5.5"),
     **_outlines("marked", AMBER, "#fff6dc"),
     **_outlines("allowed", _GREEN, "#e6ffee"),
     **_outlines("refused", RED, "#ffe3e3", "14 7"),

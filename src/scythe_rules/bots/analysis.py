@@ -1,0 +1,106 @@
+"""The best turns of a position, each tried on several deals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import isqrt, sqrt
+from random import Random
+from statistics import fmean, stdev
+
+import attrs
+
+from ..engine.guessing import determinize
+from ..engine.play import legal_moves
+from ..engine.search import outcomes
+from ..engine.views import Observation
+from ..model.state import State
+from ..records.turns import Turn
+from .baselines import COMMITTING, require_a_decision
+from .chances import chances
+from .lines import Route, Search, reflex
+from .mcts import BUDGET, checked_budget, ranked
+
+_TURNS, _DEPTH = 5, 2
+#: In coins: how far apart two equally good turns are judged, even on the same deals.
+_DOUBT = 1.0
+
+
+@attrs.frozen
+class Advice:
+    """One turn, and what it is worth.
+
+    Attributes:
+        turn: The turn, from the observer's view and as far as it can be said in advance.
+        value: The chance to win after it.
+        margin: How far `value` may be off by the luck of the deals: two standard errors.
+        loss: How many coins of the final lead it gives away, beside the best turn.
+        noise: The `loss` that luck and the search's own errors could explain.
+    """
+
+    turn: Turn
+    value: float
+    margin: float
+    loss: float
+    noise: float
+
+
+def analyse(observation: Observation, *, budget: int = BUDGET, seed: int = 0) -> list[Advice]:
+    """The best few turns of the observer's, best first. In mid-turn, the best ways to go on.
+
+    Args:
+        observation: The view of the player who has to decide.
+        budget: As for `MCTSBot`. A larger one also tries each turn on more deals.
+        seed: Settles the deals.
+    """
+    require_a_decision(observation)
+    rng = Random(seed)
+    routes = ranked(observation, checked_budget(budget), rng)[:_TURNS]
+    found = weighed(observation, routes, budget, rng).values()
+    return [each for n, each in enumerate(found) if each.turn not in [x.turn for x in found][:n]]
+
+
+def weighed(
+    observation: Observation, routes: Iterable[Route], budget: int, rng: Random
+) -> dict[Route, Advice]:
+    """Best first. Every turn meets the same deals, so that luck cancels out."""
+    view, faction = observation.state, observation.faction
+    assert faction
+    depth = _DEPTH if view.on_turn is faction and view.phase not in COMMITTING else 0
+    worths: dict[Route, list[float]] = {route: [] for route in routes}
+    ends: dict[Route, list[State]] = {route: [] for route in worths}
+    for _ in range(max(2, isqrt(budget // 2)) * (1 if depth else 4)):
+        state = determinize(observation, rng.getrandbits(48))
+        search = Search(state, faction, rng)
+        for route in worths:
+            lines = [search.finished(state, route)]
+            lines += (search.deepen(lines[-1:], 1, 1) for _ in range(depth))
+            worths[route].append(fmean([line.value for line in lines]))
+            ends[route].append(lines[0].state)
+    order = sorted(worths, key=lambda route: -sum(worths[route]))
+    # Chances are counted from the best turn that leaves the game going, so that they fall in order.
+    mark = next((x for x in order if not any(end.is_over for end in ends[x])), order[0])
+    seat, found = view.players.index(view.player(faction)), {}
+    for route in order:
+        losses = [best - own for best, own in zip(worths[order[0]], worths[route], strict=True)]
+        change = fmean(worths[route]) - fmean(worths[mark])
+        values = [
+            chances(end if end.is_over else usual, faction, change)[seat]
+            for end, usual in zip(ends[route], ends[mark], strict=True)
+        ]
+        turn, noise = _turn(view, route), _error(losses) + _DOUBT
+        found[route] = Advice(turn, fmean(values), _error(values), fmean(losses), noise)
+    return found
+
+
+def _error(samples: list[float]) -> float:
+    return 2 * stdev(samples) / sqrt(len(samples))
+
+
+def _turn(view: State, route: Route) -> Turn:
+    script = iter(route)
+
+    def following(state: State) -> Route:
+        move = next(script, None)
+        return (move if move and move in legal_moves(state) else reflex(state),)
+
+    return Turn(view, *next(outcomes(view, following)))
