@@ -66,6 +66,13 @@ def test_the_path_of_a_field_that_does_not_fit(phase, module, path, new):
         records.from_json(edited(state, ("data", *keys), new))
 
 
+def test_an_agenda_that_the_machine_cannot_follow():
+    jobs = ["look", "gain", "stars", "token", "to-aftermath"]
+    state = next(x for x, _, _ in sample.varied() if [task.job for task in x.agenda] == jobs)
+    with pytest.raises(records.UnreadableRecord, match=re.escape("$.data.agenda")):
+        records.from_json(edited(state, ("data", "agenda", 3, "job"), "look"))
+
+
 def fields(value, path=()):
     """Each path, with what lies there. A long list of numbers or names is seen at its ends."""
     yield path, value

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 import attrs
+from transitions import MachineError
 
 from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.mats import MOST_MECHS
@@ -33,6 +34,8 @@ from .turn import check_turn
 _MOST = 2 * MOST
 #: Far more decisions than a turn asks for, bribes apart.
 _LONGEST_TURN = 100
+#: How the rules fail on an agenda that they never make.
+_BROKEN = (AssertionError, AttributeError, LookupError, StopIteration, TypeError, ValueError)
 #: For each class, the collections that it keeps sorted.
 _SORTED = {
     "State": "deck used",
@@ -190,7 +193,7 @@ def _check_play(state: State) -> None:
                 break
             now = apply(now, rng.choice(legal_moves(now)))
         check_invariants(now, state)
-    except (AssertionError, AttributeError, LookupError, StopIteration, TypeError, ValueError):
+    except (*_BROKEN, MachineError):
         raise wrong("turn", ".agenda") from None
 
 
