@@ -136,6 +136,15 @@ def explore(state, move, until, limit, listed=sr.legal_moves):
     return ends
 
 
+def some_ends(state, move, until, rng, listed):
+    """Where a few random ways through an action lead, for one with too many ways to follow all."""
+    for _ in range(10):
+        end = sr.apply(state, move)
+        while not end.is_over and end.phase not in until:
+            end = sr.apply(end, rng.choice(listed(end)))
+        yield end
+
+
 def differences(world, other):
     """The fields in which `world` differs from `other`."""
     found = {name: a for name, a, b in zip(World._fields, world, other, strict=True) if a != b}

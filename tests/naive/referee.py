@@ -1,6 +1,7 @@
 """Holding the engine's outcomes against the naive ones."""
 
 from collections import Counter
+from random import Random
 
 import scythe_rules as sr
 from scythe_rules import parse_move
@@ -8,7 +9,7 @@ from tests.properties.manual import END_OBJECTIVES
 from tests.properties.samples import by_phase
 
 from . import actions, automa, fighting, goals, moving, stars
-from .bridge import assert_same, explore, world_of
+from .bridge import assert_same, explore, some_ends, world_of
 from .world import FACTIONS, minus, then
 
 AFTER_MOVE = {"battle", "reveal", "factory", "bottom", "end"}
@@ -51,9 +52,10 @@ class Referee:
 
     def __init__(self, effort, modules=()):
         self.effort, self.modules = effort, modules
-        #: An action with more states on the way is left out.
+        #: An action with more states on the way is large: only a sample of it is compared.
         self.limit = 300 if modules == () else 100
         self.expected, self.seen, self.compared, self.salt = (), Counter(), 0, 0
+        self.large = self.sampled = 0
 
     def states(self, phase, count=None):
         states = by_phase("explicit", self.effort, self.modules)[phase]
@@ -72,9 +74,22 @@ class Referee:
     def compare(self, state, text, until, naive, *args, limit=None):
         """The states that the move leads to, once they have been found right."""
         ends = explore(state, parse_move(text), until, limit or self.limit, self.scripted)
-        if ends is not None:
+        if ends is None:
+            self.sample(state, parse_move(text), until, naive, *args)
+        else:
             self.judge(world_of(state), {world_of(end) for end in ends}, naive, *args)
         return ends or []
+
+    def sample(self, state, move, until, naive, *args):
+        """Some outcomes of a large action, each of which the naive rules must have."""
+        self.large += 1
+        world, rng = world_of(state), Random(self.large)
+        import time; t=time.process_time()
+        allowed = naive(world, *args)
+        open("/tmp/team/machine/large.txt","a").write(f"{time.process_time()-t:.3f} {len(allowed)} {move}\n")
+        outcomes = set(map(world_of, some_ends(state, move, until, rng, self.scripted)))
+        assert_same(world, outcomes, outcomes & allowed)
+        self.sampled += len(outcomes)
 
     def judge(self, world, outcomes, naive, *args):
         assert_same(world, outcomes, naive(world, *args))
@@ -192,3 +207,5 @@ class Referee:
         assert not self.missing(), f"never came up: {self.missing()}"
         assert self.compared
         record_property("count: outcomes compared with the naive rules", self.compared)
+        record_property("count: actions too large to compare whole", self.large)
+        record_property("count: outcomes of those that were compared", self.sampled)

@@ -272,7 +272,9 @@ def test_the_result_of_a_combat(referee, record_property):
             committed.append((dial, cards_played.args))
             state = sr.apply(dialled, cards_played)
         ends = explore(dialled, cards_played, AFTER_MOVE, 500)
-        if ends is not None:
+        if ends is None:
+            referee.sample(dialled, cards_played, AFTER_MOVE, fighting.resolve, space, *committed)
+        else:
             referee.judge(world, set(map(world_of, ends)), fighting.resolve, space, *committed)
             assert_what_follows(ends)
             waiting = any(attack[2] != space for attack in world.attacks)

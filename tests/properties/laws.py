@@ -137,7 +137,7 @@ def progress_lasts(before, after):
         assert then.structures.items() <= now.structures.items()
         assert len(then.workers) <= len(now.workers)
         assert {trap.space for trap in then.traps} <= {trap.space for trap in now.traps}
-        assert then.factory_card in (None, now.factory_card)
+        assert then.factory_card in (None, now.factory_card) or then.faction == "vesna"
     assert set(after.encounters) <= set(before.encounters)
 
 

@@ -99,13 +99,13 @@ def _table(
 ) -> tuple[State, tuple[str, ...]]:
     """A game that has the players, options and modules, and the modules that were named for it."""
     if modules is not None:
-        return _seated(rng, seed, players, options, modules), tuple(modules)
+        return seated(rng, seed, players, options, modules), tuple(modules)
     # Wrong arguments are refused here. Others go with some combination, if only the empty one.
-    _seated(rng, seed, players, options, ())
+    seated(rng, seed, players, options, ())
     while True:
         named = _any_modules(rng)
         with suppress(IllegalSetup):
-            return _seated(rng, seed, players, options, named), named
+            return seated(rng, seed, players, options, named), named
 
 
 def _any_modules(rng: Random) -> tuple[str, ...]:
@@ -118,10 +118,14 @@ def _any_modules(rng: Random) -> tuple[str, ...]:
     return tuple(name for name, share in odds.items() if rng.random() < share)
 
 
-def _seated(rng: Random, seed: int, players: Any, options: Any, modules: Iterable[str]) -> State:
+def guests_of(rules: Ruleset) -> list[Faction]:
+    return [faction for faction in rules.factions if faction not in rules.board._homes]
+
+
+def seated(rng: Random, seed: int, players: Any, options: Any, modules: Iterable[str]) -> State:
     """With unknown cards nothing is dealt: this only checks the arguments and seats everybody."""
     rules = ruleset_of(modules_named([modules] if isinstance(modules, str) else modules, {}))
-    guests = [faction for faction in rules.factions if faction not in rules.board._homes]
+    guests = guests_of(rules)
     if players is None:
         most = min(MOST_PLAYERS, len(rules.mats))
         players = 2 if rules.automata else rng.randint(len(guests) or 1, most)

@@ -23,12 +23,12 @@ def random_walk(state: State, rng: Random) -> Iterator[tuple[Move, State]]:
     opponents, Traps, encounters and the Factory. A game can be very long: cut it with `islice`.
     """
     while not state.is_over:
-        move = _choose(state, rng)
+        move = choose(state, rng)
         state = apply(state, move)
         yield move, state
 
 
-def _choose(state: State, rng: Random) -> Move:
+def choose(state: State, rng: Random) -> Move:
     moves = sensible_moves(state) if rng.random() < 0.8 else legal_moves(state)
     if _MOVE in moves and rng.random() < 0.4:
         return _MOVE
