@@ -1,11 +1,13 @@
 """The two test profiles: `quick`, the default, and `long` (docs/testing.md)."""
 
+import secrets
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from scythe_rules.model.registry import MODULES
+from tests import seeds
 
 # Some tests walk the whole catalogue of moves. `test_layers.py` tries a fresh process.
 MODULES.load()
@@ -18,7 +20,9 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
+settings.register_profile(
+    "long", settings.get_profile("quick"), max_examples=1000, derandomize=False, print_blob=True
+)
 settings.load_profile("quick")
 
 
@@ -30,7 +34,12 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_configure():
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    if _is_long(config):
+        # One number for Hypothesis and for the seeded games. The workers of xdist inherit it.
+        config.option.hypothesis_seed = config.option.hypothesis_seed or str(secrets.randbits(30))
+        seeds.first = int(config.option.hypothesis_seed)
     # A run in the background inherits an ignored Ctrl-C, and would hand it down to its children.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -60,3 +69,5 @@ def pytest_terminal_summary(terminalreporter):
                 totals[name[7:]] = totals.get(name[7:], 0) + value
     for name, total in sorted(totals.items()):
         terminalreporter.write_line(f"{total:>12,} {name}")
+    if _is_long(terminalreporter.config):
+        terminalreporter.write_line(f"To repeat this run, add --hypothesis-seed={seeds.first}")

@@ -22,6 +22,7 @@ from scythe_rules.testing import random_setup, setups
 from tests.model.graphs import RULINGS, graph_of
 from tests.modules import game
 from tests.properties.samples import duel, module_rarities, play, rarities, steps
+from tests.seeds import seeds
 
 machine = cache(sr.phase_machine)
 
@@ -152,7 +153,7 @@ def test_games_take_the_declared_transitions_and_a_stage_follows_from_what_is_st
 
     starts = [
         random_setup(Random(seed), modules=None if seed % 2 else ()).new_game()
-        for seed in range(150 * effort)
+        for seed in seeds(150 * effort)
     ]
     for state, texts in scenes():
         for text in texts:

@@ -84,11 +84,8 @@ class Referee:
         """Some outcomes of a large action, each of which the naive rules must have."""
         self.large += 1
         world, rng = world_of(state), Random(self.large)
-        import time; t=time.process_time()
-        allowed = naive(world, *args)
-        open("/tmp/team/machine/large.txt","a").write(f"{time.process_time()-t:.3f} {len(allowed)} {move}\n")
         outcomes = set(map(world_of, some_ends(state, move, until, rng, self.scripted)))
-        assert_same(world, outcomes, outcomes & allowed)
+        assert_same(world, outcomes, outcomes & naive(world, *args))
         self.sampled += len(outcomes)
 
     def judge(self, world, outcomes, naive, *args):

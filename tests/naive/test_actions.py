@@ -152,7 +152,17 @@ def test_the_sections_on_offer(referee):
 @pytest.mark.parametrize("action", ["gain", "bolster", "trade", "produce"])
 def test_a_top_action(referee, record_property, action):
     referee.expect("relentless", *["sixth star"] * (action != "gain"))
-    for state in referee.states("section", {"trade": 90, "produce": 120}.get(action, 200)):
+    # Rusviet, on the section of its last turn, and one short of every star that it lacks.
+    fifth = {"bolster": ["workers", "popularity"], "trade": ["workers", "power"]}.get(action)
+    brink = duel(
+        "rusviet",
+        section="move" if action == "gain" else action,
+        stars=["combat", "combat", "objective", *(fifth or ["power", "popularity"])],
+        workers=["C6"] * (8 if fifth else 7),
+        power=15,
+        popularity=17,
+    )
+    for state in brink, *referee.states("section", {"trade": 90, "produce": 120}.get(action, 200)):
         referee.compare(state, action, {"bottom"}, actions.top_action, action)
     referee.finish(record_property)
 

@@ -16,6 +16,7 @@ from scythe_rules.testing import random_setup
 from scythe_rules.testing.positions import _any_modules
 from tests.modules import borrowing, game
 from tests.rules import stocked
+from tests.seeds import seeds
 
 from . import moving, opening, stars
 from .bridge import assert_same, explore, world_of
@@ -378,7 +379,7 @@ def test_generated_games_draw_every_allowed_combination():
 
 def test_the_start_of_a_game(referee):
     referee.expect("slots", "rivals", "section")
-    for seed in range(40 * referee.effort):
+    for seed in seeds(40 * referee.effort):
         state = random_setup(Random(seed), stage="start", chance="seeded", modules=None).new_game()
         world = world_of(state)
         assert world.sides == opening.turn_order(world)

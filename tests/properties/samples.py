@@ -10,6 +10,7 @@ import scythe_rules as sr
 from scythe_rules import PlayerPosition, Position, Stock, Trap
 from scythe_rules.testing import random_setup, random_walk
 from tests.modules import game
+from tests.seeds import seeds
 
 
 def steps(state, rng, length):
@@ -97,7 +98,7 @@ def by_phase(chance, effort, modules=()):
 @cache
 def _by_phase(chance, effort, modules):
     found = defaultdict(list)
-    for seed in range(GAMES[modules][chance == "explicit"] * effort):
+    for seed in seeds(GAMES[modules][chance == "explicit"] * effort):
         rng = Random(seed)
         stage = ("early", "mid", "late", "late")[seed % 4]
         start = random_setup(rng, stage=stage, chance=chance, modules=modules).new_game()

@@ -7,6 +7,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules.testing import random_setup
+from tests.seeds import seeds
 
 from .samples import steps
 
@@ -17,7 +18,7 @@ SHARDS = 10
 def test_games_keep_the_invariants(shard, decisions, record_property):
     share = -(-decisions // SHARDS)
     played = finished = 0
-    for seed in count(shard, SHARDS):
+    for seed in count(seeds(1).start + shard, SHARDS):
         if played == share:
             break
         rng = Random(seed)

@@ -8,6 +8,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import Ability, Asset, Bottom, Box, Space, Star, Stock, Trap
 from scythe_rules.testing import random_setup
+from tests.seeds import seeds
 
 from . import laws
 from .samples import duel, steps
@@ -130,7 +131,7 @@ def test_a_garbled_position_is_refused_or_plays_soundly(effort):
     """Fields taken from somebody else's game make positions that the generator never would."""
     refused = played = 0
     fields = [field.name for field in attrs.fields(sr.PlayerPosition)]
-    for seed in range(200 * effort):
+    for seed in seeds(200 * effort):
         rng = Random(seed)
         setup = random_setup(rng, stage="mid", players=rng.randint(1, 3))
         donor = random_setup(rng, stage="late", players=1).position

@@ -12,6 +12,7 @@ from scythe_rules.errors import BrokenRule
 from scythe_rules.model.agenda import Combat, Job, Task
 from scythe_rules.model.draft import freeze, thaw
 from scythe_rules.rules.cards import combat_cards, unknown_cards
+from tests.seeds import seeds
 
 from .samples import steps
 
@@ -133,7 +134,7 @@ def test_a_real_game_stays_legal_with_its_cards_hidden(effort):
     }
     position = sr.Position(players=players, bonus="in-a-row", factory_offer=[1, 3, 4])
     hidden_cards = 0
-    for seed in range(6 * effort):
+    for seed in seeds(6 * effort):
         rng = Random(seed)
         real = sr.new_game(seats, chance="explicit", position=position)
         while real.to_act is None:
