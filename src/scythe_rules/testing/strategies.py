@@ -115,8 +115,8 @@ def setups(
 ) -> SearchStrategy[Setup]:
     """Valid setups. The arguments are those of `random_setup`: each one left as None varies."""
     composite = _strategies().composite
-    given = {"players": read(players), "options": read(options), "modules": read(modules)}
-    given |= {"stage": stage, "chance": chance}
+    given: dict[str, Any] = {"stage": stage, "chance": chance}
+    given |= {"players": read(players), "options": read(options), "modules": read(modules)}
     # Checks the arguments now, where the mistake is.
     random_setup(Random(0), **given | {"options": given["options"] or ()})
     strategy: SearchStrategy[Setup] = composite(_setup)(**given)
