@@ -118,7 +118,8 @@ def setups(
     given: dict[str, Any] = {"stage": stage, "chance": chance}
     given |= {"players": read(players), "options": read(options), "modules": read(modules)}
     # Checks the arguments now, where the mistake is.
-    random_setup(Random(0), **given | {"options": given["options"] or ()})
+    strict: dict[str, Any] = given | {"options": given["options"] or ()}
+    random_setup(Random(0), **strict)
     strategy: SearchStrategy[Setup] = composite(_setup)(**given)
     return strategy
 
