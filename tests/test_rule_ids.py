@@ -49,7 +49,8 @@ def test_the_source_names_the_ids_of_the_manual():
     paths = (
         path
         for path in SOURCES
-        if path.relative_to(PACKAGE).parts[0] in ("rules", "records", "engine", "modules")
+        if path.relative_to(PACKAGE).parts[0]
+        in ("rules", "notation", "records", "engine", "modules")
     )
     named = {rule for path in paths for rule in ids_in(path)}
     assert (sorted(IDS - named), sorted(named - IDS)) == ([], [])

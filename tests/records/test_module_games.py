@@ -8,6 +8,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules import bots, records, testing
 from scythe_rules.languages import language
+from scythe_rules.notation import forms
 from scythe_rules.notation.words import scan
 from tests.records.games import clean, judge
 
@@ -76,3 +77,13 @@ def test_any_play_with_any_modules(effort):
     for seed in range(25 * effort):
         start, walk = wandering(seed, 100 + seed % 150)
         check_its_record(start, [move for move, _ in walk], walk[-1][1])
+
+
+def test_a_move_that_no_form_can_say_raises(monkeypatch):
+    (game,) = records.loads(
+        "players: Fenris Industrial\nbase Fenris: Nordic\nmove character home-A4; influence A4"
+    )
+    replayed = records.replay(game)
+    monkeypatch.delitem(forms.BY_PHASE, "influence")
+    with pytest.raises(ValueError, match="no clause for the move 'place at A4'"):
+        records.from_moves(replayed.start, replayed.turns[0].moves)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
+import attrs
+
 from ..components.names import Asset, Bottom, Section
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import PASS, Verb
-from .attempt import Attempt
+from .attempt import Attempt, steps_from
 from .choices import (
     BRACKET,
     CHOICES,
@@ -21,14 +25,21 @@ from .choices import (
     take_gains,
 )
 from .facts import Doubt
+from .faults import unreadable
 from .forms import Clause, Stands, Steps, Varying
 from .moving import Moving
 from .nodes import node
-from .patterns import SECTION, Slot, join, pattern
+from .patterns import SECTION, Slot, counted_at, join, pattern
 from .payments import Payment, pay
-from .words import BOTTOMS, SECTIONS, Words
+from .words import ASSETS, BOTTOMS, JOINERS, RESOURCES, SECTIONS, Words
 
 _NOT_OFFERED = Reason("turn.benefit/none")
+_GIVING = {
+    "coins": Section.MOVE,
+    "power": Section.BOLSTER,
+    "cards": Section.BOLSTER,
+    "popularity": Section.TRADE,
+}
 _SURPLUS = {
     Section.MOVE: Reason("gain.coins"),
     Section.BOLSTER: Reason("bolster.gain"),
@@ -45,26 +56,42 @@ def _taken(steps: Steps) -> tuple[Choice, ...]:
 class TopAction(Clause):
     """The `move` section here is Gain. No choices means `nothing`."""
 
-    WORDS, VERBS = ("gain", "bolster", "trade", "produce"), (Verb.TOP, Verb.GAIN)
-    STANDS = Stands.AS_AN_ACTION
+    WORDS = ("gain", "bolster", "trade", "produce", "take")
+    VERBS, STANDS = (Verb.TOP, Verb.GAIN), Stands.AS_AN_ACTION
     section: Section
     choices: tuple[Choice, ...] = ()
+    #: The verb of `take a coin` or `gain 2 coins`, which may also tell what another action gave.
+    told: str = attrs.field(default="", eq=False)
 
     @classmethod
     def parse(cls, words: Words) -> Clause:
+        if words.accept("take"):
+            return cls(_GIVING[counted_at(words)], tuple(read_goods(words, "asset")), "take")
         section = words.one_of(SECTIONS, "action")
         if section is Section.PRODUCE:
             return cls(section, (CHOICES[section](words),))
         words.unbracket()
-        words.accept("for")
+        if section is not Section.MOVE and words.ahead(gap := words.word == "1") == "coins":
+            words.advance((gap + 1) * (words.ahead(gap + 1) == "for"))  # "trade a coin for 2 oil"
+        # `trade oil` is one token, as a record writes it, but these words may well mean two.
+        if (
+            words.accept("for")
+            and words.word in RESOURCES
+            and not is_goods(words, 1 + (words.ahead() in JOINERS))
+        ):
+            words.refuse(Reason("read/one-or-two", what=RESOURCES[words.word]))
         if words.accept("nothing"):
             return cls(section)
         if section is Section.MOVE and not is_goods(words):
             return cls(section, (Taking(Asset.COINS, words.maybe_number()),))
-        return cls(section, tuple(read_goods(words, str(section))))
+        return cls(
+            section, tuple(read_goods(words, str(section))), "gain" * (section is Section.MOVE)
+        )
 
     def __str__(self) -> str:
         text = join(*reversed(self.choices)) or "nothing"
+        if self.told == "take":
+            return f"take {text}"
         if self.section is Section.MOVE:
             return "gain" if text == "coins" else f"gain {text}"
         return text if self.section is Section.PRODUCE else f"{self.section} {text}"
@@ -74,6 +101,9 @@ class TopAction(Clause):
         return Doubt.TRACKS | Doubt.BOARD if on_board else Doubt.TRACKS
 
     def play(self, attempt: Attempt) -> None:
+        if self.told and any(move.verb in (Verb.BOTTOM, Verb.OPTION) for move in attempt.moves):
+            self._check_as_told(attempt)
+            return
         if self.section is Section.MOVE:
             attempt.do(Verb.GAIN)
         else:
@@ -83,6 +113,13 @@ class TopAction(Clause):
         elif len(self.choices) > 1 or not answered(self.choices[0], attempt.state.agenda[0]):
             raise BrokenRule(_SURPLUS[self.section])
         take_gains(attempt, self.choices, _SURPLUS[self.section])
+
+    def _check_as_told(self, attempt: Attempt) -> None:
+        own = [x for at, x in steps_from(attempt.start, attempt.moves) if at.actor == at.active]
+        since = takewhile(lambda move: move.verb not in (Verb.BOTTOM, Verb.OPTION), reversed(own))
+        taken = [Taking(move.asset, move.amount) for move in since if move.verb is Verb.TAKE]
+        if not {*self.choices} <= {*taken, *(Taking(x.asset) for x in taken if x.amount == 1)}:
+            raise unreadable("by-itself")
 
     @classmethod
     def of_moves(cls, steps: Steps) -> list[Clause]:
@@ -96,9 +133,14 @@ class TopAction(Clause):
 
 
 def _number_of_card(words: Words) -> int | None:
-    if words.word == "cards" and words.ahead().isdigit():
-        words.advance()
-    return words.card() if words.word.isdigit() else None
+    words.accept("cards")
+    # No card gives more than 3 of anything, so a higher number before goods is the card's.
+    is_count = words.word in ("1", "2", "3") and counted_at(words) in (
+        *RESOURCES,
+        *ASSETS,
+        "worker",
+    )
+    return words.card() if words.word.isdigit() and not is_count else None
 
 
 @Varying
@@ -111,11 +153,19 @@ def pick_factory_card(attempt: Attempt, verb: Verb, card: int | None) -> None:
 
 @node
 class FactoryAction(Clause):
-    PATTERN = pattern("factory", Slot(_number_of_card), BRACKET, Slot(Payment.parse))
+    PATTERN = pattern("[paying] factory", Slot(_number_of_card), BRACKET, Slot(Payment.parse))
+    WORDS = ("factory", "paying")  # "use the Factory card"
     STANDS, CHANGES, section = Stands.AS_AN_ACTION, Doubt.ALL, Section.FACTORY
     card: int | None
     choices: tuple[Choice, ...]
     payment: Payment | None
+
+    @classmethod
+    def begins(cls, words: Words) -> bool:
+        return "factory" in (words.word, words.ahead())
+
+    def with_choice(self, choice: Choice) -> Clause:
+        return attrs.evolve(self, choices=(*self.choices, choice))
 
     def play(self, attempt: Attempt) -> None:
         pick_factory_card.of(attempt.player)(attempt, Verb.TOP, self.card)

@@ -21,7 +21,7 @@ from .attempt import Attempt
 from .forms import Clause, Note, Steps
 from .nodes import node
 from .patterns import ASSET, CARDS, FACTION, MAYBE_NUMBER, NUMBER, SUBJECT, Slot, one_of, pattern
-from .words import Words
+from .words import FACTIONS, Words
 
 _LOSS_OR_GAIN = one_of({"draws": Job.DRAW, "discards": Job.DISCARD}, "note")
 
@@ -32,9 +32,18 @@ def drawing(state: State, card: int) -> Move:
     return state._moves[0] if only else move_of(Verb.CARD, card)
 
 
+def _values(words: Words) -> tuple[int, ...]:
+    """`3 5`, `cards 3 5` or `a 3 card`. `2 cards` and `a card` name none."""
+    if words.word.isdigit() and words.ahead() == "cards":
+        number, counted = words.card(), words.is_plural()
+        words.advance()
+        return (UNKNOWN,) * min(number, 99) if counted or number == 1 else (number,)
+    return (UNKNOWN,) if words.accept("cards") and not words.word.isdigit() else words.cards()
+
+
 @node
 class NamedCards(Note):
-    PATTERN = pattern(SUBJECT, Slot(_LOSS_OR_GAIN.read, "{}s".format), CARDS)
+    PATTERN = pattern(SUBJECT, Slot(_LOSS_OR_GAIN.read, "{}s".format), Slot(_values, CARDS.write))
     WORDS, PHASES = ("draws", "discards"), (Phase.DRAW,)
     faction: Faction | None
     job: Job
@@ -142,6 +151,8 @@ class Bribing(Clause):
 
     @classmethod
     def parse(cls, words: Words) -> Clause:
+        if not any(word in FACTIONS for word in words.words[words.index + 1 :][:6]):
+            words.refuse(Reason("read/by-itself"))
         giver, before, taker = _BRIBE.read(words)
         coins = words.number() if before is None else before
         words.accept("coins")

@@ -7,11 +7,12 @@ It is run again for every other sequence of choices.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any, NoReturn, TypeVar
 
 from ..components.names import Space, Terrain
 from ..components.spaces import SpaceSet, mask_of, spaces_in
-from ..engine.play import apply
+from ..engine.play import apply, events
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.machine import Phase
@@ -23,8 +24,18 @@ from .faults import unreadable
 from .words import HOME_BASE, Place
 
 _T = TypeVar("_T")
+#: Decisions, each with the state in which it was made.
+Steps = Sequence[tuple[State, Move]]
 #: For the decisions that have no clause of their own: what makes them, by the waiting notes.
 SETTLED_BY: dict[Phase, Callable[[Attempt], None]] = {}
+
+
+def steps_from(state: State, moves: Sequence[Move]) -> Steps:
+    return [*zip(accumulate(moves[:-1], apply, initial=state), moves, strict=False)]
+
+
+def told_by(steps: Steps, kind: type[_T]) -> list[_T]:
+    return [event for step in steps for event in events(*step) if isinstance(event, kind)]
 
 
 class Pause(Exception):
@@ -34,6 +45,7 @@ class Pause(Exception):
 class Attempt:
     __slots__ = (
         "_choices",
+        "by_ends",
         "clause",
         "forks",
         "guide",
@@ -49,7 +61,11 @@ class Attempt:
         state: State,
         choices: Sequence[int] = (),
         guide: Callable[[Attempt, Move], Move] | None = None,
+        *,
+        by_ends: bool = False,
     ) -> None:
+        #: Whether a move of several steps may be given by its two ends.
+        self.by_ends = by_ends
         #: In a game that is going on, this has the last word on each decision.
         self.guide = guide
         self.start: State = state
@@ -116,11 +132,17 @@ class Attempt:
             return place
         if place is HOME_BASE:
             return self.state.board.home(self.player.faction)
-        fitting = self.state.board.of(place) if type(place) is Terrain else -1
+        fitting = self.spaces(place)
         for rank, spaces in enumerate((*likely, fitting)):
             if found := spaces_in(spaces & fitting):
                 return found[0] if rank else self.choose(found)
         raise AssertionError("a place that is left out needs a set that is not empty")
+
+    def spaces(self, place: Place | None) -> SpaceSet:
+        """All that a place may stand for."""
+        if type(place) is Terrain and place is not HOME_BASE:
+            return self.state.board.of(place)
+        return self.locate(place).bit if place else -1
 
     def find(self, kind: type[_T], seat: int | None = None) -> list[tuple[int, _T]]:
         """The waiting notes of one kind, and of one player if a seat is given."""
@@ -141,6 +163,10 @@ class Attempt:
         self.clause, current = entry[0], self.clause
         self.play(move)
         self.clause = current
+
+    def told(self, kind: type[_T]) -> list[_T]:
+        """The events of this kind in the turn so far."""
+        return told_by(steps_from(self.start, self.moves), kind)
 
     def settle(self) -> None:
         """Make the decisions that have no clause of their own, up to the next that has."""

@@ -113,7 +113,7 @@ def _pairs(name: str, values: Slot, field: str, other: str) -> _Pairs:
     return _Pairs(name, values, field, Doubt.MAT, truth=truth)
 
 
-def _off_home(words: Words) -> Space:
+def off_home(words: Words) -> Space:
     """The board is nobody's, so `home` says nothing here."""
     if words.word == "home" and words.ahead() not in FACTIONS:
         words.expected("place")
@@ -122,7 +122,7 @@ def _off_home(words: Words) -> Space:
 
 
 def _pile(words: Words) -> Values:
-    space = _off_home(words)
+    space = off_home(words)
     if words.accept_any("empty", "nothing"):
         return (space,)
     if any(word in UNITS for word in words.words[words.index :]):
@@ -192,7 +192,7 @@ class _Status(FactForm):
 
 
 _COUNT = single("[coins]", p.NUMBER)  # "coins $4"
-_TERRITORIES = many(attrs.evolve(p.SPACE, read=_off_home))
+_TERRITORIES = many(attrs.evolve(p.SPACE, read=off_home))
 _ANYWHERE = Slot(lambda words: words.maybe(WHEREABOUTS) or words.space())
 declare_facts(
     FactForm(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from ..errors import Reason
 from ..model.machine import Phase
@@ -14,18 +15,19 @@ from .choices import BRACKET, Choice, answered, choices_of, take_gains
 from .facts import Doubt
 from .forms import Clause, Stands, Steps
 from .nodes import node
-from .patterns import CARD, NUMBER, Slot, join, or_unknown, pattern
-from .words import Words
+from .patterns import CARD, NUMBER, Slot, counted_at, join, or_unknown, pattern
+from .words import ASSETS, Words
 
-_OPTION = pattern("option", NUMBER, BRACKET)
+_OPTION = pattern("option[option]", NUMBER, BRACKET)
 
 
 def _options(words: Words) -> tuple[tuple[int, tuple[Choice, ...]], ...]:
-    found = []
-    while words.ahead(words.past_joiners()) == "option":
+    """The word comes once for each, or once for all: `options 1 and 2`."""
+    found: list[Any] = []
+    while (word := words.ahead(words.past_joiners())) == "option" or (found and word.isdigit()):
         words.skip_joiners()
         found.append(_OPTION.read(words))
-    return tuple(found) or _OPTION.read(words)
+    return tuple(found) or words.expected("word", {"option": 0}, wanted="option")
 
 
 @node
@@ -46,6 +48,10 @@ class Encountering(Clause):
         offers = gains.tasks_for(deals[second - 1], 0)
         own = [choice for choice in choices if any(answered(choice, each) for each in offers)]
         return [(first, [choice for choice in choices if choice not in own]), (second, own)]
+
+    def with_choice(self, choice: Choice) -> Clause:
+        *earlier, (number, choices) = self.options
+        return Encountering(self.card, (*earlier, (number, (*choices, choice))))
 
     def play(self, attempt: Attempt) -> None:
         if attempt.state.encounter_card != self.card:
@@ -74,6 +80,10 @@ class TakingFactory(Clause):
     PATTERN = pattern("take [cards] factory [cards]", or_unknown(CARD))
     VERBS, STANDS, CHANGES = (Verb.TAKE_FACTORY,), Stands.AFTER_A_MOVE, Doubt.ALL
     card: int
+
+    @classmethod
+    def begins(cls, words: Words) -> bool:
+        return counted_at(words, 1) not in ASSETS or words.ahead(2) == "factory"
 
 
 @node

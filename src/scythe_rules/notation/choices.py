@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
-from ..components.names import Asset, Resource, Space
+from ..components.names import Asset, Box, Resource, Section, Space
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job, Task
 from ..model.moves import PASS, Verb, move_of
@@ -13,11 +13,11 @@ from . import patterns as p
 from .asides import NamedCards, take
 from .attempt import Attempt
 from .faults import UnreadableRecord
-from .forms import Steps
+from .forms import CLAUSES, LEFT_OPEN, Steps
 from .moving import load, load_of
 from .nodes import node
 from .patterns import AT, LOAD, Load, Slot, join, one_of, pattern
-from .producing import Territories, produce, produced, read_territories
+from .producing import Territories, produce, produced, read_territories, write_territories
 from .words import ASSETS, BOTTOMS, BOXES, END, RESOURCES, STRUCTURES, Place, Words
 
 _GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
@@ -86,8 +86,11 @@ class Producing(Choice):
     territories: Territories | None
 
     def __str__(self) -> str:
-        named = [p.spelt(place) + f"={n}" * (n is not None) for place, n in self.territories or ()]
-        return join("produce", *named, "nothing" * (self.territories == ()))
+        return (
+            "produce"
+            if self.territories is None
+            else f"produce {write_territories(self.territories)}"
+        )
 
     def take(self, attempt: Attempt, offer: Task) -> None:
         produce(attempt, offer, self.territories)
@@ -108,10 +111,17 @@ class Airlifting(Choice):
         attempt.do(Verb.STEP, attempt.locate(self.place, attempt.sites(Verb.STEP), around))
 
 
+#: For a section's name, the boxes that it may mean. Move is a box's name too.
+_BOXES_OF = {Section.BOLSTER: (Box.POWER, Box.CARDS), Section.TRADE: (Box.POPULARITY,)}
+_TOP = {**{str(section): section for section in _BOXES_OF}, **BOXES, "coins": Box.GAIN}
+LEFT_OPEN[Verb.UPGRADE] = "open-box"
+
+
 def _box(words: Words) -> Any:
-    if words.word in ("bolster", "trade") and words.ahead() in BOXES:
+    if words.word in _BOXES_OF and words.ahead(1 + (words.ahead() == "(")) in BOXES:
         words.advance()
-    return p.BOX.read(words)
+        words.unbracket()
+    return words.one_of(_TOP, "box")
 
 
 _STRUCTURE = one_of(STRUCTURES, "structure")
@@ -120,7 +130,9 @@ _PLAIN = {
     Job.UPGRADE: pattern("[from]", Slot(_box), "to[at|for|-|,|/]", p.BOTTOM),
     Job.DEPLOY: pattern("[mech] [with] ()", p.ABILITY, "[mech]", AT),
     Job.BUILD: pattern("[structure] ()", _STRUCTURE, AT),
-    Job.ENLIST: pattern(p.BOTTOM, "for[to|-|,|/] [2] [from]", p.ASSET),
+    Job.ENLIST: pattern(
+        p.BOTTOM, "[enlist] for[to|-|,|/|and|with] [take|gain] [2] [from]", p.ASSET
+    ),
     Job.LOOK: pattern("[at]", p.FACTION),
     Job.WORKER: pattern(AT),
 }
@@ -144,6 +156,8 @@ class Plain(Choice):
             self.details,
         )
         placed = self.gain in (Job.DEPLOY, Job.BUILD, Job.WORKER)
+        if self.gain is Job.UPGRADE and (boxes := _BOXES_OF.get(details[0])):
+            details = [attempt.choose(boxes)]
         attempt.do(verb, *details, _site(attempt, offer, last, verb) if placed else last)
 
 
@@ -191,9 +205,7 @@ CHOICES: dict[str, Callable[[Words], Choice]] = {
 
 
 def is_goods(words: Words, distance: int = 0) -> bool:
-    if words.ahead(distance).isdigit():
-        distance += 1 + (words.ahead(distance + 1) == "from")
-    return words.ahead(distance) in _GOODS
+    return p.counted_at(words, distance) in _GOODS
 
 
 def read_goods(words: Words, what: str) -> list[Choice]:
@@ -201,10 +213,7 @@ def read_goods(words: Words, what: str) -> list[Choice]:
     takings: list[Choice] = []
     counts: dict[Resource, int] = {}
     while True:
-        count = words.maybe_number()
-        if count is not None:
-            words.accept("from")
-        kind = words.one_of(_GOODS, what)
+        count, kind = p.read_counted(words, _GOODS, what)
         if isinstance(kind, Asset):
             count = words.maybe_number() if count is None and kind is Asset.COINS else count  # $1
             takings.append(Taking(kind, count))
@@ -216,28 +225,37 @@ def read_goods(words: Words, what: str) -> list[Choice]:
     return [Goods(tuple(counts.items()), words.maybe_at()), *takings] if counts else takings
 
 
+def _read_choice(words: Words) -> list[Choice]:
+    if words.ahead() == "worker":
+        words.accept("1")
+    if is_goods(words):
+        return read_goods(words, "choice")
+    if words.word in BOTTOMS and words.ahead() == "nothing":
+        words.advance(2)
+        return [Forgoing(Job(words.ahead(-2)))]
+    parse = words.one_of(CHOICES, "choice")
+    words.unbracket()
+    return [parse(words)]
+
+
 def _read_bracket(words: Words) -> tuple[Choice, ...]:
-    if words.accept("nothing"):
-        return (_EVERYTHING,)
-    if not words.accept("("):
-        return ()
+    """Without brackets, the choices go as far as no other clause can begin."""
     choices: list[Choice] = []
-    while not words.accept(")"):
-        if words.word == END:
-            words.require(")")
-        if words.ahead() == "worker":
-            words.accept("1")
-        if is_goods(words):
-            choices += read_goods(words, "choice")
-        elif words.word in BOTTOMS and words.ahead() == "nothing":
-            choices.append(Forgoing(Job(words.word)))
-            words.advance(2)
-        else:
-            parse = words.one_of(CHOICES, "choice")
-            words.unbracket()
-            choices.append(parse(words))
-        words.skip_joiners()
-    return tuple(choices)
+    if words.accept("("):
+        while not words.accept(")"):
+            if words.word == END:
+                words.require(")")
+            choices += _read_choice(words)
+            words.skip_joiners()
+        return tuple(choices)
+    words.accept(":")
+    while True:
+        word = words.ahead(gap := words.past_joiners())
+        begins = word in CHOICES or p.counted_at(words, gap) in ("worker", *_GOODS)
+        if not begins or (gap and word in CLAUSES):
+            return tuple(choices)
+        words.advance(gap)
+        choices += _read_choice(words)
 
 
 BRACKET = Slot(_read_bracket, lambda each: f"({', '.join(map(str, each))})" if each else "")

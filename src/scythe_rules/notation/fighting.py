@@ -5,8 +5,10 @@ from __future__ import annotations
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.names import Ability, Space, Unit
+from ..components.names import Ability, Faction, Space, Unit
+from ..errors import BrokenRule, Reason
 from ..model.agenda import Combat, Job
+from ..model.base_events import CombatWon
 from ..model.machine import Phase
 from ..model.moves import PASS, Verb, move_of
 from ..rules.control import contested
@@ -14,17 +16,19 @@ from ..rules.pieces import count_units
 from .asides import Bribing, drawing
 from .attempt import Attempt
 from .facts import Doubt
-from .forms import Clause, Note, Stands, Steps, Varying, inner_clause
+from .forms import CLAUSES, Clause, Note, Stands, Steps, Varying, inner_clause
 from .moving import is_journey
 from .nodes import node
-from .patterns import LOAD, Slot, count_of, join, pattern
+from .patterns import FACTION, LOAD, join, pattern, read_counted
 from .payments import check_values
-from .words import HOME_BASE, PLACES, UNITS, Place, Words
+from .words import FACTIONS, HOME_BASE, PLACES, UNITS, Place, Words
 
 _BEFORE_COMBAT = {
     word: Ability(word)
     for word in ("artillery", "scout", "ronin", "sword", "shield", "disarm", "death-ray")
 }
+#: What may stand between the parts of a side. "Plays" is a heading's word too.
+_AND = ("+", ",", "and", "with", "paying", "(actions)", "(seat)")
 
 
 @node
@@ -37,14 +41,19 @@ class Side:
     no_ronin: bool = False
     #: For a player who decides nothing, the clause that names its draw.
     drawn: Clause | None = None
+    faction: Faction | None = None
 
     @classmethod
     def parse(cls, words: Words) -> Side:
+        faction = words.maybe(FACTIONS)
+        words.unbracket()
         if drawn := inner_clause(words, Stands.AS_A_DRAW):
             words.unbracket()
-            return cls(words.maybe_number(), _played(words), drawn=drawn)
+            return cls(words.maybe_number(), _played(words), drawn=drawn, faction=faction)
         abilities, stolen, no_ronin = [], None, False
         while not words.word.isdigit():
+            if words.accept_any("dial", "power", "combat", *_AND):
+                continue
             if words.accept("no"):
                 words.require("ronin")
                 no_ronin = True
@@ -53,12 +62,14 @@ class Side:
             goes_on = words.ahead().isdigit() or words.ahead() in ("no", *_BEFORE_COMBAT)
             if abilities[-1] is Ability.SCOUT and words.word.isdigit() and goes_on:
                 stolen = words.card()
-        return cls(words.number(), _played(words), tuple(abilities), stolen, no_ronin)
+        return cls(
+            words.number(), _played(words), tuple(abilities), stolen, no_ronin, None, faction
+        )
 
     def __str__(self) -> str:
         abilities = [join(x, self.stolen if x is Ability.SCOUT else None) for x in self.abilities]
         numbers = join(self.dial) + "".join(f"+{card}" for card in self.cards)
-        return join(self.drawn, *abilities, "no ronin" * self.no_ronin, numbers)
+        return join(self.faction, self.drawn, *abilities, "no ronin" * self.no_ronin, numbers)
 
     def check_abilities(self, attempt: Attempt, seat: int, used: set[tuple[int, Ability]]) -> None:
         player = attempt.state.players[seat]
@@ -75,11 +86,28 @@ class Side:
 
 
 def _played(words: Words) -> tuple[int, ...]:
-    cards = []
-    while words.word == "+" and (words.ahead().isdigit() or words.ahead() == "?"):
-        words.advance()
-        cards.append(words.card())
-    return tuple(cards)
+    """After the dial: `+3+4`, `power and cards 3 4`, `with a 3 card` or `and no cards`."""
+    cards: list[int] = []
+    words.accept("power")
+    while True:
+        gap = 0
+        while words.ahead(gap) in ("cards", *_AND):
+            gap += 1
+        word, named = words.ahead(gap), gap and words.ahead(gap - 1) == "cards"
+        if word == "no" and words.ahead(gap + 1) == "cards":
+            words.advance(gap + 2)
+        elif (word.isdigit() or word == "?") and (gap or cards):
+            words.advance(gap)
+            cards.append(words.card())
+            # "2 cards" is no value.
+            if words.word == "cards" and not words.ahead().isdigit():
+                if len(cards) == 1 and (words.is_plural() or cards == [1]):
+                    words.refuse(Reason("read/card-values"))
+                words.advance()
+        elif named and word not in CLAUSES:
+            words.refuse(Reason("read/card-values"))
+        else:
+            return tuple(cards)
 
 
 @Varying
@@ -145,15 +173,38 @@ def end_before_combat(attempt: Attempt) -> None:
 
 @node
 class Fighting(Clause):
-    PATTERN = pattern(
-        "combat ()", Slot(Words.maybe_at), "[,] ()", Slot(Side.parse), "vs", Slot(Side.parse)
-    )
+    WORDS = ("combat",)
     VERBS, STANDS = (Verb.FIGHT,), Stands.AFTER_A_MOVE
     place: Place | None
     attack: Side
     defence: Side
 
+    @classmethod
+    def parse(cls, words: Words) -> Clause:
+        words.advance()
+        words.unbracket()
+        named = words.maybe(FACTIONS) if words.ahead() == "at" else None  # "attack Nordic at D4"
+        place = None if words.word in FACTIONS else words.maybe_at()
+        if words.word in ("vs", "with") and words.ahead() in FACTIONS:
+            words.advance()
+            named = words.maybe(FACTIONS)
+        words.accept_any(",", "-")
+        words.unbracket()
+        attack = Side.parse(words)
+        if words.ahead(words.past_joiners()) not in FACTIONS:
+            words.accept(",")
+            words.require("vs")
+        words.skip_joiners()
+        defence = Side.parse(words)
+        return cls(place, attack, attrs.evolve(defence, faction=defence.faction or named))
+
+    def __str__(self) -> str:
+        return join("combat", self.place, self.attack, "vs", self.defence)
+
     def play(self, attempt: Attempt) -> None:
+        attack, defence, me = self.attack, self.defence, attempt.player.faction
+        if attack.faction not in (me, None) or defence.faction is me:
+            attack, defence = defence, attack
         begun, board = attempt.state.combat, attempt.state.board
         space = attempt.locate(self.place, contested(attempt.state), board._territories)
         # The attack of a player who decides nothing has begun by itself.
@@ -161,14 +212,16 @@ class Fighting(Clause):
             begun and begun == Combat(space, begun.defender) and attempt.player._traits.plays_turn
         ):
             attempt.do(Verb.FIGHT, space)
-        used, state = _use_abilities(attempt, self.attack, self.defence), attempt.state
+        used, state = _use_abilities(attempt, attack, defence), attempt.state
         if state.combat is None:
             # An ability has brought a sixth star. The clause may say where, but nobody has dialled.
-            if any(side.dial or side.cards for side in (self.attack, self.defence)):
+            if any(side.dial or side.cards for side in (attack, defence)):
                 attempt.refuse("end.sixth-star")
             return
-        sides = {state.active: self.attack, state.combat.defender: self.defence}
+        sides = {state.active: attack, state.combat.defender: defence}
         for seat, side in sides.items():
+            if side.faction not in (None, state.players[seat].faction):
+                attempt.refuse("combat.required/side", faction=side.faction, space=space)
             side.check_abilities(attempt, seat, used)
         # Such a player commits last, even when it attacks.
         for seat in sides if state.actor == state.active else reversed(sides):
@@ -200,29 +253,48 @@ class Fighting(Clause):
 
 
 @node
+class Winning(Note):
+    """A claim about the combat before it."""
+
+    PATTERN = pattern(FACTION, "wins[(winner)] [combat]")
+    faction: Faction
+
+    @classmethod
+    def begins(cls, words: Words) -> bool:
+        return words.word in FACTIONS
+
+    def play(self, attempt: Attempt) -> None:
+        if not (won := attempt.told(CombatWon)):
+            attempt.refuse("combat.required/none")
+        if won[-1].faction is not self.faction:
+            raise BrokenRule(Reason("record.check/winner", faction=won[-1].faction))
+
+
+@node
 class Retreating(Note):
     WORDS, CHANGES = ("retreat",), Doubt.BOARD
     #: A fighter, its lake and its workers. No fighter means all that can.
     fighters: tuple[tuple[Unit | None, Place, int], ...]
+    faction: Faction | None = None
 
     @classmethod
     def parse(cls, words: Words) -> Clause:
+        faction, fighters = words.maybe(FACTIONS), []
         words.advance()
         words.unbracket()
-        fighters = []
         while True:
             unit, place = words.maybe(UNITS), words.maybe_at() or words.expected("place", PLACES)
             workers = 0
             if unit and words.accept("with"):
-                workers = count_of(words)
-                words.require("worker")
+                count, _ = read_counted(words, {"worker": 0}, "cargo")
+                workers = 1 if count is None else count
             fighters.append((unit, place, workers))
             if unit is None or not is_journey(words, words.past_joiners()):
-                return cls(tuple(fighters))
+                return cls(tuple(fighters), faction)
             words.skip_joiners()
 
     def __str__(self) -> str:
-        return "retreat " + ", ".join(
+        return join(self.faction, "retreat ") + ", ".join(
             join(unit, place, f"with {LOAD.write([(Unit.WORKER, workers)])}" * (workers > 0))
             for unit, place, workers in self.fighters
         )
@@ -231,6 +303,8 @@ class Retreating(Note):
         attempt.refuse("nordic.seaworthy")
 
     def leave(self, attempt: Attempt, space: Space) -> None:
+        if self.faction and self.faction is not (won := attempt.told(CombatWon)[-1]).loser:
+            raise BrokenRule(Reason("record.check/winner", faction=won.faction))
         lakes = attempt.state.board.around(space.bit) & attempt.state.board._lakes
         for unit, place, workers in (each for each in self.fighters if each[1] is not HOME_BASE):
             lake = attempt.locate(place, lakes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from enum import Flag, auto
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
@@ -12,16 +12,15 @@ import attrs
 from ..components.names import Faction, Mat, Space, Unit
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, move_of
-from ..model.state import Player, State
+from ..model.state import Player
 from .attempt import SETTLED_BY, Attempt
+from .attempt import Steps as Steps
 from .facts import Doubt
 from .faults import Span, UnreadableRecord
 from .patterns import Slot
 from .words import END, FACTIONS, NOTE_VERBS, Words
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-#: Decisions, each with the state in which it was made.
-Steps = Sequence[tuple[State, Move]]
 
 
 class Stands(Flag):

@@ -136,6 +136,8 @@ def _totals(words: Words) -> tuple[tuple[Faction, int], ...]:
         if words.word.isdigit() and words.word <= str(len(found) + 1) and len(words.word) == 1:
             words.advance()  # The place.
             words.skip_separators()
+        words.maybe(MATS)
+        words.skip_separators()
         faction = words.one_of(FACTIONS, "faction")
         words.skip_separators()
         while words.word in MATS or words.word in (faction, "coins", "bids"):

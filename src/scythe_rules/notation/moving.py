@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import attrs
 
 from ..components.mats import MOST_WORKERS
 from ..components.names import Section, Space, Unit
-from ..components.spaces import mask_of
+from ..components.spaces import SpaceSet, mask_of
+from ..engine.play import apply
+from ..errors import IllegalMove
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
 from ..model.state import State
@@ -19,12 +22,13 @@ from .attempt import Attempt
 from .facts import Doubt
 from .forms import BY_VERB, LEFT_OPEN, Clause, Note, Stands, Steps, inner_clause
 from .nodes import node
-from .patterns import CARRIED, LOAD, Load, count_of, join, read_load, spelt
+from .patterns import CARRIED, LOAD, Load, counted_at, join, read_counted, read_load, spelt
 from .words import HOME_BASE, PLACES, UNITS, Place, Words
 
-_GOING_ON = frozenset({"to", "-", *PLACES})
+_VIA = ("via", "(seat)")  # "By" and "par" are a seat's words too.
+_GOING_ON = frozenset({"to", "-", *_VIA, *PLACES})
 _PREPOSITIONS = ("from", "to", "at")
-LEFT_OPEN[Verb.PICK] = "open-unit"
+LEFT_OPEN.update({Verb.PICK: "open-unit", Verb.STEP: "open-route"})
 
 
 def is_journey(words: Words, distance: int) -> bool:
@@ -33,7 +37,7 @@ def is_journey(words: Words, distance: int) -> bool:
     if words.ahead(distance) not in UNITS:
         return False
     distance += 1 + (words.ahead(distance + 1) in ("-", "("))
-    return words.ahead(distance) in _PREPOSITIONS or words.is_place(distance)
+    return words.ahead(distance) in ("with", "via", *_PREPOSITIONS) or words.is_place(distance)
 
 
 def load(attempt: Attempt, cargo: Load) -> None:
@@ -54,6 +58,28 @@ def path_note(move: Move) -> Note | None:
     return form.for_path(move) if issubclass(form, Note) else None
 
 
+def _routes(state: State, cargo: Load, goal: SpaceSet) -> list[tuple[Place, ...]]:
+    """The shortest ways for the moving unit to get there."""
+    goal &= ~the_mover(state).at.bit
+    ways: list[tuple[tuple[Place, ...], State]] = [((), state)]
+    while ways:
+        further = []
+        for path, at in ways:
+            with suppress(IllegalMove):
+                load(trial := Attempt(at), cargo)
+                further += [
+                    ((*path, x.space), apply(trial.state, x)) for x in trial.offered(Verb.STEP)
+                ]
+        if found := [path for path, _ in further if Space(path[-1]).bit & goal]:
+            return found
+        ways = [way for way in further if way[1].phase is Phase.STEP]
+    return []
+
+
+def _cargo(words: Words) -> Load:
+    return read_load(words, is_journey) if words.accept("with") else ()
+
+
 @node
 class Leg:
     """The steps that a unit takes with one cargo."""
@@ -64,22 +90,29 @@ class Leg:
 
     @classmethod
     def parse(cls, words: Words) -> Leg:
-        lead = words.word
-        words.accept_any("-", *_PREPOSITIONS)
+        """The cargo may stand before the path, after its start or after its end."""
+        if cargo := _cargo(words):
+            words.accept(",")
+        lead = "to" if words.word in _VIA else words.word
+        words.accept_any("-", *_VIA, *_PREPOSITIONS)
         path = [words.place()]
+        if lead not in ("to", "-"):
+            cargo = cargo or _cargo(words)
         while words.word in _GOING_ON:
-            gap = words.word == "-" or words.word == "to"
+            # "to D2 via D1" names the end first, and "from C1 via D1 to D2" does not.
+            via = words.word in _VIA and (len(path) > 1 or lead == "to")
+            gap = words.word in ("-", "to", *_VIA)
             if words.word != "to" and not words.is_place(gap):
                 if gap and words.ahead().startswith("!"):
                     words.advance()
                     words.expected("place", PLACES)
                 break
             words.advance(gap)
-            path.append(words.place())
+            path.insert(len(path) - via, words.place())
         if lead == "from" and len(path) == 1:
             words.expected("destination")
         start = None if lead in ("to", "-") or len(path) == 1 else path.pop(0)
-        return cls(start, tuple(path), read_load(words, is_journey) if words.accept("with") else ())
+        return cls(start, tuple(path), cargo or _cargo(words))
 
     def __str__(self) -> str:
         path = "-".join(map(spelt, self.path))
@@ -92,11 +125,21 @@ class Journey:
     unit: Unit
     legs: tuple[Leg, ...]
     token: Note | None = None
+    #: The other units of `character and mech to D1`.
+    company: Load = ()
 
     @classmethod
     def parse(cls, words: Words) -> list[Journey]:
-        count = count_of(words) or words.expected("number")
-        unit = words.one_of(UNITS, "unit")
+        units: list[Unit] = []
+        while not units or (
+            words.past_joiners() and counted_at(words, words.past_joiners()) in UNITS
+        ):
+            words.advance(words.past_joiners() if units else 0)
+            if words.word == "0":
+                words.advance()
+                words.expected("number")
+            count, unit = read_counted(words, UNITS, "unit")
+            units += [unit] * min(count or 1, MOST_WORKERS)
         words.unbracket()
         legs = [Leg.parse(words)]
         while (gap := words.past_joiners()) and words.ahead(gap - 1) == "then":
@@ -104,15 +147,34 @@ class Journey:
                 break
             words.advance(gap)
             legs.append(Leg.parse(words))
-        first = cls(unit, tuple(legs), inner_clause(words, Stands.IN_A_PATH))
-        if count == 1:
-            return [first]
-        # The cargo of `2 workers ... with 3 food` is what they carry between them.
-        other = cls(unit, tuple([Leg(leg.start, leg.path) for leg in legs]))
-        return [first, *[other] * (min(count, MOST_WORKERS) - 1)]
+        # The cargo is what they carry between them, so it goes to one that can carry workers.
+        unit = Unit.MECH if Unit.MECH in units else units[0]
+        units.remove(unit)
+        whole = cls(unit, tuple(legs), inner_clause(words, Stands.IN_A_PATH), load_of(units))
+        return whole.apart() if {*units} <= {unit} else [whole]
 
     def __str__(self) -> str:
-        return join(self.unit, " then ".join(map(str, self.legs)), self.token)
+        units = " and ".join((self.unit, *(LOAD.write([each]) for each in self.company)))
+        return join(units, " then ".join(map(str, self.legs)), self.token)
+
+    def apart(self) -> list[Journey]:
+        """One for each unit. A token goes with the character, if that is among them."""
+        units = [self.unit, *(Unit(unit) for unit, count in self.company for _ in range(count))]
+        bare = tuple([Leg(leg.start, leg.path) for leg in self.legs])
+        bearer = units.index(Unit.CHARACTER) if Unit.CHARACTER in units else 0
+        return [
+            Journey(unit, bare if n else self.legs, self.token if n == bearer else None)
+            for n, unit in enumerate(units)
+        ]
+
+    def as_meant(self, attempt: Attempt) -> list[Journey]:
+        """Workers that go with a mech may walk or ride."""
+        others = dict(self.company)
+        riders = ((Unit.WORKER, others.pop(Unit.WORKER, 0)),)
+        if self.unit is not Unit.MECH or not riders[0][1] or attempt.choose((True, False)):
+            return self.apart()
+        legs = tuple(Leg(leg.start, leg.path, riders + leg.cargo) for leg in self.legs)
+        return Journey(self.unit, legs, self.token, tuple(others.items())).apart()
 
     def play(self, attempt: Attempt) -> None:
         unit, here, player, steps = self.unit, self.legs[0].start, attempt.player, 0
@@ -125,7 +187,12 @@ class Journey:
         for leg in self.legs:
             if steps and leg.start and (start := attempt.locate(leg.start, here.bit)) is not here:
                 attempt.refuse("move.unit/elsewhere", unit=unit, space=here, start=start)
-            for place in leg.path:
+            path = leg.path
+            if attempt.by_ends and len(path) == 1 and attempt.state.phase is Phase.STEP:
+                path = attempt.choose(
+                    _routes(attempt.state, leg.cargo, attempt.spaces(*path)) or [path]
+                )
+            for place in path:
                 if attempt.state.phase is not Phase.STEP:
                     most = range_of(player, unit, player.section is Section.FACTORY)
                     key = "move.stop" if steps < most else "move.range"
@@ -178,7 +245,12 @@ class Moving(Clause):
         by_card = attempt.state.phase is Phase.BOTTOM and attempt.player.section is Section.FACTORY
         if self.journeys or not by_card:
             attempt.do(Verb.TOP if self.journeys else Verb.SKIP, Section.MOVE)
-        for moved, journey in enumerate(self.journeys):
+        journeys = (
+            x
+            for each in self.journeys
+            for x in (each.as_meant(attempt) if each.company else [each])
+        )
+        for moved, journey in enumerate(journeys):
             if attempt.state.phase is not Phase.MOVE:
                 if by_card:
                     attempt.refuse("factory.move")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -13,6 +13,10 @@ from ..errors import Reason
 from . import words as w
 from .words import END, HOME_BASE, Words
 
+_T = TypeVar("_T")
+_TOKENS = ("tokens", "(pieces)")
+#: What may stand between a number and the thing: "2 pions de bois".
+_MEASURES = (*_TOKENS, "from")
 Load = tuple[tuple[Unit | Resource, int], ...]
 CARRIED: dict[str, Unit | Resource] = {**w.UNITS, **w.RESOURCES}
 
@@ -138,26 +142,35 @@ def listed(slot: Slot, glue: str = ", ") -> Slot:
     return Slot(read, lambda values: glue.join(map(slot.write, values)))
 
 
-def count_of(words: Words) -> int:
-    """The number before a unit or resource. A plural without one is not guessed."""
+def counted_at(words: Words, distance: int = 0) -> str:
+    """The word so far ahead or, if a count begins there, what it counts."""
+    if words.ahead(distance).isdigit() or words.ahead(distance) in _TOKENS:
+        distance += 1
+        while words.ahead(distance) in _MEASURES:
+            distance += 1
+    return words.ahead(distance)
+
+
+def read_counted(words: Words, table: Mapping[str, _T], what: str) -> tuple[int | None, _T]:
+    """Such as `2 oil`, `2 tokens of oil` or `oil tokens`. Units in the plural need their number."""
     count = words.maybe_number()
-    if count is None and words.word in w.UNITS and words.is_plural():
+    while words.word in _MEASURES and (count is not None or words.word in _TOKENS):
+        words.advance()
+    if count is None and words.word in w.UNITS and words.word in table and words.is_plural():
         words.refuse(Reason("read/how-many"))
-    if words.word == "from" and words.ahead() in w.RESOURCES:
-        words.advance()  # "2 de bois"
-    return 1 if count is None else count
+    item = words.one_of(table, what)
+    words.accept_any(*_TOKENS)
+    return count, item
 
 
 def read_load(words: Words, ends: Callable[[Words, int], bool] | None = None) -> Load:
     """Units and resources. `ends` says whether, so far ahead, something else begins with a unit."""
     counts: dict[Unit | Resource, int] = {}
     while True:
-        count = count_of(words)
-        item = words.one_of(CARRIED, "cargo")
-        counts[item] = counts.get(item, 0) + count
+        count, item = read_counted(words, CARRIED, "cargo")
+        counts[item] = counts.get(item, 0) + (1 if count is None else count)
         gap = words.past_joiners()
-        following = words.ahead(gap + words.ahead(gap).isdigit())
-        if following not in CARRIED or (gap and ends and ends(words, gap)):
+        if counted_at(words, gap) not in CARRIED or (gap and ends and ends(words, gap)):
             return tuple(counts.items())
         words.advance(gap)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ..components.cards import COMBAT_DECK, UNKNOWN
-from ..components.names import Resource, Space, Terrain
+from ..components.names import Resource, Space
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.machine import Phase
@@ -13,8 +13,8 @@ from ..model.moves import Verb, move_of
 from .attempt import Attempt
 from .forms import LEFT_OPEN, Steps
 from .nodes import node
-from .patterns import join
-from .words import FACTIONS, HOME_BASE, RESOURCES, Place, Words
+from .patterns import counted_at, join, read_counted
+from .words import FACTIONS, RESOURCES, Place, Words
 
 #: A count, a kind and a place, any of which may be left out.
 Share = tuple[int | None, Resource | None, Place | None]
@@ -30,7 +30,7 @@ class Payment:
     @classmethod
     def parse(cls, words: Words) -> Payment | None:
         gap = int(words.word in (",", "("))
-        if words.ahead(gap) != "paying" or words.ahead(gap + 1) in FACTIONS:
+        if words.ahead(gap) not in ("paying", "with") or words.ahead(gap + 1) in FACTIONS:
             return None
         words.unbracket()
         words.accept(",")
@@ -46,13 +46,21 @@ class Payment:
                 cards.append(words.card() if words.word.isdigit() and not counted else UNKNOWN)
                 words.accept("?")
             else:
-                count, kind = words.maybe_number(), words.maybe(RESOURCES)
+                named = counted_at(words) in RESOURCES
+                count, kind = (
+                    read_counted(words, RESOURCES, "resource")
+                    if named
+                    else (words.maybe_number(), None)
+                )
                 given = words.accept_any("from", "at") or words.is_place() or kind is None
                 shares.append((count, kind, words.place() if given else None))
             word = words.ahead(gap := words.past_joiners())
-            if not (word.isdigit() or word == "cards" or word in RESOURCES or words.is_place(gap)):
+            again = word in ("paying", "with") and counted_at(words, gap + 1) == "cards"
+            if not (
+                again or word.isdigit() or word in ("cards", *RESOURCES) or words.is_place(gap)
+            ):
                 return cls(tuple(shares), tuple(cards))
-            words.advance(gap)
+            words.advance(gap + again)
 
     def __str__(self) -> str:
         shares = [join(*share) for share in self.shares]
@@ -108,10 +116,7 @@ def _pay_share(attempt: Attempt, left: int | None, kind: Resource | None, at: Pl
     while left is None or left > 0:
         if attempt.state.phase is not _PAYING:
             attempt.refuse("turn.cost/too-much", count=0)
-        if isinstance(at, Terrain) and at is not HOME_BASE:
-            where = attempt.state.board.of(at)
-        else:
-            where = attempt.locate(at).bit if at else -1
+        where = attempt.spaces(at)
         ways = [
             x
             for x in attempt.offered(Verb.PAY)

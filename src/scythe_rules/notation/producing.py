@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
+from ..components.board import YIELDS
 from ..components.mats import MOST_WORKERS
-from ..components.names import Space
-from ..components.spaces import mask_of, spaces_in
+from ..components.names import Resource, Space, Terrain, Unit
+from ..components.spaces import SpaceSet, mask_of, spaces_in
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Task
 from ..model.machine import Phase
@@ -14,25 +15,60 @@ from ..model.moves import Verb
 from ..rules.production import output, producers, why_not_produce, working_mill
 from .attempt import Attempt
 from .forms import LEFT_OPEN, Steps
+from .patterns import counted_at, join, read_counted, spelt
 from .words import Place, Words
 
-#: Each with its amount, if that is given.
-Territories = tuple[tuple[Place, int | None], ...]
+#: Where, how much and what. Either the place or the goods are given.
+Territories = tuple[tuple[Place | None, int | None, Resource | Unit | None], ...]
+_GROUND: dict[Resource | Unit, Terrain] = {Unit.WORKER: Terrain.VILLAGE}
+_GROUND.update({kind: terrain for terrain, kind in YIELDS.items()})
+_GOODS = {str(kind): kind for kind in _GROUND}
 LEFT_OPEN[Verb.PRODUCE] = "open-production"
 
 
 def read_territories(words: Words) -> Territories | None:
+    """Such as `C6 D7=1`, `2 oil and a worker`, `2 oil at C6` or `C6 (2 oil)`."""
     words.unbracket()
     if words.accept("nothing"):
         return ()
-    found: list[tuple[Place, int | None]] = []
+    found: Territories = ()
     while True:
         gap = words.past_joiners() if found else 0
-        gap += words.ahead(gap) == "at"
-        if not words.is_place(gap):
-            return tuple(found) or None
-        words.advance(gap)
-        found.append((words.place(), words.number() if words.accept("=") else None))
+        if counted_at(words, gap) in _GOODS and (not found or found[-1][2]):
+            words.advance(gap)
+            count, kind = _goods(words)
+            found += ((words.maybe_at(), count, kind),)
+        elif words.is_place(gap := gap + (words.ahead(gap) == "at")):
+            words.advance(gap)
+            place = words.place()
+            if counted_at(words, words.word in ("(", ":", "for", "=")) in _GOODS:
+                words.unbracket()
+                words.accept_any("for", "=")
+                found += ((place, *_goods(words)),)
+            else:
+                found += ((place, words.number() if words.accept("=") else None, None),)
+        else:
+            return found or None
+
+
+def _goods(words: Words) -> tuple[int | None, Resource | Unit]:
+    """Without a number, all that is made. `oil oil` is two."""
+    count, kind = (
+        (None, words.one_of(_GOODS, "resource"))
+        if words.word in _GOODS
+        else read_counted(words, _GOODS, "resource")
+    )
+    while words.accept(kind):
+        count = (count or 1) + 1
+    return count, kind
+
+
+def write_territories(territories: Territories) -> str:
+    entries = [
+        join(place, n, kind) if kind else spelt(place) + f"={n}" * (n is not None)
+        for place, n, kind in territories
+    ]
+    return (", " if any(each[2] for each in territories) else " ").join(entries) or "nothing"
 
 
 def produced(steps: Steps) -> Territories:
@@ -42,7 +78,7 @@ def produced(steps: Steps) -> Territories:
     amounts = {
         x.space: None if x.amount == output(at, player, x.space) else x.amount for x, at in made
     }
-    return tuple(sorted(amounts.items()))
+    return tuple((space, amounts[space], None) for space in sorted(amounts))
 
 
 def _everywhere(attempt: Attempt, offer: Task) -> list[tuple[Space, int | None]]:
@@ -56,12 +92,36 @@ def _everywhere(attempt: Attempt, offer: Task) -> list[tuple[Space, int | None]]
     return [(space, None) for space in (*spaces_in(able & ~state.board._villages), *villages)]
 
 
+def _sources(
+    attempt: Attempt, able: SpaceSet, count: int | None, kind: Resource | Unit
+) -> list[tuple[Space, int | None]]:
+    """Those of these territories that gave the goods. They make all they can, if that fits."""
+    spaces = spaces_in(able & attempt.state.board.of(_GROUND[kind]))
+    most = [output(attempt.state, attempt.player, space) for space in spaces]
+    ways = [
+        x
+        for x in product(*(range(n + 1) for n in most))
+        if sum(x) == count or (count is None and any(x))
+    ]
+    if not ways:
+        made = Reason(f"amount-{kind}", count=sum(most))
+        attempt.refuse("produce.amount/goods", faction=attempt.player.faction, most=made)
+    in_full = [way for way in ways if all(n in (0, top) for n, top in zip(way, most, strict=True))]
+    return [
+        (space, n) for space, n in zip(spaces, attempt.choose(in_full or ways), strict=True) if n
+    ]
+
+
 def produce(attempt: Attempt, offer: Task, written: Territories | None) -> None:
     before, player = attempt.state, attempt.player
     able = producers(before, player)
     named = _everywhere(attempt, offer) if written is None else []
     taken = mask_of([space for space, _ in named])
-    for place, amount in written or ():
+    for place, amount, kind in written or ():
+        if kind:
+            named += _sources(attempt, able & ~taken & attempt.spaces(place), amount, kind)
+            taken = mask_of([space for space, _ in named])
+            continue
         space = attempt.locate(place, able & ~taken, able)
         if space.bit & taken:
             attempt.refuse("produce.count/twice", space=space)

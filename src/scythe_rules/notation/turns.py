@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from ..components.names import Name
-from ..engine.play import apply
 from ..engine.refusals import still_due
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import END_TURN, Move, Verb
 from ..model.state import State
-from .actions import Skipping
+from .actions import BottomAction, FactoryAction, Skipping
 from .asides import Bribing, Declining, NamedCards
-from .attempt import Attempt
-from .cards import Revealing
+from .attempt import Attempt, steps_from
+from .cards import Encountering, Revealing
 from .fighting import end_before_combat
 from .forms import BY_PHASE, BY_VERB, CLAUSES, Clause, Note, Stands, Steps, Varying
 from .moving import Moving, path_note
@@ -85,6 +84,16 @@ def play_turn(attempt: Attempt, clauses: Sequence[Clause]) -> None:
     play_clauses.of(attempt.player)(attempt, clauses)
 
 
+def with_next_as_choice(clauses: Sequence[Clause], index: int) -> tuple[Clause, ...] | None:
+    """If what looks like a bottom action follows a card: the turn with that as its choice."""
+    card, action = (*clauses[index : index + 2], None, None)[:2]
+    if not (isinstance(card, Encountering | FactoryAction) and isinstance(action, BottomAction)):
+        return None
+    if action.payment or not action.choice:
+        return None
+    return (*clauses[:index], card.with_choice(action.choice), *clauses[index + 2 :])
+
+
 def _is_added(name: Name) -> bool:
     return name.number >= len(type(name))
 
@@ -140,10 +149,6 @@ def say_steps(steps: Steps) -> list[Clause]:
 def transcribe_steps(steps: Steps) -> tuple[Clause, ...]:
     """The clauses of one whole turn, with every detail. Each draw must be a step."""
     return tuple(say_steps.of(steps[0][0].players[steps[0][0].active])(steps)) if steps else ()
-
-
-def steps_from(state: State, moves: Sequence[Move]) -> Steps:
-    return [*zip(accumulate(moves[:-1], apply, initial=state), moves, strict=False)]
 
 
 def transcribe_turn(state: State, moves: Sequence[Move]) -> tuple[Clause, ...]:

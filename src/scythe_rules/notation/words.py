@@ -346,7 +346,7 @@ class Words:
 
 
 #: The verbs that follow a faction's name at the start of a clause.
-NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying"})
+NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying", "retreat", "(winner)"})
 
 
 def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:

@@ -12,17 +12,15 @@ from typing import Any, NoReturn
 from ...components.cards import UNKNOWN
 from ...components.names import Section, Space
 from ...engine.chance import roll
-from ...engine.play import events
 from ...engine.refusals import doubted, still_due
 from ...errors import BrokenRule, Reason
 from ...model.agenda import Job
-from ...model.events import Event
 from ...model.machine import Phase
 from ...model.moves import Move, Verb, move_of
 from ...model.state import State
 from ...notation import fighting, turns
 from ...notation.actions import TopAction
-from ...notation.attempt import Attempt, Pause
+from ...notation.attempt import Attempt, Pause, told_by
 from ...notation.cards import TakingFactory
 from ...notation.choices import Taking
 from ...notation.facts import FAULTS_DEPEND, Doubt, FactForm, declare_facts
@@ -123,10 +121,6 @@ def _settle(attempt: Attempt) -> None:
         attempt.settle()
 
 
-def _told(steps: Steps, kind: type[Event]) -> list[Any]:
-    return [event for step in steps for event in events(*step) if type(event) is kind]
-
-
 def _moving(state: State, jumps: Iterable[AutomaChose]) -> Moving:
     """Its moves in a turn that began in this state, but for a unit that stayed."""
     moved = (x for x in jumps if x.origin is not x.target)
@@ -145,7 +139,7 @@ def _check_moves(attempt: Attempt, clauses: Sequence[Clause], *, so_far: bool) -
     stated = [(n, clause) for n, clause in enumerate(clauses) if type(clause) is Moving]
     if not stated:
         return
-    state, jumps = attempt.start, _told(turns.steps_from(attempt.start, attempt.moves), AutomaChose)
+    state, jumps = attempt.start, attempt.told(AutomaChose)
     left = [journey for _, clause in stated for journey in clause.journeys]
     for jump in jumps:
         legs = left[0].legs if left and left[0].unit is jump.unit else ()
@@ -179,9 +173,8 @@ def _check_gains(attempt: Attempt, index: int, clause: TopAction) -> None:
 
 def _check_token(attempt: Attempt, index: int, token: Token) -> None:
     """automa.tokens, for a Flag or a Trap armed again, which need no draw."""
-    steps = turns.steps_from(attempt.start, attempt.moves)
-    flags = [x.space for x in _told(steps, FlagPlaced)]
-    armed = [x.target for x in _told(steps, AutomaChose) if x.rule == ARMING]
+    flags = [x.space for x in attempt.told(FlagPlaced)]
+    armed = [x.target for x in attempt.told(AutomaChose) if x.rule == ARMING]
     spaces = {Verb.FLAG: flags, Verb.ARM: armed}.get(token.verb, ())
     if not any(_is(attempt.start, token.place, space) for space in spaces):
         _refuse(attempt, index, "automa.tokens", token=str(token))
@@ -237,7 +230,7 @@ def _say(steps: Steps) -> list[Clause]:
     for group in groups:
         form = Fighting if group[0][0].combat else AutomaCard
         clauses += turns.clauses_of(form, group, *TakingFactory.of_moves(group))
-    moved = _moving(steps[0][0], _told(steps, AutomaChose))
+    moved = _moving(steps[0][0], told_by(steps, AutomaChose))
     return [clauses[0], *[moved] * bool(moved.journeys), *clauses[1:]]
 
 

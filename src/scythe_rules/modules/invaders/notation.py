@@ -14,6 +14,7 @@ from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State, Trap
 from ...notation.attempt import Attempt
+from ...notation.base_facts import off_home
 from ...notation.facts import Doubt, Fact, FactForm, Repeated, Values, declare_facts
 from ...notation.forms import LEFT_OPEN, Clause, Note, Stands, Steps
 from ...notation.nodes import node
@@ -117,7 +118,7 @@ class Sprung(Note):
 
 
 def _read_trap(words: Words) -> Values:
-    penalty, space, armed = _ANY_PENALTY.read(words), words.space(), not words.accept("disarmed")
+    penalty, space, armed = _ANY_PENALTY.read(words), off_home(words), not words.accept("disarmed")
     return space, penalty, armed, words.accept("shown") or not armed
 
 

@@ -4,22 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import accumulate, islice
 
 from ...engine.play import apply, legal_moves
-from ...errors import ScytheError
 from ...languages import language
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State
 from ...notation.actions import BottomAction
-from ...notation.attempt import Attempt
 from ...notation.cards import Revealing
 from ...notation.forms import Clause
-from ...notation.turns import play_turn
 from ...queries.wording import describe
 from .. import syntax as s
-from .readings import Fault, _next_choices
+from .readings import Fault
 
 #: Only the ways to pay can be more.
 _MOST_LISTED = 100
@@ -28,21 +24,6 @@ _PAYING = (Verb.PAY, Verb.PAY_CARD)
 _OPENING = (Verb.TOP, Verb.GAIN, Verb.BOTTOM, Verb.OPTION)
 #: Faults in a choice that is found to be one too many only when all the gains are taken.
 _SURPLUS = ("encounter.benefit/surplus", "factory.action")
-
-
-def _action_so_far(before: State, turn: s.Turn, at: State) -> list[State]:
-    """The states from the start of the action at fault up to the fault."""
-    choices: list[int] | None = []
-    while choices is not None:
-        attempt = Attempt(before, choices)
-        with suppress(ScytheError):
-            play_turn(attempt, turn.clauses)
-        if attempt.state == at:
-            moves = attempt.moves
-            opened = max((n for n, x in enumerate(moves, 1) if x.verb in _OPENING), default=0)
-            return list(accumulate(moves, apply, initial=before))[opened:]
-        choices = _next_choices(attempt.forks)
-    return [at]
 
 
 def _offers(state: State, *verbs: Verb) -> list[Move]:
@@ -55,11 +36,13 @@ def _payments(
     """Each whole payment once, whatever its order, and with the fewest parts."""
     ways = _offers(state, *_PAYING)
     if not ways:
-        yield tuple(sorted(paid, key=lambda move: (move.verb, str(move.args[-1]))))
+        yield tuple(sorted(paid, key=lambda move: (move.verb, str(getattr(move, "space", move)))))
     for move in reversed(ways):
         shares: Counter[object] = Counter()
         for each in (*paid, move):
-            source, count = (each.args[1:], each.args[0]) if each.verb is Verb.PAY else (each, 1)
+            source, count = (
+                ((each.resource, each.space), each.amount) if each.verb is Verb.PAY else (each, 1)
+            )
             shares[source] += count
         if frozenset(shares.items()) not in seen:
             seen.add(frozenset(shares.items()))
@@ -83,7 +66,7 @@ def _in_place_of(fault: Fault, states: Sequence[State], clause: Clause | None) -
             return True
         return objective in held and clause != Revealing(objective)
 
-    return [x for x in legal_moves(at) if x.verb is not Verb.OBJECTIVE or is_worth_naming(*x.args)]
+    return [x for x in legal_moves(at) if x.verb is not Verb.OBJECTIVE or is_worth_naming(x.card)]
 
 
 def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str) -> tuple[str, ...]:
@@ -95,7 +78,8 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
         if fault.at.turn > before.turn:
             # A turn that plays by itself is checked later, when the moves are the next player's.
             return ()
-        states = _action_so_far(before, line.content, fault.at)
+        opened = max((n for n, x in enumerate(fault.moves, 1) if x.verb in _OPENING), default=0)
+        states = [*accumulate(fault.moves, apply, initial=fault.start or fault.at)][opened:]
         clause = next(iter(line.content.clauses[fault.clause :]), None)
     if isinstance(clause, BottomAction) and fault.reason.rule == "crimea.coercion":
         action = move_of(Verb.BOTTOM, clause.action)
@@ -106,7 +90,7 @@ def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str)
         words = sorted(" + ".join(describe(move, lang) for move in way) for way in ways if way)
         return (*words[:_MOST_LISTED], *["..."] * (len(words) > _MOST_LISTED))
     moves = _in_place_of(fault, states, clause)
-    steps = tuple(move.args[0] for move in moves if move.verb is Verb.STEP)
+    steps = tuple(move.space for move in moves if move.verb is Verb.STEP)
     if steps and fault.move and fault.move.verb is Verb.STEP:
         return (language(lang).say("do-step", a=steps),)
     if moves and moves[0].verb is Verb.ENCOUNTER and fault.reason.key == "encounter.required":

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import attrs
 
@@ -14,7 +15,8 @@ from ...notation import limits
 from ...notation.attempt import Attempt, Pause
 from ...notation.faults import Span, UnreadableRecord
 from ...notation.forms import LEFT_OPEN
-from ...notation.turns import play_turn, transcribe_turn
+from ...notation.moving import Moving
+from ...notation.turns import play_turn, transcribe_turn, with_next_as_choice
 from ..syntax import Turn
 
 _READINGS_LISTED = 6
@@ -33,6 +35,9 @@ class Fault:
     at: State | None = None
     #: The index of the clause at fault.
     clause: int = 0
+    #: The state before the turn, and the moves from there to the fault.
+    start: State | None = None
+    moves: Sequence[Move] = ()
     readings: tuple[str, ...] = ()
 
     @property
@@ -57,7 +62,7 @@ def _failure(turn: Turn, attempt: Attempt, error: BrokenRule | UnreadableRecord)
     move = error.move if isinstance(error, IllegalMove) else None
     span = _span(turn, attempt.clause)
     reason = error.reason if move else doubted(attempt.state, attempt.player, error.reason)
-    return Fault(reason, span, move, attempt.state, attempt.clause)
+    return Fault(reason, span, move, attempt.state, attempt.clause, attempt.start, attempt.moves)
 
 
 def _progress(attempt: Attempt, fault: Fault) -> tuple[bool, int, bool, int]:
@@ -74,11 +79,31 @@ def read_turn(
     state: State, turn: Turn, budget: Budget, guide: Callable[[Attempt, Move], Move] | None = None
 ) -> Attempt | Fault:
     """Readings that lead to the same state count as one. If none is legal, the best one's fault."""
+    outcome = _read(turn, budget, partial(Attempt, state, guide=guide))
+    # These two are taken only where the turn cannot mean just what it says.
+    if (
+        isinstance(outcome, Fault)
+        and not outcome.is_unreadable
+        and Moving in map(type, turn.clauses)
+    ):
+        outcome = _read(turn, budget, partial(Attempt, state, guide=guide, by_ends=True))
+    if (
+        isinstance(outcome, Fault)
+        and outcome.reason.key == "read/open-choice"
+        and (clauses := with_next_as_choice(turn.clauses, at := outcome.clause))
+    ):
+        spans = turn.spans[: at + 1] + turn.spans[at + 2 :]
+        again = read_turn(state, attrs.evolve(turn, clauses=clauses, spans=spans), budget, guide)
+        return outcome if isinstance(again, Fault) and again.clause == at else again
+    return outcome
+
+
+def _read(turn: Turn, budget: Budget, begin: Callable[[list[int]], Attempt]) -> Attempt | Fault:
     legal: dict[State, Attempt] = {}
     failures: list[tuple[tuple[bool, int, bool, int], Fault]] = []
     choices: list[int] | None = []
     for _ in range(limits.READINGS):
-        attempt = Attempt(state, choices or (), guide)
+        attempt = begin(choices or [])
         try:
             play_turn(attempt, turn.clauses)
         except Pause:
@@ -100,7 +125,7 @@ def read_turn(
         if choices is None or len(legal) > _READINGS_LISTED:
             break
     if len(legal) > 1:
-        return _ambiguity(state, turn, list(legal.values()))
+        return _ambiguity(attempt.start, turn, list(legal.values()))
     if choices is not None:
         return Fault(Reason("read/readings", most=limits.READINGS))
     best = max(failures, key=lambda failure: failure[0], default=None)
