@@ -1,6 +1,7 @@
 """Records with their expected verdicts, written from the rules and not from the code.
 
-A case starts at `# case: title`. It is legal unless one of its lines ends in `# unreadable`, in
+A case starts at `# case: title`. It is legal unless one of its lines ends in `# unreadable` or
+`# unverified`, in
 `# refused:` and the ids that may be named, or in `# faulted`, which allows both. `# says:` gives
 the English message. In `rules/`, the title starts with the ids that the case is about, in brackets.
 """

@@ -86,7 +86,10 @@ def test_a_folder_is_searched_and_summed_up(run):
     Path("sub/more.SCYTHE").write_text(LEGAL)
     Path("sub/sheet.csv").write_text("x")
     status, out, err = run("validate", ".")
-    assert (status, out.splitlines()[-1]) == (2, "4 games: 2 legal, 1 illegal, 1 unreadable")
+    assert (status, out.splitlines()[-1]) == (
+        2,
+        "4 games: 2 legal, 0 unverified, 1 illegal, 1 unreadable",
+    )
     assert "passed over" in err
 
 
@@ -260,18 +263,19 @@ def test_every_command_takes_an_encoding(run, command):
 FILES = Path(__file__).parents[1] / "cases" / "files"
 
 
-def test_what_was_ignored_is_told_and_strict_makes_it_a_fault(run):
+def test_what_was_not_read_is_told_and_strict_makes_it_a_fault(run):
     text = "Club night\n" + LEGAL + "round,actions,mood\n2,gain,good\nweather: rain\n"
-    assert run("validate", "-", stdin=text) == (
-        0,
-        "-: game 1 is legal, 2 turns, not finished\n  Ignored: lines 1, 6; column mood\n",
-        "",
-    )
-    assert json.loads(run("validate", "--json", "-", stdin=text)[1])["ignored"] == [1, "mood", 6]
+    status, out, _ = run("validate", "-", stdin=text)
+    assert (status, out.splitlines()[0]) == (3, "-: game 1 is unverified, 2 turns, not finished")
+    assert '--column "mood=ignore"' in out
+    answer = json.loads(run("validate", "--json", "--column", "mood=ignore", "-", stdin=text)[1])
+    assert (answer["ignored"], [x["cause"] for x in answer["unchecked"]]) == ([6], ["unread"])
     status, out, _ = run("validate", "--strict", "-", stdin=text)
-    assert (status, out.splitlines()[0]) == (2, "-:1: game 1 is unreadable")
-    assert run("validate", "--strict", "legal.scythe")[0] == 0
-    assert run("score", "-", stdin=text)[2] == "-: Ignored: lines 1, 6; column mood\n"
+    assert (status, out.splitlines()[0]) == (2, "-:5: game 1 is unreadable")
+    assert run("validate", "--trust", "-", stdin=text)[0] == 0
+    for command, status in ("score", 3), ("format", 0), ("show", 0), ("replay", 0), ("moves", 0):
+        given = run(command, "-", stdin=text)
+        assert (given[0], bool(given[1]), "Line 6: this line" in given[2]) == (status, True, True)
 
 
 def test_format_keeps_free_text_exactly(run):
@@ -279,8 +283,8 @@ def test_format_keeps_free_text_exactly(run):
     free = [event, "note: cafe\u0301\tau\u200b lait", "# a\xadb", "weather :  rain\u200f"]
     text = "\n".join(["players: Rusviet Mechanical", *free, "", "Rusviet: gain", ""])
     Path("a").write_text(text, "utf-8")
-    assert run("format", "a") == (0, text, "")
-    assert run("format", "-i", "a") == (0, "", "")
+    assert run("format", "a")[:2] == (0, text)
+    assert run("format", "-i", "a")[:2] == (0, "")
     assert Path("a").read_text("utf-8") == text
 
 

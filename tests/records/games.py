@@ -36,8 +36,13 @@ def judge(text, **options):
 
 
 def clean(text):
-    """What `format` makes of one legal game."""
+    """What `format` makes of one game without a fault."""
     (game,) = records.loads(text)
     replayed = records.replay(game)
-    assert replayed.verdict.verdict == "legal", replayed.verdict.message
+    assert not replayed.verdict.is_refused, replayed.verdict.message
     return records.dumps(replayed.game)
+
+
+def told(verdict):
+    """All that a verdict says is wrong or unchecked."""
+    return " ".join([verdict.message, *(each.message for each in verdict.unchecked)])

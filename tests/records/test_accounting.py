@@ -1,4 +1,4 @@
-"""Every line and cell is judged, is a fault, is a remark by its name, or is reported as ignored."""
+"""Every line and cell is notation, a remark or a title, or else keeps its game from being legal."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from scythe_rules import records
+from scythe_rules.records.reading.reader import parse_game, raw_games
+from scythe_rules.rules.cards import unknown_cards
 from tests.records.games import clean, judge
 
 FILES = Path(__file__).parents[1] / "cases" / "files"
@@ -28,7 +30,17 @@ Rusviet again: trade popularity
 Rusviet ({RIVER}): gain
 Correction: Rusviet traded for 2 oil instead
 venue: Rusviet: {RIVER}
-played: Rusviet moves worker C6-B6
+played: Rusviet: {RIVER}
+draws: Rusviet: {RIVER}
+names: Rusviet: {RIVER}
+names: Rusviet: move worker C6-Z9
+forfeit: Rusviet: {RIVER}
+1. Rusviet: gain (then build mill at C6, edited)
+1. Rusviet: gain #N/A
+#REF!,#REF!
+[color=red]Rusviet: {RIVER}[/color]
+penalty Rusviet: -5
+ended: tiem
 Example: Jo picks Move and sends a mech with 2 workers into Kim's farm
 Example: Kim bolsters for power
 Example: Kim produces on the village and the mountain
@@ -120,11 +132,15 @@ durée : 2h30
 ambiance : belle partie, Rusviet a bien joué
 [25/12/2026, 20:32:00] Kim: nice move!
 [25/12/2026, 20:32:00] Anna: your turn
-[25/12/2026, 20:32:00] Kim: note: Rusviet: move worker C6-B6 would be wrong
 25/12/2026, 20:32 - Messages and calls are end-to-end encrypted.
 25/12/2026 20:32 - Kim : à toi de jouer
-Kim — Today at 20:31
-Olga — 25/12/2026 20:31
+elo: Anna 950, Olga 900
+Rusviet resigns — 20:31
+draws: 2
+names: Jo, Kim, Al
+Player 1: Jo
+the
+61 - 48
 """.splitlines()
 
 REMARKS = f"""\
@@ -141,6 +157,11 @@ draws: explicit
 # Speed by the third turn
 # 2 moves later it was over
 ## Round 2
+# 1. Rusviet: {RIVER}
+Kim — Today at 20:31
+Olga — 25/12/2026 20:31
+[25/12/2026, 20:32:00] Kim: note: Rusviet: {RIVER} would be wrong
+Player 2: Kim (Rusviet Patriotic)
 Round 2
 """.splitlines()
 
@@ -154,26 +175,24 @@ def kept(text):
 
 
 @pytest.mark.parametrize("line", PLAY)
-@pytest.mark.parametrize("form", ["{game}{line}\n", "{game}\n{line}\n{game}"])
-def test_game_content_is_judged_or_is_a_fault(line, form):
+@pytest.mark.parametrize("form", ["{game}{line}\n", "{game}{line}\n\n{game}"])
+def test_game_content_is_never_passed_over(line, form):
     text = form.format(game=GAME, line=line)
-    faults = [each for each in records.validate(text) if each.verdict != "legal"]
-    if not faults:
+    for verdicts in records.validate(text), records.validate(kept(text)):
         # A header that sets a game up belongs to the game below it.
-        assert records.validate(text)[1].state != judge(GAME).state
-        return
-    assert [text.splitlines()[each.line - 1] for each in faults] == [line]
-    assert [x for x in records.validate(kept(text)) if x.verdict != "legal"]
-    assert "note:" in faults[0].message or line.startswith("[")
+        is_set_up = verdicts[-1].state != judge(GAME).state and verdicts[1:]
+        assert is_set_up or verdicts[0].verdict != "legal"
+    assert records.validate(text)[0].line in (3, None)
 
 
 @pytest.mark.parametrize("line", HARMLESS)
-def test_other_text_is_reported_and_kept_as_it_is(line):
+def test_other_text_is_unread_and_kept_as_it_is(line):
     text = f"{GAME}{line}\n1. Rusviet: gain\n"
-    verdict = judge(text)
-    assert (verdict.verdict, verdict.ignored, verdict.state.turn) == ("legal", (3,), 2)
+    for verdict in judge(text), judge(clean(text)):
+        assert (verdict.verdict, verdict.state.turn) == ("unverified", 2)
+        assert [(x.line, x.cause) for x in verdict.unchecked] == [(verdict.line, "unread")]
+    assert judge(text).ignored == (3,)
     assert f"{line}\n" in kept(text)
-    assert f"{line}\n" in clean(text)
     strict = judge(text, strict=True)
     assert (strict.verdict, strict.line) == ("unreadable", 3)
 
@@ -195,36 +214,84 @@ def test_a_remark_needs_no_mention(line):
         "Trade fair 2026",
         "Check this out",
         "Soirée du jeudi",
+        "Nordic 61, Rusviet 48 was last year",
+        "Build a mill by turn 3",
+        "Round 2: Nordic vs Rusviet",
+        "Final: Jo vs Kim",
+        "Saxony vs Nordic: 2 workers short",
     ],
 )
-def test_a_title_is_reported_with_its_game(title):
+def test_a_title_is_known_by_its_place(title):
     verdicts = records.validate(f"{title}\n{GAME}\n{title}\n{GAME}")
-    assert [(x.verdict, x.ignored) for x in verdicts] == [("legal", (1,)), ("legal", (5,))]
+    assert [(x.verdict, x.ignored) for x in verdicts] == [("legal", ())] * 2
+    assert kept(f"{title}\n{GAME}\n{title}\n{GAME}").count(title) == 2
+    assert records.validate(f"{GAME}{title}\n{GAME}")[0].line == 3
 
 
 @pytest.mark.parametrize(
-    "comment",
+    "line",
     [
-        f"#1 Rusviet: {RIVER}",
-        f"# Rusviet: {RIVER}",
-        f"# {RIVER}",
-        "#2 produce",
-        "#1,Rusviet,gain",
-        "## Result: Nordic 99, Rusviet 11",
-        "# check Nordic: coins 99",
-        f"1. Rusviet: gain  # 2. Nordic: {RIVER}",
+        "penalty Rusviet: -5",
+        "Final scores: Al 61, Bo 48",
+        "bids: Al 5",
+        "Kim: gain",
+        "trade 2 metl",
     ],
 )
-def test_a_comment_that_reads_like_play_is_reported(comment):
-    verdict = judge(GAME + comment)
-    assert (verdict.verdict, verdict.ignored) == ("legal", (3,))
+def test_a_slip_between_two_gaps_is_no_title(line):
+    assert [x.line for x in records.validate(f"{GAME}\n{line}\n\n{GAME}")] == [4, None]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "line"),
+    [
+        *((each, None) for each in ("112233", "123456", "122334", "111111", "001122", "1-2-3-")),
+        ("113344", 4),
+        ("112234", 7),
+        ("125678", 4),
+        ("112211", 6),
+        ("334455", 2),
+    ],
+)
+def test_a_jump_in_the_round_numbers(numbers, line):
+    actions = ("gain", "skip trade", "gain")
+    turns = [f"{who}: {what}" for what in actions for who in ("Nordic", "Rusviet")]
+    text = HEAD + "".join(f"{n} {turn}\n" for n, turn in zip(numbers, turns, strict=True))
+    for verdict in judge(text), judge(clean(text).replace("\n\n", "\n")):
+        assert [(x.line, x.cause) for x in verdict.unchecked] == [(line, "gap")] * bool(line)
+
+
+def test_a_heading_numbers_its_round_and_a_position_may_begin_with_any():
+    text = f"{HEAD}Round 1\nNordic: gain\nRusviet: gain\nRound 3\nNordic: skip trade"
+    assert (judge(text).line, judge(clean(text)).unchecked[0].cause) == (6, "gap")
+    assert judge(f"{HEAD}position Nordic: coins 9\n7. Nordic: gain").verdict == "legal"
+
+
+@pytest.mark.parametrize("bound", [None, "MOST_DEALS_TRIED", "LONGEST_LEDGER"])
+def test_a_search_for_a_deal_that_hits_its_bound(bound, monkeypatch):
+    scouted = """players: Crimea Industrial, Nordic Patriotic
+position Crimea: character C3, mechs C3, abilities scout, cards 2
+position Nordic: character C2, cards 3 ? ?
+Crimea: move character C3-C2; combat C2 1+5 vs 0+4
+Nordic: bolster cards
+"""
+    if bound:
+        monkeypatch.setattr(unknown_cards, bound, 2)
+    found = [each.cause for each in judge(scouted).unchecked]
+    assert found == ["cards"] * bool(bound)
+
+
+def test_a_fault_names_what_was_not_read_above_it():
+    verdict = judge(f"{GAME}Kim crossed over\n2. Nordic: gain\n")
+    assert (verdict.rule, verdict.line) == ("turn.order", 4)
+    assert "line 3, which is not read" in verdict.message
 
 
 def test_a_game_with_no_turn_says_so_first():
     assert judge(HEAD).message == "no turn was found, and only the setup is legal"
     assert judge(HEAD, lang="fr").message.startswith("aucun tour")
     verdict = judge((FILES / "hash-round.scythe").read_bytes())
-    assert (verdict.verdict, verdict.ignored) == ("legal", (2, 3))
+    assert (verdict.verdict, verdict.ignored) == ("legal", ())
     assert verdict.message.startswith("no turn")
     assert "comments read like turns" in verdict.message
 
@@ -249,12 +316,23 @@ def test_a_remark_that_was_taken_for_a_turn_is_named_at_the_fault_that_follows()
         ("quote.scythe", "move.river", 5, ()),
         ("cell-comment.csv", "turn.sequence", 3, ()),
         ("note-as-action.csv", None, None, ()),
+        ("format-breaks.scythe", None, None, ()),
+        ("error-cells.csv", None, 3, ("bottom", "faction", "top")),
+        ("action-columns.csv", None, 3, ("deploy", "build")),
     ],
 )
 def test_the_published_tables(name, rule, line, ignored):
     verdict = judge((FILES / name).read_bytes())
     assert (verdict.rule, verdict.line, verdict.ignored) == (rule, line, ignored)
-    assert verdict.verdict == ("illegal" if rule else "legal")
+    assert verdict.verdict == ("illegal" if rule else "unverified" if line else "legal")
+    assert judge(kept((FILES / name).read_bytes())).verdict == verdict.verdict
+
+
+def test_a_heading_can_be_given_its_meaning():
+    text = f"{HEAD}round,faction,actions,second,mood\n1,Nordic,gain,build mill at A4,good\n"
+    (raw,) = raw_games(text, columns={"Second": "actions", "mood": "ignore"})
+    verdict = records.replay(parse_game(raw)).verdict
+    assert (verdict.verdict, verdict.ignored) == ("illegal", ())
 
 
 @pytest.mark.parametrize(
@@ -286,17 +364,17 @@ def test_named_columns_are_obeyed(headings, first, second, ignored):
     ("name", "cell"),
     [("reply", f"Rusviet: {RIVER}"), ("check", "coins 99"), ("end", "Nordic 99 Rusviet 11")],
 )
-def test_play_in_a_column_that_is_not_read_is_a_fault(name, cell):
+def test_play_in_a_column_that_is_not_read_is_unverified(name, cell):
     text = f"{HEAD}round,faction,actions,{name}\n1,Nordic,gain,{cell}\n"
     verdict = judge(text)
-    assert (verdict.verdict, verdict.line) == ("unreadable", 3)
-    assert f'the column "{name}"' in verdict.message
+    assert (verdict.verdict, verdict.line) == ("unverified", 3)
+    assert f'the column "{name}"' in verdict.unchecked[0].message
     assert kept(text).count(cell) == 1
 
 
 def test_half_a_turn_that_slid_under_notes_is_reported():
     row = f"{HEAD}round,faction,actions,notes\n1,Nordic,move hero home-A4, worker A5-D4"
-    assert (judge(row).verdict, judge(row).ignored) == ("legal", (3,))
+    assert (judge(row).verdict, judge(row).ignored) == ("unverified", ("notes",))
     assert judge(row + ",").rule == "move.adjacent"
 
 
@@ -330,17 +408,6 @@ def test_so_is_what_sets_it_up(gap):
     ]
 
 
-def test_the_published_labels():
-    text = (FILES / "labels.scythe").read_text("utf-8")
-    marks = [re.search("# (?:refused: (.*)|faulted)$", line) for line in text.splitlines()]
-    expected = {number: mark[1] for number, mark in enumerate(marks, 1) if mark}
-    verdicts = records.validate(text)
-    faults = {each.line: each.rule for each in verdicts if each.verdict != "legal"}
-    assert len(verdicts) == text.count("# case:")
-    assert faults.keys() == expected.keys()
-    assert all(rule in (None, faults[number]) for number, rule in expected.items())
-
-
 @pytest.mark.parametrize(
     "stored",
     [
@@ -367,11 +434,31 @@ def test_what_the_first_release_opened_still_opens_whole(stored):
 
 
 def test_a_header_with_play_in_it_is_still_among_the_headers():
-    (game,) = records.loads(f"{GAME}Winner: Nordic\nat 20:31: tea")
-    assert game.headers == (("Winner", "Nordic"), ("at 20", "31: tea"))
+    (game,) = records.loads(f"{GAME}Winner: Al\nat 20:31: tea")
+    assert game.headers == (("Winner", "Al"), ("at 20", "31: tea"))
 
 
 def test_a_stored_document_is_one_game_whatever_its_headers_say():
     document = records.to_json(records.loads(f"{GAME}rematch: soon")[0])
     game = records.from_json(document.replace("soon", HEAD.strip()))
     assert records.replay(game).verdict.line == 3
+
+
+def test_a_stored_header_that_numbers_a_player():
+    game = records.from_json((FILES / "stored-player-header.json").read_text("utf-8"))
+    assert records.dumps(game) == f"Player 1: Jo\n{HEAD}\n1. Nordic: gain\n"
+
+
+@pytest.mark.parametrize("form", ["{seats}{game}", "{head}{seats}1. Nordic: gain"])
+def test_numbered_seats_beside_the_players_begin_no_game(form):
+    seats = "Player 1: Jo (Nordic Industrial)\nPlayer 2: Kim (Rusviet Patriotic)\n"
+    text = form.format(seats=seats, game=GAME, head=HEAD)
+    for verdict in judge(text), judge(clean(text)):
+        assert (verdict.verdict, verdict.names) == ("legal", {"nordic": "Jo", "rusviet": "Kim"})
+
+
+def test_a_slip_in_plain_notation_keeps_a_record_from_loading():
+    from scythe_rules.records.faults import UnreadableRecord  # As a released manual shows it.
+
+    with pytest.raises(UnreadableRecord, match="line 3: unknown word"):
+        records.loads(f"{GAME}1. Rusviet: gian")

@@ -1,5 +1,7 @@
 """Chats, forum posts, and seats, totals and openings as people write them."""
 
+import re
+
 import pytest
 
 from scythe_rules import records
@@ -48,9 +50,13 @@ def test_a_paste_is_read_as_the_game_in_it(name):
     text = "".join(CHATS[name].format(*line) + "\n" for line in LINES)
     expected = judge("\n".join(line for _, line in LINES if ":" in line))
     for verdict in judge(text), judge(clean(text)):
-        assert (verdict.message, verdict.state) == (expected.message, expected.state)
+        assert (verdict.verdict, verdict.state) == ("unverified", expected.state)
     assert clean(text).count("Anna") == text.count("Anna")
     assert "good luck" in clean(text)
+    said = [line for line in LINES if ":" in line[1]]
+    quiet = "".join(CHATS[name].format(*line) + "\n" for line in said)
+    named = quiet.replace("Industrial", "Industrial (Jo)").replace("Patriotic", "Patriotic (Anna)")
+    assert judge(named if name == "Discord, on three lines" else quiet).unchecked == ()
     wrong = text + CHATS[name].format("Anna", "2. Rusviet: move worker C6-B6")
     assert judge(wrong).rule == "move.river"
 
@@ -62,10 +68,10 @@ def test_a_turn_is_its_sender_s_if_the_seats_name_them():
 2. Jo: gain
 """
     assert clean(text).endswith(
-        "Nordic: produce A4 A5  # [20:31] Jo:\nRusviet: gain  # [20:32] Anna:\n"
-        "2. Nordic: gain  # Jo:\n"
+        "Nordic: produce A4 A5  # [20:31] Jo:\nRusviet: gain  # [20:32] Anna:\n2. Nordic: gain\n"
     )
     assert judge(text + "[20:33] Jo: bolster power").rule == "turn.order"
+    assert judge(text + "Anna — Today at 20:33\nbolster power").state.turn == 4
     assert "starts with its faction" in judge(text + "[20:33] Al: bolster power").message
 
 
@@ -79,7 +85,8 @@ def test_a_turn_is_its_sender_s_if_the_seats_name_them():
         (" Saxony Agricultural (Anna), Nordic Engineering (Mat)", "Anna,Mat"),
         (" Jo (Saxony, Agricultural) vs Kim Lee (Nordic, Engineering)", "Jo,Kim Lee"),
         (" Jo plays Saxony with the Agricultural mat and An as Nordic Engineering", "Jo,"),
-        (" Saxony (black) Agricultural, blue - Nordic - Engineering (2)", ""),
+        (" Saxony (black) Agricultural, Red - Nordic - Engineering", "black,Red"),
+        (" Kim White plays Saxony Agri, Pat (Nordic Eng)", "Kim White,Pat"),
         (" Black: Agricultural, Jean-Luc; Bjorn: Engineering, @kim_7", "Jean-Luc,@kim_7"),
         (" the Saxony Empire with the Agricultural board, the Nords on Engineering", ""),
         (" Zoé joue Saxonie avec le plateau Agriculture, Nordique Ingénierie : Léo", "Zoé,Léo"),
@@ -114,9 +121,7 @@ def test_numbered_seats_need_no_header():
         "Saxony Agricultural, Nordic",
         "Saxony Agricultural, Nordic Enginering - Kim",
         "Saxony Agricultural Nordik Enginering",
-        "Saxony (red) Agricultural",
-        "Saxony Agricultural - 99",
-        "Saxony Agricultural - produce F1",
+        "Saxony Agricultural 99",
         "\n- Saxxony Agricultural",
         "",
     ],
@@ -143,12 +148,13 @@ Saxony: bolster power
         "End-game scoring: Joe (Saxony): {}, Kim (Nordic): 11",
         "Fin de partie : Saxonie {} pièces, Nordique 11 pièces",
         "Décompte final :\n1. Jo : Saxonie : {} points\n2. Anna : Nordique : 11 points",
+        "result:\n**Jo** - :Saxony: Industrial: ${0} - $0 = ${0}\n**Anna**: $11 - $0 = $11",
         "**Results:**\n- Saxony: ${}\n- Nordic: $11",
         "[25/12/2026, 22:31:05] Jo: Final score: Saxony {} - Nordic 11",
     ],
 )
 def test_totals(totals):
-    assert "\nresult: Saxony 25, Nordic 11" in clean(FINISHED + totals.format(25))
+    assert re.search("\nresult: Saxony 25.*, Nordic 11", clean(FINISHED + totals.format(25)))
     verdict = judge(FINISHED + totals.format(26))
     assert (verdict.rule, verdict.line) == ("record.result", 4)
 

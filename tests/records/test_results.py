@@ -4,7 +4,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import records
-from tests.records.games import clean, judge, stopped_anywhere
+from tests.records.games import clean, judge, stopped_anywhere, told
 
 HEAD = "players: Saxony Industrial (Jo), Nordic Agricultural (Kim)\n"
 
@@ -14,7 +14,7 @@ HEAD = "players: Saxony Industrial (Jo), Nordic Agricultural (Kim)\n"
     [
         ("Bids: black $20; Nordic - 3", "bids: Saxony 20, Nordic 3"),
         ("enchères : Saxonie 20 et Nordique 0", "bids: Saxony 20, Nordic 0"),
-        ("bids: Jo 20, Kim 1", "bids: Saxony 20, Nordic 1  # Jo, Kim"),
+        ("bids: Jo 20, Kim 1", "bids: Saxony 20, Nordic 1"),
         ("adjust Saxony: 2", "adjust Saxony: +2"),
         ("Ajustement Saxonie : \u22122 pièces", "adjust Saxony: -2"),
         ("adjust Nordic: -$3", "adjust Nordic: -3"),
@@ -22,7 +22,7 @@ HEAD = "players: Saxony Industrial (Jo), Nordic Agricultural (Kim)\n"
         ("Fin de partie : temps écoulé", "ended: time"),
         ("fin : Nordique abandonne", "ended: Nordic resigns"),
         ("fin : abandon de Saxonie", "ended: Saxony resigns"),
-        ("ended: Kim resigned", "ended: Nordic resigns  # Kim"),
+        ("ended: Kim resigned", "ended: Nordic resigns"),
         ("ended: by resignation (Nordic)", "ended: Nordic resigns"),
     ],
 )
@@ -54,11 +54,11 @@ def test_a_dash_is_a_sign_only_where_it_touches_the_number_alone(written, total)
         "game: 3",
     ],
 )
-def test_text_that_is_nothing_like_the_form_stays_a_free_header(line):
+def test_text_that_is_nothing_like_the_form_is_an_unread_header(line):
     (game,) = records.loads(f"{HEAD}{line}\nSaxony: gain\n{line}")
     assert game.headers == (tuple(line.split(": ")),) * 2
     verdict = records.replay(game).verdict
-    assert (verdict.verdict, verdict.finished, verdict.ignored) == ("legal", False, (2, 4))
+    assert (verdict.verdict, verdict.finished, verdict.ignored) == ("unverified", False, (2, 4))
 
 
 @pytest.mark.parametrize(
@@ -68,10 +68,10 @@ def test_text_that_is_nothing_like_the_form_stays_a_free_header(line):
         ("bids: Saxony 20, Nordc 3", 'did you mean "nordic"'),
         ("bids: Saxony", "expected a number"),
         ("bids: Al 20, Bo 3", 'unknown word "Al"'),
-        ("bidz: Saxony 20", 'as in "bids: Saxony 20"'),
+        ("bidz: Saxony 20", 'did you mean "bid'),
         ("bids Saxony: 20", 'as in "bids: Saxony 20"'),
         ("adjust Saxny: -2", 'as in "adjust Saxony: -2"'),
-        ("ajust Saxony: -2", 'as in "adjust Saxony: -2"'),
+        ("ajust Saxony: -2", 'did you mean "adjust"'),
         ("adjust: Saxony -2", 'as in "adjust Saxony: -2"'),
         ("adjust Saxony: a bit", 'unknown word "bit"'),
         ("ended: Nordc resigns", 'did you mean "nordic"'),
@@ -85,8 +85,9 @@ def test_text_that_is_nothing_like_the_form_stays_a_free_header(line):
 def test_a_near_miss_is_a_fault_of_a_record_that_still_loads(line, says):
     (game,) = records.loads(HEAD + line)
     verdict = records.replay(game).verdict
-    assert (verdict.verdict, verdict.line) == ("unreadable", 2 + line.count("\n"))
-    assert says in verdict.message
+    assert verdict.verdict in ("unreadable", "unverified")
+    assert verdict.line == 2 + line.count("\n")
+    assert says in told(verdict)
     assert records.dumps(game).endswith(line.rpartition("\n")[2] + "\n")
 
 
@@ -118,3 +119,22 @@ def test_a_match_with_bids_and_rulings_is_stored_as_a_record():
     assert "\nbids: Saxony 20\n" in text
     assert text.endswith("ended: time\nadjust Nordic: +1\nresult: Nordic 12, Saxony -11\n")
     assert sr.Match.loads(text).state == match.state
+
+
+@pytest.mark.parametrize("ending", ["", "ended: time\n", "ended: Jo resigns\n"])
+@pytest.mark.parametrize("who", ["Jo", "Saxony took too long"])
+def test_who_forfeits_is_last(who, ending):
+    verdict = judge(f"{HEAD}position Saxony: coins 50\nSaxony: gain\n{ending}forfeit: {who}")
+    assert (verdict.verdict, sr.score(verdict.state)[-1].faction) == ("legal", "saxony")
+
+
+@pytest.mark.parametrize("lines", ["forfeit: Al", "ended: Kim resigns\nforfeit: Jo"])
+def test_a_forfeit_that_cannot_be_applied_is_unread(lines):
+    assert judge(HEAD + lines).verdict == "unverified"
+
+
+@pytest.mark.parametrize("sum_", ["24 - 20 = 5", "26 - 21 = 5", "25 - 0 = 25 - 20"])
+def test_a_total_that_is_worked_out_is_checked_whole(sum_):
+    text = f"{HEAD}bids: Jo 20\nposition Jo: coins 21\nended: time\nresult: Kim 11, Jo "
+    assert judge(text + "25 - 20 = 5").verdict == "legal"
+    assert judge(text + sum_).is_refused

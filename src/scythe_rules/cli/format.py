@@ -20,7 +20,15 @@ from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status, verdict_text
 from ..support.files import RECORD, protect, replacing
 from ..support.text import printable
-from .inputs import encoding_option, files_in, games_in, given_encoding, lang_option, opened
+from .inputs import (
+    column_option,
+    encoding_option,
+    files_in,
+    games_in,
+    given_encoding,
+    lang_option,
+    opened,
+)
 from .stopping import mention_unchecked
 
 _FORMS: dict[str, Callable[[Replay], str]] = {
@@ -38,28 +46,31 @@ def _as_seen(played: Replay, viewer: str, path: str) -> Replay:
     return records.replay(records.record_for(played.game, named.get(viewer.casefold())))
 
 
-def _rewrite(path: str, form: str, viewer: str | None, lang: str, out: IO[str]) -> int:
-    """Write each game of a file anew, and return the exit status."""
-    verdicts = set()
+def _rewrite(path: str, form: str, viewer: str | None, lang: str, out: IO[str]) -> list[str]:
+    """Write each game of a file anew, and return the verdicts."""
+    verdicts: list[str] = []
     for number, raw in enumerate(games_in(path, lang), 1):
         played = records.replay(parse_game(raw), lang)
-        verdicts.add(played.verdict.verdict)
+        verdicts.append(played.verdict.verdict)
         if not played.verdict.is_refused:
             mention_unchecked(path, played.verdict, lang, number)
             played = played if viewer is None else _as_seen(played, viewer, path)
             out.write("\n" * (number > 1 and form == "notation") + _FORMS[form](played))
         else:
             click.echo(verdict_text(path, played.verdict, lang, number), err=True)
-    return exit_status(verdicts, trust=True)
+    return verdicts
 
 
-def _replace(path: str, text: IO[str], lang: str) -> None:
-    """Text that may have been misread is never written back."""
+def _replace(path: str, text: IO[str], verdicts: list[str], lang: str) -> None:
+    """Text that may have been misread is never written back, nor is any that reads otherwise."""
     with opened(path) as stream:
         certain = is_certain(stream, given_encoding())
     text.seek(0)
     if any("\N{REPLACEMENT CHARACTER}" in line or not (certain or line.isascii()) for line in text):
         raise click.ClickException(f"{path}: {language(lang).say('read/uncertain')}")
+    text.seek(0)
+    if [each.verdict for each in records.validate(text.read())] != verdicts:
+        raise click.ClickException(f"{path}: {language(lang).say('read/unstable')}")
     text.seek(0)
     with replacing(Path(path)) as replacement:
         shutil.copyfileobj(text, replacement)
@@ -86,6 +97,7 @@ def _print(text: IO[str]) -> None:
 )
 @lang_option
 @encoding_option
+@column_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -114,9 +126,10 @@ def command(
             try:
                 if in_place:
                     protect(Path(path), RECORD)
-                status = _rewrite(path, form, viewer, lang, text)
+                verdicts = _rewrite(path, form, viewer, lang, text)
+                status = exit_status(verdicts, trust=True)
                 if status == 0 and in_place:
-                    _replace(path, text, lang)
+                    _replace(path, text, verdicts, lang)
                 elif status == 0:
                     _print(text)
                     printed = True

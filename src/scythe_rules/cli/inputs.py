@@ -115,7 +115,7 @@ def files_in(paths: Sequence[str]) -> list[str]:
 
 def games_in(path: str, lang: str = "en", text: str | None = None) -> Iterator[RawGame]:
     try:
-        yield from raw_games(text_in(path, lang) if text is None else text)
+        yield from raw_games(text_in(path, lang) if text is None else text, None, given_columns())
     except UnreadableRecord as error:
         raise click.ClickException(f"{path}: {error.message_in(lang)}") from None
 

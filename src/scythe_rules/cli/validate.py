@@ -20,7 +20,15 @@ from ..render.verdicts import exit_status, verdict_text
 from ..results.files import cannot_open
 from ..rules.scoring import score
 from ..support.parallel import batched_map
-from .inputs import encoding_option, files_in, lang_option, text_in, trust_option
+from .inputs import (
+    column_option,
+    encoding_option,
+    files_in,
+    given_columns,
+    lang_option,
+    text_in,
+    trust_option,
+)
 from .workers import executor_for, worker_options
 
 #: A file, the number of a game in it, and that game or why the file gave none.
@@ -31,7 +39,7 @@ def _entries(paths: Sequence[str], lang: str) -> Iterator[_Entry]:
     for path in files_in(paths):
         number = 0
         try:
-            for number, game in enumerate(raw_games(text_in(path, lang)), 1):
+            for number, game in enumerate(raw_games(text_in(path, lang), None, given_columns()), 1):
                 yield path, number, game
         except UnreadableRecord as error:
             yield path, number + 1, error
@@ -79,6 +87,7 @@ def _judge(
 @click.option("--keep-going", is_flag=True, help="Also show later faults that stand on their own.")
 @click.option("--strict", is_flag=True, help="Make a fault of anything that is not read.")
 @trust_option
+@column_option
 @lang_option
 @encoding_option
 @worker_options

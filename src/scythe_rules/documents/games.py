@@ -8,9 +8,12 @@ from typing import Any, Literal
 import attrs
 
 from ..components.names import Faction
-from ..notation.faults import UnreadableRecord
+from ..errors import Reason
 from ..records import syntax as s
-from ..records.reading.reader import raw_games, readable
+from ..records.faults import refusal_of
+from ..records.reading.parse_lines import begins_game, parse_line
+from ..records.reading.passages import RawGame, heads_a_game
+from ..records.reading.reader import parse_game
 from ..records.writer import write_line
 from . import version_1
 from .converter import is_in_version_1
@@ -44,8 +47,8 @@ _LINE_KINDS: dict[type, Any] = {s.Players: "players", type(None): "comment"}
 
 def _entry(line: s.Line) -> TurnEntry | LineEntry:
     content = line.content
-    if isinstance(content, s.Unreadable):
-        raise UnreadableRecord(content.reason, line.number)
+    if isinstance(content, s.Unread | s.Unreadable):
+        content = getattr(content, "header", None)
     if isinstance(content, s.Turn):
         clauses = tuple(map(str, content.clauses)) or ("?",)
         return TurnEntry("turn", clauses, content.faction, content.round, line.comment)
@@ -65,6 +68,8 @@ def _fits_version_1(value: Any) -> bool:
 
 
 def entries_of(game: s.Game, version: int) -> RecordData:
+    if refusal := refusal_of(game):
+        raise refusal
     data = RecordData(tuple(map(_entry, game.lines)))
     require(version > 1 or _fits_version_1(game), "", "later")
     return data
@@ -80,14 +85,24 @@ def game_of(data: RecordData, version: int) -> s.Game:
         else:
             lines.append(entry.text)
         require(not re.search("[\r\n]", lines[-1]), f".lines[{index}]", "one-line")
-    try:
-        games = readable(raw_games("\n".join(lines), labels=False))
-    except UnreadableRecord as error:
-        place = f"[{error.line - 1}]" if error.line else ""
-        raise WrongField(error.reason, f".lines{place}") from None
-    require(len(games) == 1, ".lines", "one-game")
-    for line in games[0].lines if version == 1 else ():
+    own = [(n, text) for n, text in enumerate(lines, 1) if data.lines[n - 1].kind != "comment"]
+    seats = [n for n, text in own if begins_game(text)]
+    require(len(seats) < 2, ".lines", "one-game")
+    seats += [n for n, text in enumerate(lines, 1) if not seats and heads_a_game(text)]
+    numbered = tuple((n, text, None) for n, text in enumerate(lines, 1))
+    game = parse_game(RawGame(numbered, min(seats, default=None)))
+    if not (seats or any(isinstance(line.content, s.Unreadable) for line in game.lines)):
+        raise WrongField(Reason("read/no-game"), ".lines")
+    error = refusal_of(game)
+    for line in (x for x in game.lines if isinstance(x.content, s.Unread | s.Unreadable)):
+        kind = data.lines[line.number - 1].kind
+        own_fault = getattr(parse_line(0, line.source).content, "reason", None)
+        if own_fault and kind not in ("header", "comment"):
+            raise WrongField(own_fault, f".lines[{line.number - 1}]")
+        if error and error.line == line.number and kind != "comment":
+            raise WrongField(error.reason, f".lines[{line.number - 1}]")
+    for line in game.lines if version == 1 else ():
         # Any header was free text in version 1, so one that has a meaning since still opens.
         free = data.lines[line.number - 1].kind == "header"
         require(free or _fits_version_1(line), f".lines[{line.number - 1}]", "later")
-    return games[0]
+    return game

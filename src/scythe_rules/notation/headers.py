@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -48,7 +48,6 @@ class HeaderForm(Entry):
         reserved: Whether text that cannot be read under this name is always a fault. Stored
             records may use any other name for a free header, so a new one leaves this False.
         headings: Other words that make a heading this header, as in "Final scores".
-        cues: If not reserved: the words that make a text a near miss. `0` is any number.
         truth: For one that the other lines build on, its values in a game, by whose they are.
         lacking: If a record must give it and does not: the header that asks for it, and why.
     """
@@ -59,7 +58,6 @@ class HeaderForm(Entry):
     reserved: bool = False
     headings: tuple[str, ...] = ()
     repeats: bool = False
-    cues: Collection[str] = ()
     example: str = ""
     truth: Callable[[State], Mapping[Any, tuple[Any, ...]]] | None = None
     lacking: Callable[[Setup], tuple[str, Reason] | None] | None = None
@@ -129,8 +127,9 @@ def _decisions(words: Words) -> tuple[Any, ...]:
     return moves
 
 
-def _totals(words: Words) -> tuple[tuple[Faction, int], ...]:
-    found: list[tuple[Faction, int]] = []
+def _totals(words: Words) -> tuple[tuple[Any, ...], ...]:
+    """Each is a faction and a number, which may be worked out as in `25 - 20 = 5`."""
+    found: list[tuple[Any, ...]] = []
     while not found or words.word != END:
         words.skip_separators()
         if words.word.isdigit() and words.word <= str(len(found) + 1) and len(words.word) == 1:
@@ -145,8 +144,20 @@ def _totals(words: Words) -> tuple[tuple[Faction, int], ...]:
             words.skip_separators()
         found.append((faction, words.signed()))
         words.accept_any("coins", "(points)")
+        ahead = [word for word in words.words[words.index :][:4] if word != "coins"]
+        if ahead[:3:2] == ["-", "="] and ahead[1].isdigit():
+            found[-1] += ("-", _amount(words), "=", _amount(words))
         words.skip_separators()
     return tuple(found)
+
+
+def _amount(words: Words) -> int:
+    words.advance()
+    while words.accept_any("coins", "-"):
+        pass
+    amount = words.signed()
+    words.accept_any("coins", "(points)")
+    return amount
 
 
 def _change(words: Words) -> int:
@@ -178,7 +189,6 @@ _TOTALS = Slot(_totals, lambda totals: ", ".join(join(*each) for each in totals)
 _MODULES = table(
     lambda: {str(x): n for n, m in MODULES.items() for x in (n, *m.automata) if n != "base"}
 )
-_NUMBERS = table(lambda: {**FACTIONS, "0": 0})
 declare_headers(
     HeaderForm(
         "bonus",
@@ -209,14 +219,13 @@ declare_headers(
         sets_up=False,
         reserved=True,
     ),
-    HeaderForm("bids", _TOTALS, cues=_NUMBERS, example="bids: Saxony 20"),
+    HeaderForm("bids", _TOTALS, example="bids: Saxony 20"),
     HeaderForm(
         "adjust",
         single("[coins]", Slot(_change, "{:+}".format), "[coins|(points)]"),
         sets_up=False,
         of_a_faction=True,
         repeats=True,
-        cues=_NUMBERS,
         example="adjust Saxony: -2",
     ),
     HeaderForm(
@@ -224,13 +233,11 @@ declare_headers(
         Slot(_ending, lambda values: join(*values)),
         sets_up=False,
         headings=("(heading)", "(result)", "over"),
-        cues=("time", RESIGNS),
         example="ended: time",
     ),
     HeaderForm(
         "modules",
         listed(or_not_covered(_MODULES, "module")),
-        cues=table(lambda: dict.fromkeys((*_MODULES.values(), *NOT_COVERED))),
         example="modules: war-track, rivals",
         truth=lambda state: {None: _modules_to_name(state)},
     ),

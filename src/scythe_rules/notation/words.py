@@ -101,10 +101,16 @@ SPACES: dict[str, Place] = {
 PLACES: dict[str, Place] = by_word(Terrain) | SPACES
 
 
+def seat_mark(faction: str) -> str:
+    """A word of one character for a faction, which no text holds. It takes a person's place."""
+    return chr(0xFDD0 + [*FACTIONS].index(faction))
+
+
 @cache
 def _plain() -> dict[str, str]:
     """The word for each piece of text that stands alone."""
     words = {key[0]: word for key, word in phrases().items() if len(key) == 1 and word != FILLER}
+    words |= {seat_mark(word): word for word in FACTIONS}
     own = (*JOINERS, *SPACES, *"()=?", *map(str, range(100)))
     return words | {each: each for each in own if not each.isalpha()} | {"$": "coins"}
 
@@ -308,7 +314,8 @@ class Words:
 
     def written(self, distance: int = 0) -> str:
         start, end = self.spans[self.index + distance]
-        return self.text[start:end]
+        is_a_seat = self.ahead(distance) in FACTIONS and end == start + 1
+        return self.ahead(distance).title() if is_a_seat else self.text[start:end]
 
     def span_from(self, first: int) -> Span:
         if first == 0 and self.word == END:
@@ -355,7 +362,7 @@ def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:
     if first in longest_from():
         parts, best = [], (phrases().get((first,), f"!{first}"), index)
         for at in range(index, min(len(pieces), index + 2 * longest_from()[first])):
-            if pieces[at][0] != "-":
+            if pieces[at][0] not in ("-", "/"):
                 parts.append(pieces[at][0])
                 if tuple(parts) in phrases():
                     best = phrases()[tuple(parts)], at

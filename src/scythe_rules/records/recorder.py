@@ -24,12 +24,11 @@ from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from ..rules.turn import opening_tasks
-from ..support.text import printable
 from . import syntax as s
 from .judging.corrections import APART, is_a_correction, lines_between
 from .judging.opening import open_game
 from .judging.rulings import rulings_between, setting_of
-from .reading.parse_lines import parse_line
+from .reading.reader import free_header
 from .writer import write_line
 
 _Step = TypeVar("_Step", bound=Move | Ruling)
@@ -90,18 +89,6 @@ def _opening(state: State, shown: Sequence[list[Fact]]) -> list[s.Content]:
     if state.active or any(line.kind == "position" for line in facts):
         lines.append(s.Setting("next", (state.on_turn,)))
     return lines + sorted(facts, key=lambda line: line.kind)
-
-
-def _free_header(name: str, text: str) -> s.Line:
-    source = f"{name}: {text}"
-    line = parse_line(0, source)
-    if (
-        printable(source) != source
-        or not isinstance(line.content, s.Header)
-        or line.content.name != name
-    ):
-        raise ValueError(f"{source[:80]!r} cannot be a header: it would not be read back as one")
-    return line
 
 
 def advance(state: State, step: Move | Ruling) -> State:
@@ -218,7 +205,7 @@ def from_moves(
         how = str(table.chance) if table.seed is None else f"seed {table.seed}"
         headers = {**headers, _DRAWS: how}
     players, *opening = map(s.Line, _opening(start, shown))
-    lines = [players, *(_free_header(*header) for header in headers.items()), *opening]
+    lines = [players, *(free_header(*x, write_line(players)) for x in headers.items()), *opening]
     head = s.Game(tuple(lines))
     first = open_game(head)
     if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:

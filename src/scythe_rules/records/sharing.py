@@ -22,7 +22,6 @@ from .judging.corrections import APART
 from .judging.live import UNNAMED
 from .judging.referee import Referee
 from .judging.rulings import CLAIMS
-from .reading.parse_lines import parse_line
 from .reading.passages import sets_up
 from .recorder import unfinished
 
@@ -33,6 +32,7 @@ NUMBERED = re.compile(r"#\s*(order|sealed)((?: -?[0-9]{1,6})+)")
 _SEED = re.compile(r"\b(seed|graine)\b\W{0,3}[0-9]", re.IGNORECASE)
 #: The free headers that say nothing of the play.
 _HARMLESS = ("names", "noms", "date", "venue", "event", "forfeit")
+_MISSED = f"# {s.NOT_READ}"
 
 
 def record_for(game: s.Game, viewer: Who, *, remarks: bool = False) -> s.Game:
@@ -73,6 +73,7 @@ def record_for(game: s.Game, viewer: Who, *, remarks: bool = False) -> s.Game:
         comment = (
             line.comment if line.comment == APART or (remarks and _is_safe(line.comment)) else ""
         )
+        comment = comment or _MISSED * line.has_unread_comment
         lines += [s.Line(each, comment, line.number) for each in contents]
     return s.Game(tuple(lines))
 
@@ -90,7 +91,8 @@ def _remark(line: s.Line, remarks: bool) -> list[s.Line]:
     if remarks and _is_safe(line.source):
         return [line]
     # What was not read is still missed by the verdict.
-    return [parse_line(line.number, "(left out)")] * bool(line.ignored)
+    is_unread = type(content) is s.Unread or line.has_unread_comment
+    return [s.Line(None, _MISSED, line.number)] * is_unread
 
 
 def _set_up(content: s.Content, start: State, last: State, viewer: Who) -> list[s.Content]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from typing import Literal
+
 import attrs
 
 from ..components.names import (
@@ -14,6 +17,14 @@ from ..notation.faults import Span
 from ..notation.forms import Clause
 from ..notation.headers import Setting as Setting
 from ..notation.nodes import node
+
+#: A spreadsheet's formula that failed: `#N/A`, `#REF!`, `#DIV/0!`, `#NAME?`.
+SHEET_ERROR = r"#(?:[A-Z/0]{3,}[!?]|N/A)"
+#: Text that was not read and is kept as a comment begins so, and stays unread.
+NOT_READ = "not read"
+_UNREAD_COMMENT = re.compile(rf"(?:^|  ){SHEET_ERROR}|# {NOT_READ}(?::|$)")
+#: Where an unread line is a title: anywhere after a gap, only right above `players:`, or nowhere.
+Title = Literal["apart", "touching", "never"]
 
 
 @node
@@ -45,21 +56,44 @@ class Players:
 
 @node
 class Header:
+    """A remark or a title of the form `name: text`, or a header about people."""
+
     name: str
     text: str
+    names: tuple[tuple[Faction, str], ...] = attrs.field(default=(), eq=False)
+    #: Who forfeits, if it says so.
+    loser: Faction | None = attrs.field(default=None, eq=False)
+
+    @property
+    def key(self) -> str:
+        """Its name. That of `note [elo]:` is `elo`."""
+        own = re.fullmatch(r"note \[(.+)\]", self.name)
+        return own[1] if own else self.name
 
 
 @node
 class Unreadable:
+    """A line that begins as notation, and cannot be read."""
+
     reason: Reason
     span: Span | None = None
     #: Whether the line may have been a turn, which then is missing from the game.
     turn: bool = False
-    #: Whether it has no game content, so that in the right place it is a title.
-    prose: bool = False
 
 
-Content = Turn | Facts | Players | Setting | Header | Unreadable | None
+@node
+class Unread:
+    """A line that is no notation, remark or title. `reason` says what it may be a slip for."""
+
+    reason: Reason | None
+    span: Span | None = None
+    header: Header | None = None
+    title: Title = "apart"
+    #: Whether it begins with an action, as a turn does in a game of one.
+    turn: bool = False
+
+
+Content = Turn | Facts | Players | Setting | Header | Unread | Unreadable | None
 
 
 @node
@@ -69,12 +103,17 @@ class Line:
     comment: str = ""
     number: int = attrs.field(default=0, eq=False)
     source: str = attrs.field(default="", eq=False)
-    #: A fault that leaves the record loadable, since the line may be no more than a remark.
-    doubt: Unreadable | None = attrs.field(default=None, eq=False)
-    #: What of it is passed over: the line, by its number, or cells, by their columns.
-    ignored: tuple[int | str, ...] = attrs.field(default=(), eq=False)
+    #: If it was made from a table's row or a list: the columns that were not read.
+    columns: tuple[str, ...] | None = attrs.field(default=None, eq=False)
     #: Whether it was read from behind a label, which a remark might have too.
     labelled: bool = attrs.field(default=False, eq=False)
+    #: For a chat's frame alone on its line, whose the messages below are.
+    speaker: Faction | None = attrs.field(default=None, eq=False)
+
+    @property
+    def has_unread_comment(self) -> bool:
+        is_read = not self.comment or isinstance(self.content, Header)
+        return not is_read and _UNREAD_COMMENT.search(self.comment) is not None
 
 
 @attrs.frozen(repr=False)
@@ -92,15 +131,14 @@ class Game:
     @property
     def names(self) -> dict[Faction, str]:
         """Who plays each faction, as far as the seats or a `names:` header say."""
-        from .reading.seats import names_in  # It needs this module.
-
-        return names_in(self.lines)
+        named = dict(each for line in self.lines for each in getattr(line.content, "names", ()))
+        return {faction: named[faction] for faction, _ in self.players if faction in named}
 
     @property
     def headers(self) -> tuple[tuple[str, str], ...]:
         """The name and text of each header that the rules do not read, such as `date`."""
-        found = (line.content for line in self.lines if isinstance(line.content, Header))
-        return tuple((header.name, header.text) for header in found)
+        found = (getattr(line.content, "header", line.content) for line in self.lines)
+        return tuple((each.key, each.text) for each in found if isinstance(each, Header))
 
     def __repr__(self) -> str:
         turns = sum(isinstance(line.content, Turn) for line in self.lines)

@@ -8,6 +8,7 @@ from typing_extensions import assert_never
 
 from ..notation.patterns import join, spelt
 from . import syntax as s
+from .reading.parse_lines import is_declared
 
 
 def _seats(players: s.Players) -> str:
@@ -16,8 +17,6 @@ def _seats(players: s.Players) -> str:
 
 
 def write_line(line: s.Line) -> str:
-    if line.doubt or (line.number in line.ignored and isinstance(line.content, s.Header)):
-        return line.source.strip()
     match line.content:
         case s.Turn(label, faction, clauses):
             head = join(label and f"{label}.", faction and f"{spelt(faction)}:")
@@ -30,8 +29,10 @@ def write_line(line: s.Line) -> str:
             text = str(line.content)
         case s.Header(name, words):
             return f"{name}: {words}".rstrip() + line.comment
-        case s.Unreadable():
-            return line.source
+        case s.Unread() | s.Unreadable():
+            # Among clean lines, one that begins as notation would keep the record from loading.
+            is_bare = is_declared(line.source) and not line.has_unread_comment
+            return line.source.strip() + f"  # {s.NOT_READ}" * is_bare
         case None:
             return line.comment
         case other:

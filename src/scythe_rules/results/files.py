@@ -86,7 +86,7 @@ def games_in(
             yield from (Found(path, at, x, 1 / len(games)) for at, x in enumerate(games, 1))
             return
         lines = max(text.count("\n"), text.count("\r")) + 1
-        for number, game in enumerate(raw_games(text), 1):
+        for number, game in enumerate(raw_games(text, columns=named), 1):
             line = game.header or above
             yield Found(path, number, game, (line - above) / lines)
             above = line

@@ -11,11 +11,12 @@ import attrs
 
 from .. import Faction, Mat, PlayerPosition, Position, State, new_game
 from ..errors import Reason
+from ..notation.headers import FORMS
 from ..notation.vocabulary import tidy
 from ..notation.words import Words
 from ..records import Game, UnreadableRecord, loads
 from ..records.judging.rulings import bids_of
-from ..records.reading.headers import FORMS, parse_setting
+from ..records.reading.headers import parse_setting
 from ..records.reading.parse_lines import begins_game
 from ..records.syntax import Setting
 from .console import Refusal

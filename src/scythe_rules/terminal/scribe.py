@@ -131,6 +131,8 @@ class Scribe(Session):
             place = next((line.number - 1 for line in turns), len(lines))
             return [*lines[:place], typed, *lines[place:]]
         *earlier, line = game_in([*lines, typed]).lines
+        if isinstance(line.content, s.Unread) and line.number > len(lines):
+            raise Refusal(line.content.reason or Reason("read/ignored"))
         several = earlier[-1].number == line.number if earlier else False
         if several or not isinstance(line.content, s.Turn) or line.number <= len(lines):
             return [*lines, typed]

@@ -169,7 +169,6 @@ declare_headers(
         "base",
         word="home",
         of_a_faction=True,
-        cues=FACTIONS,
         example="base Fenris: Nordic",
         truth=_bases,
         complete=_check_bases,

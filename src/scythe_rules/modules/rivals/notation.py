@@ -74,7 +74,6 @@ declare_headers(
         "rivals",
         _BASES,
         of_a_faction=True,
-        cues=FACTIONS,
         example="rivals Saxony: Nordic Nordic",
         truth=_declared,
         phases=(DECLARE,),

@@ -10,7 +10,6 @@ declare_headers(
         listed(or_not_covered(ABILITIES, "ability"), " "),
         "slots",
         of_a_faction=True,
-        cues=ABILITIES,
         example="slots Vesna: speed sword ...",
         truth=lambda state: {each.faction: each.slots for each in state.players},
     )

@@ -85,7 +85,6 @@ declare_headers(
         "goals",
         Slot(_goals, spaced),
         "goals",
-        cues=STARS,
         example="goals: combat combat mechs ...",
         truth=lambda state: {None: state.table.goals},
         lacking=_lacking,

@@ -10,23 +10,22 @@ from typing import Literal
 import attrs
 
 from ...components.names import Faction
-from ...errors import Reason
 from ...languages import language
 from ...model.moves import Move
 from ...model.state import State
 from ...notation.faults import UnreadableRecord
 from ...notation.turns import transcribe_turn
 from .. import syntax as s
-from ..reading.content import reads_like
+from ..reading.parse_lines import parse_line
 from ..reading.reader import parse_game, raw_games, require_text
 from ..recorder import restore_chance
 from ..writer import write_line
 from .allowed import allowed_instead
 from .readings import Fault
-from .referee import Cause, Referee
+from .referee import Referee
+from .unchecked import Cause, unread_in
 
 _MOST_FAULTS = 100
-_IGNORED, _COLUMN = Reason("read/ignored"), "read/ignored-column"
 
 
 @attrs.frozen
@@ -133,19 +132,20 @@ class Replay:
     game: s.Game
 
 
-def _may_be_a_remark(game: s.Game, line: s.Line) -> s.Line | None:
-    """The line at fault or the last turn before it, if it might not have been meant as play."""
-    if line.labelled or line.doubt or getattr(line.content, "prose", False):
-        return line
-    turns = [x for x in game.lines if type(x.content) is s.Turn and x.number < line.number]
-    return next((each for each in reversed(turns) if each.labelled), None)
+def _explained(referee: Referee, line: s.Line, message: str, lang: str) -> str:
+    """A fault may follow from a line above that was not read, or that was a remark."""
+    say = language(lang).say
+    above = [(x.number, cause) for x, cause, _ in referee.unchecked if x.number <= line.number]
+    if missed := max((each for each in above if each[1] in ("unread", "gap")), default=None):
+        return say(f"after-{missed[1]}", fault=message, line=missed[0])
+    labelled = [x.number for x in referee.game.lines if x.labelled and x.number <= line.number]
+    return say("or-a-remark", fault=message, line=labelled[-1]) if labelled else message
 
 
 def _refusal(referee: Referee, line: s.Line, fault: Fault, lang: str) -> Verdict:
     message = fault.reason.text(lang)
-    remark = line if fault.reason is _IGNORED else _may_be_a_remark(referee.game, line)
-    if remark and not fault.readings and fault.reason.key not in (_COLUMN, "read/play-in-column"):
-        message = language(lang).say("or-a-remark", fault=message, line=remark.number)
+    if not fault.is_unreadable:
+        message = _explained(referee, line, message, lang)
     return Verdict(
         verdict="unreadable" if fault.is_unreadable else "illegal",
         line=line.number or None,
@@ -159,13 +159,9 @@ def _refusal(referee: Referee, line: s.Line, fault: Fault, lang: str) -> Verdict
     )
 
 
-def _ignored(game: s.Game) -> dict[int | str, s.Line]:
-    """All that is passed over, each with the first line where it is."""
-    found: dict[int | str, s.Line] = {}
-    for line in game.lines:
-        for each in line.ignored:
-            found.setdefault(each, line)
-    return found
+def _ignored(game: s.Game) -> tuple[int | str, ...]:
+    found = (x.columns or [x.number] for x, _, _ in unread_in(game))
+    return tuple(dict.fromkeys(each for whole in found for each in whole))
 
 
 def _how_far(game: s.Game, state: State, verdict: str, lang: str) -> str:
@@ -173,25 +169,21 @@ def _how_far(game: s.Game, state: State, verdict: str, lang: str) -> str:
     settings = (line.content.name for line in game.lines if isinstance(line.content, s.Setting))
     if state.turn or verdict != "legal" or not {"unfinished-turn", "ended"}.isdisjoint(settings):
         return say(f"{verdict}-finished" if state.is_over else verdict, turns=state.turn)
-    hidden = any(reads_like(line.comment) == "turn" for line in game.lines if line.ignored)
+    comments = (x.comment.lstrip("# ") for x in game.lines[:100] if x.source.startswith("#"))
+    hidden = any(isinstance(parse_line(0, each).content, s.Turn) for each in comments)
     return say("legal-comments" if hidden else "legal-no-turn")
 
 
 def verdict_of(
     referee: Referee, number: int, lang: str, keep_going: bool = False, strict: bool = False
 ) -> Verdict:
-    game, faults, ignored = referee.game, referee.faults(), _ignored(referee.game)
-    unread = [
-        (line, _IGNORED if what == line.number else Reason(_COLUMN, name=what))
-        for what, line in ignored.items()
-    ]
+    game, faults = referee.game, referee.faults()
     if strict:
-        as_faults = ((line, Fault(reason)) for line, reason in unread)
+        as_faults = ((line, Fault(reason)) for line, _, reason in unread_in(game))
         faults = merge(faults, as_faults, key=lambda entry: entry[0].number)
     first = next(faults, None)
     state = referee.state and restore_chance(referee.state, game)
-    found = [Unchecked(line.number, "unread", why.text(lang)) for line, why in unread]
-    found += [Unchecked(x.number, cause, why.text(lang)) for x, cause, why in referee.unchecked]
+    found = (Unchecked(x.number, cause, why.text(lang)) for x, cause, why in referee.unchecked)
     unchecked = tuple(sorted(found, key=lambda each: each.line))
     if first is None:
         assert state
@@ -209,7 +201,7 @@ def verdict_of(
         state=state,
         finished=bool(state and state.is_over),
         unchecked=unchecked,
-        ignored=(*ignored,),
+        ignored=_ignored(game),
         names=game.names,
     )
 
@@ -236,7 +228,7 @@ def validate(
         file: A name for the text, which each verdict repeats.
         lang: The language of the messages: `"en"` or `"fr"`.
         keep_going: Whether to look for further faults after the first of a game.
-        strict: Whether anything that would be ignored makes a game unreadable.
+        strict: Whether anything that is not read makes a game unreadable.
         encoding: That of the bytes, such as `"cp1250"`. The usual ones need not be named.
     """
     require_text(text)

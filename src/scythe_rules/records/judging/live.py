@@ -168,7 +168,7 @@ def _read(state: State, text: str) -> s.Turn | tuple[Move, ...]:
     moves = tuple(filter(None, map(find_move, parts)))
     if len(moves) == len(parts):
         return moves
-    if isinstance(content, s.Unreadable):
+    if isinstance(content, s.Unread | s.Unreadable) and content.reason:
         raise UnreadableRecord(content.reason, span=content.span)
     raise unreadable("not-a-turn")
 

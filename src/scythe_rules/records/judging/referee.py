@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 from ...components.names import Faction
 from ...engine.play import apply
@@ -25,8 +24,7 @@ from .doubts import Doubts, section_of, with_any_section
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
 from .rulings import CLAIMS, RULINGS, ruling_of
-
-Cause = Literal["unread", "gap", "cards", "correction", "unseen", "not-covered"]
+from .unchecked import DealWatch, Found, gaps, unread_in
 
 
 class Referee:
@@ -39,8 +37,10 @@ class Referee:
         #: With `keeps_turns`, each line that was played, and its steps between two states.
         self.played: list[tuple[s.Line, State, Sequence[Move | Ruling], State]] = []
         #: What was taken on trust so far: its line, the cause and the sentence.
-        self.unchecked: list[tuple[s.Line, Cause, Reason]] = []
+        self.unchecked: list[Found] = [*unread_in(game), *gaps(game)]
         self._budget, self._doubts = Budget(), Doubts()
+        self._deals = DealWatch()
+        self._forfeits = [line for line in game.lines if getattr(line.content, "loser", None)]
         self._turns_out_of_order = 0
         self._past_the_end = False
 
@@ -53,7 +53,7 @@ class Referee:
             return
         claims = []
         for line, together in grouped(lines):
-            content = line.doubt or line.content
+            content = line.content
             if type(content) is s.Turn:
                 for fault in self._turn(line, content):
                     yield line, fault
@@ -75,6 +75,10 @@ class Referee:
                     self._lose_turn()
             if self._budget.left < 0:
                 return
+            assert self.state
+            self._deals.see(line, self.state)
+        self.unchecked += self._deals.unproven()
+        self._forfeit()
         for line, claim in claims:
             yield from ((line, fault) for fault in self._result(claim))
 
@@ -82,7 +86,7 @@ class Referee:
         """A header that cannot be read comes first: the others may only seem wrong without it."""
         has_players = bool(self.game.players)
         for line in self.game.lines:
-            content = line.doubt or line.content
+            content = line.content
             if isinstance(content, s.Unreadable):
                 if has_players and content.turn:
                     break
@@ -219,9 +223,22 @@ class Referee:
         assert self.state
         try:
             ruling = read(self.state)
+            if ruling.kind == "call_time" and self._forfeits and not self.state.is_over:
+                return self._forfeit()
             self._go(line, [ruling], ruling(self.state))
         except BrokenRule as error:
             yield Fault(error.reason)
+
+    def _forfeit(self) -> None:
+        """Who forfeits resigns where the record ends. After another ending, nothing says how."""
+        while self._forfeits and self.state:
+            line = self._forfeits.pop(0)
+            assert isinstance(line.content, s.Header)
+            if not self.state.is_over:
+                ruling = Ruling("resign", line.content.loser)
+                self._go(line, [ruling], ruling(self.state))
+            elif self.state.table.resigned is not line.content.loser:
+                self.unchecked.append((line, "unread", Reason("read/forfeit-late")))
 
     def _result(self, claim: s.Setting) -> Iterator[Fault]:
         assert self.state
@@ -248,6 +265,6 @@ def _doubted(state: State, reason: Reason, faction: Faction | None = None) -> Re
 
 def _unreadable_lines(lines: Iterator[s.Line]) -> Iterator[tuple[s.Line, Fault]]:
     for line in lines:
-        content = line.doubt or line.content
+        content = line.content
         if isinstance(content, s.Unreadable) and content.reason.key != "read/no-players":
             yield line, Fault(content.reason, content.span)

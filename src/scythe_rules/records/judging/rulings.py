@@ -18,12 +18,13 @@ from ...rules.scoring import score
 from ..syntax import Setting
 
 RULINGS = ("adjust", "ended")
-Totals = Sequence[tuple[Faction, int]]
+#: Each is a faction and a number, or a faction and the sum `25 - 20 = 5`.
+Totals = Sequence[tuple[Any, ...]]
 
 
 def bids_of(listed: Totals, playing: Sequence[Faction]) -> dict[Faction, int]:
     bids: dict[Faction, int] = {}
-    for faction, bid in listed:
+    for faction, *_, bid in listed:
         if faction in bids or faction not in playing:
             key = "score.bid/twice" if faction in bids else "score.bid/absent"
             raise BrokenRule(Reason(key, faction=faction))
@@ -61,11 +62,13 @@ def rulings_between(state: State, end: State) -> Iterator[Ruling]:
 def _is_ranked(claimed: Totals, scores: Sequence[Score]) -> bool:
     """Players who share a place may come in either order."""
     places = {each.faction: each.place for each in scores}
-    return all(places[a] <= places[b] for (a, _), (b, _) in pairwise(claimed))
+    return all(places[a] <= places[b] for (a, *_), (b, *_) in pairwise(claimed))
 
 
 def _gives(claimed: Totals, scores: Sequence[Score]) -> bool:
-    return sorted(claimed) == sorted((each.faction, each.total) for each in scores)
+    sums = {(x.faction, x.total + x.bid, "-", x.bid, "=", x.total) for x in scores}
+    true = sums | {(each.faction, each.total) for each in scores}
+    return {*claimed} <= true and len({each[0] for each in claimed}) == len(claimed) == len(scores)
 
 
 def _listed(scores: Sequence[Score]) -> tuple[Reason, ...]:

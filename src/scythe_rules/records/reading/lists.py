@@ -3,66 +3,60 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
-from ...components.names import Faction
-from ...notation.vocabulary import tidy
-from .content import shape
-from .headers import form_of
-from .parse_lines import head_before_colon, is_note, split
-from .tables import Row, Text
+from ..syntax import Header, Players, Setting, Unread, Unreadable
+from .frames import read_line
+from .parse_lines import head_before_colon, numbers_a_seat, parse_line
+from .people import NOBODY, People
+from .seats import seat_in
+from .tables import Text
 
-#: A header with nothing after its colon but the number of players, or the first of several.
-_MAY_OPEN = re.compile(r"[^#]*:[\s*_\d\u200e]*(?:#|$)|[^#:]{1,20}1[\s*]*:")
-#: The shape of an item, by the list that it is in.
-_SEAT = re.compile(r"(?!.*(?:[AVKRb]\W?:|:.?[AV]))(?=.*M)")
-_TOTAL = re.compile(r"(?!.*(?:[AVKTb*]|R:)|r)(?=.*[F!]).*N[GR),]*$")
-_LONGEST_ITEM = 200
+#: A header with nothing after its colon but the number of players: `**Results:**`, `players: 2`.
+_OPENS_A_LIST = re.compile(r"([^#]*:[\s*_\u200e]*)[1-7]?\s*(#.*)?")
+_SAMPLES = {"players": "Nordic Industrial", "result": "Nordic 1"}
+_LONGEST_LIST = 20
 
 
-def _opens(source: str) -> tuple[re.Pattern[str], str] | None:
-    """What the items look like, if this line is the header of a list; and that header."""
-    body = tidy(source.partition("#")[0])
-    head, colon = head_before_colon(body), split(body)[2]
-    if head == ("players", "1"):
-        return _SEAT, f"players: {body[colon + 1 :].strip()};"
-    header, _, rest = body.rpartition(":")
-    # The header may be in a message of a chat, after its sender.
-    head = head_before_colon(header.rpartition(":")[2] + ":")
-    if re.search(r"[^\W\d_]", rest) or is_note(body.partition(":")[0]):
-        return None
-    if head == ("players",):
-        return _SEAT, f"{header}:"
-    is_result = (form := form_of(head)) and form.name == "result" and not re.search(r"\d", rest)
-    return (_TOTAL, f"{header}:") if is_result else None
+def is_a_first_seat(text: str) -> bool:
+    """Such as `Player 1: Saxony Agricultural`, which needs no header above it."""
+    return head_before_colon(text) == ("players", "1") and seat_in(text) is not None
 
 
-def _is_an_item(body: str, item: re.Pattern[str]) -> bool:
-    return not is_note(body.partition(":")[0]) and item.match(shape(body)) is not None
+def _kind(text: str) -> str | None:
+    content = read_line(0, text, NOBODY).content
+    return "players" if isinstance(content, Players) else getattr(content, "name", None)
 
 
-def with_lists_gathered(lines: Iterable[Text]) -> Iterator[Text]:
-    source = iter(lines)
-    line = next(source, None)
-    while line:
-        opened = line[2] is not True and _MAY_OPEN.match(line[1]) and _opens(line[1])
-        if not opened:
-            yield line
-            line = next(source, None)
-            continue
-        top, (item, header) = line, opened
-        items: list[str] = []
-        comments, gap = [top[1].partition("#")[2]], None
-        while (line := next(source, None)) and len(items) <= len(Faction):
-            body, _, comment = line[1].partition("#")
-            if not line[1].strip():
-                gap = line
-            elif len(line[1]) < _LONGEST_ITEM and _is_an_item(body, item):
-                items, comments, gap = [*items, body.strip()], [*comments, comment], None
-            else:
-                break
-        gathered = f"{header} {'; '.join(items)}" + "".join(f"  #{x}" for x in comments if x)
-        # A heading and its totals may have been stored as free headers.
-        yield (top[0], gathered, Row() if item is _TOTAL else None) if items else top
-        if gap:
-            yield gap
+def list_opened_by(text: str) -> tuple[str, str, str] | None:
+    """The name of the header, the line as far as its colon, and its comment."""
+    opening = _OPENS_A_LIST.fullmatch(text[:400])
+    for name, sample in _SAMPLES.items():
+        if opening and _kind(f"{opening[1]} {sample}") == name:
+            return name, opening[1].rstrip(), opening[2] or ""
+    return None
+
+
+def _is_an_item(text: str, whole: str, people: People) -> bool:
+    """It must read as the end of the whole list, and mean nothing by itself."""
+    alone = parse_line(0, text, people).content
+    is_a_seat = isinstance(alone, Header) and numbers_a_seat(alone.name)
+    is_read = isinstance(parse_line(0, whole, people).content, Players | Setting)
+    return is_read and (is_a_seat or isinstance(alone, Unread | Unreadable))
+
+
+def gathered(lines: Sequence[Text], start: int, people: People, *, heads: bool) -> tuple[str, int]:
+    """The line at `start` with the items of any list that it opens, and the index after them."""
+    text, end = lines[start][1], start + 1
+    is_a_seat = heads and is_a_first_seat(text)
+    if not (opening := ("players", "players:", "") if is_a_seat else list_opened_by(text)):
+        return text, end
+    (name, header, comments), items = opening, ""
+    for index in range(start + (not is_a_seat), min(len(lines), start + _LONGEST_LIST)):
+        item, *comment = re.split(r"\s(?=#)", lines[index][1], maxsplit=1)
+        more = f"{items}; {item.strip().rstrip(',;')}".removeprefix("; ")
+        if _is_an_item(item, f"{name}: {more}", people):
+            items, comments, end = more, "  ".join([comments, *comment]), index + 1
+        elif lines[index][1].strip():
+            break
+    return f"{header} {items}  {comments.strip()}".rstrip() if items else text, end

@@ -12,9 +12,11 @@ from ...notation.forms import Clause
 from ...notation.moving import Moving
 from ...notation.words import BOTTOMS, SECTIONS
 from .. import syntax as s
-from .labels import People, read_line
+from .frames import read_line
 from .parse_lines import head_of, split
+from .people import People
 
+#: An arrow, or the space before a round's number: `->`, `→`, ` 2. `, `, T2:`.
 _DIVIDER = re.compile(
     r"[-=]{0,3}>|[\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff]\ufe0f?"
     r"|[\s,;](?=[0-9]{1,9}[.)] |[^\W\d]{1,9} ?[0-9]{1,9} ?:)"
@@ -44,7 +46,7 @@ def turns_in(line: s.Line, people: People) -> list[s.Line]:
     """The turns on a line, each in its place. The line itself, unless it is several."""
     body = line.source.partition("#")[0]
     dividers = [x for x in _DIVIDER.finditer(body) if _begins_an_action(body[x.end() :][:40])]
-    if not dividers or (line.doubt and isinstance(line.content, s.Turn)):
+    if not dividers:
         return [line]
 
     def part(start: int, end: int) -> s.Line:
@@ -58,10 +60,11 @@ def turns_in(line: s.Line, people: People) -> list[s.Line]:
         done, following = part(begun, divider.start()), part(divider.end(), end).content
         if not isinstance(done.content, s.Turn):
             continue
-        if isinstance(following, s.Turn) and _ends_a_turn(done.content, following.clauses[0]):
+        first = following.clauses[:1] if isinstance(following, s.Turn) else ()
+        if first and _ends_a_turn(done.content, *first):
             turns.append(done)
             begun = divider.end()
-    last = attrs.evolve(part(begun, len(line.source)), ignored=line.ignored)
+    last = part(begun, len(line.source))
     if not turns or not isinstance(last.content, s.Turn):
         return [line]
     return [attrs.evolve(each, source=line.source) for each in (*turns, last)]

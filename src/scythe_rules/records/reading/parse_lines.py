@@ -1,34 +1,45 @@
-"""Parsing one line: its list markers and round number, then whether it is a turn or a header."""
+"""Parsing one line as it stands. Its head says whether it is notation, a remark or unread."""
 
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from functools import cache, lru_cache
+
+import attrs
 
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
+from ...notation.facts import is_board_fact, read_facts
 from ...notation.faults import UnreadableRecord
 from ...notation.forms import parse_clauses
+from ...notation.headers import FORMS, SETTINGS
 from ...notation.turns import ACTIONS
 from ...notation.vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
 from ...notation.words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
-from ..syntax import Content, Header, Line, Turn, Unreadable
-from .content import looks_like_actions
-from .headers import SETTINGS, forms_of, parse_setting
-from .parse_facts import is_board_fact, parse_facts
-from .seats import parse_players
+from ..syntax import Content, Facts, Header, Line, Setting, Title, Turn, Unread, Unreadable
+from .headers import forms_of, parse_setting
+from .people import NOBODY, People
+from .seats import parse_players, spelt_out, word_for
 
-_FACT_LINES = ("position", "check", "deal", "correct")
+FACT_LINES = ("position", "check", "deal", "correct")
 #: The names that are never those of free headers.
-KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), *_FACT_LINES)
+KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), *FACT_LINES)
+#: The headers that give people's names. In the singular, one may as well name the game.
+NAMES, NAME = ("names", "noms"), ("name", "nom")
+FORFEIT = "forfeit"
+#: The head of a turn as `dumps` writes it, `3. Nordic:`, and the whole of such a line.
 CLEAN_TURN = re.compile(r"([0-9]{1,9})\. ([A-Z][a-z]+):")
 CLEAN_LINE = re.compile(CLEAN_TURN.pattern + "[A-Za-z0-9 ,;()=+?-]*")
+#: A rule such as `=====`, or a fence of code.
+_DECORATION = re.compile(r"[\s\-=~+|:.>,;*_`\u2010-\u2015\u2022]*|\s*(?:```|~~~)[\w-]*\s*")
+#: Where people are named, the `#` of `Jo#1234` or `(#1 fan)` starts no comment.
+_UP_TO_A_COMMENT = re.compile(r"(?:\([^()]*\)|(?<=\S)#(?=[^\s]|$)|[^#])*")
+#: Beside a faction, as in `Nordic (Alice):`.
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+#: What follows `draws:` in the record of a game played by API.
+_HOW_IT_DRAWS = re.compile(r"seed -?[0-9]+|explicit")
 _FACTIONS = {faction.title(): faction for faction in Faction.every()}
-_BEGINS_A_TURN = (*ACTIONS, "cards")
-_DECORATION = re.compile(r"[\s\-=~+|:.>,;]*")
-_FENCE = re.compile(r"\s*(```|~~~)[\w -]*")
 
 
 @cache
@@ -38,10 +49,17 @@ def _marker() -> re.Pattern[str]:
     return re.compile(rf"[\s>+-]*(?:{number}){{0,2}}")
 
 
+def split(body: str) -> tuple[str, int, int]:
+    """The round number, where the line proper starts, and where its first colon is (or -1)."""
+    folded = fold(body)
+    marker = _marker().match(folded)
+    assert marker
+    return marker[1] or "", marker.end(), folded.find(":", marker.end())
+
+
 @lru_cache(maxsize=256)
 def head_of(head: str) -> tuple[str, ...]:
-    # A name in brackets, as in "Nordic (Alice):", is for the reader.
-    words = scan(re.sub(r"\([^()]*\)", " ", tidy(head)).replace("(", " "))
+    words = scan(_ASIDE.sub(" ", tidy(head)).replace("(", " "))
     return tuple([word for word, _ in words if word not in ("-", ".")])
 
 
@@ -50,17 +68,8 @@ def head_before_colon(body: str) -> tuple[str, ...]:
     return head_of(body[start:colon]) if colon >= 0 else ()
 
 
-def is_note(name: str) -> bool:
-    """Whether a header's text is free, whatever it says."""
-    return head_of(name) in (("(note)",), ("draws",))
-
-
-def split(body: str) -> tuple[str, int, int]:
-    """The round number, where the line proper starts, and where its first colon is (or -1)."""
-    folded = fold(body)
-    marker = _marker().match(folded)
-    assert marker
-    return marker[1] or "", marker.end(), folded.find(":", marker.end())
+def begins_an_action(text: str) -> bool:
+    return any(word in ACTIONS for word in head_of(text[:60])[:1])
 
 
 @cache
@@ -84,38 +93,101 @@ def begins_game(source: str) -> bool:
         return False
     body = tidy(source).lstrip()[:200].partition("#")[0]
     _, start, colon = split(body)
+    text = body[colon + 1 :]
+    if colon >= 0 and begins_an_action(text) and MATS.keys().isdisjoint(dict(scan(text))):
+        return False  # Somebody may be called "Player".
     if colon >= 0 and head_of(body[start:colon]) == ("players",):
         return True
     first, _, rest = body[start:].replace(":", " ", 1).strip().partition(" ")
-    return not MATS.keys().isdisjoint(head_of(rest)) and resembles(first, ("players",))
+    is_numbered = rest[:1].isdigit() and colon > start + len(first) + 1
+    is_like = not MATS.keys().isdisjoint(head_of(rest)) and resembles(first, ("players",))
+    return is_like and not is_numbered
 
 
-def parse_line(number: int, source: str) -> Line:
+def is_declared(source: str) -> bool:
+    """Whether a line begins as no release has let a header or a title begin: `3. Nordic:`."""
+    body = tidy(source.partition("#")[0])
+    _, start, colon = split(body)
+    name = fold(body[start : max(colon, 0)]).split()
+    is_known = bool(name) and word_for(name[0]) in {*FIRST_FACTIONS, *KEYWORDS} - {"correct"}
+    is_whole = not name[1:] or (len(name) == 2 and word_for(name[0]) in FACT_LINES)
+    if body.rstrip().endswith(":") or "(edited)" in dict(scan(body)):
+        return False
+    return begins_game(body) or (is_known and is_whole)
+
+
+def parse_line(number: int, source: str, people: People = NOBODY) -> Line:
+    """A seated person's name stands for their faction, and outranks any other meaning."""
     if len(source) > limits.LINE_LENGTH:
         reason = Reason("read/line-length", most=limits.LINE_LENGTH)
         return Line(Unreadable(reason, turn=True), "", number, source[:80])
-    written, mark, comment = source.partition("#")
-    body = tidy(written)
+    plain, text = _parsed(number, source, tidy(source)), tidy(source)
+    if not any(people.found_in(text)):
+        return plain
+    speaker = next((x for x in people.found_in(text, heading=True) if _heads(x)), None)
+    if not speaker and not isinstance(plain.content, Unread | Unreadable | Turn | Setting):
+        return plain
+    texts = [people.marked(text, speaker)] if speaker else []
+    if not (speaker and begins_an_action(text[speaker.end() :].partition(":")[2])):
+        texts.append(text)  # Somebody may bear the name of a header.
+    readings = dict.fromkeys(each for text in texts for each in people.readings(text))
+    return max((_parsed(number, source, each) for each in readings), key=_merit)
+
+
+def _merit(line: Line) -> tuple[int, int]:
+    """A header is best with every name in it marked. Of two slips, the later one counts."""
+    if isinstance(line.content, Unread | Unreadable):
+        return 0, (line.content.span or (0, 0))[0]
+    return 1, len(getattr(line.content, "values", ()))
+
+
+def _heads(name: re.Match[str]) -> bool:
+    """Whether a name before a colon is the head of its line, or that of `check Jo:`."""
+    before = name.string[: name.start()]
+    word = word_for(rest := before[split(before)[1] :])
+    return (
+        not rest.strip() or word in FACT_LINES or (word in SETTINGS and SETTINGS[word].of_a_faction)
+    )
+
+
+def _parsed(number: int, source: str, marked: str) -> Line:
+    """`marked` is the tidied source, in which names may have given way to their factions."""
+    text, body = tidy(source), marked.partition("#")[0]
+    _, start, colon = split(body)
+    head = body[start : max(colon, 0)]
+    names_people = head_of(head)[:1] == ("players",) or fold(head).strip() in (*NAMES, FORFEIT)
+    if names_people and (whole := _UP_TO_A_COMMENT.match(marked)):
+        body = whole[0]
     content: Content
     try:
         content = parse_body(body)
     except UnreadableRecord as fault:
         content = Unreadable(fault.reason, fault.span, _may_be_a_turn(body))
-    if type(content) is not Header:
-        return Line(content, (mark + comment).rstrip(), number, body + mark + comment)
-    # A free header is written back unchanged, with the space before its comment.
-    gap = written[len(written.rstrip()) :]
-    text = _header_text(written) if written != body else content.text
-    return Line(Header(content.name, text), (gap + mark + comment).rstrip(), number, source)
+    written = "#".join(source.split("#")[: text.count("#", 0, len(body)) + 1])
+    comment = source[len(written) :].rstrip()
+    if isinstance(content, Header) or (isinstance(content, Unread) and content.header):
+        # It is written back unchanged, with the space before its comment.
+        header = Header(text[start:colon].strip(" \t*_`"), _header_text(written))
+        content = header if isinstance(content, Header) else attrs.evolve(content, header=header)
+        return Line(
+            content, written[len(written.rstrip()) :] * bool(comment) + comment, number, source
+        )
+    if isinstance(content, Turn) and content.faction and _ASIDE.search(head):
+        comment = f"# {text[start:colon].strip()}  {comment}".rstrip()
+    elif isinstance(content, Setting) and content.name == "result" and _unknown_in(body[colon:]):
+        comment = f"# {text[colon + 1 : len(body)].strip(' *')}  {comment}".rstrip()
+    return Line(content, comment, number, text)
 
 
-def parse_clean_line(number: int, source: str) -> Line | None:
+def parse_clean_line(number: int, source: str, playing: tuple[Faction, ...]) -> Line | None:
     """The short way for a line that fits `CLEAN_LINE`. None if it is at fault."""
     head = source[: source.index(":")]
-    label, faction = head.split(". ")
+    label, name = head.split(". ")
+    if _FACTIONS.get(name) not in playing:
+        return None
     try:
-        return Line(_turn(label, _FACTIONS[faction], source, len(head) + 1), "", number, source)
-    except (KeyError, UnreadableRecord):
+        return Line(_turn(label, _FACTIONS[name], source, len(head) + 1), "", number, source)
+    except UnreadableRecord:
         return None
 
 
@@ -129,62 +201,139 @@ def _turn(label: str, faction: Faction | None, body: str, start: int) -> Turn:
 
 
 def parse_body(body: str) -> Content:
+    """Raises `UnreadableRecord` for a line that begins as notation, and cannot be read."""
     if (clean := CLEAN_TURN.match(body)) and clean[2] in _FACTIONS:
         return _turn(clean[1], _FACTIONS[clean[2]], body, clean.end())
-    if _DECORATION.fullmatch(fold(body)) or _FENCE.fullmatch(body):
+    if _DECORATION.fullmatch(body):
         return None
     label, start, colon = split(body)
-    if colon >= 0:
-        head = head_of(body[start:colon])
-        if len(head) == 1 and head[0] in FACTIONS:
-            return _turn(label, FACTIONS[head[0]], body, colon + 1)
-        if len(head) == 1 and head[0] in LEVELS and _reads_as_turn(body[colon + 1 :]):
-            return _turn(label, None, body, colon + 1)
-        if head and head[0] in KEYWORDS and (known := _keyword_line(head, body, start, colon)):
-            return known
-        if head and head[0] in SETTINGS and (known := _further_setting(head, body, colon)):
-            return known
-        if not head or head[0] not in ACTIONS or not _reads_as_turn(body[start:]):
-            return _header(label, body, start, colon)
-    words = Words(body[start:], start)
-    if not words.words:
-        return None  # "Round 3", as a heading
-    if words.word in FACTIONS and words.ahead(1 + (words.ahead() in ("-", ","))) in _BEGINS_A_TURN:
-        return _turn(label, FACTIONS[words.word], body, start + words.spans[0][1])
-    if words.word in KEYWORDS and words.word not in ACTIONS:
-        raise UnreadableRecord(Reason("read/colon"))
-    return _turn(label, None, body, start)
-
-
-def _keyword_line(head: tuple[str, ...], body: str, start: int, colon: int) -> Content:
-    words = Words(body[colon + 1 :], colon + 1)
+    if colon < 0:
+        return _headless(label, body, start)
+    name, text = body[start:colon], body[colon + 1 :]
+    head = head_of(name)
+    if faction := _whose(name):
+        return _turn(label, faction, body, colon + 1)
+    if len(head) == 1 and head[0] in LEVELS and _reads_as_turn(text):
+        return _turn(label, None, body, colon + 1)
     if head == ("players",):
-        return parse_players(words)
-    if head[0] in SETTINGS and head[1:] in ((), ("cards",), ("players",)):
-        return parse_setting(SETTINGS[head[0]], head, words)
-    if head[0] not in _FACT_LINES:
+        return parse_players(text, colon + 1)
+    if head and head[0] in FACT_LINES and (len(head) < 3 or head[-1] in FACTIONS):
+        try:
+            return _facts(head[0], body, start, colon)
+        except UnreadableRecord as fault:
+            if head != ("correct",):  # A stored record may say `correction: typo fixed`.
+                raise
+            return Unread(fault.reason, fault.span, Header("", ""), title="never")
+    if known := _setting(head, body, colon):
+        return known
+    if head and head[0] in ACTIONS and _reads_as_turn(body[start:]):
+        return _turn(label, None, body, start)
+    is_free = head in (("(note)",), ("(occasion)",)) or numbers_a_seat(name)
+    if not label and (is_free or (head == ("draws",) and _HOW_IT_DRAWS.fullmatch(text.strip()))):
+        return Header("", "")
+    return _under_another_head(label, name, text, (start, max(colon, start + 1)))
+
+
+def numbers_a_seat(name: str) -> bool:
+    """As "Player 2" does."""
+    head = head_of(name)
+    return len(head) == 2 and head[0] == "players" and head[1].isdigit()
+
+
+def _whose(name: str) -> Faction | None:
+    """The faction of a head. Beside it may stand a person's name, but no action."""
+    head, aside = head_of(name), "".join(_ASIDE.findall(name))
+    own = FACTIONS.get(head[0]) if len(head) == 1 else None
+    if own and ACTIONS & {*head_of(aside)} and len(head_of(aside)) > 1:
         return None
-    subject = Words(body[start:colon], start)
+    if head and head[0] in ("(note)", "(occasion)", *SETTINGS, *KEYWORDS):
+        return None
+    return spelt_out(_ASIDE.sub("", name)) or spelt_out(aside) or own
+
+
+def _facts(kind: str, body: str, start: int, colon: int) -> Content:
+    words, subject = Words(body[colon + 1 :], colon + 1), Words(body[start:colon], start)
     subject.advance()
     subject.skip_joiners()
-    if not subject.word:
-        # Whose facts these are is settled with the whole game, which must then have one player.
-        return parse_facts(
-            head[0], None, words, about_a_player=head[0] == "deal" or not is_board_fact(words)
-        )
-    on_board = head[0] != "deal" and subject.accept("board")
-    faction = None if on_board else subject.one_of(FACTIONS, "subject")
+    # Facts that name nobody are the only player's, which is settled with the whole game.
+    is_named, of_cards = bool(subject.word), kind == "deal"
+    on_board = not of_cards and (subject.accept("board") if is_named else is_board_fact(words))
+    faction = subject.one_of(FACTIONS, "subject") if is_named and not on_board else None
     subject.finish()
-    return parse_facts(head[0], faction, words, about_a_player=not on_board)
+    facts, spans = zip(*read_facts(kind, words, about_a_player=not on_board), strict=True)
+    return Facts(kind, faction, facts, spans, unnamed=not (on_board or faction))
 
 
-def _further_setting(head: tuple[str, ...], body: str, colon: int) -> Content:
-    """A header whose name is not reserved, if its text can be read."""
-    form = SETTINGS[head[0]]
-    if not form.reserved and form in forms_of(head):
-        with suppress(UnreadableRecord):
-            return parse_setting(form, head, Words(body[colon + 1 :], colon + 1))
-    return None
+def _unknown_in(text: str) -> list[tuple[int, int]]:
+    return [span for word, span in scan(text) if word[0] == "!" and word[1:].isalpha()]
+
+
+def _setting(head: tuple[str, ...], body: str, colon: int) -> Setting | Unread | None:
+    """A header that the rules read. Stored records use all but the oldest names for free text."""
+    faults = []
+    for form in forms_of(head):
+        texts = [text := body[colon + 1 :]]
+        if form.name == "result":  # Beside a faction's total may stand anybody's name.
+            for start, end in _unknown_in(text):
+                text = text[:start] + " " * (end - start) + text[end:]
+            texts.append(text)
+        for text in texts:
+            try:
+                return parse_setting(form, head, Words(text, colon + 1))
+            except UnreadableRecord as fault:
+                faults.append((form, fault))
+    if not faults:
+        return None
+    form, error = next((x for x in faults if SETTINGS.get(head[0]) is x[0]), faults[0])
+    if SETTINGS.get(head[0]) is not form:
+        return Unread(error.reason, error.span, Header("", ""), title="touching")
+    is_near = error.reason.key in ("read/misspelt", "read/missing") and body[colon + 1 :].strip()
+    if form.reserved or form.of_a_faction or (is_near and len(_unknown_in(body[colon:])) < 2):
+        raise error
+    return Unread(error.reason, error.span, Header("", ""), title="never")
+
+
+def _under_another_head(label: str, name: str, text: str, span: tuple[int, int]) -> Unread:
+    """It is not read. The reason says what it may have been meant as."""
+    first, *others = name.strip(" \t*_`").split() or [""]
+    is_short = len(others) < 2 and all(word_for(each) in (*FACTIONS, "board") for each in others)
+    meant = (*FACTIONS, *KEYWORDS, *FORMS) if is_short else ()
+    form, header = SETTINGS.get(word_for(first)), Header("", "") if name.strip() else None
+    if form and form.example and len(others) < 2:
+        return Unread(Reason("read/form", example=form.example), span, header, title="never")
+    if word_for(first) in KEYWORDS and not FACTIONS.keys().isdisjoint(head_of(name)):
+        return Unread(Reason("read/colon"), span, header, title="touching")
+    if meant and resembles(first, meant):
+        reason = misspelt(first, meant)
+    elif _reads_as_turn(text):
+        reason = Reason("read/not-a-faction", word=quoted(name.strip()))
+    else:
+        return Unread(None, None, header)
+    if (label or resembles(first, (*FACTIONS,))) and begins_an_action(text):
+        raise UnreadableRecord(reason, span=span)
+    return Unread(reason, span, header, title="never")
+
+
+def _headless(label: str, body: str, start: int) -> Content:
+    """A turn without its colon or its faction, or a round's number alone."""
+    if label and re.fullmatch(r"\D*\d+\W*", body):
+        return None
+    found = scan(body[start : start + 80])
+    first, second, third = [*(word for word, _ in found), "", "", ""][:3]
+    verb = third if second in ("-", ",") else second
+    faction = FACTIONS.get(first) if verb in ACTIONS or verb == "cards" else None
+    try:
+        return _turn(label, faction, body, start + (found[0][1][1] if faction else 0))
+    except UnreadableRecord as fault:
+        is_a_turn = bool(faction) or first in ACTIONS
+        if (is_a_turn or first in FACTIONS) and re.fullmatch(r"\W*\d+[.)]\W*", body[:start]):
+            raise
+        if is_a_turn or (fault.reason.key == "read/misspelt" and not second.startswith("!")):
+            title: Title = "touching" if is_a_turn or second else "apart"
+            return Unread(fault.reason, fault.span, title=title, turn=is_a_turn)
+    if first in (*KEYWORDS, *SETTINGS) and (second in FACTIONS or len(found) == 2):
+        return Unread(Reason("read/colon"), title="never" if second[0] != "!" else "apart")
+    return Unread(None)
 
 
 def _reads_as_turn(text: str) -> bool:
@@ -200,27 +349,6 @@ def _header_text(body: str) -> str:
     return text.removeprefix("**").strip() if body[:colon].count("*") % 4 > 1 else text  # **date:**
 
 
-def _header(label: str, body: str, start: int, colon: int) -> Header:
-    """A free header, unless it could be a slip for something that matters."""
-    name, text = body[start:colon].strip(" \t*_`"), _header_text(body)
-    head = head_of(name)
-    if head not in (("(note)",), ("(occasion)",)) or label:
-        span = (start, max(colon, start + 1))
-        first, *others = name.split() or [""]
-        about_somebody = len(head) == len(others) + 1 == 2 and head[1] in (*FIRST_FACTIONS, "board")
-        meant = (*FIRST_FACTIONS, *KEYWORDS) if not others else _FACT_LINES * about_somebody
-        if meant and resembles(first, meant):
-            raise UnreadableRecord(misspelt(first, meant), span=span)
-        if head and head[0] in KEYWORDS and not {*head}.isdisjoint(FIRST_FACTIONS):
-            raise UnreadableRecord(Reason("read/colon"), span=span)
-        if label or not name or about_somebody or looks_like_actions(text):
-            raise UnreadableRecord(Reason("read/not-a-faction", word=quoted(name)), span=span)
-    return Header(name, text)
-
-
 def _may_be_a_turn(body: str) -> bool:
-    _, start, colon = split(body)
-    head = head_of(body[start:colon] if colon >= 0 else body[start : start + 40])
-    if not head or head[0] in (*FACTIONS, *ACTIONS):
-        return not (colon >= 0 and head[:1] == ("factory",))
-    return not (head[0] in KEYWORDS or resembles(head[0], KEYWORDS))
+    head = head_before_colon(body)
+    return not head or head[0] not in (*KEYWORDS, *SETTINGS)

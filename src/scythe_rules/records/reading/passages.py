@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from types import MappingProxyType
 from typing import IO
 
 import attrs
 
+from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
 from ...notation.faults import unreadable
-from ..syntax import Facts, Header, Line, Setting, Turn, Unreadable
+from ...notation.headers import FORMS
+from ...notation.vocabulary import fold
+from ..syntax import Facts, Header, Line, Players, Setting, Turn, Unread, Unreadable
 from .decoding import lines_of
-from .headers import FORMS
-from .labels import account_for, heads_a_game_behind_a_label, read_line
-from .lists import with_lists_gathered
-from .parse_lines import begins_game, may_begin_game, parse_line
+from .frames import read_line
+from .lists import gathered, is_a_first_seat, list_opened_by
+from .parse_lines import NAME, NAMES, begins_game, may_begin_game, numbers_a_seat
+from .people import NOBODY, People
+from .seats import parse_names, seat_in
 from .tables import Text, as_notation
 
 Source = str | bytes | IO[bytes]
 _LONGEST_LEAD_IN = 50
+#: A quick first test for `names:` and `Player 2:`.
+_MAY_NAME = re.compile(r"(?:name|nom|player|joueur)[^:]{0,9}:", re.IGNORECASE)
 
 
 @attrs.frozen
@@ -33,23 +41,57 @@ class RawGame:
     #: The limit that the game went past, at the last of its lines.
     excess: Reason | None = None
 
+    def seats(self) -> Players:
+        for index, (number, _, _) in enumerate(self.lines):
+            if number == self.header:
+                text, _ = gathered(self.lines, index, NOBODY, heads=True)
+                if isinstance(seats := read_line(number, text, NOBODY).content, Players):
+                    return seats
+                break
+        return Players(())
 
-def _is_a_header(text: str, labels: bool) -> bool:
-    return begins_game(text) or (
-        labels and may_begin_game(text) and heads_a_game_behind_a_label(text)
-    )
+    def people(self, seats: Players) -> People:
+        """They are known from the start, wherever they are named. The first name given holds."""
+        names = dict(seats.names)
+        naming = (x for _, x, row in self.lines if row is not True and _MAY_NAME.search(x))
+        for text in islice(naming, limits.ODD_LINES):
+            if isinstance(header := read_line(0, text, NOBODY).content, Header):
+                names = (named_by(header, seats) or {}) | names
+        return People(names, [faction for faction, _ in seats.pairs])
 
 
-def _passages(source: Source, encoding: str | None, labels: bool) -> Iterator[RawGame]:
+def named_by(header: Header, seats: Players) -> dict[Faction, str] | None:
+    """The people that a header names. None if it is meant to name some, and does not."""
+    if numbers_a_seat(header.name):
+        seat = seat_in(header.text)
+        return dict([seat[::2]] * bool(seat[2])) if seat and seat[:2] in seats.pairs else None
+    if fold(header.name) not in (*NAMES, *NAME):
+        return {}
+    names = parse_names(header.text, [faction for faction, _ in seats.pairs])
+    return names if names or fold(header.name) in NAME else None
+
+
+def heads_a_game(text: str) -> bool:
+    if not may_begin_game(text) or len(text) > limits.LINE_LENGTH:
+        return begins_game(text)
+    if begins_game(text) or is_a_first_seat(text):
+        return True
+    listed = list_opened_by(text) or ("",)
+    return listed[0] == "players" or isinstance(read_line(0, text, NOBODY).content, Players)
+
+
+def _passages(
+    source: Source, encoding: str | None, columns: Mapping[str, str]
+) -> Iterator[RawGame]:
     """What precedes the first `players:` header, and then the lines from each to the next."""
     lines: list[Text] = []
     length, header, excess = 0, None, None
     # What is left of a game that has gone past a limit is skipped as cheaply as can be.
     numbered = lines_of(source, encoding)
     wanted = (each for each in numbered if excess is None or may_begin_game(each[1]))
-    for line in with_lists_gathered(as_notation(wanted)):
+    for line in as_notation(wanted, columns):
         text = line[1]
-        if line[2] is not True and _is_a_header(text, labels):
+        if line[2] is not True and heads_a_game(text):
             if excess is None:
                 yield RawGame(tuple(lines), header)
             lines, length, header, excess = [], 0, line[0], None
@@ -77,64 +119,80 @@ def sets_up(line: Line) -> bool:
 
 def is_play(line: Line) -> bool:
     """Whether a line needs a game above it."""
-    content = line.content
-    if isinstance(content, Unreadable):
-        return not content.prose
-    return isinstance(content, Turn) or (isinstance(content, Facts) and content.kind == "check")
+    return isinstance(line.content, Turn | Facts | Unreadable) and not sets_up(line)
+
+
+def _holds_play(lines: Sequence[Text], *, unread: bool = False) -> bool:
+    written = islice((text for _, text, _ in lines if text.strip()), limits.ODD_LINES)
+    read = (read_line(0, text, NOBODY) for text in written)
+    return any(is_play(x) or (unread and getattr(x.content, "title", "") == "never") for x in read)
 
 
 def _lead_in(passage: RawGame) -> int:
     """How many lines at its end are the headers, comments and title of the next game."""
-    tail: list[Line] = []
-    after_play = False
-    for number, source, _ in reversed(passage.lines[-_LONGEST_LEAD_IN:]):
-        if number == passage.header:
+    tail: list[Line] = []  # From the next `players:` upwards.
+    gaps: list[int] = []
+    people, after_play = None, True
+    for number, source, row in reversed(passage.lines[-_LONGEST_LEAD_IN:]):
+        if row is True or number == passage.header:
+            after_play = row is True
             break
-        line = read_line(number, source, {})
-        after_play = is_play(line) or (isinstance(line.content, Setting) and not sets_up(line))
-        if after_play or line.doubt:
+        if source.strip() and people is None:
+            people = passage.people(passage.seats())
+        line = read_line(number, source, people or NOBODY)
+        title = line.content.title if isinstance(line.content, Unread) else "apart"
+        is_a_ruling = isinstance(line.content, Setting) and not sets_up(line)
+        if is_play(line) or is_a_ruling or title == "never" or (title == "touching" and gaps):
             break
+        gaps += [len(tail)] * (line.content is None and not line.comment)
         tail.append(line)
-    # From the next `players:` upwards.
-    gaps = [at for at, line in enumerate(tail) if line.content is None and not line.comment]
+    # An unread line is a title only below a gap.
+    top = max(gaps, default=-1)
+    del tail[
+        next((n for n, x in enumerate(tail) if n > top and type(x.content) is Unread), len(tail)) :
+    ]
     headers = [at for at, x in enumerate(tail) if isinstance(x.content, Header) or sets_up(x)]
     if after_play:
         # A free header right under the turns closes that game, if a gap follows it.
-        below = [at for at in headers if sets_up(tail[at]) or not gaps]
-        return 1 + max(gaps + below, default=-1)
+        return 1 + max(gaps + [at for at in headers if sets_up(tail[at]) or not gaps], default=-1)
     # A game without turns keeps all the headers that a gap divides from the next.
     own = min((at for at in headers if not gaps or at > gaps[0]), default=len(tail))
     return 1 + max((at for at in gaps if at < own), default=-1)
 
 
+def _as_one_game(first: RawGame, second: RawGame) -> RawGame | None:
+    """Numbered seats just above or below a `players:` with those seats begin no game."""
+    if first.header is None or first.excess or second.excess or len(first.lines) > _LONGEST_LEAD_IN:
+        return None
+    above = next(text for number, text, _ in first.lines if number == first.header)
+    if is_a_first_seat(above) == (is_below := is_a_first_seat(second.lines[0][1])):
+        return None
+    own, other = {*first.seats().pairs}, {*second.seats().pairs}
+    if not (own <= other or other <= own) or (own and _holds_play(first.lines)):
+        return None
+    return RawGame(first.lines + second.lines, first.header if is_below else second.header)
+
+
 def raw_games(
-    source: Source, encoding: str | None = None, labels: bool = True
+    source: Source, encoding: str | None = None, columns: Mapping[str, str] = MappingProxyType({})
 ) -> Iterator[RawGame]:
-    """Without `labels`, a `players:` behind a label begins no game."""
-    passages = _passages(source, encoding, labels)
+    """`columns` says what the headings of a table mean, such as `actions` or `ignore`."""
+    passages = _passages(source, encoding, columns)
     current = next(passages)
     for following in passages:
+        if whole := _as_one_game(current, following):
+            current = whole
+            continue
         start = len(current.lines)
         if not current.excess:
             start -= _lead_in(current)
-            if current.header is None and not _is_a_game_apart(current.lines, start):
+            introduced = any(text.strip() for _, text, _ in current.lines[start:])
+            # The top of a file is the top of its first game, unless it is one without a header.
+            if current.header is None and not (introduced and _holds_play(current.lines[:start])):
                 start = 0
         if start or current.excess:
             yield attrs.evolve(current, lines=current.lines[:start])
         current = attrs.evolve(following, lines=current.lines[start:] + following.lines)
-    if current.header is None and not current.excess and not _holds_play(current.lines):
+    if not (current.header or current.excess or _holds_play(current.lines, unread=True)):
         raise unreadable("no-game")
     yield current
-
-
-def _is_a_game_apart(opening: tuple[Text, ...], lead_in: int) -> bool:
-    """Whether the top of a file is a game that lacks its header, and not the next game's top."""
-    introduced = any(source.strip() for _, source, _ in opening[lead_in:])
-    return introduced and _holds_play(opening[:lead_in])
-
-
-def _holds_play(lines: tuple[Text, ...]) -> bool:
-    parsed = (parse_line(number, source) for number, source, _ in lines)
-    first = islice((line for line in parsed if line.content is not None), limits.ODD_LINES)
-    # Only what is notation as it stands, since a header with play in it must still load.
-    return any(is_play(line) and is_play(account_for(line, {})) for line in first)

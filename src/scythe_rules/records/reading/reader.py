@@ -8,135 +8,133 @@ from pathlib import Path
 
 import attrs
 
+from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
-from ...notation.faults import UnreadableRecord
-from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unreadable
-from .content import reads_like
-from .headers import FORMS
-from .labels import People, account_for, as_remark, is_accounted_for, is_declared, is_posted
+from ...notation.headers import FORMS
+from ...notation.vocabulary import fold
+from ...support.text import printable
+from ..faults import refusal_of
+from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unread, Unreadable
+from .frames import read_line
+from .lists import gathered
 from .openings import turns_in
-from .parse_lines import begins_game, is_note, parse_clean_line, parse_line
-from .passages import RawGame, Source, is_play, raw_games, sets_up
-from .seats import names_in
-from .tables import Row
+from .parse_lines import (
+    FORFEIT,
+    begins_game,
+    is_declared,
+    numbers_a_seat,
+    parse_clean_line,
+    parse_line,
+    split,
+)
+from .passages import RawGame, Source, is_play, named_by, raw_games, sets_up
+from .people import NOBODY
+from .seats import seat_in
 
-__all__ = [
-    "RawGame",
-    "Source",
-    "loads",
-    "parse_game",
-    "raw_games",
-    "read",
-    "readable",
-    "require_text",
-]
+__all__ = ["RawGame", "Source", "loads", "parse_game", "raw_games", "read", "require_text"]
 
 
 def _refused(line: Line, reason: Reason) -> Line:
     return attrs.evolve(line, content=Unreadable(reason, turn=isinstance(line.content, Turn)))
 
 
-def _as_a_doubt(line: Line) -> Line:
-    if not isinstance(line.content, Unreadable):
-        return line
-    return attrs.evolve(line, content=None, doubt=line.content)
-
-
 class _Reading:
-    """One game, read line by line."""
+    """One game, read in one pass. A line's syntax gives its kind, and its place may refuse it."""
 
     def __init__(self, raw: RawGame) -> None:
-        self.raw = raw
+        self.raw, self._seats = raw, raw.seats()
+        self.playing = tuple(faction for faction, _ in self._seats.pairs)
+        self.people = raw.people(self._seats)
         self.lines: list[Line] = []
         self.turns = self.odd = 0
-        #: Whether something was taken for play that could have been stored as a remark.
-        self.has_doubts = False
         self._seen: set[object] = set()
-        self._is_a_chat: bool | None = None
-        header = next((text for number, text, _ in raw.lines if number == raw.header), "")
-        self._seats = parse_line(raw.header or 0, header)
-        #: The lines that may name people, and the people, once a line has needed them.
-        self._naming = [account_for(self._seats, {})]
-        self._known: People | None = None
-        self._players = Game(tuple(self._naming)).players
-
-    def _people(self) -> People:
-        if self._known is None:
-            self._known = {name: whose for whose, name in names_in(self._naming).items()}
-        return self._known
+        #: What lines above give to turns that do not say: their sender, and their round.
+        self._speaker: Faction | None = None
+        self._rounds: list[str] = []
 
     @property
     def takes_turns(self) -> bool:
         """Whether a turn that comes next needs only to be counted."""
         return "players" in self._seen and "unfinished-turn" not in self._seen
 
-    def add(self, number: int, source: str, row: Row | None) -> None:
-        line = self._seats if number == self.raw.header else parse_line(number, source)
-        if not is_accounted_for(line):
-            plain, line = line.content, account_for(line, self._people())
-            is_read = line.content is not None and type(line.content) is not type(plain)
-            self.has_doubts |= is_read or line.doubt is not None
-        if row is not None:
-            self.has_doubts = True
-            line = attrs.evolve(line, ignored=line.ignored + row.ignored)
-            if row.play:
-                reason = Reason("read/play-in-column", name=row.play)
-                line = attrs.evolve(line, doubt=Unreadable(reason, turn=True))
-        if line.comment and not (line.doubt or number in line.ignored) and reads_like(line.comment):
-            line = attrs.evolve(line, ignored=(*line.ignored, number))
-        alone = len(self._players) == 1 and not is_accounted_for(line)
-        for each in turns_in(line, self._people()) if alone else [line]:
-            each = self._in_its_place(each)
-            if each.content is not None or each.comment or each.doubt:
+    def add(self, number: int, source: str, columns: tuple[str, ...] | None) -> None:
+        line = read_line(number, source, NOBODY if number == self.raw.header else self.people)
+        several = len(self.playing) == 1 and isinstance(line.content, Unread | Unreadable | Turn)
+        for each in turns_in(line, self.people) if several else [line]:
+            each = self._in_its_place(attrs.evolve(each, columns=columns))
+            if each.content is not None or each.comment:
                 self.lines.append(each)
 
     def _in_its_place(self, line: Line) -> Line:
         content, header = line.content, self.raw.header
         if line.number == header and not isinstance(content, Players | Unreadable):
-            self.has_doubts |= not begins_game(line.source)
-            return line if line.doubt else _refused(line, Reason("read/no-game"))
+            return _refused(line, getattr(content, "reason", None) or Reason("read/no-game"))
         above = header is None or line.number < header
-        if above and is_play(line):
-            self.has_doubts |= not is_declared(line)
-            if isinstance(content, Unreadable) and not content.turn:
-                return line
+        is_lost = header is None and getattr(content, "title", "") == "never"
+        if is_lost or (above and is_play(line) and getattr(content, "turn", True)):
             return attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
         if type(content) is Turn:
-            self.turns += 1
-            late = "unfinished-turn" in self._seen
-            return _refused(line, Reason("read/after-unfinished")) if late else line
+            return self._turn(line, content)
         if isinstance(content, Setting | Facts | Players):
-            self.has_doubts |= above and header is not None
             return self._once_and_in_time(line, content)
-        self.odd += bool(content or line.doubt or line.source.strip() not in line.comment)
-        if isinstance(content, Header) and is_note(content.name):
-            self._naming, self._known = [*self._naming, line], None
-        if isinstance(content, Unreadable) and content.prose and (above or self._chatting()):
-            return as_remark(line)
-        return line
+        self.odd += content is not None
+        if isinstance(content, Header):
+            content = self._about_people(content)
+        if isinstance(content, Unread):
+            return self._unread(line, content, above)
+        return attrs.evolve(line, content=content) if content else self._heading(line, above)
 
-    def _chatting(self) -> bool:
-        """Among the messages of a chat there is small talk, with nothing to mark it."""
-        if self._is_a_chat is None:
-            self._is_a_chat = any(
-                is_posted(text.partition("#")[0]) for _, text, _ in self.raw.lines
-            )
-        return self._is_a_chat
+    def _about_people(self, header: Header) -> Header | Unread:
+        """A header that names people, or who forfeits, must fit the seats."""
+        if fold(header.name) == FORFEIT:
+            loser = self.people.first_in(header.text)
+            if loser in self.playing:
+                return attrs.evolve(header, loser=loser)
+            return Unread(Reason("read/forfeit"), None, header, title="never")
+        names = named_by(header, self._seats)
+        if names is not None and names.items() <= self.people.names.items():
+            return attrs.evolve(header, names=(*names.items(),))
+        is_a_title = numbers_a_seat(header.name) and not seat_in(header.text)
+        return Unread(Reason("read/names"), None, header, "apart" if is_a_title else "never")
+
+    def _turn(self, line: Line, turn: Turn) -> Line:
+        self.turns += 1
+        if "unfinished-turn" in self._seen:
+            return _refused(line, Reason("read/after-unfinished"))
+        label = self._rounds.pop() if self._rounds else ""
+        turn = attrs.evolve(turn, round=turn.round or label, faction=turn.faction or self._speaker)
+        return attrs.evolve(line, content=turn)
+
+    def _unread(self, line: Line, unread: Unread, above: bool) -> Line:
+        if above and unread.title != "never":
+            comment = line.comment if unread.header else f"# {line.source.strip()}"
+            return attrs.evolve(line, content=unread.header, comment=comment)
+        if unread.turn and unread.reason and len(self.playing) == 1:
+            return attrs.evolve(line, content=Unreadable(unread.reason, unread.span, turn=True))
+        return attrs.evolve(line, content=unread)
+
+    def _heading(self, line: Line, above: bool) -> Line:
+        """A line without content may be a round's number, or the frame of the messages below."""
+        if line.comment == f"# {line.source.strip()}":
+            self._speaker = line.speaker
+        elif label := split(line.source.partition("#")[0])[0]:
+            self._rounds = [] if above else [label] * len(self.playing)
+            return attrs.evolve(line, comment=f"# {line.source.strip()}")
+        return line
 
     def _once_and_in_time(self, line: Line, content: Setting | Facts | Players) -> Line:
         if isinstance(content, Facts) and content.unnamed:
-            if len(self._players) != 1:
+            if len(self.playing) != 1:
                 return _refused(line, Reason("read/whose", name=content.kind))
-            content = attrs.evolve(content, faction=self._players[0][0], unnamed=False)
+            content = attrs.evolve(content, faction=self.playing[0], unnamed=False)
             line = attrs.evolve(line, content=content)
         name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
         form, whose = FORMS.get(name), getattr(content, "faction", None)
         key = (name, whose) if whose else name
         late = self.turns and (name == "players" or sets_up(line))
-        repeats = form.repeats if form else name in ("check", "position", "correct")
+        repeats = form.repeats if form else name != "deal" and isinstance(content, Facts)
         if late or (key in self._seen and not repeats):
-            self.has_doubts |= form is not None and not form.reserved
             return _refused(line, Reason("read/late" if late else "read/twice", name=name))
         self._seen.add(key)
         return line
@@ -148,22 +146,35 @@ def parse_game(raw: RawGame) -> Game:
         number, source, _ = raw.lines[-1]
         return Game((Line(Unreadable(raw.excess), "", number, source[:80]),))
     reading = _Reading(raw)
-    lines, takes_turns = reading.lines, False
-    for number, source, row in raw.lines:
-        turn = parse_clean_line(number, source) if takes_turns and row is True else None
-        if turn is None:
-            reading.add(number, source, None if row is True else row)
-            takes_turns = reading.takes_turns
+    lines, takes_turns, index = reading.lines, False, 0
+    while index < len(raw.lines):
+        number, source, row = raw.lines[index]
+        clean = takes_turns and row is True and parse_clean_line(number, source, reading.playing)
+        if clean:
+            lines.append(clean)
+            reading.turns, index = reading.turns + 1, index + 1
         else:
-            lines.append(turn)
-            reading.turns += 1
+            text, index = gathered(raw.lines, index, reading.people, heads=number == raw.header)
+            reading.add(number, text, () if text != source else None if row is True else row)
+            takes_turns = reading.takes_turns
         if reading.turns > limits.GAME_TURNS:
             return Game((_refused(lines[-1], Reason("read/game-turns", most=limits.GAME_TURNS)),))
         if reading.odd > limits.ODD_LINES:
             excess = Unreadable(Reason("read/odd-lines", most=limits.ODD_LINES))
             return Game((*lines[:-1], Line(excess, "", number, source)))
-    # What follows from a doubt is one too: a stored record must open, whatever its verdict.
-    return Game(tuple(map(_as_a_doubt, lines) if reading.has_doubts else lines))
+    return Game(tuple(lines))
+
+
+def free_header(name: str, text: str, seats: str) -> Line:
+    """A header that is only a remark in its game. Under another name it is `note [name]:`."""
+    source = f"{name}: {text}"
+    alone = parse_line(0, f"{name}: x")
+    if printable(source) == source and not (is_declared(alone.source) or begins_game(source)):
+        for each in (source, f"note [{name}]: {text}"):
+            line = parse_game(RawGame(((1, seats, None), (2, each, None)), 1)).lines[-1]
+            if name and isinstance(line.content, Header) and line.content.key == name:
+                return attrs.evolve(line, number=0)
+    raise ValueError(f"{source[:80]!r} cannot be a header: it would not be read back as one")
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[Game]:
@@ -187,20 +198,14 @@ def require_text(text: object) -> None:
 def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
     """The games in a text. They are read, not judged. `encoding` is that of bytes.
 
-    A game with remarks that may be play, such as one pasted from a chat, is always handed out, and
-    `replay` names any line of it that cannot be read.
+    A game with more than plain notation in it, such as a chat, a table or an unread line, is always
+    handed out, and `replay` names any line of it that cannot be read.
 
     Raises:
         UnreadableRecord: For the first line that cannot be read, or if there is no game.
     """
     require_text(text)
-    return readable(raw_games(text, encoding))
-
-
-def readable(raws: Iterator[RawGame]) -> list[Game]:
-    games = [parse_game(raw) for raw in raws]
-    for game in games:
-        for line in game.lines:
-            if isinstance(line.content, Unreadable):
-                raise UnreadableRecord(line.content.reason, line.number, line.content.span)
+    games = [parse_game(raw) for raw in raw_games(text, encoding)]
+    for refusal in filter(None, map(refusal_of, games)):
+        raise refusal
     return games

@@ -4,24 +4,40 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 
 from ...components.names import Faction, Mat
-from ...notation.faults import UnreadableRecord
+from ...notation.faults import Span, UnreadableRecord
 from ...notation.vocabulary import fold, parts_of, phrases, resembles
-from ...notation.words import FACTIONS, LEVELS, MATS, Words, scan
-from ..syntax import Header, Line, Players
-from .content import holds_play
+from ...notation.words import FACTIONS, MATS, Words, scan
+from ..syntax import Players
 
-#: These stand for their factions, but people are called so too.
-LEADERS = frozenset(
-    {"akiko", "anna", "bjorn", "conner", "connor", "gunter", "gunther", "olga", "vesna", "zehra"}
-)
 #: Words that belong to the faction or mat beside them, as in "plays Saxony with the ... board".
 _ATTACHED = frozenset({"(seat)", "(faction)", "(actions)", "players", "board", "with", "at"})
 _DIVIDERS = ((";",), (";", ","), (";", ",", "vs", "and", "&", "!|"), (";", ",", "/", "+", "-"))
 _AROUND_A_NAME = ' \t\xa0\u202f,;:.=/|+*_`"<>-\u2013\u2014\u2192\u2022'
-_NAMES_HEADER = ("name", "names", "nom", "noms")
-_SEAT_NUMBER = re.compile(r"(?:[^\W\d]+ |[pj])?[1-7]")
+#: Before a seat, as in `1.`, `P2` or `Player 3:`.
+_SEAT_NUMBER = re.compile(r"^\W*(?:player |joueur |seat |[pj])?[1-7](?:[.)]|\s*:|(?= ))", re.I)
+#: A seat as `format` writes it, where any text may be the name: `Saxony Industrial (Red Fox), `.
+_CLEAN_SEAT = re.compile(r"\s*(\w+) (\w+)(?: \((.+?)\))?\s*(?:$|[,;](?=\s*\w+ \w+(?: \(|,|\s*$)))")
+#: An item of `names:` with the faction at either end: `Nordic Jo`, `blue: Jo`, `Jo (blue)`.
+_FACTION_FIRST = re.compile(r"(?P<faction>\w+)(?P<mark>[:=]| [-:=] | (\()| )(?P<name>.+)(?(3)\))")
+_FACTION_LAST = re.compile(r"(?P<name>.+?)(?P<mark>[:=]\s*|\s[-:=]\s|\s\(|\s)(?P<faction>\w+)\)?")
+
+_Seat = tuple[Faction, Mat, str]
+
+
+def word_for(text: str) -> str:
+    """The word of the notation that a whole text is, if it is one."""
+    words = scan(text)
+    return words[0][0] if len(words) == 1 else ""
+
+
+def spelt_out(text: str) -> Faction | None:
+    """The faction that a text names by a form of its own name, and not by a colour or a leader."""
+    faction = FACTIONS.get(word_for(text))
+    return faction if faction and faction[:3] in fold(text) else None
 
 
 def _bare(words: Words) -> Players:
@@ -49,78 +65,95 @@ def _divisions(text: str) -> Iterator[list[str]]:
             if word in dividers and not depth:
                 items.append(text[begun:start])
                 begun = end
-        yield [item for item in (*items, text[begun:]) if item.strip(_AROUND_A_NAME)]
+        yield [item for item in (*items, text[begun:]) if item.strip()][: len(Faction) + 1]
 
 
-def _seat(text: str) -> tuple[list[Faction], list[Mat], str]:
-    """The factions and mats in one item of a list, and what is left, which is the name."""
-    found = scan(text)
-    words = [word for word, _ in found]
-    named = [index for index, word in enumerate(words) if word in FACTIONS]
-    mats = [index for index, word in enumerate(words) if word in MATS]
-    by_a_mat = sorted(named, key=lambda at: at + 1 not in mats)[:1]
-    named = [at for at in named if fold(text[slice(*found[at][1])]) not in LEADERS] or by_a_mat
-    used = {*named, *mats}
+def _clean_seats(text: str) -> list[_Seat | None]:
+    seats: list[_Seat | None] = []
+    while seat := _CLEAN_SEAT.match(text):
+        faction, mat = FACTIONS.get(word_for(seat[1])), MATS.get(word_for(seat[2]))
+        seats.append((faction, mat, (seat[3] or "").strip()) if faction and mat else None)
+        text = text[seat.end() :]
+    return [] if text else seats
+
+
+def seat_in(item: str) -> _Seat | None:
+    """One item of a list: a mat and the faction beside it. All that is left is the name."""
+    text = _SEAT_NUMBER.sub("", item[:200])
+    words, spans = zip(*(scan(text) or [("", (0, 0))]), strict=True)
+    factions, mats = ([n for n, x in enumerate(words) if x in kind] for kind in (FACTIONS, MATS))
+    if not (factions and mats):
+        return None
+    written = [text[slice(*each)] for each in spans]
+    faction, mat = min(
+        product(factions, mats),
+        key=lambda at: (not spelt_out(written[at[0]]), len(written[at[1]]) < 5, abs(at[0] - at[1])),
+    )
+    used = {faction, mat}
     for index in (*range(len(words)), *reversed(range(len(words)))):
         if words[index] in _ATTACHED and not used.isdisjoint((index - 1, index + 1)):
             used.add(index)
-    gaps, begun = [], 0
-    for index in sorted(used):
-        gaps.append(text[begun : found[index - 1][1][1] if index else 0])
-        begun = found[index][1][1]
-    pieces = [x for gap in (*gaps, text[begun:]) for x in re.split(r"[()\[\]]|: |^\W*\d\.", gap)]
-    pieces = [piece.strip(_AROUND_A_NAME) for piece in pieces]
-    name = " ".join(piece for piece in pieces if piece and not _numbers_a_seat(piece))
-    factions = list(dict.fromkeys(FACTIONS[words[index]] for index in named))
-    level = LEVELS.get(phrases().get(("automa", *parts_of(name)), ""))  # "Automa (hard)"
-    if level and name and [words[at] for at in mats] == ["automa"]:
-        return factions, [level], ""
-    return factions, [MATS[words[at]] for at in mats], name
+    gaps = _gaps(text, spans, used)
+    if any(map(_is_a_slip, gaps)):
+        return None
+    pieces = (x.strip(_AROUND_A_NAME) for gap in gaps for x in re.split(r"[()\[\]]", gap))
+    return FACTIONS[words[faction]], MATS[words[mat]], " ".join(filter(None, pieces))
 
 
-def _numbers_a_seat(text: str) -> bool:
-    labels = [word for word, _ in scan(text)][:-1]
-    return bool(_SEAT_NUMBER.fullmatch(fold(text))) and set(labels) <= _ATTACHED
+def _gaps(text: str, spans: Sequence[Span], used: set[int]) -> list[str]:
+    """The text around these words, without a "the" before any of them."""
+    starts = [0, *(spans[at][1] for at in sorted(used))]
+    ends = [*(spans[at - 1][1] if at else 0 for at in sorted(used)), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def _is_a_name(name: str) -> bool:
-    """A total, a misspelt seat or a turn must not pass for a person."""
-    slips = any(resembles(word, (*MATS,)) for word in name.split()[:9])
-    return not (slips or re.search(r"(?:^|[ $])\d+(?:\D|$)", name) or holds_play(name))
+def _is_a_slip(gap: str) -> bool:
+    """Another seat is no name. Nor is half of one, or a total, that no mark sets off."""
+    parts = re.findall(r"\w+", gap)[:9]
+    has_mat = any(len(each) > 4 and resembles(each, (*MATS,)) for each in parts)
+    has_faction = any(map(spelt_out, parts))
+    if re.match(r"\s*[-\u2013\u2014:(]", gap) or re.search(r"[-\u2013\u2014:(]\s*$", gap):
+        return has_mat and any(word_for(each) in FACTIONS for each in parts)
+    return has_mat or has_faction or "".join(parts).isdigit()
 
 
-def parse_players(words: Words) -> Players:
-    try:
-        return _bare(words)
-    except UnreadableRecord:
-        for items in _divisions(words.text):
-            seats = [_seat(item) for item in items[: len(Faction) + 1]]
-            if seats and all(len(f) == len(m) == 1 and _is_a_name(name) for f, m, name in seats):
-                names = tuple((factions[0], name) for factions, _, name in seats if name)
-                return Players(tuple((f[0], m[0]) for f, m, _ in seats), names)
-        raise
+def _players(seats: Sequence[_Seat | None]) -> Players | None:
+    pairs, names = [], []
+    for faction, mat, name in filter(None, seats):
+        level = MATS.get(phrases().get((mat, *parts_of(name)), "")) if parts_of(name) else None
+        pairs.append((faction, level or mat))  # A level may follow in brackets, as "(hard)" does.
+        names += [(faction, name)] if name and not level else []
+    return Players((*pairs,), (*names,)) if seats and all(seats) else None
 
 
-def _named_in(text: str, factions: list[Faction]) -> dict[Faction, str]:
+def parse_players(text: str, offset: int = 0) -> Players:
+    if players := _players(_clean_seats(text)):
+        return players
+    with suppress(UnreadableRecord):
+        return _bare(Words(text))
+    loose = (_players([*map(seat_in, items)]) for items in _divisions(text))
+    return next(filter(None, loose), None) or _bare(Words(text, offset))
+
+
+def _assigned(item: str, playing: Sequence[Faction]) -> tuple[Faction, str] | None:
+    """A colour or a leader counts only where a mark sets it off, since people are called so too."""
+    found = [each for form in (_FACTION_FIRST, _FACTION_LAST) if (each := form.fullmatch(item))]
+    for each in sorted(found, key=lambda each: not spelt_out(each["faction"])):
+        faction = FACTIONS.get(word_for(each["faction"]))
+        if faction and faction in playing and (each["mark"].strip() or spelt_out(each["faction"])):
+            return faction, each["name"].strip()
+    return None
+
+
+def parse_names(text: str, playing: Sequence[Faction]) -> dict[Faction, str]:
     """The people of a `names:` header: each with a faction, or all in the order of the seats."""
-    _, *divisions = _divisions(text)
-    for items in divisions:
-        seats = [_seat(item) for item in items[: len(Faction) + 1]]
-        if all(len(whose) <= 1 for whose, _, _ in seats):
-            in_order = [item.strip(_AROUND_A_NAME) for item in items]
-            named = {whose[0]: name for whose, _, name in seats if whose and name}
-            if named or len(in_order) != len(factions):
-                return named
-            return dict(zip(factions, in_order, strict=True))
-    return {}
-
-
-def names_in(lines: Sequence[Line]) -> dict[Faction, str]:
-    seats = next((x.content for x in lines if isinstance(x.content, Players)), Players(()))
-    factions = [faction for faction, _ in seats.pairs]
-    found: dict[Faction, str] = {}
-    for header in (line.content for line in lines):
-        if isinstance(header, Header) and fold(header.name) in _NAMES_HEADER:
-            found |= _named_in(header.text, factions)
-    found |= dict(seats.names)
-    return {faction: found[faction] for faction in factions if faction in found}
+    for items in (text.split(","), *_divisions(text)):
+        names = [item.strip() for item in items]
+        assigned = dict(filter(None, (_assigned(name, playing) for name in names)))
+        if len(assigned) == len(names) == len(playing):
+            return assigned
+        if len(names) == len(playing) and not assigned and all(names):
+            return dict(zip(playing, names, strict=True))
+    names = [item.strip() for item in text.split(",")]
+    some = dict(filter(None, (_assigned(name, playing) for name in names)))
+    return some if len(some) == len(names) else {}

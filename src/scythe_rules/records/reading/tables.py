@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice, tee
 from typing import Literal
 
 import attrs
@@ -15,34 +15,31 @@ from ...notation import limits
 from ...notation.turns import ACTIONS
 from ...notation.vocabulary import FILLER, parts_of, phrases, quoted, tidy
 from ...notation.words import FACTIONS
-from .content import WHEN, holds_play, looks_like_actions
-from .parse_lines import CLEAN_LINE, CLEAN_TURN, KEYWORDS, begins_game, head_before_colon
+from ..syntax import NOT_READ, SHEET_ERROR
+from .frames import WHEN
+from .parse_lines import (
+    CLEAN_LINE,
+    CLEAN_TURN,
+    FACT_LINES,
+    KEYWORDS,
+    begins_game,
+    head_before_colon,
+)
 
 SEPARATORS = ",;\t|"
-#: A formula that failed, such as #REF!. Its row must not pass for a comment.
-_BROKEN_CELL = r"#(?:[A-Z/0]+[!?]|N/A)"
-_ROUND = re.compile(rf"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|{_BROKEN_CELL}|")
-_COMMENT = re.compile(rf"\s*(?!{_BROKEN_CELL}[,;\t])#")
+#: A cell of the rounds: `3`, `Turn 3`, or `3.0` as a spreadsheet may save it.
+_ROUND = re.compile(r"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|")
+#: Where a comment begins: at no failed formula such as `#REF!`, and not within `Jo#1234`.
+_COMMENT = re.compile(rf"\s*(?!{SHEET_ERROR})(?:(?<!\w)#|#(?![0-9]))")
+#: With or without quotes, and the separator after it.
 _FIRST_CELL = re.compile(r'("(?:[^"]|"")*"|[^,;\t|"]*)([,;\t|]|$)')
+_LINES_IN_A_CELL = 100
 _DEEDS = frozenset({"(actions)", "move"})
-_FACT_LINES = ("position", "check", "deal")
 _HEADS = frozenset({"(note)", "(occasion)", *KEYWORDS})
 _HEAD_CELLS = frozenset((head,) for head in _HEADS - {"factory"})
-
-
-@attrs.frozen
-class Row:
-    """The mark of a line that was made from more than notation, and what else it had."""
-
-    #: The columns whose cells became a comment, other than those of notes.
-    ignored: tuple[str, ...] = ()
-    #: One of them, if its cell has game content.
-    play: str | None = None
-
-
-#: A line's number and its text. Then True for a turn as `dumps` writes it, which most lines are:
-#: each later step hands such a line on without looking at it.
-Text = tuple[int, str, Row | Literal[True] | None]
+#: A line's number and its text. Then, for a row, the columns that were not read; or True for a
+#: turn as `dumps` writes it, which most lines are and no later step needs to look at.
+Text = tuple[int, str, tuple[str, ...] | Literal[True] | None]
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -70,6 +67,7 @@ class _Columns:
     round: int | None = 0
     faction: int | None = 1
     actions: tuple[int, ...] = (2,)
+    notes: tuple[int, ...] = ()
 
     def is_read(self, index: int) -> bool:
         return index in (self.round, self.faction, *self.actions)
@@ -97,27 +95,24 @@ class _Columns:
         return (len(who) == 1 and who[0] in FACTIONS) or any(x in ACTIONS for x in first_words)
 
 
-def _is_for_notes(name: str) -> bool:
-    return "(note)" in meanings(name[:60])
-
-
-def _headings(line: str) -> _Columns | None:
-    """The columns, if this line is the row that names them."""
-    if re.search(r":(?![\s\"*]*(?:[,;\t|]|$))", line) or not _DEEDS & {*meanings(line[:400])}:
+def _headings(line: str, given: Mapping[str, str]) -> _Columns | None:
+    """The columns, if this line is the row that names them. `given` has meanings by heading."""
+    if re.search(r":(?![\s\"*]*(?:[,;\t|]|$))", line) or not (given or _DEEDS & {*meanings(line)}):
         return None
     for separator in SEPARATORS:
-        cells = cells_of(line, separator)
-        names = [meanings(cell[:60]) for cell in cells]
+        cells = [cell[:60] for cell in cells_of(line, separator)]
+        names = [meanings(given.get(cell.casefold(), cell)) for cell in cells]
 
         def column(*words: str, names: list[tuple[str, ...]] = names) -> int | None:
             return next((names.index((word,)) for word in words if (word,) in names), None)
 
         turn, faction = column("round"), column("(faction)", "players")
-        actions = [at for at, x in enumerate(names) if "(actions)" in x and "(note)" not in x]
+        notes = [at for at, name in enumerate(names) if "(note)" in name]
+        actions = [at for at, name in enumerate(names) if "(actions)" in name and at not in notes]
         actions = actions or [at for at, name in enumerate(names) if name == ("move",)]
-        if actions and (turn, faction) != (None, None) and not holds_play(line, surely=True):
+        if actions and (turn, faction) != (None, None) and column(*FACTIONS) is None:
             titles = tuple(quoted(cell) or str(at) for at, cell in enumerate(cells, 1))
-            return _Columns(separator, titles, turn, faction, tuple(actions))
+            return _Columns(separator, titles, turn, faction, (*actions,), (*notes,))
     return None
 
 
@@ -139,46 +134,40 @@ def _is_a_row(line: str, columns: _Columns) -> bool:
     if columns.separator not in line.strip("|"):
         return False
     if not columns.is_read(0) and is_whole and columns.has_a_turn(cells):
-        return _is_for_notes(columns.names[0]) or head_before_colon(first)[:1] not in _HEAD_CELLS
+        return 0 in columns.notes or head_before_colon(first)[:1] not in _HEAD_CELLS
     if _COMMENT.match(line) or meanings(first[:60])[:1] in _HEAD_CELLS:
         return False
     if ":" in re.sub(WHEN, "", first).rstrip(":"):
         return False
-    if not (is_whole or columns.is_read(0)) and holds_play(first):
+    if not (is_whole or columns.is_read(0) or columns.has_a_turn(cells)):
         return False
     is_numbered = columns.round is None or _ROUND.fullmatch(tidy(cells[columns.round]))
     return bool(is_numbered) or (is_whole and columns.has_a_turn(cells))
 
 
-def _row(line: str, columns: _Columns) -> tuple[str, Row | None]:
-    """The row as a line of the notation. A comment ends with its cell."""
-    number, who, actions, remarks, ignored, play = "", "", [], [], [], None
-    for index, cell in enumerate(columns.cells(line)):
-        name = columns.names[index]
-        text, _, comment = (part.strip() for part in cell.partition("#"))
-        if index == columns.round and _ROUND.fullmatch(tidy(cell)):
-            number = f"{digits[0]}." if (digits := re.search("[1-9][0-9]*", cell)) else ""
-        elif index == columns.faction:
+def _row(line: str, columns: _Columns) -> tuple[str, tuple[str, ...]]:
+    """The row as a line of the notation, and the columns that were not read."""
+    number, who, actions, remarks, unread = "", "", [], [], []
+    cells, last = columns.cells(line), columns.actions[-1]
+    # Where no other comma has a space after it, this one was typed within the actions.
+    spills = f",{cells[last]}, " in f",{line}" and columns.separator == "," and cells[last]
+    for index, cell in enumerate(cells):
+        text, comment = [*_COMMENT.split(cell, 1), ""][:2]
+        if index in columns.notes and not (spills and index == last + 1):
+            comment = cell
+        elif index == columns.round and _ROUND.fullmatch(tidy(text)):
+            number = f"{digits[0]}." if (digits := re.search("[1-9][0-9]*", text)) else ""
+        elif index == columns.faction and not re.search(SHEET_ERROR, text):
             who = text and f"{text.rstrip(':')}:"
-            remarks.append(comment)
-        elif index in columns.actions or (not _is_for_notes(name) and _is_an_action(text)):
+        elif index in columns.actions and not re.search(SHEET_ERROR, text):
             actions.append(text)
-            remarks.append(comment)
-        elif cell:
-            remarks.append(cell)
-            if not _is_for_notes(name):
-                ignored.append(name)
-                claim = f"{name}: " * (meanings(name)[:1] in _HEAD_CELLS)
-                play = name if holds_play(claim + text) else play
-    comment = ", ".join(filter(None, remarks))
-    parts = (number, who, "; ".join(filter(None, actions)), comment and f" # {comment}")
-    is_plain = not comment and columns.is_read(0) and ":" not in line
-    return " ".join(filter(None, parts)), None if is_plain else Row(tuple(ignored), play)
-
-
-def _is_an_action(cell: str) -> bool:
-    """A column with a name of its own, such as "second", may hold the rest of the turn."""
-    return meanings(cell[:60])[:1] in [(word,) for word in ACTIONS] and looks_like_actions(cell)
+        elif text:
+            unread.append((columns.names[index], text))
+        remarks.append(comment.strip())
+    lost = ", ".join(f"{name} = {text}" for name, text in unread)
+    comments = (", ".join(filter(None, remarks)), lost and f"{NOT_READ}: {lost}")
+    parts = (number, who, "; ".join(filter(None, actions)), *(x and f" # {x}" for x in comments))
+    return " ".join(filter(None, parts)), tuple(name for name, _ in unread)
 
 
 def _names_a_header(cell: str, rest: str) -> bool:
@@ -186,7 +175,7 @@ def _names_a_header(cell: str, rest: str) -> bool:
     words = () if re.search("[0-9:(]", cell) else meanings(cell[:60])
     if words == ("factory",):
         return rest.lstrip('" ')[:1].isdigit()
-    about = len(words) == 2 and words[0] in _FACT_LINES and words[1] in (*FACTIONS, "board")
+    about = len(words) == 2 and words[0] in FACT_LINES and words[1] in (*FACTIONS, "board")
     return about or (len(words) == 1 and words[0] in _HEADS)
 
 
@@ -213,41 +202,28 @@ def _is_open(line: str, separator: str) -> bool:
     return line.count('"') % 2 == 1 and bool(re.search(rf'(^|{re.escape(separator)}) *"', line))
 
 
-def _whole_row(
-    line: str, columns: _Columns, source: Iterator[tuple[int, str]], back: deque[tuple[int, str]]
-) -> str:
-    """Take in the further lines of a quoted cell, if it ends before another row begins."""
-    whole, taken = line, []
-    while len(whole) <= limits.LINE_LENGTH:
-        more = back.popleft() if back else next(source, None)
-        if more is None:
+def _whole_row(line: str, columns: _Columns, ahead: Iterator[tuple[int, str]]) -> list[str]:
+    """The lines of a row with a quoted cell, if that ends before another row begins."""
+    taken = [line]
+    for _, more in islice(ahead, _LINES_IN_A_CELL):
+        cells = columns.cells(more.replace('"', ""))
+        is_numbered = columns.round is not None and cells[columns.round].isdigit()
+        has_a_turn = columns.has_a_turn(cells) and columns.actions[0]
+        is_a_row = any(cells[1:]) if is_numbered else has_a_turn
+        if is_a_row or CLEAN_TURN.match(more) or begins_game(more.lstrip('"')):
             break
         taken.append(more)
-        if _stands_alone(more[1], columns):
-            break
-        whole += f"; {more[1]}"
-        if whole.count('"') % 2 == 0:
-            return whole
-    back.extendleft(reversed(taken))
-    return line
+        if more.count('"') % 2:
+            return taken
+    return [line]
 
 
-def _stands_alone(line: str, columns: _Columns) -> bool:
-    """Whether a line cannot be part of a cell."""
-    if CLEAN_TURN.match(line) or begins_game(line.lstrip('"')):
-        return True
-    cells = columns.cells(line.replace('"', ""))
-    is_numbered = columns.round is not None and cells[columns.round].isdigit()
-    goes_on = columns.actions[0] == 0 and not is_numbered
-    return (is_numbered and any(cells[1:])) or (columns.has_a_turn(cells) and not goes_on)
-
-
-def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[Text]:
-    """The same lines, with each row of a table rewritten. Other lines pass through."""
+def as_notation(lines: Iterable[tuple[int, str]], meant: Mapping[str, str]) -> Iterator[Text]:
+    """The same lines, with each row of a table rewritten. `meant` says what headings mean."""
+    given = {x.strip().casefold(): "notes" if meant[x] == "ignore" else meant[x] for x in meant}
     columns: _Columns | None = None
-    source, back = iter(lines), deque[tuple[int, str]]()
-    while entry := (back.popleft() if back else next(source, None)):
-        number, line = entry
+    (source,) = tee(lines, 1)  # So that a copy can look ahead.
+    for number, line in source:
         if CLEAN_LINE.fullmatch(line):
             yield number, line, True
             continue
@@ -257,14 +233,15 @@ def as_notation(lines: Iterable[tuple[int, str]]) -> Iterator[Text]:
             continue
         if _COMMENT.match(line) and not (columns and _is_a_row(line, columns)):
             yield number, line, None
-        elif named := _headings(line):
+        elif named := _headings(line[:400], given):
             columns = named
         elif not re.fullmatch(r'"?sep=\W*', line, re.IGNORECASE):
-            shape, row = columns or _unnamed_columns(line), None
+            shape = columns or _unnamed_columns(line)
             if shape and _is_open(line, shape.separator):
-                line, row = _whole_row(line, shape, source, back), Row()
-            if shape and len(line) <= limits.LINE_LENGTH and _is_a_row(line, shape):
-                line, cells = _row(line, shape)
-                yield number, line, cells or row
+                whole = _whole_row(line, shape, tee(source)[1])
+                line = "; ".join([line, *(more for _, more in islice(source, len(whole) - 1))])
+            is_a_row = shape and len(line) <= limits.LINE_LENGTH and _is_a_row(line, shape)
+            if shape := shape if is_a_row else _unnamed_columns(line):
+                yield number, *_row(line, shape)
             else:
-                yield number, _unwrapped(line), row
+                yield number, _unwrapped(line), () if columns else None

@@ -73,6 +73,13 @@ def note(game: Draft, source: int, target: int, cards: tuple[int, ...]) -> None:
         game.cards = attrs.evolve(game.cards, ledger=ledger)
 
 
+def is_proven(ledger: Ledger) -> bool:
+    """Whether a deal for all the cards that have shown is found within the bound."""
+    shows = [at + 1 for at, each in enumerate(ledger.transfers) if each.source == each.target]
+    shown = Ledger(ledger.piles, ledger.transfers[: max(shows, default=0)])
+    return _search(shown, tuple(COMBAT_DECK)) is not None
+
+
 def _some_deal_fits(ledger: Ledger, new: tuple[int, ...]) -> bool:
     fits = _search(ledger, tuple(COMBAT_DECK))
     if fits is None:

@@ -1,0 +1,75 @@
+"""What keeps a game without a fault from being legal: unread text, gaps, and unproven deals."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Literal
+
+from ...errors import Reason
+from ...model.state import Ledger, State
+from ...rules.cards.unknown_cards import is_proven
+from .. import syntax as s
+
+Cause = Literal["unread", "gap", "cards", "correction", "unseen", "not-covered"]
+Found = tuple[s.Line, Cause, Reason]
+
+
+def unread_in(game: s.Game) -> Iterator[Found]:
+    """Each line, and each column where it first has a cell."""
+    seen: set[str] = set()
+    for line in game.lines:
+        if type(line.content) is s.Unread:
+            why = line.content.reason
+            yield line, "unread", Reason("read/slip", why=why) if why else Reason("read/ignored")
+        elif line.has_unread_comment and not (line.columns or type(line.content) is s.Unreadable):
+            yield line, "unread", Reason("read/unread-cell")
+        for name in line.columns or ():
+            if name not in seen:
+                seen.add(name)
+                yield line, "unread", Reason("read/ignored-column", name=name)
+
+
+def gaps(game: s.Game) -> Iterator[Found]:
+    """Numbers may count rounds, which may begin with any player, or turns. They may also stall."""
+    size, last = len(game.players) or 1, 0
+    is_from_the_start = all(getattr(x.content, "kind", "") != "position" for x in game.lines)
+    #: Each way to count that fits so far, as `(turns to a step, offset)`.
+    ways = {(size, at) for at in range(2 * size)} | {(1, 0), (1, 1)} if is_from_the_start else set()
+    turns = (line for line in game.lines if type(line.content) is s.Turn or _is_a_lost_turn(line))
+    for index, line in enumerate(turns):
+        if not (label := getattr(line.content, "round", "")[:9]):
+            continue
+        number = int(label)
+        due = {way: (index + way[1]) // way[0] for way in ways}
+        ways = {way for way in ways if due[way] == number}
+        if not ways:
+            if due and not last <= number <= max(due.values()):
+                key = "read/gap" if last else "read/gap-first"
+                yield line, "gap", Reason(key, last=last, number=number)
+            ways = {(x, number * x + at - index) for x in (1, size) for at in range(x)}
+        last = number
+
+
+def _is_a_lost_turn(line: s.Line) -> bool:
+    return isinstance(line.content, s.Unreadable) and line.content.turn
+
+
+class DealWatch:
+    """Finds where cards were accepted only because the search for a deal hit its bound."""
+
+    def __init__(self) -> None:
+        self._ledgers: list[tuple[s.Line, Ledger]] = []
+
+    def see(self, line: s.Line, state: State) -> None:
+        ledger = state.cards.ledger
+        if ledger and not (self._ledgers and self._ledgers[-1][1] is ledger):
+            self._ledgers.append((line, ledger))
+
+    def unproven(self) -> list[Found]:
+        """A deal that fits the last ledger fits those before it, unless one was begun anew."""
+        ledgers, lengths = self._ledgers, [len(each.transfers) for _, each in self._ledgers]
+        end = next((n for n in range(1, len(lengths)) if lengths[n] < lengths[n - 1]), len(lengths))
+        if ledgers and not is_proven(ledgers[end - 1][1]):
+            end = bisect_left(ledgers, True, hi=end - 1, key=lambda each: not is_proven(each[1]))
+        return [(line, "cards", Reason("read/deal-bound")) for line, _ in ledgers[end : end + 1]]
