@@ -5,6 +5,8 @@ import pickle
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import attrs
@@ -80,6 +82,34 @@ def test_the_apps_read_no_private_field(folder):
         if (name in of_state and (name not in shared or owner.endswith("state")))
         or (name in of_others and owner != "self")
     ]
+
+
+def imports_of(path):
+    """Its imports within the package: lazy ones too, and those that a package's face forwards."""
+    package = path.relative_to(SOURCE.parent).parent.as_posix().replace("/", ".")
+    tree = ast.parse(path.read_text("utf-8"))
+    forwards = "__getattr__" in path.read_text("utf-8")
+    typed = [
+        x for x in tree.body if isinstance(x, ast.If) and ast.unparse(x.test) == "TYPE_CHECKING"
+    ]
+    unrun = set() if forwards else {node for block in typed for node in block.body}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level and node not in unrun:
+            name = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (file_of(f"{name}.{x.name}") or file_of(name) for x in node.names)
+
+
+def file_of(name):
+    stem = SOURCE.parent.joinpath(*name.split("."))
+    return next(filter(Path.exists, (stem.with_suffix(".py"), stem / "__init__.py")), None)
+
+
+def test_no_imports_go_in_a_circle():
+    # Whoever imports any file runs the root first, so what the root offers on use is left out.
+    graph = {x: {*imports_of(x)} for x in SOURCE.rglob("*.py") if x != SOURCE / "__init__.py"}
+    assert SOURCE / "documents/__init__.py" in graph[SOURCE / "records/__init__.py"]
+    assert SOURCE / "modules/optional.py" in graph[SOURCE / "modules/__init__.py"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_few_files_below_the_modules_or_in_the_records_mention_one():

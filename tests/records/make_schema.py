@@ -10,7 +10,7 @@ import attrs
 
 from scythe_rules import Asset, Bottom, Box, Event, Move, documents
 from scythe_rules.components import Deal
-from scythe_rules.documents import components, shapes, version_1
+from scythe_rules.documents import components, shapes
 from scythe_rules.model.events import kind_of
 from scythe_rules.model.parts import Part
 
@@ -109,8 +109,8 @@ def make_schema():
     data = {name: second.of(kind) for name, kind in documents.KINDS.items()}
     data["components"] = _object({name: second.of(x) for name, x in COMPONENTS.items()}, COMPONENTS)
     cases = [
-        _when(1, {"kind": {"enum": list(version_1.KINDS)}}),
-        *(_when(1, {"data": first.of(documents.KINDS[x])}, kind=x) for x in version_1.KINDS),
+        _when(1, {"kind": {"enum": list(documents.FIRST_KINDS)}}),
+        *(_when(1, {"data": first.of(documents.KINDS[x])}, kind=x) for x in documents.FIRST_KINDS),
         *(_when(2, {"data": schema}, kind=name) for name, schema in data.items()),
     ]
     return {

@@ -18,7 +18,6 @@ from ..notation import limits
 from ..notation.faults import UnreadableRecord, unreadable
 from ..records.syntax import Game
 from ..rules.ranking import Score
-from . import version_1
 from .components import every_component
 from .converter import VERSION, converter
 from .faults import WrongField, expect, require, within
@@ -50,6 +49,8 @@ KINDS: dict[str, Any] = {
     "events": tuple[Event, ...],
     "decision": Decision,
 }
+#: Those of version 1.
+FIRST_KINDS = ("state", "move", "moves", "record", "scores")
 _ALONE = {"state": State, "move": Move, "record": Game, "view": Observation, "decision": Decision}
 _LISTED = {"moves": Move, "scores": Score, "events": Event}
 
@@ -97,7 +98,7 @@ def to_json(value: Value, *, lang: str = "en", kind: str | None = None, version:
     language(lang)
     if version not in range(1, VERSION + 1):
         raise ValueError(f"the versions run from 1 to {VERSION}, not to {version!r}")
-    if version == 1 and kind in version_1.KINDS:
+    if version == 1 and kind in FIRST_KINDS:
         with suppress(WrongField):
             return _written(value, kind, 1, lang)
     return _written(value, kind, VERSION, lang)
@@ -150,7 +151,7 @@ def from_json(text: str | bytes) -> Any:
             raise unreadable("json-newer", version=version, known=VERSION)
         expect(version, range(1, VERSION + 1), ".version")
         expect(kind, tuple(KINDS), ".kind")
-        require(version > 1 or kind in version_1.KINDS, ".kind", "later")
+        require(version > 1 or kind in FIRST_KINDS, ".kind", "later")
         require("data" in document, ".data", "missing")
     with within("$.data"):
         value = converter(version).read(document["data"], KINDS[kind])

@@ -15,7 +15,6 @@ from ..records.reading.parse_lines import begins_game, parse_line
 from ..records.reading.passages import RawGame, heads_a_game
 from ..records.reading.reader import parse_game
 from ..records.writer import write_line
-from . import version_1
 from .converter import is_in_version_1
 from .faults import WrongField, require
 
@@ -42,6 +41,8 @@ class RecordData:
     lines: tuple[TurnEntry | LineEntry, ...]
 
 
+#: The headers that the rules read in version 1.
+_FIRST_SETTINGS = ("bonus", "factory", "options", "next", "result", "unfinished-turn")
 _LINE_KINDS: dict[type, Any] = {s.Players: "players", type(None): "comment"}
 
 
@@ -59,7 +60,7 @@ def _entry(line: s.Line) -> TurnEntry | LineEntry:
 def _fits_version_1(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(map(_fits_version_1, value))
-    if isinstance(value, s.Setting) and value.name not in version_1.LINES:
+    if isinstance(value, s.Setting) and value.name not in _FIRST_SETTINGS:
         return False
     if getattr(value, "kind", None) == "correct" or getattr(value, "clauses", None) == ():
         return False
