@@ -24,6 +24,7 @@ nav:
       - sheets.md
       - stats.md
       - pictures.md
+      - table.md
       - play.md
   - Reference:
       - rules.md

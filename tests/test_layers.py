@@ -63,7 +63,7 @@ def private_fields():
     return fields, {name for name in hidden if name[0] == "_" != name[1]}
 
 
-@pytest.mark.parametrize("folder", ["terminal", "render", "bots"])
+@pytest.mark.parametrize("folder", ["terminal", "table", "render", "bots"])
 def test_the_apps_read_no_private_field(folder):
     of_state, of_others = private_fields()
     paths = list((SOURCE / folder).glob("*.py"))

@@ -1,8 +1,6 @@
-"""The pictures and the replay page in a real Chromium. Without one, these tests are skipped."""
+"""The pictures and the replay page in a real Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
 
@@ -12,15 +10,6 @@ from scythe_rules.render import board_svg, replay_html
 from tests.optional import need
 from tests.render import samples
 
-FLAGS = (
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
 # WebDriver's codes for keys.
 TAB, ENTER, END, HOME, LEFT, RIGHT, DOWN = "\ue004\ue007\ue010\ue011\ue012\ue014\ue015"
 SPACE = """
@@ -28,30 +17,6 @@ SPACE = """
         .find(title => title.textContent.startsWith(arguments[0]));
     return named.parentNode.getBoundingClientRect().toJSON();
 """
-
-
-def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    if found is None:
-        required = os.environ.get("SCYTHE_REQUIRE_EXTRAS") == "1"
-        (pytest.fail if required else pytest.skip)(f"{names[0]} is not on the PATH")
-    return found
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    webdriver = need("selenium.webdriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium", "chromium-browser", "google-chrome")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in (*FLAGS, f"--user-data-dir={tmp_path_factory.mktemp('profile')}"):
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    # Given the driver's path, Selenium downloads nothing.
-    service = webdriver.ChromeService(program("chromedriver"))
-    with webdriver.Chrome(options=options, service=service) as driver:
-        yield driver
 
 
 class Tab:

@@ -20,7 +20,7 @@ from . import plugins
 
 _COMMANDS = (
     *("validate", "moves", "score", "stats", "format"),
-    *("show", "replay", "play", "selfplay", "arena", "review", "solve", "components"),
+    *("show", "replay", "play", "table", "selfplay", "arena", "review", "solve", "components"),
 )
 #: The parameters for which a shell offers the names of files.
 _PATHS = ("file", "files", "output")

@@ -12,7 +12,7 @@ from ..model.state import State
 from . import captions, panels, pieces
 from .key import key
 from .marks import Marks, overlay, spaces_of, step_of, underlay
-from .markup import INK, MUTED, RED, bold, document, label, placed
+from .markup import INK, MUTED, RED, bold, document, label, picture, placed
 from .symbols import definitions
 from .terrain import Map, map_of
 
@@ -59,6 +59,14 @@ def board_svg(
         refused_step=step_of(state, refused) if state and refused else None,
     )
     return draw_board(state, marks, [caption], lang, alarm=bool(wrong))
+
+
+def map_svg(state: State, marks: Marks, lang: str, lit: Iterable[Space] = ()) -> str:
+    """The map alone, for a page that has the shapes. The spaces that are `lit` get an outline."""
+    land = map_of(state, lang)
+    below = underlay(land, Marks(allowed=tuple(lit))) + underlay(land, marks)
+    drawn = land.draw(below, "".join(pieces.contents(land, state)), overlay(land, marks))
+    return picture(land.width, land.height, land.say("map-board"), drawn)
 
 
 def _step(pair: tuple[str, str]) -> tuple[Space, Space]:

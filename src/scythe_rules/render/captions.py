@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .. import Score, queries, score
+from .. import Score, components, queries, score
 from ..components.mats import MOST_MECHS
 from ..components.names import Faction, Section, Star
 from ..errors import Reason
@@ -74,6 +74,16 @@ def goals(state: State, lang: str) -> str:
     places = Counter(" / ".join(map(goal, place)) for place in queries.goals(state))
     told = (f"{x} ({say('map-stars', count=n)})" if n > 1 else x for x, n in places.items())
     return say("status-goals", goals=", ".join(told))
+
+
+def scoring(state: State, lang: str) -> tuple[str, ...]:
+    """What stands under a table of scores."""
+    tile = components.tile(state.bonus).text(lang) if state.bonus else ""
+    return (
+        language(lang).say("page-brackets"),
+        f"{opening(bonus(state, lang))}. {tile}",
+        goals(state, lang),
+    )
 
 
 def seated_scores(state: State) -> list[Score]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from .. import Faction, Score, components
+from .. import Faction, Score, State
 from ..languages import language
 from . import captions, chart
 from .frames import Slots
@@ -16,7 +16,7 @@ from .story import highlights
 from .symbols import piece
 
 
-def table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> str:
+def _table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> str:
     """A column for each player: a phone has no room for one for each item."""
     items, size, rows = columns_of([x for each in scores for x in each]), len(scores[0]), []
     for item in sorted(items, key=lambda x: (x == "place", x == "total", x != "popularity")):
@@ -30,6 +30,10 @@ def table(slots: Slots, scores: list[list[Score]], lang: str, names: Names) -> s
         name, person = captions.name(faction, lang), (names or {}).get(faction)
         heads.append(tag("th", disc, escape(person or name), scope="col", title=name))
     return tag("table", tag("thead", tag("tr", *heads)), tag("tbody", *rows), id="scores")
+
+
+def score_html(state: State, lang: str, names: Names) -> str:
+    return _table(Slots(0), [captions.seated_scores(state)], lang, names)
 
 
 def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
@@ -51,15 +55,12 @@ def scorepad(slots: Slots, scenes: list[Scene], lang: str, names: Names) -> str:
         heading = element("h2", say("review-chart"))
         charts += heading, drawn(curves, mistakes, "review-chart", "chances")
     when = [escape(say("page-final" if each.is_over else "page-so-far")) for each in states]
-    tile = components.tile(last.bonus).text(lang) if last.bonus else ""
-    bonus = f"{captions.opening(captions.bonus(last, lang))}. {tile}"
-    facts = say("page-brackets"), bonus, captions.goals(last, lang)
     return tag(
         "section",
         tag("h2", escape(f"{say('page-scores')} "), slots.add("small", when)),
-        table(slots, scores, lang, names),
+        _table(slots, scores, lang, names),
         slots.add("p", [escape(" ".join(remarks(x, lang, names))) for x in scores], id="remarks"),
         charts[0],
-        *(element("p", each, class_="aside") for each in facts),
+        *(element("p", each, class_="aside") for each in captions.scoring(last, lang)),
         *charts[1:],
     )
