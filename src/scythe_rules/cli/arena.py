@@ -12,14 +12,14 @@ from typing import Any
 import attrs
 import click
 
+from .. import Faction
+from ..bots import Outcome, arena
 from ..bots.lineups import LEVELS
-from ..bots.matches import arena
-from ..bots.outcomes import Outcome
-from ..bots.standings import Standings, Tally
-from ..components.names import Faction
+from ..bots.standings import Tally
 from ..support.files import replacing
-from .matches import BOT_NAMES, hosting_bots, listed, match_options, pairs_in, progress_bar
-from .workers import executor_for
+from .matches import BOT_NAMES, hosting_bots, match_options, pairs_in
+from .options import flag, listed
+from .workers import progress_bar
 
 
 @click.command(epilog=BOT_NAMES)
@@ -36,29 +36,24 @@ from .workers import executor_for
     metavar="FOLDER",
     help="Write each game's record there as soon as it ends.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
+@flag("--json", "as_json", help="Print the standings as JSON.")
 def command(
-    bots: tuple[str, ...],
-    players: str | None,
-    games: int,
-    automa: list[str],
-    jobs: int,
-    scheduler: str | None,
-    save: Path | None,
-    as_json: bool,
-    **run: Any,
+    bots: tuple[str, ...], players: str | None, save: Path | None, as_json: bool, **run: Any
 ) -> None:
     """Play bots against each other, and print their win rates.
 
     All the BOTS sit at one table, and take turns at each seat. A run that is cut short prints the
     standings so far.
     """
+    games, automa = run["games"], run["automa"]
     names, pairs = listed(bots), () if players is None else pairs_in(players, automa)
     solo = automa or any(mat in LEVELS for _, mat in pairs)
     if not solo and not 2 <= len(names) <= len(Faction):
         raise click.UsageError(f"name 2 to {len(Faction)} bots, one for each seat, or --automa")
     if save:
-        _prepare(save)
+        if earlier := next(save.glob("game-*.scythe"), None):
+            raise click.UsageError(f"{earlier} is from an earlier run: give --save another folder")
+        save.mkdir(parents=True, exist_ok=True)
     tally = Tally()
 
     @_uninterrupted()
@@ -70,25 +65,12 @@ def command(
         bar.update()
 
     try:
-        with (
-            hosting_bots(),
-            executor_for(jobs, scheduler) as executor,
-            progress_bar(games) as bar,
-        ):
-            arena(
-                names,
-                games=games,
-                players=pairs,
-                automa=automa,
-                executor=executor,
-                on_game=on_game,
-                records=save is not None,
-                **run,
-            )
+        with hosting_bots(), progress_bar(games, unit="game") as bar:
+            arena(names, players=pairs, on_game=on_game, records=save is not None, **run)
     finally:
-        standings = tally.standings()
-        if standings.games:
-            click.echo(_as_json(standings) if as_json else standings)
+        if (standings := tally.standings()).games:
+            document = {"version": 1, **attrs.asdict(standings)}
+            click.echo(json.dumps(document, indent=2) if as_json else standings)
 
 
 @contextmanager
@@ -102,13 +84,3 @@ def _uninterrupted() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
     if pressed:
         signal.raise_signal(signal.SIGINT)
-
-
-def _prepare(folder: Path) -> None:
-    if earlier := next(folder.glob("game-*.scythe"), None):
-        raise click.UsageError(f"{earlier} is from an earlier run: give --save another folder")
-    folder.mkdir(parents=True, exist_ok=True)
-
-
-def _as_json(standings: Standings) -> str:
-    return json.dumps({"version": 1, **attrs.asdict(standings)}, indent=2)

@@ -1,4 +1,4 @@
-"""What `show` and `replay` share: replaying the record, and where the result goes."""
+"""Where a picture or a page goes."""
 
 from __future__ import annotations
 
@@ -7,18 +7,13 @@ from pathlib import Path
 
 import click
 
-from .. import records
 from ..languages import language
-from ..render.scenes import fault_sentence
 from ..support.files import Kind, replacing
-from ..support.text import printable
-from .stopping import mention_unchecked
+from .options import flag
 
 _OTHER_FORMATS = (".scythe", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
-force_option = click.option(
-    "--force", is_flag=True, help="Write to the PATH of -o, whatever it holds or is called."
-)
+force_option = flag("--force", help="Write to the PATH of -o, whatever it holds or is called.")
 
 
 def check_output(output: str | None, suffix: str, force: bool, lang: str) -> None:
@@ -35,19 +30,6 @@ def check_output(output: str | None, suffix: str, force: bool, lang: str) -> Non
 
 def on_terminal(output: str | None) -> bool:
     return output is None and sys.stdout.isatty()
-
-
-def replayed(game: records.Game, file: str, lang: str) -> records.Replay:
-    """A fault is reported but is no failure, since it is what the picture is for."""
-    replay = records.replay(game, lang)
-    if replay.verdict.is_refused:
-        fault = f"{file}: {fault_sentence(replay.verdict, lang)}"
-        if replay.start is None and replay.verdict.verdict == "unreadable":
-            raise click.ClickException(fault)
-        click.echo(printable(fault), err=True)
-    else:
-        mention_unchecked(file, replay.verdict, lang)
-    return replay
 
 
 def deliver(content: str, output: str | None, kind: Kind, force: bool) -> None:

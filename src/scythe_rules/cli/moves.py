@@ -4,35 +4,25 @@ from __future__ import annotations
 
 import click
 
-from ..engine.play import apply, legal_moves
+from .. import Move, Verb, apply, legal_moves, parse_move, records
 from ..errors import Reason
 from ..languages import language
-from ..model.moves import Move, Verb, parse_move
-from ..records import describe
-from .inputs import encoding_option, game_option, lang_option
-from .stopping import last_state
-
-
-def _after(context: click.Context, option: click.Parameter, text: str) -> list[Move]:
-    try:
-        return [parse_move(each) for each in text.split(";") if each.strip()]
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
+from ..rules.ending import why_over
+from .inputs import last_state
+from .options import flag, game_options, read_by
 
 
 @click.command("moves")
 @click.argument("file")
-@click.option(
+@read_by(
+    lambda text: [parse_move(each) for each in text.split(";") if each.strip()],
     "--after",
     default="",
-    callback=_after,
     metavar="MOVES",
     help='First play these moves, such as "move; pick worker at C6".',
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the moves as a JSON document.")
-@game_option
-@encoding_option
-@lang_option
+@flag("--json", "as_json", help="Print the moves as a JSON document.")
+@game_options
 def command(file: str, after: list[Move], as_json: bool, game: int | None, lang: str) -> None:
     """List the legal moves where a record stops.
 
@@ -43,18 +33,16 @@ def command(file: str, after: list[Move], as_json: bool, game: int | None, lang:
         state = apply(state, move)
     moves = legal_moves(state)
     if as_json:
-        from ..records import to_json
-
-        click.echo(to_json(list(moves)))
+        click.echo(records.to_json(list(moves)))
         return
     say, what = language(lang).say, Reason(f"phase-{state.phase}")
     if state.is_over:
-        click.echo(say("end.sixth-star"))
+        click.echo(why_over(state).text(lang))
         return
     click.echo(say("to-act", faction=state.to_act or state.on_turn, what=what))
     width = max(len(str(move)) for move in moves)
     for move in moves:
-        words = describe(move, lang)
+        words = records.describe(move, lang)
         if move.verb is Verb.OBJECTIVE and move.card not in state.player(state.on_turn).objectives:
             words = say("if-held", move=words)
         click.echo(

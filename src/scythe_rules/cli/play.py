@@ -34,32 +34,24 @@ from ..terminal.saving import RecordFile, free_name
 from ..terminal.scribe import Scribe
 from ..terminal.session import Quit, Session, command_in
 from ..terminal.sitting import Sitting
-from .inputs import encoding_option, given_encoding, lang_option
-from .matches import BOT_NAMES, hosting_bots, listed
+from .matches import BOT_NAMES, hosting_bots
+from .options import encoding_option, flag, given_encoding, lang_option, several
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _T = TypeVar("_T")
 _LEVELS = [*map(str, LEVELS)]
 #: These set a game up, so a file that exists has its own.
 _SETUP = ("players", "seed", "options", "modules", "bids", "slots", "bases", "goals", "automa")
 
 
-def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Command]:
-    """An option whose values have commas between, or that is given again."""
-    return click.option(
-        *names, multiple=True, callback=lambda *given: listed(given[-1]), metavar=metavar, help=help
-    )
-
-
 @click.command("play", epilog=BOT_NAMES)
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
-@click.option("--record", is_flag=True, help="Write down a game on a real table, turn by turn.")
+@flag("--record", help="Write down a game on a real table, turn by turn.")
 @click.option(
     "--players",
     metavar="N|PAIRS",
     help='A number from 1 to 7, or pairs such as "Nordic Industrial, Rusviet Patriotic".',
 )
-@_several(
+@several(
     "--as",
     "named",
     metavar="FACTIONS",
@@ -71,7 +63,7 @@ def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Comm
     metavar="N",
     help="How many people share the keyboard. [default: 1]",
 )
-@_several(
+@several(
     "--bots",
     metavar="NAMES",
     help="One bot for all other seats, or one for each. [default: greedy]",
@@ -83,18 +75,18 @@ def _several(*names: str, metavar: str, help: str) -> Callable[[_Command], _Comm
     help=f"Play against the Automa. From easy to hard: {', '.join(_LEVELS)}.",
 )
 @click.option("--seed", type=int, metavar="N", help="Settles the deal and the draws.")
-@_several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
-@_several("--modules", metavar="NAMES", help="Such as war-track, rivals, fenris or more-tiles.")
-@_several("--bids", metavar="BIDS", help='Off the final totals: "Saxony 20, Nordic 0".')
+@several("--options", metavar="NAMES", help=f"Any of {', '.join(Option)}.")
+@several("--modules", metavar="NAMES", help="Such as war-track, rivals, fenris or more-tiles.")
+@several("--bids", metavar="BIDS", help='Off the final totals: "Saxony 20, Nordic 0".')
 @click.option(
     "--slots",
     multiple=True,
     metavar="ABILITIES",
     help='The four on one mat: "Albion: burrow speed shield rally".',
 )
-@_several("--base", "bases", metavar="BASES", help='For Fenris or Vesna: "Fenris: Nordic".')
-@_several("--goals", metavar="STARS", help="The ten Triumph tiles, if they are not to be dealt.")
-@click.option("--force", is_flag=True, help="Go on in a spreadsheet, and save it as plain text.")
+@several("--base", "bases", metavar="BASES", help='For Fenris or Vesna: "Fenris: Nordic".')
+@several("--goals", metavar="STARS", help="The ten Triumph tiles, if they are not to be dealt.")
+@flag("--force", help="Go on in a spreadsheet, and save it as plain text.")
 @encoding_option
 @lang_option
 def command(file: Path | None, record: bool, force: bool, lang: str, **given: Any) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -15,19 +16,26 @@ from ..model.registry import MODULES
 LOADED: list[str] = []
 
 
+@contextmanager
+def current_folder_first() -> Iterator[None]:
+    """Imports look there, as they do under `python -m`."""
+    sys.path.insert(0, folder := str(Path.cwd()))
+    try:
+        yield
+    finally:
+        sys.path.remove(folder)
+
+
 def load(names: Iterable[str]) -> None:
-    """Find each in the current folder, as `python -m` does, or else where it is installed."""
     for name in [each for each in names if each not in LOADED]:
         if name.endswith(".py") or not all(map(str.isidentifier, name.split("."))):
             raise click.ClickException(f"{name!r} is no module name: for toy.py, write toy")
-        sys.path.insert(0, folder := str(Path.cwd()))
         try:
-            import_module(name)
+            with current_folder_first():
+                import_module(name)
         except (Exception, SystemExit) as error:
             cause = f"{type(error).__name__}: {error}"
             raise click.ClickException(f"cannot import {name}: {cause}") from None
-        finally:
-            sys.path.remove(folder)
         if not MODULES.outside:
             raise click.ClickException(f"{name} registers no module")
         LOADED.append(name)

@@ -7,15 +7,14 @@ import click
 from ..languages import language
 from ..render.page import write_page
 from ..support.files import PAGE
-from .drawings import check_output, deliver, force_option, on_terminal, replayed
-from .inputs import encoding_option, game_option, lang_option, one_game
+from .drawings import check_output, deliver, force_option, on_terminal
+from .inputs import replayed
+from .options import game_options
 
 
 @click.command()
 @click.argument("file")
-@game_option
-@encoding_option
-@lang_option
+@game_options
 @click.option("-o", "--output", metavar="PATH", help="The page to write, such as game.html.")
 @force_option
 def command(file: str, game: int | None, lang: str, output: str | None, force: bool) -> None:
@@ -27,5 +26,4 @@ def command(file: str, game: int | None, lang: str, output: str | None, force: b
     check_output(output, ".html", force, lang)
     if on_terminal(output):
         raise click.UsageError(language(lang).say("draw-no-page"))
-    record = one_game(file, game, lang)
-    deliver(write_page(replayed(record, file, lang), lang), output, PAGE, force)
+    deliver(write_page(replayed(file, game, lang), lang), output, PAGE, force)

@@ -7,15 +7,14 @@ from collections.abc import Sequence
 
 import click
 
-from .. import records
+from .. import records, score
 from ..languages import language
 from ..render.scores import TOTALS, score_table
 from ..render.verdicts import exit_status
 from ..results.sheets.games import SheetGame, is_sheet, place_in, sheet_games
-from ..rules.scoring import score
 from ..support.text import printable
 from . import inputs
-from .stopping import last_state
+from .options import flag, game_options, given_columns, trust_option
 
 
 def _document(game: SheetGame) -> dict[str, object]:
@@ -47,16 +46,11 @@ def _print_games(path: str, games: Sequence[SheetGame], as_json: bool, lang: str
 
 @click.command("score")
 @click.argument("file")
-@click.option("--sheet", is_flag=True, help="FILE is a score sheet, whatever it looks like.")
-@click.option("--json", "as_json", is_flag=True, help="Print the scores as a JSON document.")
-@inputs.trust_option
-@inputs.column_option
-@inputs.game_option
-@inputs.encoding_option
-@inputs.lang_option
-def command(
-    file: str, sheet: bool, as_json: bool, trust: bool, game: int | None, lang: str
-) -> None:
+@flag("--sheet", help="FILE is a score sheet, whatever it looks like.")
+@flag("--json", "as_json", help="Print the scores as a JSON document.")
+@trust_option
+@game_options
+def command(file: str, sheet: bool, as_json: bool, trust: bool, game: int | None, lang: str) -> int:
     """Print the score where a record stops, or that of each game of a score sheet.
 
     A sheet is a CSV, TSV, .xlsx or .ods with a player and a score, or with the counts: coins,
@@ -64,7 +58,7 @@ def command(
     penalty, winner and place. The exit status is that of validate.
     """
     try:
-        text, named = inputs.text_in(file, lang), inputs.given_columns()
+        text, named = inputs.decoded(file, lang).text, given_columns()
         games = sheet_games(text, named) if sheet or is_sheet(text, named) else []
     except records.UnreadableRecord as error:
         place = place_in(file, "", error.line)
@@ -73,10 +67,10 @@ def command(
         if not (games := games[game - 1 : game] if game else games):
             raise click.ClickException(language(lang).say("sheet-no-game", number=game))
         _print_games(file, games, as_json, lang)
-        raise click.exceptions.Exit(exit_status([each.verdict for each in games], trust))
-    state, verdict = last_state(file, game, lang, text)
+        return exit_status([each.verdict for each in games], trust)
+    state, verdict = inputs.last_state(file, game, lang, text)
     scores = score(state)
     click.echo(records.to_json(scores) if as_json else score_table(scores, lang, verdict.names))
     if not (as_json or state.is_over):
         click.echo(language(lang).say("score-so-far", turns=state.turn))
-    raise click.exceptions.Exit(exit_status([verdict.verdict], trust))
+    return exit_status([verdict.verdict], trust)

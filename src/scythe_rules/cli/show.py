@@ -16,8 +16,9 @@ from ..render.spectators import for_spectators
 from ..render.terrain import Map, map_of
 from ..render.text import board_text
 from ..support.files import PICTURE, TEXT_BOARD
-from .drawings import check_output, deliver, force_option, on_terminal, replayed
-from .inputs import encoding_option, game_option, lang_option, one_game
+from .drawings import check_output, deliver, force_option, on_terminal
+from .inputs import replayed
+from .options import flag, game_options
 
 
 def _space(name: str, option: str, land: Map) -> Space:
@@ -30,7 +31,7 @@ def _space(name: str, option: str, land: Map) -> Space:
 
 
 def _scene(file: str, number: int | None, turn: int | None, lang: str) -> Scene:
-    scenes = scenes_of(for_spectators(replayed(one_game(file, number, lang), file, lang), lang))
+    scenes = scenes_of(for_spectators(replayed(file, number, lang), lang))
     if turn is None:
         return scenes[-1]
     if not 0 <= turn < len(scenes):
@@ -62,13 +63,11 @@ def _picture(scene: Scene, paths: tuple[str, ...], reach: str | None, lang: str)
 
 @click.command()
 @click.argument("file", required=False)
-@game_option
-@encoding_option
-@lang_option
+@game_options
 @click.option("--turn", type=int, metavar="N", help="The board after N turns; 0 is the setup.")
 @click.option("--mark", multiple=True, metavar="PATH", help="Outline C6, or draw C6-B6-B5.")
 @click.option("--reach", metavar="SPACE", help="Tick where the units there can go in one step.")
-@click.option("--text", is_flag=True, help="Write the board as text.")
+@flag("--text", help="Write the board as text.")
 @click.option("-o", "--output", metavar="PATH", help="The picture to write, such as board.svg.")
 @force_option
 def command(

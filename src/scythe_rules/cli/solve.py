@@ -8,8 +8,8 @@ from .. import new_game
 from ..bots.solving import solve
 from ..components.mats import MOST_STARS
 from ..languages import language
-from .inputs import lang_option
 from .matches import pairs_in
+from .options import lang_option
 
 
 @click.command()

@@ -5,10 +5,10 @@ from __future__ import annotations
 import csv
 import json
 import sys
+from concurrent.futures import Executor
 
 import attrs
 import click
-from tqdm import tqdm
 
 from ..render.verdicts import exit_status
 from ..results.export import CSV_COLUMNS, csv_rows
@@ -16,8 +16,9 @@ from ..results.files import files_in, games_in
 from ..results.games import Result, results
 from ..results.standings import stats_text
 from ..results.tally import Tally
-from . import inputs
-from .workers import executor_for, worker_options
+from . import options
+from .inputs import opened
+from .workers import progress_bar, with_executor
 
 #: The verdict whose exit status a cause has, where it is none itself.
 _AS_VERDICT = {"unfinished": "illegal", "no_game": "unreadable"}
@@ -25,23 +26,20 @@ _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 @click.command("stats")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--json", "as_json", is_flag=True, help="Print the statistics as one JSON object.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each player of each game.")
-@inputs.trust_option
-@inputs.column_option
-@inputs.lang_option
-@inputs.encoding_option
-@worker_options
+@options.files_argument
+@options.flag("--json", "as_json", help="Print the statistics as one JSON object.")
+@options.flag("--csv", "as_csv", help="Print a row for each player of each game.")
+@options.trust_option
+@options.file_options
+@with_executor
 def command(
     files: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
     trust: bool,
     lang: str,
-    jobs: int,
-    scheduler: str | None,
-) -> None:
+    executor: Executor | None,
+) -> int:
     """Print the standings and statistics of many games.
 
     FILE is a record, a score sheet, a folder of .scythe files, or - for the standard input. Only
@@ -51,14 +49,10 @@ def command(
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
     read, others = files_in(files)
-    how = (inputs.given_encoding(), inputs.given_columns(), inputs.opened)
+    how = (options.given_encoding(), options.given_columns(), opened)
     found = (each for file in read for each in games_in(file, *how))
     tally, rows = Tally(lang, trust), csv.writer(sys.stdout, lineterminator="\n")
-    # Rows on the terminal show the progress by themselves.
-    quiet = as_csv and sys.stdout.isatty()
-    tqdm.monitor_interval = 0  # Its thread must not be there when the workers are forked.
-    bar = tqdm(total=len(read), bar_format=_BAR, leave=False, disable=quiet or None)
-    with bar, executor_for(jobs, scheduler) as executor:
+    with progress_bar(len(read), prints=as_csv, bar_format=_BAR, miniters=0) as bar:
         if as_csv:
             rows.writerow(CSV_COLUMNS)
         for game, share in results(found, others, lang, executor):
@@ -73,4 +67,4 @@ def command(
         click.echo(stats_text(stats))
     elif causes or stats.remarks:
         click.echo(stats_text(stats, tables=False), err=True)
-    raise click.exceptions.Exit(exit_status([_AS_VERDICT.get(x, x) for x in causes]))
+    return exit_status([_AS_VERDICT.get(x, x) for x in causes])

@@ -12,7 +12,7 @@ import click
 from ..table.server import Server
 from ..table.site import MARK, site_files
 from ..table.words import Words
-from .inputs import lang_option
+from .options import lang_option
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 

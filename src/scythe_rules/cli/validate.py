@@ -5,31 +5,25 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
 import attrs
 import click
 
+from .. import score
 from ..languages import language
 from ..records import UnreadableRecord, Verdict
 from ..records.judging.judge import unreadable_file, verdict_of
 from ..records.judging.referee import Referee
-from ..records.reading.reader import RawGame, parse_game, raw_games
+from ..records.reading.reader import RawGame, parse_game
 from ..render.verdicts import exit_status, verdict_text
 from ..results.files import cannot_open
-from ..rules.scoring import score
 from ..support.parallel import batched_map
-from .inputs import (
-    column_option,
-    encoding_option,
-    files_in,
-    given_columns,
-    lang_option,
-    text_in,
-    trust_option,
-)
-from .workers import executor_for, worker_options
+from .inputs import decoded, files_in, games_in
+from .options import file_options, files_argument, flag, trust_option
+from .workers import with_executor
 
 #: A file, the number of a game in it, and that game or why the file gave none.
 _Entry = tuple[str, int, RawGame | UnreadableRecord]
@@ -39,7 +33,7 @@ def _entries(paths: Sequence[str], lang: str) -> Iterator[_Entry]:
     for path in files_in(paths):
         number = 0
         try:
-            for number, game in enumerate(raw_games(text_in(path, lang), None, given_columns()), 1):
+            for number, game in enumerate(games_in(decoded(path, lang).text), 1):
                 yield path, number, game
         except UnreadableRecord as error:
             yield path, number + 1, error
@@ -48,14 +42,8 @@ def _entries(paths: Sequence[str], lang: str) -> Iterator[_Entry]:
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "verdict": verdict.verdict,
-        "line": verdict.line,
-        "rule": verdict.rule,
-        "message": verdict.message,
-        "finished": verdict.finished,
-        "allowed": verdict.allowed,
-    }
+    names = ("verdict", "line", "rule", "message", "finished", "allowed")
+    return {name: getattr(verdict, name) for name in names}
 
 
 def _result(verdict: Verdict) -> dict[str, Any]:
@@ -82,39 +70,27 @@ def _judge(
 
 
 @click.command("validate")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
-@click.option("--keep-going", is_flag=True, help="Also show later faults that stand on their own.")
-@click.option("--strict", is_flag=True, help="Make a fault of anything that is not read.")
+@files_argument
+@flag("--json", "as_json", help="Print one JSON object for each game.")
+@flag("--keep-going", help="Also show later faults that stand on their own.")
+@flag("--strict", help="Make a fault of anything that is not read.")
 @trust_option
-@column_option
-@lang_option
-@encoding_option
-@worker_options
-@click.pass_context
+@file_options
+@with_executor
 def command(
-    context: click.Context,
-    files: tuple[str, ...],
-    as_json: bool,
-    keep_going: bool,
-    strict: bool,
-    trust: bool,
-    lang: str,
-    jobs: int,
-    scheduler: str | None,
-) -> None:
+    files: tuple[str, ...], trust: bool, lang: str, executor: Executor | None, **how: Any
+) -> int:
     """Check recorded games against the rules.
 
     FILE is a record, a folder of .scythe files, or - for the standard input. The exit status is 2
     if any game cannot be read, else 1 if any is illegal, else 3 if any is unverified, and else 0.
     """
     counts: Counter[str] = Counter()
-    judge = partial(_judge, lang=lang, as_json=as_json, keep_going=keep_going, strict=strict)
-    with executor_for(jobs, scheduler) as executor:
-        for verdict, text in batched_map(judge, _entries(files, lang), executor):
-            counts[verdict] += 1
-            click.echo(text)
-    if counts.total() > 1 and not as_json:
+    judge = partial(_judge, lang=lang, **how)
+    for verdict, text in batched_map(judge, _entries(files, lang), executor):
+        counts[verdict] += 1
+        click.echo(text)
+    if counts.total() > 1 and not how["as_json"]:
         tally = {name: counts[name] for name in ("legal", "unverified", "illegal", "unreadable")}
         click.echo(language(lang).say("summary", games=counts.total(), **tally))
-    context.exit(exit_status(counts, trust))
+    return exit_status(counts, trust)

@@ -10,16 +10,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from contextlib import ExitStack, contextmanager
+from functools import partial, wraps
+from typing import Any
 
 import click
 
 from ..support import extras
 from . import plugins
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 MOST_JOBS = 256
 #: Windows can wait for no more processes than this at once.
@@ -27,9 +25,10 @@ _MOST_ON_WINDOWS = 61
 CONNECT_SECONDS = 10.0
 
 
-def worker_options(command: _Command) -> _Command:
-    """Add the parameters `jobs` and `scheduler`, which `executor_for` takes."""
-    jobs = click.option(
+def with_executor(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the two options, and the `executor` that they ask for."""
+
+    @click.option(
         "--jobs",
         "-j",
         type=click.IntRange(1, MOST_JOBS),
@@ -37,10 +36,24 @@ def worker_options(command: _Command) -> _Command:
         metavar="N",
         help="Work in N processes. The results are the same.",
     )
-    scheduler = click.option(
+    @click.option(
         "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
     )
-    return jobs(scheduler(command))
+    @wraps(command)
+    def run(jobs: int, scheduler: str | None, **others: Any) -> Any:
+        with executor_for(jobs, scheduler) as executor:
+            return command(executor=executor, **others)
+
+    return run
+
+
+def progress_bar(total: int, *, prints: bool = False, miniters: int = 1, **style: Any) -> Any:
+    """On a terminal's stderr, unless the command `prints` there and so shows its own progress."""
+    from tqdm import tqdm  # Slow to import, and `validate` does without.
+
+    tqdm.monitor_interval = 0  # Its thread must not be there when the workers are forked.
+    quiet = (prints and sys.stdout.isatty()) or None
+    return tqdm(total=total, miniters=miniters, leave=False, disable=quiet, **style)
 
 
 @contextmanager
@@ -112,7 +125,10 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise click.UsageError(
             f"--scheduler needs an address like tcp://HOST:8786, not {address!r}"
         )
-    with _silenced("distributed", "distributed.client", "tornado.application"):
+    with ExitStack() as stack:
+        # Dask logs a traceback for a lost connection, and for a task cancelled as it ends.
+        logging.disable(logging.ERROR)
+        stack.callback(logging.disable, logging.NOTSET)
         try:
             client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -132,16 +148,3 @@ def _cluster(address: str) -> Iterator[Executor]:
                 if client.status == "running" and not isinstance(error, CancelledError):
                     raise
                 raise click.ClickException(f"lost the Dask scheduler at {address}") from None
-
-
-@contextmanager
-def _silenced(*names: str) -> Iterator[None]:
-    """Dask logs a traceback for a lost connection, and for a task cancelled as it ends."""
-    levels = {logging.getLogger(name): logging.getLogger(name).level for name in names}
-    for logger in levels:
-        logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        for logger, level in levels.items():
-            logger.setLevel(level)

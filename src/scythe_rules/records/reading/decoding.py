@@ -30,11 +30,12 @@ class Decoded(NamedTuple):
     is_certain: bool = True
 
 
-def require_encoding(encoding: str) -> None:
+def require_encoding(encoding: str) -> str:
     try:
         "".encode(encoding)
     except (LookupError, ValueError):
         raise ValueError(f"unknown encoding {encoding!r}: try utf-8, cp1252 or mac-roman") from None
+    return encoding
 
 
 def _as_named(data: bytes, encoding: str) -> Decoded:
@@ -82,10 +83,6 @@ def decode(source: bytes | IO[bytes], encoding: str | None = None) -> Decoded:
     if decoded.remarks:
         _refuse_a_mixture(source)
     return decoded
-
-
-def is_certain(stream: IO[bytes], encoding: str | None) -> bool:
-    return decode(stream, encoding).is_certain
 
 
 def lines_of(
