@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
     from .engine.key import key
     from .matches.match import Match
+    from .matches.notebook import Notebook, NotLegal
     from .records.turns import Turn, turns
 
 __version__ = "0.2.0"
@@ -73,6 +74,8 @@ __all__ = [
     "Mat",
     "Match",
     "Move",
+    "NotLegal",
+    "Notebook",
     "Observation",
     "Option",
     "Phase",
@@ -133,6 +136,7 @@ _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
 _HOMES = {
     "key": "engine.key",
     "Match": "matches.match",
+    **dict.fromkeys(("Notebook", "NotLegal"), "matches.notebook"),
     **dict.fromkeys(("Turn", "turns"), "records.turns"),
 }
 

@@ -119,6 +119,9 @@ def test_layouts(rows):
         ("Home,Away,Score 1,Score 2 / Jo,Kim,70,60", "unreadable", "HEADING=player"),
         ("Player,Score,Elo / Jo,70,1500 / Kim,60,1400", "unverified", '--column "Elo=ignore"'),
         ("Player,Score,Bonus / Jo,70,0 / Kim,68,5", "unverified", '"Bonus=ignore"'),
+        ("Player,Score,Bid,Score / Jo,70,5,65 / Kim,60,0,60", "unverified", '"#4=ignore"'),
+        ("Player,Score / Jo,0 / Kim,0", "illegal", "no totals"),
+        (f"Game 1,,,,Game 2 / {'Player,Score,' * 4} / A,1,B,2,C,3,D,4", "unverified", "tables"),
         ("Player,Score, / Jo,70,15 / Kim,60,", "unverified", '--column "#3=ignore"'),
         ("Player,Score,Total,Own bid / Jo,70,70,15 / Kim,60,60,", "unverified", "Own bid"),
         ("P1,P2,Score 1,Score 2,Bid / Jo,Kim,70,60,15", "unverified", '"Bid=ignore"'),
@@ -176,7 +179,7 @@ def test_a_pad_is_of_coins_only_where_its_totals_show_it():
     assert outcomes(f"{pad} / Total,71,70") == outcomes(pad) == ["unreadable"]
 
 
-SEAT = st.tuples(st.integers(0, 120), st.integers(0, 30), st.sampled_from([0, 0, 5]))
+SEAT = st.tuples(st.integers(1, 120), st.integers(0, 30), st.sampled_from([0, 0, 5]))
 
 
 @given(st.lists(st.lists(SEAT, min_size=3, max_size=3), min_size=2, max_size=4), st.randoms())

@@ -59,7 +59,9 @@ def position(pairs=PAIRS, seed=1, resources=None, **players):
 
 
 def begun(state):
-    return History(sr.records.dumps(sr.records.from_moves(state, ())).splitlines(), "en")
+    return History(
+        sr.Notebook.open(sr.records.dumps(sr.records.from_moves(state, ())).splitlines())
+    )
 
 
 def sit(folder, state, answers, lang="en", **bots):

@@ -10,7 +10,7 @@ from tests.terminal.desk import begun, position
 
 
 def resumed(lines, seed=1):
-    return History(seeded(lines, seed, "en"), "en")
+    return History(seeded(sr.Notebook.open(lines), seed))
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import scythe_rules as sr
+from tests.terminal.desk import Scripted, position, sit
 
 PAIRS = "Nordic Industrial, Rusviet Patriotic"
 NEW = ("a.scythe", "--players", PAIRS)
@@ -34,6 +35,14 @@ def test_resigning_in_the_middle_of_a_turn_is_undone_after_resuming(play, line):
     assert saved().ending == "resignation"
     play("a.scythe", typed=b"undo\noil oil\n")
     assert (saved().phase, saved().ending) == ("place", None)
+
+
+def test_a_correction_and_a_passed_turn_are_rulings_too(tmp_path):
+    typed = ["correct Nordic: hand 4", "correct Nordic: coins 9", "Nordic: ?"]
+    sitting, desk = sit(tmp_path, position(), typed, rusviet=Scripted("move", "take 1 coins"))
+    assert "this game knows every card" in desk.words
+    assert (sitting.state.player("nordic").coins, sitting.state.turn) == (9, 2)
+    assert sr.records.validate(sitting.file.path.read_text())[0].verdict == "unverified"
 
 
 def test_an_adjustment_within_a_turn_is_kept_or_undone_alone(play):

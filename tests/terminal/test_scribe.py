@@ -21,7 +21,7 @@ def write_down(path, *typed):
     desk = Desk(typed)
     file = RecordFile(path, desk)
     with suppress(EOFError):
-        Scribe(History(file.load() or [PLAYERS], "en"), file, desk, Random(1)).run()
+        Scribe(History(sr.Notebook.open(file.load() or [PLAYERS])), file, desk, Random(1)).run()
     return desk.text, path.read_text().splitlines()
 
 
@@ -43,7 +43,7 @@ def test_turns_are_written_in_clean_notation(path):
     [
         ("move worker C6-B6", "move.river\n    move worker C6-B6\n    ^^^^^^^^^^^^^^^^^\n"),
         ("Nordic: gain", "turn.order"),
-        ("trade oil oil", "several legal readings"),
+        ("trade oil oil", "several readings"),
         ("bolstre power", 'did you mean "bolster"'),
         ("check Nordic: coins 9", "record.check"),
         ("result: Nordic 1, Rusviet 0", "record.result"),
@@ -97,3 +97,45 @@ def test_undo_never_leaves_a_record_that_cannot_be_read(path):
     shown, lines = write_down(path, "undo")
     assert "Not done" in shown
     assert lines == rows
+
+
+def test_several_readings_are_numbered(path):
+    shown, lines = write_down(path, "trade oil oil # dear", "9", "2")
+    assert "   2  trade 2 oil at A5\n" in shown
+    assert lines == [PLAYERS, "1. Nordic: trade 2 oil at A5  # dear"]
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "written"),
+    [
+        (
+            "position Nordic: character C1\nposition Rusviet: character D1",
+            ["move character C1-D1 # war", "2", "0", "1", "0"],
+            "1. Nordic: move character C1-D1; combat D1 2 vs 1",
+        ),
+        (
+            "position Nordic: character D1",
+            ["move character D1-D2", "1", "1"],
+            "; encounter 1 option 1",
+        ),
+    ],
+)
+def test_a_combat_or_an_encounter_that_is_left_out_is_asked_for(path, position, typed, written):
+    path.write_text(f"{PLAYERS}\n{position}\n")
+    assert write_down(path, *typed)[1][-1].endswith(written)
+
+
+def test_a_refused_turn_may_stand_and_is_corrected(path):
+    typed = ["?", "move worker C6-B6", "?", "correct Rusviet: workers B6 D7", "gain", "produce B6"]
+    shown, lines = write_down(path, *typed)
+    assert "or ? to let the turn stand" in shown
+    assert lines[1:] == [
+        *("1. Nordic: ?", "1. Rusviet: ?  # move worker C6-B6", "correct Rusviet: workers B6 D7"),
+        *("2. Nordic: gain", "2. Rusviet: produce B6"),
+    ]
+    assert write_down(path, *["undo"] * 4)[1][1:] == ["1. Nordic: ?", "# move worker C6-B6"]
+
+
+def test_a_slip_that_would_explain_a_refusal_is_offered(path):
+    shown, _ = write_down(path, "move worker A4-B4 with 1 oil")
+    assert "\n    correct board: A4 1 oil\n" in shown

@@ -17,6 +17,13 @@ def saved(sitting):
     return verdict.state
 
 
+def test_a_bot_that_listens_hears_what_was_played(tmp_path):
+    bot, heard = Scripted(), []
+    bot.hear = heard.append
+    sit(tmp_path, position(), ["gain"], rusviet=bot)
+    assert sum(each.text() == "Nordic gains 1 coin." for each in heard) == 1
+
+
 def test_a_whole_game_is_played_and_saved(tmp_path):
     rng = random.Random(1)
     keys = (str(rng.randrange(7)) for _ in range(5000))

@@ -15,21 +15,19 @@ from typing import Any, TypeVar
 import attrs
 import click
 
-from .. import Faction, Option, State, queries
+from .. import Faction, Notebook, NotLegal, Option, State, queries
 from ..bots import Bot
 from ..bots.entrants import maker_of
 from ..bots.game import raised
 from ..bots.lineups import LEVELS
 from ..errors import BrokenRule, Reason, ScytheError
 from ..records import Game, dumps
-from ..records.syntax import Line, Setting
 from ..render import board_text
 from ..render.verdicts import exit_status, verdict_text
 from ..support.files import RECORD, protect
 from ..terminal import history, lineup, seats
 from ..terminal.console import Console, Refusal
 from ..terminal.lineup import Wishes
-from ..terminal.reopening import NotLegal, game_in, with_header
 from ..terminal.saving import RecordFile, free_name
 from ..terminal.scribe import Scribe
 from ..terminal.session import Quit, Session, command_in
@@ -111,11 +109,12 @@ def command(file: Path | None, record: bool, force: bool, lang: str, **given: An
         if record and (wishes.named or wishes.people or wishes.bots):
             raise Refusal(Reason("play-no-seats"))
         lines = saved.load(given_encoding())
-        if lines is not None:
-            game_in(lines)
-            if any(given[name] not in (None, [], ()) for name in _SETUP):
-                raise Refusal(Reason("play-file-exists"))
-        session = (_scribe if record else _sitting)(lines, wishes, saved, console)
+        resumed = None if lines is None else Notebook.open(lines, lang)
+        if resumed and any(given[name] not in (None, [], ()) for name in _SETUP):
+            raise Refusal(Reason("play-file-exists"))
+        if resumed and resumed.verdict and resumed.verdict.unchecked:
+            console.say(verdict_text(str(saved.path), resumed.verdict, lang, scores=False))
+        session = (_scribe if record else _sitting)(resumed, wishes, saved, console)
     except (Quit, EOFError):
         return
     except NotLegal as fault:
@@ -148,17 +147,17 @@ def _asked(console: Console, question: Reason, prompt: Reason, read: Callable[[s
                 console.say(Reason("play-not-recorded", why=_why(error, console.lang)))
 
 
-def _table_opening(wishes: Wishes, console: Console) -> list[str]:
+def _table_opening(wishes: Wishes, console: Console) -> Notebook:
     """Asks what the options have not said: who plays, and what was drawn or chosen at setup."""
-    given = lineup.settings(wishes)
+    given = lineup.headers(wishes)
 
     def seated(typed: str) -> tuple[Game, State]:
         game = lineup.written(typed, wishes)
         return game, lineup.opening(game.players, given, wishes.seed)
 
-    def header(name: str, faction: Faction | None, typed: str) -> Setting:
-        read = lineup.setting(name, faction, typed)
-        lineup.opening(game.players, [*given, read], wishes.seed)
+    def header(name: str, faction: Faction | None, typed: str) -> lineup.Headers:
+        read = given | {(name, faction): lineup.header(name, faction, typed)}
+        lineup.opening(game.players, read, wishes.seed)
         return read
 
     if wishes.players is None:
@@ -168,16 +167,16 @@ def _table_opening(wishes: Wishes, console: Console) -> list[str]:
         game, state = seated(wishes.players)
     for name, faction in lineup.left_open(state, given):
         question, prompt = Reason(f"play-ask-{name}", faction=faction), Reason("play-answer-prompt")
-        given.append(_asked(console, question, prompt, partial(header, name, faction)))
-    return dumps(Game((*game.lines, *map(Line, given)))).splitlines()
+        given = _asked(console, question, prompt, partial(header, name, faction))
+    return Notebook.open([*dumps(game).splitlines(), *given.values()], console.lang)
 
 
-def _scribe(lines: list[str] | None, wishes: Wishes, file: RecordFile, console: Console) -> Scribe:
+def _scribe(resumed: Notebook | None, wishes: Wishes, file: RecordFile, console: Console) -> Scribe:
     if sys.stdin and sys.stdin.isatty():
         # The arrow keys bring a refused line back. Never for menus: they would bring a dial back.
         with suppress(ImportError):
             import readline  # noqa: F401
-    game = history.History(lines or _table_opening(wishes, console), console.lang)
+    game = history.History(resumed or _table_opening(wishes, console))
     scribe, state = Scribe(game, file, console, Random(wishes.seed)), game.now.state
     if state.modules:
         console.say(board_text(state, lang=console.lang), "")
@@ -187,31 +186,31 @@ def _scribe(lines: list[str] | None, wishes: Wishes, file: RecordFile, console: 
 
 
 def _sitting(
-    lines: list[str] | None, wishes: Wishes, file: RecordFile, console: Console
+    resumed: Notebook | None, wishes: Wishes, file: RecordFile, console: Console
 ) -> Sitting:
     pairs: lineup.Pairs = ()
-    if lines is None:
-        given, pairs = lineup.settings(wishes), lineup.pairs_for(wishes)
+    if resumed is None:
+        given, pairs = lineup.headers(wishes), lineup.pairs_for(wishes)
         state = lineup.opening(pairs, given, wishes.seed)
     else:
-        lines = history.seeded(lines, wishes.seed, console.lang)
-        state = history.moment_of(lines, console.lang).state
+        resumed = history.seeded(resumed, wishes.seed)
+        state = resumed.state
     automa, order = queries.automa(state), [player.faction for player in state.players]
     first = order.index(state.on_turn)
     order = [*dict(pairs)] or order[first:] + order[:first]
     factions = [each for each in order if not automa or each is not automa.faction]
-    before = seats.recorded(game_in(lines), factions) if lines else {}
+    before = seats.recorded(resumed.headers, factions) if resumed else {}
     seated = seats.assign(list(before) or factions, wishes, before)
     bots = _bots(seated, wishes.seed)
-    if lines and not state.is_over:
-        lines = with_header(lines, seats.HEADER, seats.header(seated))
+    if resumed and not state.is_over:
+        resumed = resumed.with_header(seats.HEADER, seats.header(seated))
     person = Reason("play-you" if len(seated) - len(bots) == 1 else "play-person")
     who: dict[Faction, object] = {each: seated[each] if each in bots else person for each in seated}
     who |= {automa.faction: automa.level} if automa else {}
     playing = tuple(Reason("play-seat", faction=each, who=who[each]) for each in who)
     console.say(Reason("play-playing", seats=playing, path=file.path))
-    game = history.History(lines or state, console.lang, {seats.HEADER: seats.header(seated)})
-    return Sitting(game, bots, file, console)
+    game = resumed or Notebook.start(state, {seats.HEADER: seats.header(seated)}, console.lang)
+    return Sitting(history.History(game), bots, file, console)
 
 
 def _bots(seated: seats.Seats, seed: int) -> dict[Faction, Bot]:

@@ -10,6 +10,8 @@ from ..modules import notation as _notation  # noqa: F401
 from ..notation.faults import UnreadableRecord
 from ..queries.wording import describe
 from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, validate
+from .judging.opening import set_up
+from .reading.decoding import decode
 from .reading.reader import loads, read
 from .recorder import from_moves, turn_line
 from .repairs import Repair, repair
@@ -34,6 +36,7 @@ __all__ = [
     "UnreadableRecord",
     "Verdict",
     "components_json",
+    "decode",
     "describe",
     "dumps",
     "from_json",
@@ -45,6 +48,7 @@ __all__ = [
     "repair",
     "replay",
     "score_counts",
+    "set_up",
     "stats",
     "to_json",
     "turn_line",

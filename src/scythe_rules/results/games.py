@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -11,16 +10,14 @@ from typing import NamedTuple
 
 import attrs
 
-from ..components.names import Ending, Faction, Mat, Star
+from .. import Ending, Faction, Mat, Score, Star, State, score
 from ..errors import Reason
-from ..model.state import State
 from ..notation.faults import UnreadableRecord
 from ..records.judging.judge import verdict_of
 from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game
 from ..records.syntax import Facts
-from ..rules.ranking import Score
-from ..rules.scoring import score
+from ..rules.cards.piles import lacking
 from ..support.parallel import batched_map
 from .files import Found
 from .sheets.counts import BONUSES
@@ -70,13 +67,6 @@ class Seat(NamedTuple):
     score: Score
 
 
-class Placing(NamedTuple):
-    star: Star
-    #: 1 for the player's first star.
-    order: int
-    round: int
-
-
 @attrs.frozen
 class Result:
     """A finished game. Only a record that starts from the setup has `stars`."""
@@ -87,7 +77,8 @@ class Result:
     remarks: tuple[Reason, ...]
     ending: Ending | None = None
     rounds: int | None = None
-    stars: tuple[Placing, ...] = ()
+    #: Each with how many its player then had, and the round.
+    stars: tuple[tuple[Star, int, int], ...] = ()
     #: If not, only the totals, bids and adjustments of the scores mean anything.
     has_counts: bool = True
     #: Why it counts only on trust, and where.
@@ -98,14 +89,12 @@ class Result:
         return sum(seat.score.place == 1 for seat in self.seats)
 
 
-def _placings(states: Iterable[State]) -> Iterator[Placing]:
+def _placings(states: Iterable[State]) -> Iterator[tuple[Star, int, int]]:
     """From the state before each turn, and the last."""
     for before, after in pairwise(states):
         for then, now in zip(before.players, after.players, strict=True):
-            if len(now.stars) > len(then.stars):
-                new = (Counter(now.stars) - Counter(then.stars)).elements()
-                for order, star in enumerate(new, len(then.stars) + 1):
-                    yield Placing(star, order, before.round)
+            new = enumerate(lacking(then.stars, now.stars), len(then.stars) + 1)
+            yield from ((star, order, before.round) for order, star in new)
 
 
 def _doubt(place: Place, why: Iterable[Reason], lang: str) -> LeftOut | None:
@@ -151,10 +140,8 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
 
 def _bonus_decides(game: SheetGame) -> bool:
     first, *others = game.scores
-    is_unknown = not game.is_marked and any(x.structure_bonus is None for x in game.scores)
-    return is_unknown and any(
-        first.total - x.total <= BONUSES[-1] for x in others if not x.resigned
-    )
+    near = (first.total - each.total <= BONUSES[-1] for each in others if not each.resigned)
+    return first.structure_bonus is None and not game.is_marked and any(near)
 
 
 def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:

@@ -8,11 +8,9 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
 from statistics import fmean
-from typing import TypeVar
 
 import attrs
 
-from ..components.names import Ending, Star
 from ..errors import Reason
 from ..languages import language
 from ..support.rates import Count, best_first, median_of
@@ -22,7 +20,7 @@ from .people import People
 from .sheets.words import require_meanings
 from .standings import Remark, Rounds, Row, Stats
 
-_Key = TypeVar("_Key", Ending, Star, int)
+_Rounds = defaultdict[str, Counter[int]]
 _PLACES_KEPT = 5
 
 
@@ -60,7 +58,7 @@ def _rounds(counts: Counter[int]) -> Rounds:
     return Rounds(counts.total(), median_of(counts), mean, min(counts), max(counts))
 
 
-def _by_name(table: Mapping[_Key, Counter[int]]) -> dict[str, Rounds]:
+def _by_name(table: _Rounds) -> dict[str, Rounds]:
     """From the earliest."""
     rounds = {str(name): _rounds(table[name]) for name in sorted(table)}
     return dict(sorted(rounds.items(), key=lambda entry: (entry[1].median, entry[1].mean)))
@@ -72,10 +70,9 @@ class Tally:
         self.people, self._trust = People(), trust
         self._lang = language(lang).code
         self._tables: list[defaultdict[str, _Count]] = [defaultdict(_Count) for _ in range(4)]
-        self._endings = defaultdict[Ending, Counter[int]](Counter)
+        #: The rounds of all games, of each ending, of each goal's stars and of each nth star.
         self._lengths = Counter[int]()
-        self._stars = defaultdict[Star, Counter[int]](Counter)
-        self._star_order = defaultdict[int, Counter[int]](Counter)
+        self._endings, self._stars, self._star_order = (_Rounds(Counter) for _ in range(3))
         self._left_out: dict[str, list[LeftOut]] = {cause: [] for cause in CAUSES}
         self._remarks: dict[Reason, Remark] = {}
         #: The first game with each set of figures, and the totals of all.
@@ -94,16 +91,14 @@ class Tally:
 
     def _why_not(self, game: Result) -> LeftOut | None:
         if len(game.seats) == 1:
-            return LeftOut(game.place, "unverified", Reason("stats-alone").text(self._lang))
-        if self._trust or game.doubt:
+            why = Reason("stats-alone")
+        elif self._trust or game.doubt:
             return None if self._trust else game.doubt
-        first = self._originals.setdefault(self._figures(game), game.place)
-        copy = Reason("stats-copy", game=first.game, place=str(first))
-        return (
-            None
-            if first is game.place
-            else LeftOut(game.place, "unverified", copy.text(self._lang))
-        )
+        elif (first := self._originals.setdefault(self._figures(game), game.place)) is game.place:
+            return None
+        else:
+            why = Reason("stats-copy", game=first.game, place=str(first))
+        return LeftOut(game.place, "unverified", why.text(self._lang))
 
     def add(self, game: Result | LeftOut | Notice) -> bool:
         """Returns whether it is a game that counts."""
@@ -131,9 +126,9 @@ class Tally:
             self._lengths[game.rounds] += 1
             if game.ending:
                 self._endings[game.ending][game.rounds] += 1
-        for each in game.stars:
-            self._stars[each.star][each.round] += 1
-            self._star_order[each.order][each.round] += 1
+        for star, order, number in game.stars:
+            self._stars[star][number] += 1
+            self._star_order[str(order)][number] += 1
         remarks = [*game.remarks, *self.people.remarks([seat.person for seat in game.seats])]
         if game.doubt:
             remarks.append(Reason("stats-trusted", why=game.doubt.message))

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
-from typing import Any
 
 import attrs
 
-from .. import Faction, Mat, PlayerPosition, Position, State, new_game
-from ..errors import Reason
-from ..notation.headers import FORMS
-from ..notation.vocabulary import tidy
-from ..notation.words import Words
-from ..records import Game, UnreadableRecord, loads
-from ..records.judging.rulings import bids_of
-from ..records.reading.headers import parse_setting
-from ..records.reading.parse_lines import begins_game
-from ..records.syntax import Setting
+from .. import Faction, Mat, State, new_game, records
+from ..errors import BrokenRule, Reason, ScytheError
 from .console import Refusal
 from .names import one_of, spelt
 
+#: The line of each header, by its name and whose it is.
+Headers = dict[tuple[str, Faction | None], str]
 Pairs = Sequence[tuple[Faction, Mat]]
 MOST_PLAYERS = len(Faction)
+_ANYBODY = [(Faction.NORDIC, Mat.MECHANICAL)]
 
 
 @attrs.frozen(kw_only=True)
@@ -48,13 +43,28 @@ class Wishes:
         return list(dict.fromkeys(one_of(name, Faction.every()) for name in self.named))
 
 
-def setting(name: str, faction: Faction | None, text: str) -> Setting:
+def _record(*lines: str) -> records.Game:
+    try:
+        return records.loads("\n".join(lines))[0]
+    except records.UnreadableRecord as error:
+        raise Refusal(error.reason) from None
+
+
+def _players_line(pairs: Pairs) -> str:
+    return "players: " + ", ".join(f"{faction} {mat}" for faction, mat in pairs)
+
+
+def header(name: str, faction: Faction | None, text: str) -> str:
     """An option or an answer is read as the header of that name is."""
-    return parse_setting(FORMS[name], (faction,) if faction else (), Words(tidy(text)))
+    line = f"{name} {faction or ''}: {' '.join(text.split())}"
+    game = _record(_players_line(_ANYBODY), line)
+    with suppress(BrokenRule):  # Whether it fits the players shows later.
+        records.set_up(game, 0)
+    return records.dumps(game).splitlines()[1]
 
 
 def _texts(wishes: Wishes) -> Iterator[tuple[str, str]]:
-    modules = [*wishes.modules, *["triumph-tiles"] * bool(wishes.goals)]
+    modules = [*dict.fromkeys([*wishes.modules, *["triumph-tiles"] * bool(wishes.goals)])]
     whole = {"options": wishes.options, "modules": modules, "goals": wishes.goals}
     yield from ((name, ", ".join(texts)) for name, texts in whole.items() if texts)
     yield from (("base", text) for text in wishes.bases)
@@ -62,34 +72,32 @@ def _texts(wishes: Wishes) -> Iterator[tuple[str, str]]:
     yield from [("bids", ", ".join(wishes.bids))] * bool(wishes.bids)
 
 
-def settings(wishes: Wishes) -> list[Setting]:
-    """The options as headers. What cannot be played, whoever sits down, is refused here."""
-    found: dict[tuple[str, Faction | None], Setting] = {}
+def headers(wishes: Wishes) -> Headers:
+    """Those of the options. What cannot be played, whoever sits down, is refused here."""
+    found: Headers = {}
     for name, text in _texts(wishes):
         who, rest = [*re.split(r"[\s:=]+", text.strip(), maxsplit=1), ""][:2]
-        faction = one_of(who, Faction.every()) if FORMS[name].of_a_faction else None
+        faction = one_of(who, Faction.every()) if name in ("base", "slots") else None
         if (name, faction) in found:
             raise Refusal(Reason("play-option-twice", option=name, faction=faction))
         try:
-            read = setting(name, faction, rest if faction else text)
-        except UnreadableRecord as error:
+            found[name, faction] = header(name, faction, rest if faction else text)
+        except ScytheError as error:
             raise Refusal(Reason("play-option", option=name, why=error.reason)) from None
-        once = (*dict.fromkeys(read.values),) if name == "modules" else read.values
-        found[name, faction] = attrs.evolve(read, values=once)
     if wishes.automa and (wishes.bots or (wishes.people or 1) > 1 or wishes.factions[1:]):
         raise Refusal(Reason("play-automa-alone"))
     if wishes.players is None:
-        anybody = {Faction.NORDIC: Mat.MECHANICAL}
-        anybody |= {Faction.SAXONY: Mat(wishes.automa)} if wishes.automa else {}
-        new_game(anybody.items(), modules=_values(found.values(), "modules"))
-    return [*found.values()]
+        _trial(wishes, found)
+    return found
 
 
-def _values(given: Iterable[Setting], name: str, faction: Faction | None = None) -> tuple[Any, ...]:
-    return next((x.values for x in given if (x.name, x.faction) == (name, faction)), ())
+def _trial(wishes: Wishes, given: Headers) -> State:
+    """Any game with the options and the modules."""
+    pairs = [*_ANYBODY, *([(Faction.SAXONY, Mat(wishes.automa))] if wishes.automa else [])]
+    return opening(pairs, {x: given[x] for x in given if x[0] in ("options", "modules")}, 0)
 
 
-def written(text: str, wishes: Wishes) -> Game:
+def written(text: str, wishes: Wishes) -> records.Game:
     """The record that a text such as "Nordic Industrial, Rusviet Patriotic" begins.
 
     With `--automa`, a faction that has no mat is the Automa's. Without one, it gets any.
@@ -98,11 +106,7 @@ def written(text: str, wishes: Wishes) -> Game:
     if wishes.automa:
         seats = pairs.split(",")
         pairs = ",".join(f"{x} {wishes.automa}" if spelt(x, Faction.every()) else x for x in seats)
-    line = f"{pairs} {sign}{comment}"
-    try:
-        game = loads(line if begins_game(tidy(line)) else f"players: {line}")[0]
-    except UnreadableRecord as error:
-        raise Refusal(error.reason) from None
+    game = _record(f"{'' if ':' in pairs else 'players: '}{pairs} {sign}{comment}")
     taken = dict(game.players)
     if wishes.automa and wishes.automa not in taken.values():
         free = [faction for faction in Faction if faction not in taken] or [*Faction]
@@ -115,13 +119,13 @@ def _dealt(size: int, wishes: Wishes) -> Pairs:
     wanted, rng = wishes.factions, Random(wishes.seed)
     if len(wanted) > size:
         raise Refusal(Reason("play-too-many-named", named=len(wanted), size=size))
-    options = _values(given := settings(wishes), "options")
+    trial = _trial(wishes, headers(wishes))
     # These need the Automa, which is not dealt.
-    modules = [name for name in _values(given, "modules") if name not in ("automa", "long-reach")]
+    modules = [name for name in trial.modules if name not in ("automa", "long-reach")]
     for faction in wanted:  # It brings its own module, or is refused.
         modules = [*new_game([(faction, Mat.MECHANICAL)], modules=modules).modules]
     while True:
-        dealt = new_game(size, seed=rng.getrandbits(48), options=options, modules=modules)
+        dealt = new_game(size, seed=rng.getrandbits(48), options=trial.options, modules=modules)
         mats = {player.faction: player.mat for player in dealt.players}
         if all(faction in mats for faction in wanted):
             pairs = rng.sample(list(mats.items()), size)
@@ -142,29 +146,14 @@ def pairs_for(wishes: Wishes) -> Pairs:
     return _dealt(int(size), wishes)
 
 
-def opening(pairs: Pairs, given: Sequence[Setting], seed: int) -> State:
+def opening(pairs: Pairs, given: Headers, seed: int) -> State:
     """What the headers leave open is dealt by the seed, or is yet to be chosen."""
-    playing, players = [*dict(pairs)], {}
-    for faction in dict.fromkeys(each.faction for each in given if each.faction):
-        require_playing(faction, playing)
-        base, rivals = _values(given, "base", faction), _values(given, "rivals", faction)
-        players[faction] = PlayerPosition(
-            slots=_values(given, "slots", faction) or None,
-            base=one_of(base[0], Faction) if base else None,
-            facts={"rivals": rivals} if rivals else {},
-        )
-    goals = _values(given, "goals")
-    return new_game(
-        pairs,
-        seed=seed,
-        options=_values(given, "options"),
-        modules=_values(given, "modules"),
-        bids=bids_of(_values(given, "bids"), playing),
-        position=Position(players=players, goals=goals or None) if players or goals else None,
-    )
+    for faction in filter(None, (faction for _, faction in given)):
+        require_playing(faction, [*dict(pairs)])
+    return records.set_up(_record(_players_line(pairs), *given.values()), seed)
 
 
-def left_open(state: State, given: Sequence[Setting]) -> list[tuple[str, Faction | None]]:
+def left_open(state: State, given: Headers) -> list[tuple[str, Faction | None]]:
     """The headers that are still wanted of a table, where no seed deals and nobody has a menu."""
     factions = [player.faction for player in state.players]
     wanted: list[tuple[str, Faction | None]] = [
@@ -173,7 +162,7 @@ def left_open(state: State, given: Sequence[Setting]) -> list[tuple[str, Faction
     wanted += [("goals", None)] * ("triumph-tiles" in state.modules)
     wanted += [("slots", each) for each in factions if each == "vesna"]
     wanted += [("rivals", each) for each in factions if "rivals" in state.modules]
-    return [each for each in wanted if not _values(given, *each)]
+    return [each for each in wanted if each not in given]
 
 
 def require_playing(faction: Faction, playing: Sequence[Faction]) -> None:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from .. import records
 from ..errors import Reason
 from ..notation import limits
-from ..notation.faults import unreadable
-from ..records.reading.decoding import decode, lines_of
 from ..support.files import replacing
-from .console import Console
+from .console import Console, Refusal
 
 #: UTF-32 takes four bytes for a character.
 _MOST_BYTES = 4 * limits.GAME_LENGTH
@@ -56,11 +56,11 @@ class RecordFile:
         if not self._on_disk:
             return None
         if len(self._on_disk) > _MOST_BYTES:
-            raise unreadable("game-length", most=limits.GAME_LENGTH)
-        text, _, is_certain = decode(self._on_disk, encoding)
+            raise Refusal(Reason("read/game-length", most=limits.GAME_LENGTH))
+        text, _, is_certain = records.decode(self._on_disk, encoding)
         if not is_certain:
-            raise unreadable("uncertain")
-        self._saved = self._wanted = [line for _, line in lines_of(text)]
+            raise Refusal(Reason("read/uncertain"))
+        self._saved = self._wanted = re.split(r"\r\n?|\n", re.sub(r"(\r\n?|\n)\Z", "", text))
         return list(self._saved)
 
     @property

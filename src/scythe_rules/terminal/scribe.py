@@ -6,42 +6,37 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-import attrs
-
-from .. import Faction, Match, Move, legal_moves, observe, queries
+from .. import Faction, Match, NotLegal, Stage, legal_moves, observe, queries, records
 from ..errors import Reason, ScytheError
-from ..notation.vocabulary import tidy
-from ..records import Game
-from ..records import syntax as s
-from ..records.reading.parse_lines import begins_game, parse_line
-from ..records.writer import write_line
 from ..render.verdicts import verdict_text
-from .console import Console, Refusal
-from .history import History, moment_of
+from .console import Console, wrapped
+from .history import History, Moment
 from .menus import worth_offering
-from .reopening import NotLegal, game_in, is_play, keyword, played
 from .saving import RecordFile
 from .session import Session
 
-#: Facts about the deal that are often written down late. They go above the first turn.
-_BELATED = ("bonus", "factory", "deal")
 _LOG_LINES = 12
+_ASKED = (Stage.COMBAT, Stage.ENCOUNTER, Stage.FACTORY)
+_SAID = {"header": "play-header", "check": "play-holds", "result": "play-holds", "?": "play-passed"}
 
 
 class Scribe(Session):
     """Each line is judged with the whole record before it."""
 
     UNDOES_ANY_LINE = True
+    RULINGS = ("adjust", "ended")
 
     def __init__(self, history: History, file: RecordFile, console: Console, rng: Random) -> None:
         super().__init__(history, file, console)
         self._rng = rng
         self._automa = (automa := queries.automa(self.state)) and automa.faction
         self._seen = self.state
+        #: The turn that was just refused, which may be let stand.
+        self._refused = ""
 
     def go_on(self) -> None:
-        state, now = self.state, self.history.now
-        if not state.is_over and (now.steps or state.to_act is None):
+        state = self.state
+        if not state.is_over and (self.history.now.is_in_a_turn or state.to_act is None):
             self._settle()
             return
         self.tell()
@@ -74,6 +69,14 @@ class Scribe(Session):
         people = [each.faction for each in self.state.players if each.faction is not self._automa]
         return people[0] if self._automa else self.state.on_turn
 
+    def obeyed(self, typed: str) -> bool:
+        """Here a question mark is no cry for help: it passes the turn."""
+        refused, self._refused = self._refused, ""
+        if typed != "?" or self.history.now.is_in_a_turn or self.state.is_over:
+            return super().obeyed(typed)
+        self._enter(f"{self.state.on_turn.title()}: ?" + f"  # {refused}" * bool(refused))
+        return True
+
     def obey(self, command: str, name: str = "", coins: str = "") -> None:
         if command == "help":
             self.console.say(Reason("play-record-help").text(self.lang))
@@ -81,65 +84,61 @@ class Scribe(Session):
             self.console.say(*self.history.now.lines[-_LOG_LINES:])
         super().obey(command, name, coins)
 
-    def _begun(self, typed: str) -> tuple[Move, ...]:
-        """The moves of a line that stops where the Automa or a card has its say."""
-        if self._automa:
-            with suppress(ScytheError):
-                match = Match(self.state)
-                moves = match.push_turn(typed)
-                return moves if match.state.turn == self.state.turn else ()
-        return ()
+    def _begun(self, typed: str) -> bool:
+        """Play a line that stops where a combat, a card or the Automa has its say."""
+        with suppress(ScytheError):
+            match, now = Match(self.state), self.history.now
+            moves, state = match.push_turn(typed), match.state
+            if moves and state.turn == now.state.turn and (self._automa or state.stage in _ASKED):
+                now = now.add(typed[typed.index("#") :]) if "#" in typed else now
+                self.history.moments.append(Moment(now.play(*moves)))
+                return True
+        return False
 
     def _enter(self, typed: str) -> None:
         say, before = self.console.say, self.history.now
-        if moves := self._begun(typed):
-            self.history.play(*moves)
+        if self._automa and self._begun(typed):
             return
         try:
-            after = moment_of(self._with(typed), self.lang)
+            kind, after = before.kind_of(typed), before.add(typed)
         except NotLegal as fault:
-            say(
-                verdict_text(str(self.file.path), fault.verdict, self.lang),
-                Reason("play-type-again"),
-            )
+            if not self._begun(typed):
+                self._refuse(typed, fault)
             return
         except ScytheError as error:
             say(Reason("play-not-recorded", why=error.reason))
             return
-        written = _difference(after.written, before.written)
-        line, is_turn = parse_line(0, tidy(written)), after.state.turn > before.state.turn
-        self.history.moments.append(after if is_turn else attrs.evolve(after, moves=()))
-        if is_turn:
-            say(f"  {written}")
-        elif isinstance(line.content, s.Header):
-            say(Reason("play-header", name=line.content.name))
-        else:
-            say(Reason("play-holds" if keyword(line) in ("check", "result") else "play-noted"))
+        self.history.moments.append(Moment(after))
+        if kind in ("turn", "?"):
+            say(f"  {after.lines[-1]}")
+        if kind != "turn":
+            name = typed.partition(":")[0].strip()
+            say(Reason(_SAID.get(kind, "play-noted"), name=name, faction=before.state.on_turn))
 
-    def _with(self, typed: str) -> list[str]:
-        """The record with one more line, which is in clean notation if it is a turn."""
-        state, lines = self.state, self.history.now.lines
-        if begins_game(tidy(typed)):
-            raise Refusal(Reason("play-has-players"))
-        alone = parse_line(0, tidy(typed))
-        if alone.content is None and not alone.comment:
-            raise Refusal(Reason("play-no-action"))
-        if keyword(alone) == "unfinished-turn":
-            raise Refusal(Reason("play-whole-turn"))
-        if keyword(alone) in _BELATED:
-            turns = (x for x in game_in(lines).lines if is_play(x))
-            place = next((line.number - 1 for line in turns), len(lines))
-            return [*lines[:place], typed, *lines[place:]]
-        *earlier, line = game_in([*lines, typed]).lines
-        if isinstance(line.content, s.Unread) and line.number > len(lines):
-            raise Refusal(line.content.reason or Reason("read/ignored"))
-        several = earlier[-1].number == line.number if earlier else False
-        if several or not isinstance(line.content, s.Turn) or line.number <= len(lines):
-            return [*lines, typed]
-        faction = line.content.faction or state.on_turn
-        turn = attrs.evolve(line.content, round=str(state.round), faction=faction)
-        whole = played(Game((*earlier, attrs.evolve(line, content=turn))), self.lang)
-        return [*lines, write_line(whole.game.lines[-1])]
+    def _refuse(self, typed: str, fault: NotLegal) -> None:
+        say, now, verdict = self.console.say, self.history.now, fault.verdict
+        if verdict.rule is None and verdict.allowed:
+            self._pick(typed, verdict)
+            return
+        say(verdict_text(str(self.file.path), verdict, self.lang))
+        if (slip := records.repair(fault.game, self.lang)) and slip.line == verdict.line:
+            say(wrapped(slip.message, "  "), f"    {slip.text}")
+        is_a_turn = now.kind_of(typed) == "turn" and not self.state.is_over
+        self._refused = typed if verdict.rule and is_a_turn else ""
+        say(Reason("play-let-stand" if self._refused else "play-type-again"))
+
+    def _pick(self, typed: str, verdict: records.Verdict) -> None:
+        """Of several legal readings."""
+        readings = {str(n): text for n, text in enumerate(verdict.allowed, 1) if text != "..."}
+        self.console.say(Reason("play-which" if "..." not in verdict.allowed else "play-which-of"))
+        self.console.say(*(wrapped(text, f"{key:>4}  ") for key, text in readings.items()))
+        while (answer := self.read(Reason("play-answer-prompt")) or "").isdigit():
+            if answer in readings:
+                answer = readings[answer] + "".join(typed.partition("#")[1:])
+                break
+            self.console.say(Reason("play-keys", keys=tuple(readings)))
+        if answer:
+            self._enter(answer)
 
     def undo(self) -> None:
         lines = self.history.now.lines

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .. import Faction
 from ..errors import Reason
-from ..records import Game
 from .console import Refusal
 from .lineup import Wishes, require_playing
 
@@ -22,9 +21,9 @@ def header(seats: Seats) -> str:
     return ", ".join(f"{faction.title()} {who}" for faction, who in seats.items())
 
 
-def recorded(game: Game, factions: Sequence[Faction]) -> Seats:
+def recorded(headers: Mapping[str, str], factions: Sequence[Faction]) -> Seats:
     """What the `seats` header says, if it is one of ours."""
-    pairs = [item.split() for item in dict(game.headers).get(HEADER, "").split(",")]
+    pairs = [item.split() for item in headers.get(HEADER, "").split(",")]
     try:
         seats = {Faction(faction): who for faction, who in pairs}
     except ValueError:

@@ -7,20 +7,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from .. import Faction, Move, State, event_types, events, observe, score
+from .. import Faction, Move, NotLegal, State, event_types, events, observe, score
 from ..errors import BrokenRule, Reason, ScytheError
 from ..languages import codes
-from ..notation.vocabulary import fold, tidy
-from ..records.reading.parse_lines import parse_line
+from ..notation.vocabulary import fold
 from ..render import board_text
 from ..render.scores import score_table
 from . import panels
 from .answers import understand
 from .console import Console, Refusal, wrapped
-from .history import History, Moment
+from .history import History, Moment, can_draw
 from .menus import menu
 from .names import one_of
-from .reopening import RULINGS, NotLegal, keyword
 from .saving import RecordFile
 
 _SHORT = {"u": "undo", "back": "undo", "map": "board", "?": "help", "h": "help"}
@@ -56,12 +54,14 @@ class Session:
         *("adjust", "time", "resign", "help", "quit"),
     )
     UNDOES_ANY_LINE: ClassVar[bool] = False
+    #: The kinds of line that may be typed at any question.
+    RULINGS: ClassVar[tuple[str, ...]] = ("adjust", "ended", "correct", "?")
 
     def __init__(self, history: History, file: RecordFile, console: Console) -> None:
         self.history, self.file, self.console, self.lang = history, file, console, console.lang
         #: Whose secrets the screen may hold.
         self.viewer: Faction | None = None
-        #: How many moments each person has been told of. None stands for the whole table.
+        #: How many moments each player has been told of. None stands for the whole table.
         self._told: dict[Faction | None, int] = {}
 
     @property
@@ -126,21 +126,27 @@ class Session:
         if isinstance(error, BrokenRule):
             self.console.say(Reason("play-not-allowed", why=error.reason, rule=error.rule))
         else:
-            own = isinstance(error, Refusal)
+            own = isinstance(error, Refusal) or error.reason.key == "play-setting-up"
             self.console.say(error.reason if own else Reason("play-not-read", why=error.reason))
 
-    def news(self, moments: Iterable[Moment]) -> list[str]:
-        told = (
-            x for moment in moments for each in moment.moves for x in events(*each, self.viewer)
-        )
+    def news(self, moves: Iterable[tuple[State, Move]]) -> list[str]:
+        told = (event for each in moves for event in events(*each, self.viewer))
         return panels.news(told, self.state, self.lang)
 
+    def untold(self, whom: Faction | None) -> list[tuple[State, Move]]:
+        """The moves since this was last asked for a player, each with the state before it."""
+        moments = self.history.moments[self._told.get(whom, 1) :]
+        self._told[whom] = len(self.history.moments)
+        return [each for moment in moments for each in moment.notebook.moves]
+
     def tell(self, heading: Reason | None = None) -> None:
-        """What the viewer has not been told yet."""
-        lines = self.news(self.history.moments[self._told.get(self.viewer, 0) :])
-        self._told[self.viewer] = len(self.history.moments)
+        lines = self.news(self.untold(self.viewer))
         if lines:
             self.console.say(*([heading, *lines, ""] if heading else lines))
+
+    def scores(self) -> str:
+        verdict = self.history.now.verdict
+        return score_table(score(self.state), self.lang, verdict.names if verdict else None)
 
     def tell_the_end(self) -> None:
         state, scores = self.state, score(self.state)
@@ -149,7 +155,7 @@ class Session:
         ended = event_types.GameEnded(Faction(ender.faction), state.ending)
         winners = tuple(each.faction for each in scores if each.place == 1)
         outcome = Reason("play-shared-win" if winners[1:] else "play-win", winners=winners)
-        self.console.say(ended.text(self.lang), score_table(scores, self.lang), outcome)
+        self.console.say(ended.text(self.lang), self.scores(), outcome)
 
     def show_mat(self, faction: Faction) -> None:
         view = observe(self.state, self.viewer).state
@@ -168,7 +174,7 @@ class Session:
         try:
             if command := command_in(typed, self.COMMANDS):
                 self.obey(*command)
-            elif keyword(parse_line(0, tidy(typed))) in RULINGS:
+            elif ":" in typed and self.history.now.kind_of(typed) in self.RULINGS:
                 self._rule(typed)
             else:
                 return False
@@ -179,7 +185,10 @@ class Session:
         return True
 
     def _rule(self, line: str) -> None:
-        self.history.rule(line)
+        before, after = self.history.now, self.history.now.add(line)
+        if can_draw(before) and not (before.state.is_over or can_draw(after)):
+            raise Refusal(Reason("play-name-the-cards"))
+        self.history.moments.append(Moment(after))
         self.console.say(Reason("play-ruled", line=line))
 
     def own_faction(self) -> Faction:
@@ -199,7 +208,7 @@ class Session:
             case "mat":
                 self.show_mat(faction)
             case "score":
-                say(score_table(score(state), lang), *panels.bonus(state, lang))
+                say(self.scores(), *panels.bonus(state, lang))
             case "time":
                 self._rule("ended: time")
             case "resign":

@@ -6,14 +6,13 @@ from collections.abc import Mapping
 
 from .. import Faction, Phase, observe, queries, score
 from ..bots import Bot
-from ..bots.game import MOST_DECISIONS, Foul, decide
+from ..bots.game import MOST_DECISIONS, Foul, decide, tell
 from ..errors import Reason
 from ..render import board_text
 from . import panels
 from .console import WIDTH, Console, Refusal
 from .history import History
 from .menus import worth_offering
-from .reopening import game_in, setting
 from .saving import RecordFile
 from .session import Quit, Session
 
@@ -57,22 +56,20 @@ class Sitting(Session):
         if self._unasked > MOST_DECISIONS:
             raise Refusal(Reason("play-bot-stalls", faction=self.state.on_turn))
         try:
+            for before, made in self.untold(faction):
+                tell(self.bots[faction], before, made, faction)
             move, _ = decide(self.bots[faction], self.state, faction)
         except Foul as foul:
             raise Refusal(Reason("play-bot-fails", faction=faction, how=str(foul))) from None
         self.history.play(move, chosen=False)
 
     def save(self) -> None:
-        if not (lines := self.history.now.lines):
-            return
-        if (
-            self.state.is_over
-            and self.history.moments[1:]
-            and not setting(game_in(lines), "result")
-        ):
+        now = self.history.now
+        if self.state.is_over and self.history.moments[1:] and not now.has("result"):
             totals = ", ".join(f"{each.faction.title()} {each.total}" for each in score(self.state))
-            lines.append(f"result: {totals}")
-        self.file.save(lines)
+            self.file.save([*now.lines, f"result: {totals}"])
+        elif lines := now.lines:
+            self.file.save(lines)
 
     def leave(self) -> None:
         super().leave()
@@ -123,9 +120,8 @@ class Sitting(Session):
                 say(Reason("play-rules"))
             case "log":
                 since = turn - len(self.state.players)
-                recent = (
-                    x for x in self.history.moments if x.moves and x.moves[0][0].turn >= since
-                )
+                moves = (each for x in self.history.moments[1:] for each in x.notebook.moves)
+                recent = (each for each in moves if each[0].turn >= since)
                 say("\n".join(self.news(recent)) or Reason("play-no-news"))
             case "help":
                 say(Reason("play-help"))

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from ...components.names import Chance, Faction
 from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
 from ...model.state import State
 from ...notation.facts import FACTS, Fact, put_facts
+from ...notation.faults import UnreadableRecord
 from ...notation.headers import FORMS
-from ...notation.setup import Setup
+from ...notation.setup import Entry, Setup
 from .. import syntax as s
 from ..reading.passages import sets_up
 from .rulings import bids_of
@@ -41,6 +43,36 @@ def _headed(game: s.Game, lines: Sequence[s.Line]) -> Setup:
     return setup
 
 
+def _start(game: s.Game, setup: Setup, forms: Iterable[Entry], **how: Any) -> partial[State]:
+    """`new_game`, but for the position, once these forms have had their last look at that."""
+    for named in (*setup.fields, setup.fields[None].get("to_act")):
+        if named and named not in setup.playing:
+            raise IllegalSetup(Reason("setup.position/absent", faction=named))
+    for form in forms:
+        if form.complete:
+            form.complete(setup)
+    how |= {name: setup.headers.get((name, None), ()) for name in ("options", "modules", "bids")}
+    how["bids"] = bids_of(how["bids"], setup.playing)
+    return partial(new_game, game.players, **how)
+
+
+def set_up(game: s.Game, seed: int) -> State:
+    """A new game by a record's headers. What they leave open is dealt, or is yet to be chosen.
+
+    Raises:
+        IllegalSetup: If no game can be set up so.
+        UnreadableRecord: If one of its lines is not read.
+    """
+    for line in game.lines:
+        if isinstance(line.content, s.Unread | s.Unreadable):
+            raise UnreadableRecord(line.content.reason or Reason("read/ignored"))
+    setup = _headed(game, [*filter(sets_up, game.lines)])
+    # Only a header that is no field by itself needs that look. Others would guess what is open.
+    forms = [FORMS[name] for name, _ in setup.headers if not FORMS[name].field]
+    start = _start(game, setup, forms, seed=seed)
+    return start(position=setup.position() if any(setup.fields.values()) else None)
+
+
 def _build(game: s.Game, lines: Sequence[s.Line]) -> State:
     """The state that these of a game's lines set up."""
     setup, facts = _headed(game, lines), _facts(lines, "position")
@@ -51,20 +83,9 @@ def _build(game: s.Game, lines: Sequence[s.Line]) -> State:
     if facts:
         first = next((x.faction for x in setup.contents if type(x) is s.Turn), None)
         setup.fields[None].setdefault("to_act", first if first in setup.playing else None)
-    for named in (*setup.fields, setup.fields[None].get("to_act")):
-        if named and named not in setup.playing:
-            raise IllegalSetup(Reason("setup.position/absent", faction=named))
-    for form in (*FACTS.values(), *FORMS.values()):
-        if form.complete:
-            form.complete(setup)
-    options, modules, bids = (
-        setup.headers.get((x, None), ()) for x in ("options", "modules", "bids")
-    )
-    start = partial(
-        new_game, game.players, seed=0, options=options, modules=modules, chance=Chance.UNKNOWN
-    )
+    start = _start(game, setup, (*FACTS.values(), *FORMS.values()), seed=0, chance=Chance.UNKNOWN)
     try:
-        state = start(position=setup.position(), bids=bids_of(bids, setup.playing))
+        state = start(position=setup.position())
     except BrokenRule:
         _check_deals(start(), lines)
         raise

@@ -52,7 +52,7 @@ class Column:
     def flag(self, meaning: str) -> str:
         """What to type to give it a meaning."""
         is_plain = self.name == self.heading and not re.search(r'["$`!\\]', self.heading)
-        name = self.heading if is_plain else f"#{self.index + 1}"
+        name = self.heading if is_plain and self.words else f"#{self.index + 1}"
         return f'--column "{self.words if self.game and self.words else name}={meaning}"'
 
 
@@ -171,10 +171,12 @@ def _repeats(columns: Sequence[Column]) -> list[str]:
 
     counts, seen = Counter(map(key, columns)), Counter[tuple[str, ...]]()
     most = max((counts[key(x)] for x in columns if x.meaning in _SCORES), default=1)
-    if most == 1:
+    # In "Score, Bid, Score" the second is no further game.
+    repeated = {each.meaning for each in columns if counts[key(each)] == most} - {None}
+    if most == 1 or (len(repeated) == 1 and any(each.meaning in CHANGES for each in columns)):
         for at, each in enumerate(columns):
             if any(each.heading == x.heading and each.index != x.index for x in columns[:at]):
-                each.meaning = None
+                each.meaning, each.words = None, ""
         return []
     last = max(x.index for x in columns if x.heading and counts[key(x)] == most)
     block = ""
@@ -203,7 +205,7 @@ def _slot(columns: Sequence[Column], at: Mapping[str, str], seats: Sequence[str]
     return Slot(game, own, frozenset(shared))
 
 
-def _layout(separator: str, columns: list[Column], under_titles: bool) -> Layout:
+def _layout(separator: str, columns: list[Column], titles: int) -> Layout:
     def varies(meaning: str, axis: str) -> bool:
         return len({getattr(x, axis) for x in columns if x.meaning == meaning}) > 1
 
@@ -218,14 +220,16 @@ def _layout(separator: str, columns: list[Column], under_titles: bool) -> Layout
             each.game, each.number = each.game or each.number, ""
     values = {axis: _values(columns, axis) for axis in _AXES[:2]} | {"repeat": _repeats(columns)}
     values = {axis: found for axis, found in values.items() if found}
-    are_tables = under_titles or varies("game", "repeat")
+    are_tables = 1 < titles == len(values.get("repeat", ())) or varies("game", "repeat")
     seats = [x for x in _AXES[1 : 2 if are_tables else 3] if x in values and varies(who(), x)]
     places = (dict(zip(values, each, strict=True)) for each in product(*values.values()))
     slots = [_slot(columns, at, seats) for at in places]
     slots = [each for each in slots if each.of(*_SCORES)] or slots[:1]
-    has_gaps = "repeat" in seats and any(x.repeat and not x.heading for x in columns)
+    has_gaps = any(x.repeat and not x.heading for x in columns)
     has_gaps &= not any(each.meaning for each in slots[0].shared)
-    is_summary = has_tally and not values and not slots[0].of("game", "stars", "winner", "bid")
+    has_gaps = "repeat" in seats and (has_gaps or titles > 1)
+    of_a_game = ("game", "faction", "stars", "winner", "bid")
+    is_summary = has_tally and not values and not slots[0].of(*of_a_game)
     return Layout(separator, width, slots, bool(seats), has_gaps, is_summary)
 
 
@@ -238,16 +242,12 @@ def _are_headings(columns: Sequence[Column]) -> bool:
     return len({*known}) >= 3 and len({*known} & {*COUNTS}) >= 2
 
 
-def layout_of(row: str, named: Named, under_titles: bool = False) -> Layout | None:
-    """The layout, if this row names players and their totals or counts.
-
-    Args:
-        under_titles: Whether the row above names several games.
-    """
+def layout_of(row: str, named: Named, titles: int = 0) -> Layout | None:
+    """The layout, if this row names players and their figures. `titles` of games are above it."""
     for separator in (each for each in SEPARATORS if each in row):
         cells = cells_of(row, separator)
         # By number, any row could be named.
         if _are_headings([_column(-1, cell, named) for cell in cells]):
             columns = [_column(index, cell, named) for index, cell in enumerate(cells)]
-            return _layout(separator, columns, under_titles)
+            return _layout(separator, columns, titles)
     return None

@@ -189,7 +189,7 @@ def _scored(game: SheetGame, seats: Sequence[Seat], totals: Reading) -> SheetGam
     return attrs.evolve(
         game,
         players=tuple(_players(entries)),
-        scores=marks.in_order(scores),
+        scores=tuple(sorted(scores, key=lambda each: each.place)),
         remarks=(*assumed, *game.remarks, *tie),
         wrong=(*_wrong_totals(seats, entries), *islice(marks.contradictions(scores, marked), 1)),
         doubts=() if is_marked else (*game.doubts, *_unknown_numbers(seats, reading)),
@@ -204,7 +204,9 @@ def _game(named: Sequence[Seat], lines: Sequence[Line], totals: Reading) -> Shee
     first, doubts = (seats or named)[0], tuple(seating.doubts(seats)) if seats else ()
     remarks = tuple(_passed_over(named, lines))
     game = SheetGame(first.label, first.table.tab, first.line, remarks=remarks, doubts=doubts)
-    if not any(each.fault or each.given(*TOTALS, *COUNTS) for each in seats):
+    # Formulas make zeros of a game that is yet to be played.
+    figures = (number_in(cell) for each in seats for _, cell in each.filled(*TOTALS, *COUNTS))
+    if not any(each.fault for each in seats) and all(each == 0 for each in figures):
         return attrs.evolve(game, wrong=(Reason("sheet-no-totals"),))
     try:
         game = _scored(game, seats, totals)
@@ -214,6 +216,14 @@ def _game(named: Sequence[Seat], lines: Sequence[Line], totals: Reading) -> Shee
     return attrs.evolve(game, doubts=doubts) if game.wrong and game.is_marked else game
 
 
+def _winners(game: SheetGame) -> set[str]:
+    return {each.faction for each in game.scores if each.place == 1}
+
+
+def _doubted(game: SheetGame, doubt: Reason) -> SheetGame:
+    return attrs.evolve(game, doubts=(*game.doubts, doubt))
+
+
 def _either_way(seat: Seat, before: list[SheetGame], after: list[SheetGame]) -> list[SheetGame]:
     """Totals that may be before the bids or after them are taken as the marked winners show."""
     misfits = [sum(bool(game.wrong) for game in games) for games in (before, after)]
@@ -221,13 +231,10 @@ def _either_way(seat: Seat, before: list[SheetGame], after: list[SheetGame]) -> 
         return before if misfits[0] < misfits[1] else after
     (column,) = seat.slot.of(*TOTALS)
     doubt = Reason("sheet-open", name=column.name, raw=column.flag("raw"), net=column.flag("net"))
-    games = []
-    for game, other in zip(before, after, strict=True):
-        winners = [{x.faction for x in each.scores if x.place == 1} for each in (game, other)]
-        games.append(
-            attrs.evolve(game, doubts=(*game.doubts, *[doubt] * (winners[0] != winners[1])))
-        )
-    return games
+    return [
+        game if _winners(game) == _winners(other) else _doubted(game, doubt)
+        for game, other in zip(before, after, strict=True)
+    ]
 
 
 def _was_played(seat: Seat) -> bool:
@@ -272,12 +279,10 @@ def sheet_games(text: str, named: Named | None = None) -> list[SheetGame]:
     if seat := next((seats[0] for seats in tables if is_open(seats[0].slot)), None):
         others = [_game(*each, "after") for each in zip(tables, lines, strict=True)]
         games = _either_way(seat, games, others)
-    is_bare = [_is_bare(seats[0]) for seats in tables]
-    doubt = () if all(is_bare) else (Reason("sheet-standings"),)
-    return [
-        attrs.evolve(game, doubts=game.doubts + doubt * bare)
-        for game, bare in zip(games, is_bare, strict=True)
-    ]
+    bare = [at for at, seats in enumerate(tables) if _is_bare(seats[0])]
+    for at in bare if len(bare) < len(games) else ():
+        games[at] = _doubted(games[at], Reason("sheet-standings"))
+    return games
 
 
 def is_sheet(text: str, named: Named | None = None) -> bool:

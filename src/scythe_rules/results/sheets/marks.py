@@ -10,7 +10,7 @@ import attrs
 from ...errors import Reason
 from ...notation.faults import UnreadableRecord
 from ...notation.vocabulary import fold, quoted
-from ...rules.ranking import Ranking, Score
+from ...rules.ranking import Score
 from .columns import Column
 from .entries import place_of, says
 from .tables import Seat
@@ -23,7 +23,7 @@ _UNPLACED = 99
 _WORDS = {"winner": ("won", "lost"), "loser": ("lost", "won"), "resigned": ("forfeit", "no")}
 
 
-def _fault(key: str, seat: Seat, column: Column) -> UnreadableRecord:
+def _refusal(key: str, seat: Seat, column: Column) -> UnreadableRecord:
     facts = {"name": column.name, "word": quoted(seat.cell(column)), "flag": column.flag("ignore")}
     return UnreadableRecord(Reason(f"read/{key}", **facts), seat.line)
 
@@ -53,7 +53,7 @@ def _marked(meaning: str, seats: Sequence[Seat]) -> Iterator[tuple[Column, list[
             elif not is_own and (number := place_of(cell)) and number <= len(seats):
                 marked += [x for x in seats if x.slot is x.table.layout.slots[number - 1]]
             elif not (says("no", cell) or says(no, cell) or says("forfeit", cell)):
-                raise _fault("sheet-who", seat, column)
+                raise _refusal("sheet-who", seat, column)
         if marked or len(filled) == len(seats):
             yield filled[0], marked
 
@@ -77,7 +77,7 @@ def marks_of(seats: Sequence[Seat]) -> Iterator[Marks]:
     for seat in seats:
         cell = seat.given("place")
         if cell and not (place_of(cell) or says("forfeit", cell)):
-            raise _fault("sheet-place", seat, seat.slot.of("place")[0])
+            raise _refusal("sheet-place", seat, seat.slot.of("place")[0])
         places.append(place_of(cell) or _UNPLACED)
     if min(places) < _UNPLACED:
         yield next(x for seat in seats for x in seat.slot.of("place")), places
@@ -101,7 +101,3 @@ def placed(scores: Sequence[Score], halves: Sequence[bool], marks: Sequence[Mark
     keys = [(x.place, not halves[at], *(y[at] for _, y in marks)) for at, x in enumerate(scores)]
     places = (1 + sum(other < key for other in keys) for key in keys)
     return [attrs.evolve(x, place=place) for x, place in zip(scores, places, strict=True)]
-
-
-def in_order(scores: Sequence[Score]) -> Sequence[Score]:
-    return Ranking(sorted(scores, key=lambda each: each.place))

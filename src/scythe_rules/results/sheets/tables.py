@@ -95,10 +95,9 @@ class Table:
         if len(cells) == 1 and not (self.tab or title or slot.game):
             return cells.popitem()[1]
         parts = [f"{name} {x}" if x.isdigit() or len(x) == 1 else x for name, x in cells.items()]
-        is_said = not slot.game or any(each.game for each in self._labels[slot])
-        return ", ".join(
-            filter(None, [self.tab, title, *parts, "" if is_said else f"#{slot.game}"])
-        )
+        if slot.game and not any(each.game for each in self._labels[slot]):
+            parts.append(f"#{slot.game}")
+        return ", ".join(filter(None, [self.tab, title, *parts]))
 
     def _is_summary(self, cells: Sequence[str]) -> bool:
         """A row of totals or averages. Its label may stand left of an empty name."""
@@ -129,10 +128,9 @@ class Table:
                 self._runs[game], self._last[slot] = where.row, game
             place = (line, game, self._label(slot, where.title), where.passage)
             seat = Seat(self, slot, cells, *place, self._runs.get(game, 0), is_unlabelled, fault)
-            own = (x for x in slot.columns if x not in slot.shared and x.meaning != "game")
-            if not is_a_note and (
-                fault or seat.name or any(seat.cell(x) for x in own if x.meaning)
-            ):
+            own = (x for x in slot.columns if x.meaning not in (None, "game"))
+            is_filled = seat.name or any(seat.cell(x) for x in own if x not in slot.shared)
+            if fault or (is_filled and not is_a_note):
                 yield seat
         where.passage += is_a_note
 
@@ -166,7 +164,7 @@ def seats_in(rows: Iterable[tuple[int, str]], named: Named) -> Iterator[Seat | L
             where.section, where.title = where.row, ""
         elif _NOTHING.fullmatch(text):
             where.passage += 1
-        elif layout := layout_of(text, named, where.titles > 1):
+        elif layout := layout_of(text, named, where.titles):
             table = last = Table(layout, tab, number - above)
             where.passage += 1
             if not (table.is_labelled or where.titles):

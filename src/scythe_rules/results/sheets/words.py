@@ -111,7 +111,7 @@ def heading_of(cell: str) -> Heading:
         if aside and not mentions(aside, FIGURES):
             words = heading_of(cell[: cell.index("(")]).words
     for side in () if number or _meaning(words) else SIDES:
-        if (others := _without(f"side-{side}", words)) != words:
+        if (others := _without(side, words)) != words:
             number, words = side, others
     if number and (words in words_for("seat") or (not words and (ordinals or number in SIDES))):
         return Heading("player", words, game, number)

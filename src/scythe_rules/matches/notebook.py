@@ -1,0 +1,241 @@
+"""A game that goes on in its record, whose lines stay as they were written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+import attrs
+
+from ..engine.play import apply
+from ..errors import Reason
+from ..model.moves import Move
+from ..model.state import State
+from ..notation.faults import UnreadableRecord
+from ..notation.turns import transcribe_steps
+from ..notation.vocabulary import tidy
+from ..records import syntax as s
+from ..records.judging.judge import Verdict, replay, verdict_of
+from ..records.judging.referee import Referee
+from ..records.judging.rulings import CLAIMS, RULINGS
+from ..records.reading.parse_lines import parse_line
+from ..records.reading.reader import parse_game, raw_games
+from ..records.recorder import from_moves, is_setting_up, steps_of, unfinished
+from ..records.writer import dumps, write_line
+
+#: A move or a draw, with the states before and after it.
+_Step = tuple[State, Move, State]
+_UNFINISHED = "unfinished-turn"
+_RULINGS = (*RULINGS, "correct", "?")
+#: These have their place in the course of the game, as a header or a comment has not.
+_PLAY = ("turn", "check", _UNFINISHED, *CLAIMS, *_RULINGS)
+#: Facts about the deal that are often written down late. They go above the first turn.
+_BELATED = ("bonus", "factory", "deal")
+
+
+class NotLegal(ValueError):
+    """A record that is illegal or unreadable, as the `verdict` on its `game` says."""
+
+    def __init__(self, verdict: Verdict, game: s.Game) -> None:
+        super().__init__(verdict.message)
+        self.verdict, self.game = verdict, game
+
+
+def _game(lines: Sequence[str], if_several: str = "play-several-games") -> s.Game:
+    first, *others = islice(raw_games("\n".join(lines)), 2)
+    if others:
+        raise UnreadableRecord(Reason(if_several))
+    return parse_game(first)
+
+
+def _kind(line: s.Line) -> str:
+    match line.content:
+        case s.Turn(clauses=clauses):
+            return "turn" if clauses else "?"
+        case s.Facts(kind=name) | s.Setting(name=name):
+            return name
+    return type(line.content).__name__.lower() if line.content else "comment"
+
+
+def _without(lines: Sequence[str], line: s.Line) -> list[str]:
+    """Its comment stays."""
+    return [*lines[: line.number - 1], *filter(None, [line.comment]), *lines[line.number :]]
+
+
+def _lines_of(steps: Sequence[_Step]) -> Iterator[s.Line]:
+    turn = []
+    for before, move, after in steps:
+        turn.append((before, move))
+        if after.turn > before.turn:
+            yield s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn)))
+            turn = []
+    yield from unfinished([move for _, move in turn])
+
+
+@attrs.frozen(kw_only=True)
+class Notebook:
+    """The record of one game, to go on in by moves or by lines. Each change gives a new notebook.
+
+    Unlike a `Match`, it keeps the text as it was written, with its comments and headers.
+
+    Attributes:
+        state: Where the game stands.
+        moves: Those of the last change, or of the last turn, each with the state before it.
+        verdict: On the lines that were last read. None until the choices of the setup are made.
+    """
+
+    state: State
+    moves: tuple[tuple[State, Move], ...] = ()
+    verdict: Verdict | None = None
+    _lang: str
+    #: The record up to the turn in play, and what has happened since.
+    _written: tuple[str, ...] = ()
+    _steps: tuple[_Step, ...] = ()
+    _headers: Mapping[str, str] = attrs.field(factory=dict)
+
+    @classmethod
+    def start(
+        cls, state: State, headers: Mapping[str, str] | None = None, lang: str = "en"
+    ) -> Notebook:
+        """For a state from `new_game`, with these free headers."""
+        return cls(state=state, lang=lang, headers=headers or {})._set_up(state, ())
+
+    @classmethod
+    def open(cls, lines: Sequence[str], lang: str = "en") -> Notebook:
+        """Where the lines of a record stop.
+
+        Raises:
+            NotLegal: If the record is refused.
+            UnreadableRecord: If there is no game, or more than one.
+        """
+        referee, written = Referee(game := _game(lines), keeps_turns=True), list(lines)
+        verdict = verdict_of(referee, 1, lang)
+        if verdict.is_refused or verdict.state is None:
+            raise NotLegal(verdict, game)
+        steps: list[_Step] = []
+        moves: Sequence[_Step] = ()
+        for line, before, played, _ in referee.played:
+            if _kind(line) in ("turn", "?", _UNFINISHED):
+                moves = list(steps_of(before, (x for x in played if isinstance(x, Move))))
+                steps += moves if _kind(line) == _UNFINISHED and not verdict.finished else ()
+            elif steps and _kind(line) == "check":
+                # A check in the middle of a turn has no place once the turn is one line.
+                written[line.number - 1] = f"# {line.source}"
+        if steps:
+            written = _without(written, next(x for x in game.lines if _kind(x) == _UNFINISHED))
+        return cls(
+            state=verdict.state,
+            moves=tuple(step[:2] for step in steps or moves),
+            verdict=verdict,
+            lang=lang,
+            written=tuple(written),
+            steps=tuple(steps),
+        )
+
+    @property
+    def lines(self) -> list[str]:
+        """The record so far. There is none until the choices of the setup are made."""
+        return [*self._written, *map(write_line, _lines_of(self._steps))] if self._written else []
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """The free headers."""
+        return dict(_game(self._written).headers if self._written else self._headers)
+
+    @property
+    def is_in_a_turn(self) -> bool:
+        """Whether a turn has begun, and is not yet a line of its own."""
+        return bool(self._steps)
+
+    def has(self, kind: str) -> bool:
+        """Whether it has a line of this kind."""
+        return kind in map(_kind, _game(self._written).lines if self._written else ())
+
+    def kind_of(self, line: str) -> str:
+        """What a further line would be: `turn`, `?`, `header`, `comment`, or such as `check`."""
+        if (alone := _kind(parse_line(0, tidy(line)))) in _BELATED:
+            return alone
+        lines = [*self._written, line]
+        last = _game(lines, "play-has-players").lines[-1] if self._written else None
+        return _kind(last) if last and last.number == len(lines) else ""
+
+    def _set_up(self, state: State, steps: tuple[_Step, ...]) -> Notebook:
+        if is_setting_up(state):
+            return attrs.evolve(self, state=state, steps=steps)
+        start, moves = steps[0][0] if steps else state, (move for _, move, _ in steps)
+        lines = dumps(from_moves(start, moves, self._headers)).splitlines()
+        return self.open(lines if "" in lines else [*lines, ""], self._lang)
+
+    def play(self, *moves: Move) -> Notebook:
+        """With these moves made. Raises `IllegalMove` if one is not legal."""
+        state, made = self.state, []
+        for move in moves:
+            made.append((state, move, state := apply(state, move)))
+        if self._written:
+            steps = (*self._steps, *steps_of(self.state, moves))
+            after = attrs.evolve(self, state=state, steps=steps)
+            if steps[-1][2].turn > steps[-1][0].turn:
+                after = attrs.evolve(after, written=tuple(after.lines), steps=())
+        else:
+            after = self._set_up(state, (*self._steps, *made))
+        return attrs.evolve(after, moves=tuple(step[:2] for step in made))
+
+    def add(self, line: str) -> Notebook:
+        """With one more line. A turn is put into clean notation, and may lack its faction.
+
+        A result that a ruling outdates is kept as a comment.
+
+        Raises:
+            NotLegal: If the record is then refused.
+            UnreadableRecord: If the line is no notation, or has no place in this game.
+        """
+        kind, lines = self.kind_of(line), self.lines
+        if not kind or kind == _UNFINISHED:
+            why = "play-whole-turn" if kind else "play-no-action" if lines else "play-setting-up"
+            raise UnreadableRecord(Reason(why))
+        *earlier, last = _game([*lines, line]).lines
+        if isinstance(last.content, s.Unread):
+            raise UnreadableRecord(last.content.reason or Reason("read/ignored"))
+        place = len(lines)
+        if kind in _BELATED:
+            place = next((x.number - 1 for x in earlier if _kind(x) in _PLAY), place)
+        for each in earlier:
+            if kind in _RULINGS and _kind(each) in CLAIMS:
+                lines[each.number - 1] = f"# {each.source}"
+        if isinstance(last.content, s.Turn) and earlier[-1].number < last.number:
+            line = self._cleaned(earlier, last, last.content)
+        after = self.open([*lines[:place], line, *lines[place:]], self._lang)
+        return after if kind == "turn" else attrs.evolve(after, moves=())
+
+    def _cleaned(self, earlier: Sequence[s.Line], line: s.Line, turn: s.Turn) -> str:
+        whose = turn.faction or self.state.on_turn
+        turn = attrs.evolve(turn, round=str(self.state.round), faction=whose)
+        game = s.Game((*earlier, attrs.evolve(line, content=turn)))
+        if (whole := replay(game, self._lang)).verdict.is_refused:
+            raise NotLegal(whole.verdict, game)
+        return write_line(whole.game.lines[-1])
+
+    def with_header(self, name: str, text: str) -> Notebook:
+        """With one free header set, in its old place or else under `players:`."""
+        lines = self.lines
+        parsed = _game(lines).lines
+        old = [x for x in parsed if isinstance(x.content, s.Header) and x.content.name == name]
+        if not old:
+            lines.insert(next(x.number for x in parsed if _kind(x) == "players"), f"{name}: {text}")
+        elif self.headers[name] != text:
+            lines[old[-1].number - 1] = f"{name}: {text}{old[-1].comment}"
+        return self.open(lines, self._lang)
+
+    def without_last(self, *, any_line: bool = True) -> Notebook | None:
+        """Without its last line of play, if it has one.
+
+        Args:
+            any_line: If false, only a ruling or a turn that has begun, and the result after it.
+        """
+        lines = self.lines
+        plays = [line for line in _game(lines).lines if _kind(line) in _PLAY] if lines else []
+        if not any_line and plays and _kind(plays[-1]) == "result":
+            lines = _without(lines, plays.pop())
+        if plays and (any_line or _kind(plays[-1]) in (*_RULINGS, _UNFINISHED)):
+            return self.open(_without(lines, plays[-1]), self._lang)
+        return None
