@@ -189,3 +189,18 @@ def test_a_correction_that_no_fact_can_say_is_saved_as_json():
     with pytest.raises(ValueError, match="whose turn it is"):
         match.record()
     assert sr.Match.loads(match.dumps()).state == match.state
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "players: Nordic Industrial\n1. gain\n2. ?",
+        "players: Polania Industrial, Nordic Automa\n1. Polania: gain\n1. Automa: ?",
+        f"{HEAD}1. Nordic: gain\n1. Rusviet: ??",
+        "players: Nordic Industrial (Jo), Rusviet Patriotic (Kim)\nJo: gain\nKim: ?",
+        f"{HEAD}Round,Faction,Action\n1,Nordic,gain\n1,Rusviet,?",
+    ],
+)
+def test_a_passed_turn_is_headed_as_any_other(text):
+    verdict = judge(text)
+    assert ([each.cause for each in verdict.unchecked], verdict.state.turn) == (["unseen"], 2)

@@ -253,7 +253,8 @@ def _whose(state: State, turn: s.Turn) -> Faction | None:
     """For a turn that names no faction: the only player, or for a draw the one who plays by it."""
     if state.rules.automata and any(Stands.AS_A_DRAW in x.STANDS for x in turn.clauses[:1]):
         return next(each.faction for each in state.players if each._traits.plays_turn)
-    return state.on_turn if len(state.players) == 1 else None
+    passes_it = not turn.clauses and state.players[state.active]._traits.plays_turn
+    return state.on_turn if len(state.players) == 1 or passes_it else None
 
 
 def _doubted(state: State, reason: Reason, faction: Faction | None = None) -> Reason:

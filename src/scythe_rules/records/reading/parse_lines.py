@@ -192,7 +192,7 @@ def parse_clean_line(number: int, source: str, playing: tuple[Faction, ...]) -> 
 
 
 def _turn(label: str, faction: Faction | None, body: str, start: int) -> Turn:
-    if body[start:].strip() == "?":
+    if (label or start) and {*body[start:].strip()} == {"?"}:
         return Turn(label, faction, ())
     clauses, spans = parse_clauses(body[start:], start)
     if not clauses:
@@ -213,7 +213,7 @@ def parse_body(body: str) -> Content:
     head = head_of(name)
     if faction := _whose(name):
         return _turn(label, faction, body, colon + 1)
-    if len(head) == 1 and head[0] in LEVELS and _reads_as_turn(text):
+    if len(head) == 1 and head[0] in LEVELS and (text.strip() == "?" or _reads_as_turn(text)):
         return _turn(label, None, body, colon + 1)
     if head == ("players",):
         return parse_players(text, colon + 1)
@@ -316,7 +316,7 @@ def _under_another_head(label: str, name: str, text: str, span: tuple[int, int])
 
 def _headless(label: str, body: str, start: int) -> Content:
     """A turn without its colon or its faction, or a round's number alone."""
-    if label and re.fullmatch(r"\D*\d+\W*", body):
+    if label and re.fullmatch(r"\D*\d+[^\w?]*", body):
         return None
     found = scan(body[start : start + 80])
     first, second, third = [*(word for word, _ in found), "", "", ""][:3]
