@@ -1,8 +1,6 @@
 """The classes of the values that `events` gives, for `match` and `isinstance`."""
 
 # ruff: noqa: F405
-from __future__ import annotations
-
 from .model.base_events import *  # noqa: F403
 from .model.events import Event
 from .modules.automa.deck import AutomaShuffled

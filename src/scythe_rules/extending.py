@@ -1,7 +1,5 @@
 """All that a module from another package needs. docs/extending.md has the recipes."""
 
-from __future__ import annotations
-
 from .components import BOARD, Board, Column, Deal, Encounter, FactionMat, FactoryCard, PlayerMat
 from .components.names import Ability, Asset, Ending, Faction, Mat, Space, Star, Terrain, Tile
 from .components.spaces import mask_of, spaces_in

@@ -126,7 +126,7 @@ def test_the_ability_works_for_whoever_holds_it():
         ("nordic", borrowed, True),
         ("rangers", without, False),
     ):
-        state = sr.new_game(PAIRS, modules=["toy"], position=Position(players={faction: player}))
+        state = sr.new_game(PAIRS, seed=0, position=Position(players={faction: player}))
         assert ("C4" in queries.reach(state, faction, "mech", "C1")) == reaches
 
 

@@ -1,7 +1,5 @@
 """The player mats and faction mats, and the numbers printed on all of them."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..languages import language

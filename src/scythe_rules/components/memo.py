@@ -1,7 +1,5 @@
 """A bounded cache for functions of one argument, quicker than `lru_cache`: a hit is one lookup."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast

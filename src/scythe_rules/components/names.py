@@ -1,7 +1,5 @@
 """The names of things in the game. Each member is also its own text."""
 
-from __future__ import annotations
-
 from enum import Enum
 from typing import Any, TypeVar
 from zlib import crc32

@@ -1,7 +1,5 @@
 """The library's values as versioned JSON. `schema.json` describes the documents."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Checking the agenda of a state from outside against the bounds that each job states."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.names import Asset, Bottom, Star

@@ -1,7 +1,5 @@
 """The board and every component as plain data, for apps in other languages."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

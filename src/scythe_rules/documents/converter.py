@@ -1,7 +1,5 @@
 """A strict `cattrs` converter for each version, between values and plain JSON data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from types import NoneType

@@ -1,7 +1,5 @@
 """What is wrong with one field of a document."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 

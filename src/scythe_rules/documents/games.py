@@ -1,7 +1,5 @@
 """A recorded game as the entries of a document: one for each of its lines."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """Checking a state that comes from outside, beyond what its types and the invariants can say."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import Any

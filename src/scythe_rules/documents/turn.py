@@ -1,7 +1,5 @@
 """Checking the turn in progress of a state from outside: who decides, the Move and the combat."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from ..components.cards import COMBAT_DECK

@@ -5,8 +5,6 @@ grammatical forms of those names) and `words` (what a record may write for each 
 notation).
 """
 
-from __future__ import annotations
-
 import json
 from enum import Enum
 from functools import cache

@@ -1,7 +1,5 @@
 """What a move of the base game can cause. `scythe_rules.events` gives these."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

@@ -1,7 +1,5 @@
 """The components of every module, by name. `scythe_rules.components` gives these."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

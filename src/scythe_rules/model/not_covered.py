@@ -1,7 +1,5 @@
 """What exists in some box and is not built, for want of a source (setup.covered)."""
 
-from __future__ import annotations
-
 from ..errors import IllegalSetup, Reason
 
 #: docs/limits.md says why.

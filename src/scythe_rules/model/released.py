@@ -4,8 +4,6 @@ Trained models rely on them, so no enum gains a member, and what could shift wit
 is written out here. `tests/promises` holds both. What a module brings goes into a further block.
 """
 
-from __future__ import annotations
-
 from ..components import names
 from .agenda import Job
 from .machine import Phase

@@ -1,7 +1,5 @@
 """What callers give is brought to the one form that the rules, both builds and `key` rely on."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable
 from functools import partial

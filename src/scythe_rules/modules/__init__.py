@@ -1,7 +1,5 @@
 """What each box adds. A game without modules loads only the two that are on by default."""
 
-from __future__ import annotations
-
 from ..components.names import Ability, Faction, Mat, Space, Star, Tile
 from ..model.agenda import Job
 from ..model.machine import Phase

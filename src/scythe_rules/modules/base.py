@@ -1,7 +1,5 @@
 """The base game."""
 
-from __future__ import annotations
-
 from ..components.board import BOARD
 from ..components.cards import ENCOUNTER_CARDS, FACTORY_CARDS
 from ..components.mats import printed_faction, printed_mat

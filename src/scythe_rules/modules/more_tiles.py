@@ -1,7 +1,5 @@
 """Eight further structure bonus tiles (tiles.more)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ..components.board import Board

@@ -1,7 +1,5 @@
 """The modules that are off by default. Importing this registers them."""
 
-from __future__ import annotations
-
 from ..model.ruleset import MODULES, ruleset_of
 from . import automa, fenris, invaders, rivals, star_tracks, vesna
 from .more_tiles import MORE_TILES

@@ -1,7 +1,5 @@
 """The Automa, the solo opponent. It decides nothing: its card is chance, and the rest follows."""
 
-from __future__ import annotations
-
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_STARS, PlayerMat
 from ...components.names import Asset, Faction, Star

@@ -1,7 +1,5 @@
 """The Automa's 19 cards and four star trackers (automa.level, automa.invaders-cards)."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

@@ -1,7 +1,5 @@
 """Drawing from the Automa's deck (automa.deck)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import attrs

@@ -1,7 +1,5 @@
 """The Automa in a combat, and on territories that change hands. All else is automa.as-usual."""
 
-from __future__ import annotations
-
 import attrs
 
 from ...components.board import YIELDS

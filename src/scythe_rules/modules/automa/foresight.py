@@ -1,7 +1,5 @@
 """What each card that the Automa may draw would make it do."""
 
-from __future__ import annotations
-
 import attrs
 
 from ...components.names import Asset, Faction, Mat

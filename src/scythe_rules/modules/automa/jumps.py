@@ -1,7 +1,5 @@
 """Which of the Automa's units a move takes, and where to. Nothing here changes the game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import attrs

@@ -1,7 +1,5 @@
 """The Automa's turn: a card, its move, its gains, the recruit bonus, the tracker (automa.turn)."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import attrs

@@ -1,7 +1,5 @@
 """The two abilities that most factions have."""
 
-from __future__ import annotations
-
 from ...components.names import Ability, Space
 from ...components.spaces import SpaceSet
 from ...model.state import Player, State

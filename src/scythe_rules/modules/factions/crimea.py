@@ -1,7 +1,5 @@
 """The Crimean Khanate."""
 
-from __future__ import annotations
-
 from ...components.mats import CROWDED
 from ...components.names import Ability, Space, Terrain
 from ...components.spaces import SpaceSet, mask_of

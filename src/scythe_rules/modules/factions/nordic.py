@@ -1,7 +1,5 @@
 """The Nordic Kingdoms."""
 
-from __future__ import annotations
-
 from ...components.names import Ability, Asset, Space, Unit
 from ...components.spaces import SpaceSet, spaces_in
 from ...errors import Reason

@@ -1,7 +1,5 @@
 """The Republic of Polania."""
 
-from __future__ import annotations
-
 from ...components.mats import CROWDED
 from ...components.names import Ability, Space
 from ...components.spaces import SpaceSet

@@ -1,7 +1,5 @@
 """The Rusviet Union."""
 
-from __future__ import annotations
-
 from ...components.names import Ability, Space
 from ...components.spaces import SpaceSet
 from ...model.state import Player, State

@@ -1,7 +1,5 @@
 """The Saxony Empire."""
 
-from __future__ import annotations
-
 from ...components.mats import MOST_STARS
 from ...components.names import Ability, Asset, Space, Star, Terrain
 from ...components.spaces import SpaceSet

@@ -1,7 +1,5 @@
 """The faction Fenris."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

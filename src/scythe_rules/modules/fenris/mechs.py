@@ -1,7 +1,5 @@
 """Fenris's four mech abilities. All are Doubtful."""
 
-from __future__ import annotations
-
 import attrs
 
 from ...components.cards import COMBAT_DECK

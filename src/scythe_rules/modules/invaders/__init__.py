@@ -1,7 +1,5 @@
 """Invaders from Afar: two factions with their tokens, and two player mats. It is on by default."""
 
-from __future__ import annotations
-
 from ...components.mats import printed_faction, printed_mat
 from ...components.names import Faction, Mat
 from ...model.agenda import Job

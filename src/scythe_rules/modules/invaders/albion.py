@@ -1,7 +1,5 @@
 """Clan Albion."""
 
-from __future__ import annotations
-
 from ...components.names import Ability, Asset, Space
 from ...components.spaces import SpaceSet, mask_of
 from ...model.draft import Draft

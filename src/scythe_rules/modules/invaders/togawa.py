@@ -1,7 +1,5 @@
 """The Togawa Shogunate."""
 
-from __future__ import annotations
-
 from ...components.mats import MOST_POWER
 from ...components.names import Ability, Asset, Space, Unit
 from ...components.spaces import SpaceSet

@@ -1,7 +1,5 @@
 """Placing a Flag or a Trap (token.place)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import attrs

@@ -1,7 +1,5 @@
 """Traps on the board: springing them, and arming them again (togawa.trap, togawa.shinobi)."""
 
-from __future__ import annotations
-
 from random import Random
 
 import attrs

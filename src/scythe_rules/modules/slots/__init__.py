@@ -1,7 +1,5 @@
 """Any four known abilities on any faction mat: a house rule, and the known mech mods."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
