@@ -26,7 +26,7 @@ def _outward(name: str) -> str:
 class Server(ThreadingHTTPServer):
     def __init__(self, host: str, port: int) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self.table, self.files = Table(), page_files()
+        self.answer, self.files = Table().answer, page_files()
         own = socket.gethostname().lower().removesuffix(".local")
         self.names = {"localhost", host.lower(), own, f"{own}.local"}
         super().__init__((host, port), _Handler)
@@ -82,7 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif not (size.isdecimal() and len(size) < 10 and int(size) <= MOST_BYTES):
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         else:
-            reply = self.server.table.answer(self.rfile.read(int(size)))
+            reply = self.server.answer(self.rfile.read(int(size)))
             self._send(reply.encode(), "application/json")
 
     def handle(self) -> None:

@@ -36,8 +36,8 @@ export function showGame(main, id) {
       menu,
     };
     main.replaceChildren(...layout(screen, send, tools, sheet));
-    if (byKey) (document.getElementById(focused.id) ?? main.querySelector(".dock .choice:not(.dim), .prompt:only-child") ?? main.querySelector(".prompt")).focus();
-    if (byKey && !focused.id && focused.matches(".spot")) main.querySelector(".spot.lit")?.focus();
+    if (byKey) (document.getElementById(focused.id) ?? main.querySelector(".dock .choice:not(.dim)") ?? main.querySelector(".prompt")).focus();
+    if (byKey && !focused.id && focused.matches(".spot")) main.querySelector(".spot.lit:not([aria-pressed])")?.focus();
   }
 
   function toggle(name) {
