@@ -45,7 +45,7 @@ from .errors import IllegalMove, IllegalSetup, ScytheError
 from .model import declared as _declared
 from .model.events import Event
 from .model.machine import Phase, Stage
-from .model.moves import Move, Verb, parse_move
+from .model.moves import Move, Verb, parse_move, stated_encounter
 from .model.position import PlayerPosition, Position
 from .model.state import Player, State, Stock, Trap
 from .rules.ranking import Ranking as _Ranking
@@ -127,6 +127,7 @@ __all__ = [
     "reveals",
     "score",
     "sensible_moves",
+    "stated_encounter",
     "triggers",
     "turns",
 ]

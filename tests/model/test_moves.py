@@ -23,7 +23,7 @@ def test_numbers_never_change():
 
 def test_a_number_is_a_place_in_the_catalogue():
     assert [move.number for move in CATALOGUE] == list(range(len(CATALOGUE)))
-    assert {move.verb for move in CATALOGUE} == set(Verb.every())
+    assert {move.verb for move in CATALOGUE} == set(Verb.every()) - {Verb.STATED}
 
 
 def test_texts_are_unique_and_short():

@@ -265,5 +265,11 @@ def encounter(world, card, first):
     return then(then(worlds, _count_token), _mark, world.me.character)
 
 
+def stated_encounter(world, deal):
+    """From before the card is drawn, when its token still lies there."""
+    world = world._replace(tokens=world.tokens - {world.me.character})
+    return then(then(_option(world, deal), _count_token), _mark, world.me.character)
+
+
 def take_factory_card(world, card):
     return {world.change(world.active, factory_card=card)._replace(offer=minus(world.offer, card))}

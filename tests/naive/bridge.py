@@ -116,9 +116,13 @@ def explore(state, move, until, limit, listed=sr.legal_moves):
 
     Nothing if the move is not legal, and None if there are over `limit` states on the way.
     """
-    if move not in sr.legal_moves(state):
+    if move not in sr.legal_moves(state) and move.verb is not sr.Verb.STATED:
         return []
-    stack, seen, ends = [sr.apply(state, move)], set(), []
+    try:
+        stack, seen, ends = [sr.apply(state, move)], set(), []
+    except sr.IllegalMove:
+        assert move.verb is sr.Verb.STATED
+        return []
     while stack:
         state = stack.pop()
         size = len(seen)

@@ -238,6 +238,24 @@ def test_an_encounter(referee, record_property, card):
     referee.finish(record_property)
 
 
+@pytest.mark.parametrize(
+    ("pay", "gain"),
+    [
+        ({"power": 2}, {"wood": 3, "workers": 1}),
+        ({"cards": 1, "coins": 1}, {"deploy": 1, "popularity": 1}),
+        ({"any_resources": 2}, {"build": 1}),
+    ],
+)
+def test_a_stated_encounter(referee, pay, gain):
+    states = [
+        x for x in referee.states("reveal") if x.table.seed is None and x.on_turn != "polania"
+    ]
+    move, deal = sr.stated_encounter(pay, gain, 55), {"pay": pay, "gain": gain}
+    for state in [each for each in states if "base-cards" not in each.options][:5]:
+        referee.compare(state, str(move), AFTER_MOVE, actions.stated_encounter, deal)
+    assert referee.compared + referee.sampled
+
+
 def test_an_airlifted_character_may_arm_a_trap_again(referee):
     trap = sr.Trap(sr.Space.F5, sr.Asset.COINS, armed=False)
     state = duel("togawa", character="G6", mechs=["G6"], abilities=["shinobi"], traps=[trap])

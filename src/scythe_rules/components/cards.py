@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
@@ -15,6 +16,25 @@ UNKNOWN = 0
 
 #: Names and counts, such as `(("coins", 2), ("food", 4))`.
 Amounts = tuple[tuple[str, int], ...]
+
+
+#: What an encounter that a game states may cost and give, and at most how much of each.
+COSTS = {"coins": 99, "power": 16, "popularity": 18, "cards": 1, "any_resources": 4}
+GAINS = {
+    **dict.fromkeys(("coins", "power", "popularity", "cards", "oil", "metal", "wood", "food"), 20),
+    **dict.fromkeys(("any_resources", "workers", "upgrade", "deploy", "build", "enlist"), 4),
+    "produce": 3,
+    "look_at_one_opponents_cards": 1,
+    "airlift": 1,
+}
+
+
+def stated(amounts: Mapping[str, int], most: Mapping[str, int]) -> Amounts:
+    for name, count in amounts.items():
+        if type(count) is not int or not 0 < count <= most.get(name, 0):
+            known = ", ".join(f"{limit} {each}" for each, limit in most.items())
+            raise ValueError(f"an encounter cannot have {count!r} {name!r} here; at most: {known}")
+    return tuple((str(name), count) for name, count in amounts.items())
 
 
 def in_words(amounts: Amounts) -> tuple[Reason, ...]:

@@ -262,7 +262,8 @@ def _write_decision(out: bytearray, at: Places, view: State, seat: int) -> None:
 def _write_job(out: bytearray, at: Places, job: Task) -> None:
     out[at["job"][job.job.number]] = 1
     if job.job is _OPTION:
-        out[at["encounter_card"][job.card]] = 1
+        if job.card:
+            out[at["encounter_card"][job.card]] = 1
         for number in (1, 2, 3):
             _put(out, at["option_taken"], number, job.done >> number & 1)
         return

@@ -15,6 +15,7 @@ from ..model.machine import AFTERMATH, CROSSINGS, NODES, SETTLE
 from ..model.moves import Move, Verb, joined
 from ..model.stages import place_of
 from ..model.state import State, Who, by_chance, require_state
+from ..rules.cards.encounters import why_not_stated
 from ..rules.moving.aftermath import follow_up
 from . import chance
 from .refusals import why_not
@@ -84,9 +85,15 @@ def checked(state: Any, move: Any) -> Move:
     if not isinstance(move, Move):
         hint = ": use parse_move(text)" if isinstance(move, str) else ""
         raise TypeError(f"expected a Move from legal_moves, not {type(move).__name__}{hint}")
-    if move not in moves:
+    if move not in moves and not _may_be_stated(state, move):
         raise IllegalMove(why_not(state, move), move)
     return move
+
+
+def _may_be_stated(state: State, move: Move) -> bool:
+    """Such moves are too many to offer."""
+    is_due = move.verb is Verb.STATED and (state.phase, move.verb) in state.rules.actions
+    return is_due and not why_not_stated(state, state.players[state.active], move.card, move.deal)
 
 
 def apply(state: State, move: Move) -> State:

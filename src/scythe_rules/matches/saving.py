@@ -110,6 +110,7 @@ def _from_json(text: str | bytes) -> _Saved:
 def _from_record(game: s.Game) -> _Saved:
     referee = Referee(game, keeps_turns=True)
     verdict = verdict_of(referee, 1, "en")
+    verdict = verdict.further[0] if verdict.stops_early else verdict
     if verdict.is_refused or referee.start is None:
         raise UnreadableRecord(Reason("read/not-legal", why=verdict.message), verdict.line)
     start, history = restore_chance(referee.start, game), list[Move | Ruling]()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any, Generic, TypeVar
@@ -10,10 +12,12 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from ..components import names
+from ..components.cards import COSTS, GAINS, Deal, stated
 from ..components.names import Name
 from ..support.storage import MoveFields
 from . import released
 from .registry import MODULES
+from .values import whole
 
 _T = TypeVar("_T")
 
@@ -60,6 +64,7 @@ class Verb(Name):
     DEAL_TILE = "deal-tile"
     DEAL_FACTORY = "deal-factory"
     DEAL_OBJECTIVE = "deal-objective"
+    STATED = "stated"
 
 
 class _Detail(Generic[_T]):
@@ -103,6 +108,7 @@ class Move(MoveFields):
     box = _Detail[names.Box]()
     card = _Detail[int]()
     cards = _Detail[tuple[int, ...]]()
+    deal = _Detail[Deal]()
     faction = _Detail[names.Faction]()
     factions = _Detail[tuple[names.Faction, ...]]()
     item = _Detail[names.Unit | names.Resource]()
@@ -124,6 +130,9 @@ class Move(MoveFields):
             args = (" ".join(map(str, args)) or f"no {form.details[0]}",)
         elif form.details in (("card",), ("penalty",)):
             args = (args[0] or "?",)
+        elif self.verb is Verb.STATED:
+            listed = (" ".join(f"{n} {x}" for x, n in each) for each in (args[1].pay, args[1].gain))
+            args = (args[0] or "?", *(each or "nothing" for each in listed))
         elif self.verb is Verb.RETREAT:
             unit, workers, lake = args
             args = (f"{unit} with {workers}" if workers else unit, lake)
@@ -238,13 +247,37 @@ def _released() -> Iterator[tuple[str, str, str, Iterable[tuple[Any, ...]]]]:
 
 
 enter((new_verb(*form), tuple(members)) for *form, members in _released())
+new_verb("stated", "encounter {} costs {} gives {}", "card deal")
+_STATED = re.compile(r"encounter (\?|[0-9]{1,4}) costs (.+) gives (.+)")
+#: A move outside the catalogue is still made only once, so that two histories can be compared.
+_unlisted = lru_cache(maxsize=1 << 16)(Move)
 
 
 def move_of(verb: Verb, *args: Any) -> Move:
     """The move with these parts. One that no game allows, such as `dial 8`, has the number -1."""
     if args not in MOVES.get(verb, ()):
         MODULES.load()
-    return MOVES[verb].get(args) or Move(verb, args, -1)
+    return MOVES[verb].get(args) or _unlisted(verb, args, -1)
+
+
+def stated_encounter(
+    pay: Mapping[str, int], gain: Mapping[str, int], card: int | None = None
+) -> Move:
+    """One option of an encounter, by what it costs and gives. It is never among `legal_moves`.
+
+    `apply` takes it where the card would be drawn, in a game without a seed, and again for
+    Polania's second option. The gains are then placed by the usual moves.
+
+    Args:
+        pay: Amounts by name, as a card's `Deal` has them, such as `{"popularity": 1}`.
+        gain: Likewise, such as `{"wood": 3, "build": 1}`.
+        card: Its number, from 43 to 74, or None if that was not noted.
+
+    Raises:
+        ValueError: If no card could cost or give one of the things, or that much of it.
+    """
+    deal = Deal(stated(pay, COSTS), stated(gain, GAINS))
+    return move_of(Verb.STATED, whole(card or 0, "card"), deal)
 
 
 def moves_of(verb: Verb, *choices: Iterable[Any]) -> tuple[Move, ...]:
@@ -272,6 +305,11 @@ def _by_text() -> dict[str, Move]:
 
 def find_move(text: str) -> Move | None:
     plain = " ".join(text.lower().split())
+    if said := _STATED.fullmatch(plain):
+        with suppress(ValueError):
+            lists = ([] if x == "nothing" else x.split() for x in said.groups()[1:])
+            pay, gain = (dict(zip(x[1::2], map(int, x[::2]), strict=True)) for x in lists)
+            return stated_encounter(pay, gain, int(said[1].replace("?", "0")))
     if plain not in _by_text():
         MODULES.load()
     return _by_text().get(plain)

@@ -351,7 +351,7 @@ class State(StateFields):
     @property
     def encounter_card(self) -> int | None:
         """The number of the encounter card whose option is being chosen."""
-        return self.agenda[0].card if self.phase is Phase.ENCOUNTER else None
+        return (self.agenda[0].card or None) if self.phase is Phase.ENCOUNTER else None
 
     @property
     def resources(self) -> ByName[Space, Stock]:

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from ..components.names import Option
 from ..errors import Reason
 from ..model.machine import Phase
 from ..model.moves import Verb
 from ..rules import gains
+from ..rules.cards.encounters import LACKING
 from .attempt import Attempt
 from .choices import BRACKET, Choice, answered, choices_of, take_gains
 from .facts import Doubt
+from .faults import unreadable
 from .forms import Clause, Stands, Steps
 from .nodes import node
 from .patterns import CARD, NUMBER, Slot, counted_at, join, or_unknown, pattern
@@ -28,6 +31,13 @@ def _options(words: Words) -> tuple[tuple[int, tuple[Choice, ...]], ...]:
         words.skip_joiners()
         found.append(_OPTION.read(words))
     return tuple(found) or words.expected("word", {"option": 0}, wanted="option")
+
+
+def require_another(attempt: Attempt, taken: int) -> None:
+    """Before an option, when so many have been taken."""
+    if taken and attempt.state.phase is not Phase.ENCOUNTER:
+        meanders = attempt.player._traits.extra_options
+        attempt.refuse("encounter.option/third" if meanders else "encounter.option/second")
 
 
 @node
@@ -54,12 +64,14 @@ class Encountering(Clause):
         return Encountering(self.card, (*earlier, (number, (*choices, choice))))
 
     def play(self, attempt: Attempt) -> None:
+        state = attempt.state
+        is_due = state.phase is Phase.REVEAL and Option.BASE_CARDS not in state.options
+        if is_due and self.card in LACKING and self.card not in state.rules.encounters:
+            raise unreadable("lacking-card", card=self.card)
         if attempt.state.encounter_card != self.card:
             attempt.do(Verb.ENCOUNTER, self.card)
         for taken, (number, choices) in enumerate(self._brackets(attempt)):
-            if taken and attempt.state.phase is not Phase.ENCOUNTER:
-                meanders = attempt.player._traits.extra_options
-                attempt.refuse("encounter.option/third" if meanders else "encounter.option/second")
+            require_another(attempt, taken)
             attempt.do(Verb.OPTION, number)
             take_gains(attempt, choices, Reason("encounter.benefit/surplus", option=number))
         attempt.leave(Phase.ENCOUNTER)

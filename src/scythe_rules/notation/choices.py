@@ -225,7 +225,7 @@ def read_goods(words: Words, what: str) -> list[Choice]:
     return [Goods(tuple(counts.items()), words.maybe_at()), *takings] if counts else takings
 
 
-def _read_choice(words: Words) -> list[Choice]:
+def read_choice(words: Words) -> list[Choice]:
     if words.ahead() == "worker":
         words.accept("1")
     if is_goods(words):
@@ -245,7 +245,7 @@ def _read_bracket(words: Words) -> tuple[Choice, ...]:
         while not words.accept(")"):
             if words.word == END:
                 words.require(")")
-            choices += _read_choice(words)
+            choices += read_choice(words)
             words.skip_joiners()
         return tuple(choices)
     words.accept(":")
@@ -255,7 +255,7 @@ def _read_bracket(words: Words) -> tuple[Choice, ...]:
         if not begins or (gap and word in CLAUSES):
             return tuple(choices)
         words.advance(gap)
-        choices += _read_choice(words)
+        choices += read_choice(words)
 
 
 BRACKET = Slot(_read_bracket, lambda each: f"({', '.join(map(str, each))})" if each else "")

@@ -17,6 +17,7 @@ from .cards import Encountering, Revealing
 from .fighting import end_before_combat
 from .forms import BY_PHASE, BY_VERB, CLAUSES, Clause, Note, Stands, Steps, Varying
 from .moving import Moving, path_note
+from .stated import Stating as Stating
 
 #: The words that begin the clauses of a turn proper.
 ACTIONS = frozenset(

@@ -30,6 +30,7 @@ def describe(move: Move, lang: str = "en", *, state: State | None = None) -> str
         return Wording(state, lang).move(move)
     details = details_of(move).items()
     shown = [value or "?" if name in ("card", "penalty") else value for name, value in details]
+    shown = [each.text(lang) if isinstance(each, components.Deal) else each for each in shown]
     return language(lang).say(f"do-{move.verb}", **dict(zip("abc", shown, strict=False)))
 
 

@@ -22,6 +22,7 @@ def _is_plain(line: Line) -> bool:
 def refusal_of(game: Game) -> UnreadableRecord | None:
     """A game with more than plain notation in it loads, since it may have been stored so."""
     faults = [(x, x.content) for x in game.lines if isinstance(x.content, Unreadable)]
+    faults = [each for each in faults if each[1].reason.key != "read/not-covered"]
     above = takewhile(lambda line: not isinstance(line.content, Players), game.lines)
     has_headers_above = any(x.content and type(x.content) is not Unreadable for x in above)
     if faults and (has_headers_above or not all(map(_is_plain, game.lines))):

@@ -123,6 +123,8 @@ def pay(game: Draft, share: int, kind: Resource, space: Space) -> None:
         game.tell(told.Paid(game.players[job.seat].faction, kind, share, space))
     if job.job is _DIFFERENT:
         _owe(game, job.amount - share, without(job.kinds, kind), job.done)
+    elif len(job.kinds) > 1:  # Any resources are paid one at a time.
+        _owe(game, job.amount - share, job.kinds, job.done)
     else:
         _owe(game, job.amount - share, job.kinds, job.done | space.bit)
 

@@ -23,7 +23,7 @@ from ..writer import write_line
 from .allowed import allowed_instead
 from .readings import Fault
 from .referee import Referee
-from .unchecked import Cause, unread_in
+from .unchecked import Cause, uncovered_in, unread_in
 
 _MOST_FAULTS = 100
 
@@ -92,6 +92,11 @@ class Verdict:
     def is_refused(self) -> bool:
         """Whether the game is illegal or unreadable. Otherwise it can be scored and played on."""
         return self.verdict in ("illegal", "unreadable")
+
+    @property
+    def stops_early(self) -> bool:
+        """Whether it is unverified, with a fault in `further` that an expansion may explain."""
+        return self.verdict == "unverified" and bool(self.further)
 
 
 @attrs.frozen
@@ -174,6 +179,14 @@ def _how_far(game: s.Game, state: State, verdict: str, lang: str) -> str:
     return say("legal-comments" if hidden else "legal-no-turn")
 
 
+def _excuse(game: s.Game, line: s.Line, fault: Fault) -> str | None:
+    """The key of a sentence, if something that we lack may explain the fault."""
+    if fault.reason.key in ("read/not-covered", "read/lacking-card"):
+        return "judged-so-far"
+    is_unread = any(each is line and why == fault.reason for each, _, why in unread_in(game))
+    return "may-explain" if any(uncovered_in(game)) and not is_unread else None
+
+
 def verdict_of(
     referee: Referee, number: int, lang: str, keep_going: bool = False, strict: bool = False
 ) -> Verdict:
@@ -183,23 +196,30 @@ def verdict_of(
         faults = merge(faults, as_faults, key=lambda entry: entry[0].number)
     first = next(faults, None)
     state = referee.state and restore_chance(referee.state, game)
-    found = (Unchecked(x.number, cause, why.text(lang)) for x, cause, why in referee.unchecked)
-    unchecked = tuple(sorted(found, key=lambda each: each.line))
-    if first is None:
-        assert state
-        kind: Literal["legal", "unverified"] = "unverified" if unchecked else "legal"
-        at = unchecked[0].line if unchecked else None
-        verdict = Verdict(verdict=kind, line=at, message=_how_far(game, state, kind, lang))
-    else:
-        verdict = _refusal(referee, *first, lang)
+    found = [Unchecked(x.number, cause, why.text(lang)) for x, cause, why in referee.unchecked]
+    refusal = first and _refusal(referee, *first, lang)
+    if refusal and first and (excuse := _excuse(game, *first)):
+        found = [x for x in found if (x.line, x.cause) != (refusal.line, "not-covered")]
+        why = language(lang).say(excuse, fault=refusal.message)
+        found.append(Unchecked(first[0].number, "not-covered", why))
+        message = language(lang).say("unverified-stopped", line=first[0].number)
+        verdict = Verdict(verdict="unverified", message=message, further=(refusal,))
+    elif refusal:
         later = islice(faults, _MOST_FAULTS if keep_going else 0)
         further = (attrs.evolve(_refusal(referee, *each, lang), game=number) for each in later)
-        verdict = attrs.evolve(verdict, further=tuple(further))
+        verdict = attrs.evolve(refusal, further=tuple(further))
+    else:
+        assert state
+        kind: Literal["legal", "unverified"] = "unverified" if found else "legal"
+        verdict = Verdict(verdict=kind, message=_how_far(game, state, kind, lang))
+    unchecked = tuple(sorted(found, key=lambda each: each.line))
+    if verdict.verdict == "unverified":
+        verdict = attrs.evolve(verdict, line=unchecked[0].line)
     return attrs.evolve(
         verdict,
         game=number,
         state=state,
-        finished=bool(state and state.is_over),
+        finished=bool(state and state.is_over) and not verdict.stops_early,
         unchecked=unchecked,
         ignored=_ignored(game),
         names=game.names,

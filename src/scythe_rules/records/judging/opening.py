@@ -10,11 +10,13 @@ from typing import Any
 from ...components.names import Chance, Faction
 from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
+from ...model.not_covered import NOT_COVERED
 from ...model.state import State
 from ...notation.facts import FACTS, Fact, put_facts
 from ...notation.faults import UnreadableRecord
 from ...notation.headers import FORMS
 from ...notation.setup import Entry, Setup
+from ...notation.words import ABILITIES
 from .. import syntax as s
 from ..reading.passages import sets_up
 from .rulings import bids_of
@@ -38,8 +40,12 @@ def _check_deals(state: State, lines: Sequence[s.Line]) -> None:
 def _headed(game: s.Game, lines: Sequence[s.Line]) -> Setup:
     setup = Setup([*dict(game.players)], tuple(line.content for line in game.lines))
     for each in (line.content for line in lines if isinstance(line.content, s.Setting)):
-        form, setup.headers[each.name, each.faction] = FORMS[each.name], each.values
-        setup.put(each.faction, form, each.values)
+        values = [x for x in each.values if type(x) is not str or x not in NOT_COVERED]
+        # An ability that is not covered can never be deployed, so any other may take its place.
+        others = [x for x in ABILITIES.values() if x not in values] if each.faction else []
+        values += others[: len(each.values) - len(values)]
+        setup.headers[each.name, each.faction] = tuple(values)
+        setup.put(each.faction, FORMS[each.name], tuple(values))
     return setup
 
 

@@ -24,7 +24,7 @@ from .doubts import Doubts, section_of, with_any_section
 from .opening import open_game
 from .readings import Budget, Fault, read_turn
 from .rulings import CLAIMS, RULINGS, ruling_of
-from .unchecked import DealWatch, Found, gaps, unread_in
+from .unchecked import CardWatch, Found, gaps, uncovered_in, unread_in
 
 
 class Referee:
@@ -37,9 +37,9 @@ class Referee:
         #: With `keeps_turns`, each line that was played, and its steps between two states.
         self.played: list[tuple[s.Line, State, Sequence[Move | Ruling], State]] = []
         #: What was taken on trust so far: its line, the cause and the sentence.
-        self.unchecked: list[Found] = [*unread_in(game), *gaps(game)]
+        self.unchecked: list[Found] = [*unread_in(game), *gaps(game), *uncovered_in(game)]
         self._budget, self._doubts = Budget(), Doubts()
-        self._deals = DealWatch()
+        self._cards = CardWatch()
         self._forfeits = [line for line in game.lines if getattr(line.content, "loser", None)]
         self._turns_out_of_order = 0
         self._past_the_end = False
@@ -69,15 +69,14 @@ class Referee:
                 yield from (
                     (line, fault) for fault in self._rule(line, partial(ruling_of, content))
                 )
-            elif isinstance(content, s.Unreadable):
+            elif isinstance(content, s.Unreadable) and _stops_play(content):
                 yield line, Fault(content.reason, content.span)
                 if content.turn:
                     self._lose_turn()
             if self._budget.left < 0:
                 return
-            assert self.state
-            self._deals.see(line, self.state)
-        self.unchecked += self._deals.unproven()
+        assert self.state
+        self.unchecked += [*self._cards.unproven(), *self._cards.unprinted(self.state)]
         self._forfeit()
         for line, claim in claims:
             yield from ((line, fault) for fault in self._result(claim))
@@ -87,7 +86,7 @@ class Referee:
         has_players = bool(self.game.players)
         for line in self.game.lines:
             content = line.content
-            if isinstance(content, s.Unreadable):
+            if isinstance(content, s.Unreadable) and (_stops_play(content) or not has_players):
                 if has_players and content.turn:
                     break
                 return line, Fault(content.reason, content.span)
@@ -187,6 +186,7 @@ class Referee:
         return unknown and about_cards and bool(self.state and is_between_turns(self.state))
 
     def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
+        self._cards.see(line, steps, after)
         if self._keeps_turns and self.state:
             self.played.append((line, self.state, steps, after))
         self.state = after
@@ -247,6 +247,11 @@ class Referee:
         except BrokenRule as error:
             if not self._doubts.any:
                 yield Fault(_doubted(self.state, error.reason))
+
+
+def _stops_play(fault: s.Unreadable) -> bool:
+    """A header that names something which is not covered is left out."""
+    return fault.turn or fault.reason.key != "read/not-covered"
 
 
 def _whose(state: State, turn: s.Turn) -> Faction | None:

@@ -1,13 +1,17 @@
-"""What keeps a game without a fault from being legal: unread text, gaps, and unproven deals."""
+"""What keeps a game without a fault from being legal: unread text, gaps, and cards on trust."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Literal
 
 from ...errors import Reason
+from ...model.moves import Move, Verb
+from ...model.not_covered import NOT_COVERED
 from ...model.state import Ledger, State
+from ...rules.cards.encounters import prints
 from ...rules.cards.unknown_cards import is_proven
 from .. import syntax as s
 
@@ -55,16 +59,61 @@ def _is_a_lost_turn(line: s.Line) -> bool:
     return isinstance(line.content, s.Unreadable) and line.content.turn
 
 
-class DealWatch:
-    """Finds where cards were accepted only because the search for a deal hit its bound."""
+def uncovered_in(game: s.Game) -> Iterator[Found]:
+    """Each line that names an expansion or an ability which is not built."""
+    for line in game.lines:
+        content = line.content
+        if isinstance(content, s.Unreadable) and content.reason.key == "read/not-covered":
+            yield line, "not-covered", content.reason
+        for name in content.values if isinstance(content, s.Setting) else ():
+            if type(name) is str and name in NOT_COVERED:
+                yield line, "not-covered", Reason("read/not-covered", name=name)
+
+
+def _can_be_dealt(wanted: list[set[int]]) -> bool:
+    """Whether each can have a different one of its cards."""
+    holders: dict[int, int] = {}
+
+    def serve(index: int, tried: set[int]) -> bool:
+        while untried := wanted[index] - tried:
+            tried.add(card := min(untried))
+            if card not in holders or serve(holders[card], tried):
+                holders[card] = index
+                return True
+        return False
+
+    return all(serve(index, set()) for index in range(len(wanted)))
+
+
+class CardWatch:
+    """Finds the cards that were taken on trust, which shows only once all have been seen."""
 
     def __init__(self) -> None:
         self._ledgers: list[tuple[s.Line, Ledger]] = []
+        self._stated: dict[int, tuple[s.Line, list[Move]]] = {}
 
-    def see(self, line: s.Line, state: State) -> None:
+    def see(self, line: s.Line, steps: Sequence[object], state: State) -> None:
         ledger = state.cards.ledger
         if ledger and not (self._ledgers and self._ledgers[-1][1] is ledger):
             self._ledgers.append((line, ledger))
+        for step in steps:
+            if type(step) is Move and step.verb is Verb.STATED:
+                self._stated.setdefault(id(line), (line, []))[1].append(step)
+
+    def unprinted(self, state: State) -> Iterator[Found]:
+        """An encounter without a number is checked if a card that is left over prints it."""
+        wanted: list[set[int]] = []
+        for line, moves in self._stated.values():
+            fitting = {
+                card
+                for card in state.cards.encounter_deck
+                for options in permutations(state.rules.encounters[card].options, len(moves))
+                if not moves[0].card and all(map(prints, options, (move.deal for move in moves)))
+            }
+            if _can_be_dealt([*wanted, fitting]):
+                wanted.append(fitting)
+            else:
+                yield line, "not-covered", Reason("read/as-stated")
 
     def unproven(self) -> list[Found]:
         """A deal that fits the last ledger fits those before it, unless one was begun anew."""

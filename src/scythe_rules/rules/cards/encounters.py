@@ -1,11 +1,13 @@
-"""Encounters (encounter.required, encounter.option, encounter.benefit)."""
+"""Encounters (encounter.required, encounter.option, encounter.benefit, encounter.stated)."""
 
 from __future__ import annotations
 
+from collections import Counter
+
 import attrs
 
-from ...components.cards import Deal
-from ...components.names import Faction, Space
+from ...components.cards import UNKNOWN, Deal
+from ...components.names import Asset, Faction, Option, Resource, Space
 from ...errors import Reason
 from ...model import told
 from ...model.agenda import Job, Task
@@ -19,6 +21,9 @@ from ..bounds import ONE_THING, encounter_site
 from ..pieces import without
 from . import combat_cards
 from .piles import lacking
+
+#: The promotional cards that no source gives.
+LACKING = range(43, 75)
 
 
 def remove_token(game: Draft, space: Space) -> None:
@@ -54,7 +59,7 @@ def why_not_reveal(state: State, player: Player, card: int) -> Reason | None:
 
 
 def _deals(state: State, job: Task) -> tuple[Deal, ...]:
-    return state.rules.encounters[job.card].options
+    return state.rules.encounters[job.card].options if job.card else ()
 
 
 def options(state: State, job: Task) -> tuple[Move, ...]:
@@ -75,14 +80,44 @@ def _must_choose(state: State) -> Reason | None:
 
 def choose(game: Draft, number: int) -> None:
     job = game.agenda[0]
-    player, deal = game.players[job.seat], _deals(game, job)[number - 1]
     if game.tell:
-        game.tell(told.OptionChosen(player.faction, job.card, number))
+        game.tell(told.OptionChosen(game.on_turn, job.card, number))
+    _take(game, _deals(game, job)[number - 1], number)
+
+
+def _take(game: Draft, deal: Deal, number: int) -> None:
+    job, player = game.agenda[0], game.players[game.active]
     tasks = payment.charge(game, deal.pay) + gains.tasks_for(deal, job.seat, player.character)
     tasks += (task(Job.STARS, job.seat),)
     if job.done.bit_count() < player._traits.extra_options:
         tasks += (task(Job.OPTION, job.seat, card=job.card, done=job.done | 1 << number),)
     answer(game, tasks)
+
+
+def take_as_stated(game: Draft, card: int, deal: Deal) -> None:
+    """Its card stays unknown to the state, so the deck is as it was."""
+    parts = []
+    for name, count in deal.gain:
+        most = 5 if name in (*Asset, *Resource, "any_resources", "produce") else 1  # For one move.
+        parts += [(name, min(most, count - done)) for done in range(0, count, most)]
+    _take(game, Deal(deal.pay, tuple(parts)), game.agenda[0].done.bit_count() + 1)
+
+
+def why_not_stated(state: State, player: Player, card: int, deal: Deal) -> Reason | None:
+    if state.table.seed is not None or state.agenda[0].card or card in state.rules.encounters:
+        return Reason("encounter.stated")
+    if card and (card not in LACKING or Option.BASE_CARDS in state.options):
+        return Reason("setup.cards/encounter", card=card)
+    return payment.too_dear("encounter.option", state, player, deal.pay)
+
+
+def prints(option: Deal, stated: Deal) -> bool:
+    """Whether a card's option can cost and give just this."""
+    left = Counter(dict(stated.gain))
+    left.subtract(dict(option.gain))
+    free = [left.pop(str(kind), 0) for kind in Resource]
+    is_met = min(free) >= 0 and sum(free) == -left.pop("any_resources", 0)
+    return is_met and not any(left.values()) and dict(option.pay) == dict(stated.pay)
 
 
 def why_not_option(state: State, player: Player, number: int) -> Reason | None:
@@ -112,7 +147,7 @@ def why_not_look(state: State, player: Player, faction: Faction) -> Reason | Non
 
 def _drawn(state: State, job: Task) -> tuple[int, ...]:
     cards = state.rules.deck("encounters", state.options) if encounter_site(state, job) else ()
-    return lacking(state.cards.encounter_deck, cards)
+    return lacking(state.cards.encounter_deck, cards) + (UNKNOWN,) * bool(cards and job.done)
 
 
 _NONE = "encounter.required/none"
@@ -131,6 +166,7 @@ RULES = (
     gain(Job.LOOK, Phase.LOOK, look_options).within(**ONE_THING),
     Action(Verb.ENCOUNTER, (Phase.REVEAL,), reveal, why_not_reveal, _NONE),
     Action(Verb.OPTION, (Phase.ENCOUNTER,), choose, why_not_option, _NONE),
+    Action(Verb.STATED, (Phase.REVEAL, Phase.ENCOUNTER), take_as_stated, why_not_stated, _NONE),
     Action(Verb.LOOK, (Phase.LOOK,), look, why_not_look, "turn.benefit/none"),
     gains.declining(Phase.ENCOUNTER, Phase.LOOK),
 )
