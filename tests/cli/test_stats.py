@@ -129,3 +129,20 @@ def test_validate_names_the_tie_break_after_the_bids(run):
         ("nordic", 9, 3, "power"),
         ("saxony", 9, 0, None),
     ]
+
+
+def test_validate_checks_a_sheet(run):
+    status, out, _ = run("validate results.csv")
+    assert (status, out.count("figures agree"), "results.csv:4: game Round 1" in out) == (
+        1,
+        1,
+        True,
+    )
+
+
+def test_validate_gives_the_repair_and_format_the_position(run):
+    Path("a").write_text("players: Nordic Industrial\ngain\ncheck: coins 6")
+    assert json.loads(run("validate --json a")[1])["repair"]["text"] == "correct Nordic: coins 6"
+    status, out, errors = run("format --position a")
+    assert (status, "record.check" in errors) == (1, True)
+    assert out.splitlines()[-1] == "position Nordic: coins 5, last move"

@@ -1,10 +1,13 @@
 import random
 
+import attrs
 import pytest
 
+import scythe_rules as sr
 from benchmarks.repairs import KINDS, is_mended, planted
 from scythe_rules import records
 from scythe_rules.notation import limits
+from scythe_rules.testing import random_setup
 
 HEAD = ["players: Nordic Industrial, Rusviet Patriotic", "Nordic: gain", "Rusviet: gain"]
 
@@ -67,3 +70,21 @@ def test_a_slip_in_a_whole_game_is_mended(kind):
     records_ = filter(None, iter(lambda: planted(kind, rng), 0))
     lines = next(x for x in records_ if records.validate("\n".join(x))[0].verdict == "illegal")
     assert is_mended(lines, repair_of(lines))
+
+
+def facts_of(state):
+    """No line tells the decks, or which objectives were put away."""
+    position = sr.Position.from_state(state)
+    players = [attrs.evolve(x, completed=(), shelved=()) for x in position.players.values()]
+    return players, position.resources, position.encounters, position.to_act, sr.score(state)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 9, 11])
+def test_a_position_as_a_record_is_the_same_position(seed):
+    rng = random.Random(seed)
+    state = random_setup(rng, chance="seeded", modules=None).new_game()
+    while not state.is_over and (state.turn < 30 or state.phase != "section"):
+        state = sr.apply(state, rng.choice(sr.sensible_moves(state)))
+    (verdict,) = records.validate(records.dumps(records.position_of(state)))
+    assert verdict.verdict == "legal", verdict.message
+    assert facts_of(verdict.state) == facts_of(state)

@@ -366,8 +366,10 @@ def test_stray_quotes_change_nothing(effort):
             False,
         ),
         ("", False),
+        ("Round,Faction,Top,Score\nplayers: Nordic Industrial\n1,Nordic,gain,9", False),
+        ("Name,Faction,Mat,Score\nPlayer 1,Nordic,Industrial,9", True),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_sheet_is_told_from_a_record(text, expected):
     assert is_sheet(text) is expected

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import click
 
-from .. import Faction, records
+from .. import Faction, State, records
 from ..languages import language
+from ..model.position import is_between_turns
 from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status
 from ..support.files import RECORD, protect, replacing
@@ -17,11 +18,19 @@ from ..support.text import printable
 from . import inputs
 from .options import file_options, files_argument, flag
 
+_RECORDS = ("notation", "position")
 _FORMS: dict[str, Callable[[records.Replay], str]] = {
     "notation": lambda played: records.dumps(played.game),
     "json": lambda played: records.to_json(played.game) + "\n",
+    "position": lambda played: records.dumps(records.position_of(_last_stop(played))),
     "state": lambda played: records.to_json(played.verdict.state or []) + "\n",
 }
+
+
+def _last_stop(played: records.Replay) -> State:
+    """A position lies between two turns, so one that has only begun is left out."""
+    states = (played.verdict.state, played.turns[-1].state if played.turns else played.start)
+    return next(filter(is_between_turns, filter(None, states)))
 
 
 def _as_seen(played: records.Replay, viewer: str) -> records.Replay:
@@ -32,8 +41,10 @@ def _as_seen(played: records.Replay, viewer: str) -> records.Replay:
     return records.replay(records.record_for(played.game, named.get(viewer.casefold())))
 
 
-def _rewrite(path: str, form: str, viewer: str | None, in_place: bool, lang: str) -> str | int:
-    """The file's new text, or the exit status if one of its games is refused."""
+def _rewrite(
+    path: str, form: str, viewer: str | None, in_place: bool, lang: str
+) -> tuple[str, int]:
+    """The file's new text and the exit status. After a fault there is only a position to give."""
     if in_place:
         protect(Path(path), RECORD)
     source, verdicts, texts = inputs.decoded(path, lang), [], []
@@ -41,11 +52,11 @@ def _rewrite(path: str, form: str, viewer: str | None, in_place: bool, lang: str
         played = records.replay(parse_game(raw), lang)
         verdicts.append(played.verdict.verdict)
         inputs.report(path, played.verdict, lang, number)
-        if not played.verdict.is_refused:
+        if not played.verdict.is_refused or (form == "position" and played.start):
             texts.append(_FORMS[form](played if viewer is None else _as_seen(played, viewer)))
-    if status := exit_status(verdicts, trust=True):
-        return status
-    text = ("\n" * (form == "notation")).join(texts)
+    if (status := exit_status(verdicts, trust=True)) and form != "position":
+        return "", status
+    text = ("\n" * (form in _RECORDS)).join(texts)
     if in_place:
         # Text that may have been misread is never written back, nor is any that reads otherwise.
         if "\N{REPLACEMENT CHARACTER}" in text or not (source.is_certain or text.isascii()):
@@ -54,7 +65,7 @@ def _rewrite(path: str, form: str, viewer: str | None, in_place: bool, lang: str
             raise click.ClickException(language(lang).say("read/unstable"))
         with replacing(Path(path)) as replacement:
             replacement.write(text)
-    return text
+    return text, status
 
 
 @click.command("format")
@@ -62,6 +73,7 @@ def _rewrite(path: str, form: str, viewer: str | None, in_place: bool, lang: str
 @flag("--in-place", "-i", help="Replace each file instead of printing it.")
 @flag("--json", "as_json", help="Print each record as a JSON document.")
 @flag("--state", help="Print each record's last state as a JSON document.")
+@flag("--position", help="Print the position in which each record stops, as a record.")
 @click.option(
     "--as",
     "viewer",
@@ -78,7 +90,7 @@ def command(
     """
     form, *others = [name.removeprefix("as_") for name in forms if forms[name]] or ["notation"]
     if others or (in_place and form != "notation"):
-        raise click.UsageError("give only one of --in-place, --json and --state")
+        raise click.UsageError("give only one of --in-place, --json, --state and --position")
     if in_place and viewer is not None:
         raise click.UsageError("--as leaves things out, so it cannot replace the file")
     if in_place and "-" in files:
@@ -86,20 +98,19 @@ def command(
     worst, gap = 0, ""
     for path in inputs.files_in(files):
         try:
-            text = _rewrite(path, form, viewer, in_place, lang)
+            text, status = _rewrite(path, form, viewer, in_place, lang)
         except records.UnreadableRecord as error:
-            text = _failed(path, error.message_in(lang))
+            text, status = "", _failed(path, error.message_in(lang))
         except click.ClickException as error:
-            text = _failed(path, error.message)
+            text, status = "", _failed(path, error.message)
         except OSError as error:
-            text = _failed(path, error.strerror)
-        if isinstance(text, int):
-            worst = max(worst, text)
-        elif not in_place:
+            text, status = "", _failed(path, error.strerror)
+        worst = max(worst, status)
+        if text and not in_place:
             cells = (printable(cell, keep_lines=True) for cell in (gap + text).split("\t"))
             # As bytes, since a record is UTF-8 whatever the terminal is.
             sys.stdout.buffer.write("\t".join(cells).encode(errors="replace"))
-            gap = "\n" * (form == "notation")
+            gap = "\n" * (form in _RECORDS)
     return worst
 
 

@@ -13,32 +13,36 @@ import attrs
 import click
 
 from .. import score
+from ..errors import Reason
 from ..languages import language
-from ..records import UnreadableRecord, Verdict
+from ..records import UnreadableRecord, Verdict, repair
 from ..records.judging.judge import unreadable_file, verdict_of
 from ..records.judging.referee import Referee
-from ..records.reading.reader import RawGame, parse_game
+from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status, verdict_text
-from ..results.files import cannot_open
+from ..results.files import Found, games_in
+from ..results.sheets.games import SheetGame, place_in
 from ..support.parallel import batched_map
-from .inputs import decoded, files_in, games_in
-from .options import file_options, files_argument, flag, trust_option
+from ..support.text import printable
+from .inputs import files_in, opened, warn
+from .options import (
+    file_options,
+    files_argument,
+    flag,
+    given_columns,
+    given_encoding,
+    trust_option,
+)
 from .workers import with_executor
 
-#: A file, the number of a game in it, and that game or why the file gave none.
-_Entry = tuple[str, int, RawGame | UnreadableRecord]
 
-
-def _entries(paths: Sequence[str], lang: str) -> Iterator[_Entry]:
+def _entries(paths: Sequence[str], lang: str) -> Iterator[Found]:
     for path in files_in(paths):
-        number = 0
-        try:
-            for number, game in enumerate(games_in(decoded(path, lang).text), 1):
-                yield path, number, game
-        except UnreadableRecord as error:
-            yield path, number + 1, error
-        except OSError as error:
-            yield path, number + 1, cannot_open(path, error)
+        for found in games_in(path, given_encoding(), given_columns(), opened):
+            if isinstance(found.game, Reason):
+                warn(f"{path}: {found.game.text(lang)}")
+            else:
+                yield found
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
@@ -53,19 +57,30 @@ def _result(verdict: Verdict) -> dict[str, Any]:
 
 
 def _judge(
-    entry: _Entry, lang: str, as_json: bool, keep_going: bool, strict: bool
+    found: Found, lang: str, as_json: bool, keep_going: bool, strict: bool
 ) -> tuple[str, str]:
     """The verdict and its report. Only text goes back from a worker, since states are heavy."""
-    path, number, game = entry
+    (path, number, game, _), slip, say = found, None, language(lang).say
+    assert not isinstance(game, Reason)
     if isinstance(game, UnreadableRecord):
         verdict = unreadable_file(game, lang, number)
+    elif isinstance(game, SheetGame):
+        why = game.why_not_legal(lang)
+        line, message = game.line if why else None, why or say("sheet-holds")
+        verdict = Verdict(verdict=game.verdict, line=line, message=message, finished=not why)
+        if not as_json:
+            place = place_in(path, game.tab, game.line)
+            which = say("stats-game", game=game.label or number)
+            return game.verdict, printable(f"{place}: {which}{message}")
     else:
-        verdict = verdict_of(Referee(parse_game(game)), number, lang, keep_going, strict)
+        verdict = verdict_of(Referee(record := parse_game(game)), number, lang, keep_going, strict)
+        slip = repair(record, lang) if verdict.verdict == "illegal" else None
     if not as_json:
-        return verdict.verdict, verdict_text(path, verdict, lang)
+        return verdict.verdict, verdict_text(path, verdict, lang, repair=slip)
     further = {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
     unchecked = [*map(attrs.asdict, verdict.unchecked)]
     more = {"unchecked": unchecked, "ignored": verdict.ignored, **_result(verdict), **further}
+    more |= {"repair": attrs.asdict(slip)} if slip else {}
     return verdict.verdict, json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
 
 
@@ -82,8 +97,9 @@ def command(
 ) -> int:
     """Check recorded games against the rules.
 
-    FILE is a record, a folder of .scythe files, or - for the standard input. The exit status is 2
-    if any game cannot be read, else 1 if any is illegal, else 3 if any is unverified, and else 0.
+    FILE is a record, a score sheet, a folder of .scythe files, or - for the standard input. The
+    exit status is 2 if any game cannot be read, else 1 if any is illegal, else 3 if any is
+    unverified, and else 0.
     """
     counts: Counter[str] = Counter()
     judge = partial(_judge, lang=lang, **how)

@@ -13,7 +13,7 @@ from .judging.judge import PlayedTurn, Replay, Unchecked, Verdict, replay, valid
 from .judging.opening import set_up
 from .reading.decoding import decode
 from .reading.reader import loads, read
-from .recorder import from_moves, turn_line
+from .recorder import from_moves, position_of, turn_line
 from .repairs import Repair, repair
 from .sharing import record_for
 from .syntax import Game
@@ -43,6 +43,7 @@ __all__ = [
     "from_moves",
     "json_schema",
     "loads",
+    "position_of",
     "read",
     "record_for",
     "repair",

@@ -16,6 +16,7 @@ from ..engine.rulings import Ruling
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Move
+from ..model.position import is_between_turns
 from ..model.state import State, by_chance, require_state
 from ..notation.facts import FACTS, Fact, facts_between
 from ..notation.headers import FORMS, foundations
@@ -89,6 +90,17 @@ def _opening(state: State, shown: Sequence[list[Fact]]) -> list[s.Content]:
     if state.active or any(line.kind == "position" for line in facts):
         lines.append(s.Setting("next", (state.on_turn,)))
     return lines + sorted(facts, key=lambda line: line.kind)
+
+
+def position_of(state: State) -> s.Game:
+    """A record without turns, whose headers and `position` lines give this position.
+
+    Raises:
+        ValueError: If the state is in the middle of a turn.
+    """
+    if not is_between_turns(state):
+        raise ValueError("a position lies between two turns")
+    return s.Game(tuple(map(s.Line, _opening(state, [[] for _ in state.players]))))
 
 
 def advance(state: State, step: Move | Ruling) -> State:

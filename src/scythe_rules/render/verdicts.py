@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from .. import score
 from ..languages import language
-from ..records import Verdict
+from ..records import Repair, Verdict
 from ..support.text import printable
 from .scores import score_table
 
@@ -61,7 +61,12 @@ def unchecked_lines(verdict: Verdict, lang: str) -> list[str]:
 
 
 def verdict_text(
-    path: str, verdict: Verdict, lang: str = "en", game: int | None = None, scores: bool = True
+    path: str,
+    verdict: Verdict,
+    lang: str = "en",
+    game: int | None = None,
+    scores: bool = True,
+    repair: Repair | None = None,
 ) -> str:
     number, state = game or verdict.game, verdict.state
     if verdict.is_refused:
@@ -70,6 +75,8 @@ def verdict_text(
     else:
         key = "verdict-legal" if verdict.unchecked or (state and state.turn) else "verdict-no-turn"
         lines = [language(lang).say(key, place=printable(path), game=number, how=verdict.message)]
+    if repair:
+        lines += [f"  {repair.message}", *(f"    {each}" for each in repair.text.splitlines())]
     lines += [f"  {each}" for each in unchecked_lines(verdict, lang)]
     if scores and verdict.finished and state and not verdict.is_refused:
         lines.append(score_table(score(state), lang, verdict.names))

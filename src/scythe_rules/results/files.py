@@ -61,7 +61,7 @@ def files_in(paths: Sequence[str]) -> tuple[list[str], list[str]]:
     return read, [path for path in others if os.path.realpath(path) not in named]
 
 
-def cannot_open(path: str, error: OSError) -> UnreadableRecord:
+def _cannot_open(path: str, error: OSError) -> UnreadableRecord:
     if isinstance(error, FileNotFoundError):
         return UnreadableRecord(Reason("read/no-file"))
     if path and Path(path).is_dir() and os.access(path, os.R_OK):
@@ -93,4 +93,4 @@ def games_in(
     except UnreadableRecord as error:
         yield Found(path, number + 1, error)
     except OSError as error:
-        yield Found(path, number + 1, cannot_open(path, error))
+        yield Found(path, number + 1, _cannot_open(path, error))

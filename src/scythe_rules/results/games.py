@@ -145,14 +145,10 @@ def _bonus_decides(game: SheetGame) -> bool:
 
 
 def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:
-    line = game.fault.line if game.fault else game.line
-    place = Place(place_in(place.file, game.tab, None), line, game.label or place.game)
+    place = Place(place_in(place.file, game.tab, None), game.line, game.label or place.game)
     if game.fault or game.wrong:
-        why = [f"{game.fault.message_in(lang)}."] if game.fault else []
-        readings = (x for x in game.remarks if x.key in ("sheet-before", "sheet-after"))
-        why += [each.text(lang) for each in (*game.wrong, *readings, *game.doubts)]
         cause = game.verdict if game.fault or game.scores else "unfinished"
-        return LeftOut(place, cause, " ".join(why).replace("?.", "?"))
+        return LeftOut(place, cause, game.why_not_legal(lang))
     players = {each.name: each for each in game.players}
     seats = tuple(
         Seat(player.name if player.is_person else None, player.faction, player.mat, each)

@@ -120,9 +120,10 @@ class Scribe(Session):
         if verdict.rule is None and verdict.allowed:
             self._pick(typed, verdict)
             return
-        say(verdict_text(str(self.file.path), verdict, self.lang))
-        if (slip := records.repair(fault.game, self.lang)) and slip.line == verdict.line:
-            say(wrapped(slip.message, "  "), f"    {slip.text}")
+        slip = records.repair(fault.game, self.lang)
+        # Only the end of the record can be added to.
+        slip = slip if slip and slip.line == verdict.line else None
+        say(verdict_text(str(self.file.path), verdict, self.lang, repair=slip))
         is_a_turn = now.kind_of(typed) == "turn" and not self.state.is_over
         self._refused = typed if verdict.rule and is_a_turn else ""
         say(Reason("play-let-stand" if self._refused else "play-type-again"))

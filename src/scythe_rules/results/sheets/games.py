@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
+from typing import Literal
 
 import attrs
 
@@ -18,7 +18,7 @@ from ...modules.vesna import VESNA
 from ...notation import limits
 from ...notation.faults import UnreadableRecord, unreadable
 from ...notation.vocabulary import fold, quoted
-from ...notation.words import FACTIONS
+from ...notation.words import FACTIONS, MATS
 from ...records.reading.decoding import lines_of
 from ...records.reading.parse_lines import begins_game
 from ...records.reading.tables import meanings
@@ -37,12 +37,13 @@ from .entries import (
     says,
     totals_of,
 )
-from .rows import rows_of
+from .rows import A_FIGURE, rows_of
 from .sideways import upright
 from .tables import Line, Seat, seats_in
 from .words import CHANGES, COUNTS, TOTALS, mentions
 
 _LINES_QUOTED = 5
+_READINGS = ("sheet-before", "sheet-after")
 
 
 @attrs.frozen
@@ -52,7 +53,7 @@ class SheetGame:
     Attributes:
         label: What the sheet calls it, if anything.
         tab: Its tab, in a workbook of several. Lines count from the top of the tab.
-        line: The line of its first row.
+        line: The line of its fault, or else of its first row.
         players: In the sheet's order. A score's `faction` is its player's name.
         remarks: What was passed over or assumed.
         wrong: Where the sheet contradicts itself.
@@ -74,8 +75,13 @@ class SheetGame:
     is_marked: bool = False
     rounds: int | None = None
 
+    def why_not_legal(self, lang: str) -> str:
+        fault = [f"{self.fault.message_in(lang)}.".replace("?.", "?")] if self.fault else []
+        readings = (x for x in self.remarks if self.wrong and x.key in _READINGS)
+        return " ".join([*fault, *(x.text(lang) for x in (*self.wrong, *readings, *self.doubts))])
+
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Literal["legal", "unverified", "illegal", "unreadable"]:
         """As that of a record."""
         if self.fault:
             return "unreadable"
@@ -211,7 +217,7 @@ def _game(named: Sequence[Seat], lines: Sequence[Line], totals: Reading) -> Shee
     try:
         game = _scored(game, seats, totals)
     except UnreadableRecord as error:
-        return attrs.evolve(game, fault=error)
+        return attrs.evolve(game, fault=error, line=error.line or game.line)
     # A winner that is marked settles who played together, unless the marks themselves are wrong.
     return attrs.evolve(game, doubts=doubts) if game.wrong and game.is_marked else game
 
@@ -285,14 +291,17 @@ def sheet_games(text: str, named: Named | None = None) -> list[SheetGame]:
     return games
 
 
+def _seats_players(line: str) -> bool:
+    is_a_header = begins_game(line.lstrip('"')) and not A_FIGURE.search(line)
+    words = meanings(line[:200]) if is_a_header else ()
+    return any(x in FACTIONS for x in words) and (":" in line or any(x in MATS for x in words))
+
+
 def is_sheet(text: str, named: Named | None = None) -> bool:
-    """Whether a sheet's headings come before a record's players."""
-    for number, row in _rows(text, named or {}):
-        words = meanings(row[:200])
-        if number > limits.ODD_LINES or (begins_game(row) and any(x in FACTIONS for x in words)):
-            break
-        # A record's own table may keep track of coins and stars.
-        is_a_record = {"(actions)", "move"} & {*words} or re.match(r"\s*#\s", row)
-        if not is_a_record and layout_of(row, named or {}):
-            return True
-    return False
+    """Whether it has a sheet's headings and not a record's players."""
+    if any(_seats_players(line) for _, line in islice(lines_of(text), limits.ODD_LINES)):
+        return False
+    # A record's own table may keep track of coins and stars.
+    rows = (row for _, row in islice(_rows(text, named or {}), limits.ODD_LINES))
+    others = (row for row in rows if not {"(actions)", "move"} & {*meanings(row[:200])})
+    return any(layout_of(row, named or {}) for row in others)
