@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 import attrs
@@ -12,7 +12,6 @@ from ..errors import Reason
 from ..model.moves import Move
 from ..model.state import State
 from ..notation.faults import UnreadableRecord
-from ..notation.turns import transcribe_steps
 from ..notation.vocabulary import tidy
 from ..records import syntax as s
 from ..records.judging.judge import Verdict, replay, verdict_of
@@ -20,7 +19,7 @@ from ..records.judging.referee import Referee
 from ..records.judging.rulings import CLAIMS, RULINGS
 from ..records.reading.parse_lines import parse_line
 from ..records.reading.reader import parse_game, raw_games
-from ..records.recorder import from_moves, is_setting_up, steps_of, unfinished
+from ..records.recorder import from_moves, is_setting_up, lines_of, steps_of
 from ..records.writer import dumps, write_line
 
 #: A move or a draw, with the states before and after it.
@@ -60,16 +59,6 @@ def _kind(line: s.Line) -> str:
 def _without(lines: Sequence[str], line: s.Line) -> list[str]:
     """Its comment stays."""
     return [*lines[: line.number - 1], *filter(None, [line.comment]), *lines[line.number :]]
-
-
-def _lines_of(steps: Sequence[_Step]) -> Iterator[s.Line]:
-    turn = []
-    for before, move, after in steps:
-        turn.append((before, move))
-        if after.turn > before.turn:
-            yield s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn)))
-            turn = []
-    yield from unfinished([move for _, move in turn])
 
 
 @attrs.frozen(kw_only=True)
@@ -135,7 +124,7 @@ class Notebook:
     @property
     def lines(self) -> list[str]:
         """The record so far. There is none until the choices of the setup are made."""
-        return [*self._written, *map(write_line, _lines_of(self._steps))] if self._written else []
+        return [*self._written, *map(write_line, lines_of(self._steps))] if self._written else []
 
     @property
     def headers(self) -> dict[str, str]:

@@ -160,31 +160,27 @@ def unfinished(moves: Sequence[Move]) -> list[s.Line]:
     return [s.Line(s.Setting("unfinished-turn", tuple(moves)))] if moves else []
 
 
-def _ruling_lines(before: State, ruling: Ruling, after: State, above: s.Line) -> list[s.Line]:
+def _ruling_lines(before: State, ruling: Ruling, after: State, above: list[s.Line]) -> list[s.Line]:
     if ruling.kind == "pass_turn":
         return [s.Line(s.Turn(str(before.round), before.on_turn, ()))]
     if ruling.kind != "correct":
         return [s.Line(setting_of(ruling))]
-    mark = APART if is_a_correction(above) else ""
+    mark = APART if above and is_a_correction(above[-1]) else ""
     return [s.Line(x, "" if n else mark) for n, x in enumerate(lines_between(before, after))]
 
 
-def _play(lines: list[s.Line], start: State, steps: Iterable[Move | Ruling]) -> State:
-    """Add the lines of these steps. A ruling within a turn is written after that turn."""
-    state, turn, held = start, list[tuple[State, Move]](), list[s.Line]()
-    for before, step, state in steps_of(start, steps):
+def lines_of(steps: Iterable[tuple[State, Move | Ruling, State]]) -> list[s.Line]:
+    """A ruling within a turn is written after that turn."""
+    lines, turn, held = list[s.Line](), list[tuple[State, Move]](), list[s.Line]()
+    for before, step, after in steps:
         if isinstance(step, Ruling):
-            (held if turn else lines).extend(_ruling_lines(before, step, state, lines[-1]))
+            (held if turn else lines).extend(_ruling_lines(before, step, after, lines))
             continue
         turn.append((before, step))
-        if state.turn > before.turn:
-            lines += [
-                s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn))),
-                *held,
-            ]
-            turn, held = [], []
-    lines += unfinished([move for _, move in turn]) + held
-    return state
+        if after.turn > before.turn:
+            lines.append(s.Line(s.Turn(str(before.round), before.on_turn, transcribe_steps(turn))))
+            lines, turn, held = lines + held, [], []
+    return lines + unfinished([move for _, move in turn]) + held
 
 
 def from_moves(
@@ -222,7 +218,8 @@ def from_moves(
     first = open_game(head)
     if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:
         raise ValueError(_MIDDLE)
-    state = _play(lines, start, remaining)
+    steps = [*steps_of(start, remaining)]
+    lines, state = lines + lines_of(steps), steps[-1][-1] if steps else start
     if end is not None:
         require_state(end)
         state = with_chance(_rule(lines, state, end), table.chance, table.seed)
