@@ -20,13 +20,16 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.register_profile(
-    "long", settings.get_profile("quick"), max_examples=1000, derandomize=False, print_blob=True
-)
 settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--effort",
+        type=int,
+        default=10,
+        help="in the long profile, how many times the quick amount of work to do (10)",
+    )
     parser.addoption(
         "--decisions",
         type=int,
@@ -37,6 +40,8 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     if _is_long(config):
+        fresh = {"max_examples": 100 * config.option.effort, "derandomize": False}
+        settings.register_profile("long", settings.get_profile("quick"), print_blob=True, **fresh)
         # One number for Hypothesis and for the seeded games. The workers of xdist inherit it.
         config.option.hypothesis_seed = config.option.hypothesis_seed or str(secrets.randbits(30))
         seeds.first = int(config.option.hypothesis_seed)
@@ -51,7 +56,7 @@ def _is_long(config):
 @pytest.fixture(scope="session")
 def effort(pytestconfig):
     """How many times the quick amount of work a seeded test does."""
-    return 10 if _is_long(pytestconfig) else 1
+    return pytestconfig.option.effort if _is_long(pytestconfig) else 1
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ TESTS = (
     "tests/properties/test_unknown_cards.py",
     "tests/properties/test_sensible.py",
     "tests/properties/test_planted_faults.py",
-    "tests/model/test_machine.py",
+    "tests/model/test_machine_in_play.py",
     "tests/perft",
     "tests/naive/test_goals.py::test_an_objective_at_its_boundary",
 )
