@@ -68,7 +68,8 @@ def sample(population, size, seed):
     def lot(site):
         return hashlib.sha256(repr((seed, site.identity)).encode()).digest()
 
-    return sorted(sorted(population, key=lot)[:size])
+    # In the order drawn, so that a run which is cut short is a fair sample too.
+    return sorted(population, key=lot)[:size]
 
 
 def mutate(site, source):
