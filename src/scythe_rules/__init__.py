@@ -4,8 +4,6 @@ The public API is what `__all__` lists, here and in the modules that the manual'
 names. Everything else is private.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Errors. They carry data, and the sentence is made from it in the reader's language."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from .languages import Reason as Reason

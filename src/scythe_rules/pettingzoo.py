@@ -1,7 +1,5 @@
 """Scythe as a PettingZoo AEC environment. Needs the extra `pettingzoo`."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable
 from random import Random

@@ -1,7 +1,5 @@
 """Bots, and games between them. A bot is one method, from an observation to a move."""
 
-from __future__ import annotations
-
 from .analysis import Advice, analyse
 from .baselines import Bot, GreedyBot, RandomBot
 from .chances import evaluate

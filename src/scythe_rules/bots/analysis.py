@@ -1,7 +1,5 @@
 """The best turns of a position, each tried on several deals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import isqrt, sqrt
 from random import Random

@@ -1,7 +1,5 @@
 """What a bot is, and the two simple ones."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Protocol
 

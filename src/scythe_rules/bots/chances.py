@@ -1,7 +1,5 @@
 """From what each player's position is worth to the chance that it wins."""
 
-from __future__ import annotations
-
 from math import exp
 
 from .. import queries, score

@@ -1,7 +1,5 @@
 """Rough counts of the actions that each star still takes. Fitting finds what they are worth."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """From a name, a class, an object or a function to a fresh bot."""
 
-from __future__ import annotations
-
 import copy
 import inspect
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Rules of thumb for combat. They count an opponent's cards, and never read them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .. import queries

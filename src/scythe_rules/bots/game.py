@@ -1,7 +1,5 @@
 """One game between bots. The state stays here, and a bot sees only its observations."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What the heuristic knows of a map: the kinds of territory, and how far apart they lie."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from .. import queries

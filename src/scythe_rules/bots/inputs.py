@@ -1,7 +1,5 @@
 """What is weighed. Each function turns one small fact about a player into the names of inputs."""
 
-from __future__ import annotations
-
 from ..components import factory_card
 
 Names = list[str]

@@ -1,7 +1,5 @@
 """The search: a player's own turns, one after another, while the opponents stand still."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from random import Random

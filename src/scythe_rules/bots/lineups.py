@@ -1,7 +1,5 @@
 """The factions, mats and modules of a run's games: fixed, or dealt by the seed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import attrs

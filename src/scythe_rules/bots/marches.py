@@ -1,7 +1,5 @@
 """The Move action in a search: the few trips that look best, out of some hundred."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple

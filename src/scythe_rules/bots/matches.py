@@ -1,7 +1,5 @@
 """Many games between bots. Each depends only on the seed and its number, wherever it is played."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """The strongest bot: a tree search over whole turns, with the hidden cards dealt at random."""
 
-from __future__ import annotations
-
 from math import isqrt
 from random import Random
 

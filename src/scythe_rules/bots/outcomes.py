@@ -1,7 +1,5 @@
 """How one game between bots went."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.names import Faction, Mat

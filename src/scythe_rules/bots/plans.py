@@ -1,7 +1,5 @@
 """The heuristic behind `greedy` and `mcts`: what each choice in a decision is worth."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import dist

@@ -1,7 +1,5 @@
 """Where a recorded game was won and lost."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial

@@ -1,7 +1,5 @@
 """The fewest turns to some stars, for one player alone who knows the deal."""
 
-from __future__ import annotations
-
 from itertools import chain
 from time import monotonic
 

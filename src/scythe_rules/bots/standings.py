@@ -1,7 +1,5 @@
 """Win rates over many games. They do not depend on the order in which the games ended."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 
 import attrs

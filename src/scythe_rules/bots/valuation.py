@@ -1,7 +1,5 @@
 """What a position is worth to one player: the final score, less a price for each turn to come."""
 
-from __future__ import annotations
-
 from functools import lru_cache, partial
 
 from .. import queries

@@ -1,7 +1,5 @@
 """The fitted weights: what each input is worth, in coins."""
 
-from __future__ import annotations
-
 import json
 import pkgutil
 from functools import cache

@@ -1,7 +1,5 @@
 """The `scythe-rules` command. Each subcommand is the `command` of the module with its name."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -1,7 +1,5 @@
 """`scythe-rules arena`"""
 
-from __future__ import annotations
-
 import json
 import signal
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`scythe-rules components`"""
 
-from __future__ import annotations
-
 import click
 
 from .. import records

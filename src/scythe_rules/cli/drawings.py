@@ -1,7 +1,5 @@
 """Where a picture or a page goes."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 

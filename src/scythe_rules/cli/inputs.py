@@ -1,7 +1,5 @@
 """The files that commands are given, and the games in them."""
 
-from __future__ import annotations
-
 import errno
 import sys
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What `selfplay` and `arena` have in common."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout

@@ -1,7 +1,5 @@
 """`scythe-rules moves`"""
 
-from __future__ import annotations
-
 import click
 
 from .. import Move, Verb, apply, legal_moves, parse_move, records

@@ -1,7 +1,5 @@
 """`scythe-rules play`"""
 
-from __future__ import annotations
-
 import io
 import shlex
 import sys

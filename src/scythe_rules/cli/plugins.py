@@ -1,7 +1,5 @@
 """`--plugin`: importing a module from another package, here and in each worker."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """`scythe-rules replay`: a record as one web page."""
 
-from __future__ import annotations
-
 import click
 
 from ..languages import language

@@ -1,7 +1,5 @@
 """`scythe-rules review`"""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """`scythe-rules score`"""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """`scythe-rules show`: the board as a picture, or as text."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 import attrs

@@ -1,7 +1,5 @@
 """`scythe-rules solve`"""
 
-from __future__ import annotations
-
 import click
 
 from .. import new_game

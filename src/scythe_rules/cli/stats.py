@@ -1,7 +1,5 @@
 """`scythe-rules stats`"""
 
-from __future__ import annotations
-
 import csv
 import json
 import sys

@@ -1,7 +1,5 @@
 """`scythe-rules table`: the table in a browser."""
 
-from __future__ import annotations
-
 import threading
 import webbrowser
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """`--jobs` and `--scheduler`: where a command does its work."""
 
-from __future__ import annotations
-
 import logging
 import multiprocessing
 import os

@@ -1,7 +1,5 @@
 """The combat deck, and the encounter and Factory cards."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

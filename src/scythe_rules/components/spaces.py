@@ -1,7 +1,5 @@
 """Sets of spaces, as integers. They know nothing of any map."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ..support.storage import SpaceSet as SpaceSet

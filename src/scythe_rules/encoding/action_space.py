@@ -1,7 +1,5 @@
 """Moves as numbers."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable
 from typing import SupportsIndex

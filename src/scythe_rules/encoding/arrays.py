@@ -1,7 +1,5 @@
 """Observations as flat arrays."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

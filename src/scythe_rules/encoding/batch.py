@@ -1,7 +1,5 @@
 """Many games, stepped in one call."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Writing a view as bytes. It is handed views only, so it cannot give a secret away."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import product
 from typing import Any

@@ -1,7 +1,5 @@
 """Where each fact of an observation lies in its encoding. Trained models rely on this order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product

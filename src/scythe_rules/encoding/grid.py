@@ -1,7 +1,5 @@
 """The board as planes. Every piece is read from the flat array, so they hold no more than it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product

@@ -1,7 +1,5 @@
 """What an environment's `render` gives: the board as text, or as a small frame for a video."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What the environments pay."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ..components.names import Faction

@@ -1,7 +1,5 @@
 """What chance can bring, with what odds, and how a seed settles it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..model.agenda import Task

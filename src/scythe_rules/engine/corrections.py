@@ -1,7 +1,5 @@
 """Setting facts right between two turns (record.correction)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 

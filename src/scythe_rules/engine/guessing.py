@@ -1,7 +1,5 @@
 """From a view to a full state that agrees with it."""
 
-from __future__ import annotations
-
 import operator
 from random import Random
 

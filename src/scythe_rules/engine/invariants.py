@@ -3,8 +3,6 @@
 A module checks its own pieces, and those of a player who decides nothing.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

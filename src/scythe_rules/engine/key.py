@@ -3,8 +3,6 @@
 It is a hash of tuples of whole numbers, which, unlike that of a text, is the same in every process.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any

@@ -1,7 +1,5 @@
 """List the legal moves, and play one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

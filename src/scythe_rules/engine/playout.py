@@ -1,7 +1,5 @@
 """Random games, as quickly as they can be played."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from random import Random
 

@@ -1,7 +1,5 @@
 """Asking the rules why a move is not on offer. Nothing here decides what is legal."""
 
-from __future__ import annotations
-
 from ..errors import Reason
 from ..model.machine import Phase
 from ..model.moves import Move

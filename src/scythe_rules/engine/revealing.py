@@ -1,7 +1,5 @@
 """The moves that show somebody something new."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.names import Chance, Space

@@ -1,7 +1,5 @@
 """What an event decides from outside the game (end.called, score.adjustment)."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 import attrs

@@ -1,7 +1,5 @@
 """Every way to play on until a turn ends, a card shows or somebody else must decide."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 
 from ..components.names import Chance, Unit

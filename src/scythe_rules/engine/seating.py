@@ -1,7 +1,5 @@
 """Who plays, in what order, and with which modules (setup.players, setup.order, setup.modules)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TypeVar

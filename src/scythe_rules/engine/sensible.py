@@ -1,7 +1,5 @@
 """The legal moves without the pointless ones."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from ..components.mats import MOST_STARS

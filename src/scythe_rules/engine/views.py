@@ -1,7 +1,5 @@
 """Fair views: what one player may know. What is secret is known here, and to a module's part."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import attrs

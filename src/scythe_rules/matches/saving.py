@@ -1,7 +1,5 @@
 """A match as text: a record where that can say it, and otherwise lines of JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce

@@ -1,7 +1,5 @@
 """The top and bottom actions, but for Move, and `skip`."""
 
-from __future__ import annotations
-
 from itertools import takewhile
 
 import attrs

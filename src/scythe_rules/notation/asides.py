@@ -1,7 +1,5 @@
 """The clauses that begin with who they are about: `draws`, `discards`, `declines` and `pays`."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby

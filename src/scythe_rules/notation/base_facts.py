@@ -1,7 +1,5 @@
 """The facts of the base game."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

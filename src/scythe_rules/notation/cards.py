@@ -1,7 +1,5 @@
 """The clauses that name a card: an encounter, a Factory card that is taken, an objective."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any

@@ -1,7 +1,5 @@
 """The form of a fact: how lines of facts are read, applied and made."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Flag, auto
 from typing import Any

@@ -1,7 +1,5 @@
 """The error for text that cannot be read."""
 
-from __future__ import annotations
-
 from ..errors import Reason, ScytheError
 
 Span = tuple[int, int]

@@ -1,7 +1,5 @@
 """The form of a header that the rules read, and those of the base game. `players:` is none."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

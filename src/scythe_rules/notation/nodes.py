@@ -1,7 +1,5 @@
 """The nodes of a record's syntax tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 

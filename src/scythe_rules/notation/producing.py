@@ -1,7 +1,5 @@
 """`produce`: the territories, and how much each makes."""
 
-from __future__ import annotations
-
 from itertools import combinations, permutations, product
 
 from ..components.board import YIELDS

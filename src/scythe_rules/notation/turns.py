@@ -1,7 +1,5 @@
 """A whole turn: from its clauses to decisions, each of which goes through `apply`, and back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 

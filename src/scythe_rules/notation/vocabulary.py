@@ -1,7 +1,5 @@
 """The words of the notation in every language, and how text is folded to match them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

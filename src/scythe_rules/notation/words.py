@@ -1,7 +1,5 @@
 """A cursor over the words of a line, for the parsers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Questions about a state. Any name may be given as its text, and any state may be a view's."""
 
-from __future__ import annotations
-
 from ..model.declarations import Decision
 from ..modules.automa.foresight import AutomaDraw, AutomaPlan, AutomaStatus
 from ..modules.automa.jumps import Jump

@@ -1,7 +1,5 @@
 """What is being decided, as a typed value for each phase."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.mats import Column

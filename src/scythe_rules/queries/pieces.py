@@ -1,7 +1,5 @@
 """Questions about what the modules put on the table. Without its module, each finds nothing."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 from ..components.names import Asset, Faction, Space

@@ -1,7 +1,5 @@
 """Questions about a position. None reads a hidden card, so each answers alike on a view."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.mats import MOST_STARS

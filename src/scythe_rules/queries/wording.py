@@ -1,7 +1,5 @@
 """Moves in a player's words. This is the one place where they are made."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Read, write and judge game records. docs/notation.md describes them."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Which faults keep a record from loading. Any other is left to its verdict."""
 
-from __future__ import annotations
-
 from itertools import takewhile
 
 from ..notation.faults import UnreadableRecord as UnreadableRecord

@@ -1,7 +1,5 @@
 """Making the record of a game that was played by API."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType

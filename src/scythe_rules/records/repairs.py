@@ -1,7 +1,5 @@
 """Looking for one small slip, earlier in a game, that would explain why its record is illegal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A record with only what one viewer may know. Each line is written anew from a view."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

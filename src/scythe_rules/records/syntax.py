@@ -1,7 +1,5 @@
 """The lines of a record: what they say, before anybody asks whether that is legal."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

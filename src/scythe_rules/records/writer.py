@@ -1,7 +1,5 @@
 """Writing the syntax tree in clean notation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from typing_extensions import assert_never

@@ -1,7 +1,5 @@
 """Pictures of a game: the board as SVG or as text, and a record as a page to step through."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """The whole board as one SVG: the map, the panels and the key."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """What the picture, the text board and the replay page all say of a state."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

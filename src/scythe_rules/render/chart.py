@@ -1,7 +1,5 @@
 """The chart of the scores over time."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 

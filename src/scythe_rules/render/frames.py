@@ -5,8 +5,6 @@ the layer that fills each slot, and a layer is stored once however many turns sh
 script only swaps layers, and knows nothing of the game.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from .markup import tag

@@ -1,7 +1,5 @@
 """The key to the shapes."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from ..components.names import Asset, Name, Resource, Structure, Unit

@@ -1,7 +1,5 @@
 """Arrows and outlines that point something out on the map."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """Writing SVG and HTML. Text reaches a picture or a page only through `escape`."""
 
-from __future__ import annotations
-
 import html
 import re
 import textwrap

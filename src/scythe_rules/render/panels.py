@@ -1,7 +1,5 @@
 """A panel for each player: score, tracks, stars and mat."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .. import Score, components, queries

@@ -1,7 +1,5 @@
 """What stands on each space, packed so that the most crowded territory still fits its hex."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache

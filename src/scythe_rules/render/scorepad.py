@@ -1,7 +1,5 @@
 """The replay page's scores: the table and the chart, from the same numbers."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The score table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from .. import Faction, Score

@@ -1,7 +1,5 @@
 """A replay with only what a spectator may know, for as long as its game runs."""
 
-from __future__ import annotations
-
 import attrs
 
 from .. import Chance, State, observe, queries, records

@@ -1,7 +1,5 @@
 """The replay page's account of each turn, and its list of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from .. import records

@@ -1,7 +1,5 @@
 """A turn's events, told briefly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple

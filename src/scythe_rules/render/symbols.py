@@ -3,8 +3,6 @@
 Nothing is told by colour alone: a terrain has its shape, and a piece its shape and a letter.
 """
 
-from __future__ import annotations
-
 from functools import cache
 
 from ..components.names import Faction, Terrain

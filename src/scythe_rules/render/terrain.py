@@ -1,7 +1,5 @@
 """The part of the map that no move changes: hexes, names, rivers, tunnels and bases."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cached_property, lru_cache
 

@@ -1,7 +1,5 @@
 """The board as plain text, within 80 columns. Each hex is a brick of two lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .. import Score, observe, queries

@@ -1,7 +1,5 @@
 """A verdict, for a person to read."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from .. import score

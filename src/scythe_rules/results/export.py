@@ -1,7 +1,5 @@
 """Results as the rows of a spreadsheet."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

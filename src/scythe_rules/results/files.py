@@ -1,7 +1,5 @@
 """Which files are read, and the games in them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager

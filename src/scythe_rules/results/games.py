@@ -1,7 +1,5 @@
 """The result of each game, from its record or its sheet, or why it is left out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial

@@ -1,7 +1,5 @@
 """Who is who, over many games."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What many games add up to, and its tables for a person to read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 

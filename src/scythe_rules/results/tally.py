@@ -1,7 +1,5 @@
 """Adding games up as they come, keeping only counts and what has to be named."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter, defaultdict
 from collections.abc import Mapping

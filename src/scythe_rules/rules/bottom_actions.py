@@ -1,7 +1,5 @@
 """The bottom action of a mat (turn.sequence, bottom.coins, enlist.ongoing)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from ..components.mats import PAID_IN, RECRUIT_BONUS, Column

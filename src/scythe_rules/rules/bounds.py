@@ -1,7 +1,5 @@
 """What the bounds of several jobs are made of: see `JobRule.within`."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Coins that change hands between two actions, or before the first dial (turn.bribe)."""
 
-from __future__ import annotations
-
 from ..components.names import Asset, Faction, Option
 from ..errors import Reason
 from ..model.agenda import Job, Task

@@ -1,7 +1,5 @@
 """Who stands where, and who controls what (control.territory)."""
 
-from __future__ import annotations
-
 from ..components.memo import shared
 from ..components.names import Space
 from ..components.spaces import SpaceSet, spaces_in

@@ -1,7 +1,5 @@
 """The end of a game (end.sixth-star, end.pending-combat, end.called)."""
 
-from __future__ import annotations
-
 import attrs
 
 from ..components.mats import MOST_STARS

@@ -1,7 +1,5 @@
 """Taking what an action gives, or less (turn.benefit, trade.place)."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from ..components.cards import Deal

@@ -1,7 +1,5 @@
 """Paying with resources and cards (turn.cost)."""
 
-from __future__ import annotations
-
 from ..components.cards import Amounts
 from ..components.names import Ability, Asset, Resource, Space
 from ..components.spaces import SpaceSet, spaces_in

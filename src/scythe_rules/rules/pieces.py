@@ -1,7 +1,5 @@
 """Putting units and resources on the board, and shifting them."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, TypeVar
 

@@ -1,7 +1,5 @@
 """Produce (produce.cost, produce.count, produce.territory, produce.amount)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from ..components.board import YIELDS

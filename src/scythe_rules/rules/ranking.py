@@ -1,7 +1,5 @@
 """From counts to totals and places (score.total, score.tie), for games and score sheets alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import attrs

@@ -1,7 +1,5 @@
 """What each player has when the game ends (score.total, score.bid)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..model.state import Player, State, require_state

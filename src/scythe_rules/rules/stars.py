@@ -1,7 +1,5 @@
 """Stars (star.goal, star.timing)."""
 
-from __future__ import annotations
-
 from ..components.mats import MOST_MECHS, MOST_POPULARITY, MOST_POWER, MOST_STARS, MOST_WORKERS
 from ..components.names import Ending, Star
 from ..model import told

@@ -1,7 +1,5 @@
 """The structure bonus tiles (score.bonus)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ..components.board import DIRECTIONS, Board

@@ -1,7 +1,5 @@
 """Picking a section, and its top action (turn.section, gain.coins, bolster.gain, trade.gain)."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 from ..components.cards import Amounts

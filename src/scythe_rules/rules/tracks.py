@@ -1,7 +1,5 @@
 """Power, popularity, coins and the size of a hand (turn.tracks)."""
 
-from __future__ import annotations
-
 from ..components.mats import MOST_POPULARITY, MOST_POWER
 from ..components.names import Asset
 from ..model import told

@@ -1,7 +1,5 @@
 """The frame of a turn: the pauses between its actions, its end, and who is next (turn.order)."""
 
-from __future__ import annotations
-
 from ..model import told
 from ..model.agenda import LAST_STARS, TO_NEXT_TURN, Job, Task
 from ..model.declarations import Action, PhaseRule, chore, resumption

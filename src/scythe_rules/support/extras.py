@@ -1,7 +1,5 @@
 """Optional dependencies: import one, or say how to install it."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from types import ModuleType
 

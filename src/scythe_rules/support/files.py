@@ -1,7 +1,5 @@
 """Writing a file so that nothing is lost: not if the writing fails, nor if the name is a slip."""
 
-from __future__ import annotations
-
 import errno
 import os
 import re

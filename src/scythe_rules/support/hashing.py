@@ -1,7 +1,5 @@
 """One 64-bit hash of nested tuples of whole numbers, on every Python."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """Running one function over many items, here or on any executor."""
 
-from __future__ import annotations
-
 import pickle
 from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator

@@ -1,7 +1,5 @@
 """The arithmetic of many games, for the arena and for `stats`. It keeps only counts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from fractions import Fraction
 from math import sqrt

@@ -5,8 +5,6 @@ compiled build replaces this module with one in which each base is a C structure
 (`native/storage.py`).
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 

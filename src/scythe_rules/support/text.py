@@ -1,7 +1,5 @@
 """Making users' text safe to show."""
 
-from __future__ import annotations
-
 import unicodedata
 
 _CONTROLS = frozenset({"Cc", "Cs", "Zl", "Zp"})

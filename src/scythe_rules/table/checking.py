@@ -1,7 +1,5 @@
 """What becomes of the records and sheets that are dropped on the page."""
 
-from __future__ import annotations
-
 import base64
 import os
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The buttons for a decision. A move with several details is put together a tap at a time."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The form that sets facts right, and the `correct` or `position` lines that its values give."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 

@@ -1,7 +1,5 @@
 """The page's own files, the same for the local server and for a static site."""
 
-from __future__ import annotations
-
 import json
 from importlib.resources import files
 from string import Template

@@ -1,7 +1,5 @@
 """The player's mat with its present costs. An action that is not lit says why when tapped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from .. import Box, Move, Phase, Section, State, components, queries

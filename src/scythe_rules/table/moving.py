@@ -1,7 +1,5 @@
 """A move by two taps: one on the unit and one on its goal, with the cargo offered between them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce

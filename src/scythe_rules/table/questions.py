@@ -1,7 +1,5 @@
 """What is asked now, of whom, and with which buttons."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """What the page may ask, and the reply to each request."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Which moves are worth a button, and which decisions are not worth a question."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .. import Move, Phase, Section, State, Terrain, Verb, legal_moves, queries, sensible_moves

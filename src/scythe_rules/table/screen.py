@@ -1,7 +1,5 @@
 """All that the page shows of a game. It is made from the view of whoever may look."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import scythe_rules as sr

@@ -1,7 +1,5 @@
 """The form for a new game, and the game that its values give."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from random import Random
 

@@ -1,7 +1,5 @@
 """Serving the page from this machine. The server keeps no game, and reads no file of the user's."""
 
-from __future__ import annotations
-
 import ipaddress
 import socket
 from contextlib import suppress

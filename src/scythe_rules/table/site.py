@@ -1,7 +1,5 @@
 """The page as a static site, where the library runs in the browser under Pyodide."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import json

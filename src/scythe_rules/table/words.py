@@ -1,7 +1,5 @@
 """The table's words, and the buttons and fields that carry them to the page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

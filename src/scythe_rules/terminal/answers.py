@@ -1,7 +1,5 @@
 """From what a person types to the moves that it means."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

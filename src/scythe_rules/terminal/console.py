@@ -1,7 +1,5 @@
 """The keyboard and the screen."""
 
-from __future__ import annotations
-
 import re
 import sys
 import textwrap

@@ -1,7 +1,5 @@
 """The moments of a game in play, which can be taken back."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from .. import Chance, Move, Notebook, queries

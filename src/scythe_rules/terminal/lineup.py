@@ -1,7 +1,5 @@
 """The players and the modules of a new game."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Names and words as people type them: in any language, and with or without accents."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TypeVar
 

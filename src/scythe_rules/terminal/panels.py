@@ -1,7 +1,5 @@
 """What a player is shown besides the board: the mats, their cards, and what has happened."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 

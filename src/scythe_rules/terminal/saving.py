@@ -1,7 +1,5 @@
 """The file that a game is kept in."""
 
-from __future__ import annotations
-
 import errno
 import os
 import re

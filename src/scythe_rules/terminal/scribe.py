@@ -1,7 +1,5 @@
 """Writing down a game on a real table, and playing the Automa's part in it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random

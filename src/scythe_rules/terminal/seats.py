@@ -1,7 +1,5 @@
 """Who plays each faction: a person at the keyboard, or a bot. The Automa needs no seat."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 

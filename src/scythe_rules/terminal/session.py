@@ -1,7 +1,5 @@
 """What playing and writing down have in common: the commands, the menus and the news."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

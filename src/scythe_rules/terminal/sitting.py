@@ -1,7 +1,5 @@
 """People at one keyboard, and bots, taking their decisions in turn."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from .. import Faction, Phase, observe, queries, score

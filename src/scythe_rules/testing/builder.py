@@ -1,7 +1,5 @@
 """Random positions that are rich in what games from the start seldom reach."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar

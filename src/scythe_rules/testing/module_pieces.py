@@ -1,7 +1,5 @@
 """What the modules add to a random position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

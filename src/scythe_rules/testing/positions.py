@@ -1,7 +1,5 @@
 """Random setups: who plays, with which modules, and from which position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial

@@ -1,7 +1,5 @@
 """Taking single parts out of a position and leaving all else alone, which is how one shrinks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import compress, cycle
 from typing import Any

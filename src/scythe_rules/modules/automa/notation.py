@@ -3,8 +3,6 @@
 Whatever else the record says of it is a claim, which is checked against the events.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn

@@ -1,7 +1,5 @@
 """Fenris in a record, and the base that a faction without one takes."""
 
-from __future__ import annotations
-
 from ...components.names import Faction, Space
 from ...errors import IllegalSetup, Reason
 from ...model.moves import PASS, Verb, move_of

@@ -1,7 +1,5 @@
 """Flags and Traps in a record."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import attrs

@@ -1,7 +1,5 @@
 """Rivals in a record."""
 
-from __future__ import annotations
-
 from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
 from ...model.parts import part_of

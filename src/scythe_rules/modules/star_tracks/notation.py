@@ -1,7 +1,5 @@
 """The star tracks in a record."""
 
-from __future__ import annotations
-
 from ...components.cards import UNKNOWN
 from ...components.names import Faction, Star
 from ...errors import Reason

@@ -1,7 +1,5 @@
 """Vesna in a record: her tokens, her abilities and her Factory cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import attrs

@@ -1,7 +1,5 @@
 """What was allowed where a record went wrong."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice

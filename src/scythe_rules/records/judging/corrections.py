@@ -1,7 +1,5 @@
 """`correct` lines: the ruling that they come to, and the way back (record.correction)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...engine.rulings import Ruling

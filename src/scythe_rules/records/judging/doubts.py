@@ -4,8 +4,6 @@ What the rest of that turn did is unknown, so it is dropped and whatever it coul
 put in doubt. A later fault is reported only if its rule reads nothing that is in doubt.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...components.names import Faction, Section, Space, Terrain

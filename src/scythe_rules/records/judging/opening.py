@@ -1,7 +1,5 @@
 """The state that a record starts from, by its headers and `position` lines."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import partial

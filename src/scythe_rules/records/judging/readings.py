@@ -1,7 +1,5 @@
 """Finding the one legal reading of a turn, or what is wrong with it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Walking through the lines of a game, and finding its faults."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """What an event adds to a game: bids, a referee's adjustments, a called ending, and the result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any

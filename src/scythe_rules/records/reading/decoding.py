@@ -1,7 +1,5 @@
 """From bytes, saved in whatever way, to numbered lines of text."""
 
-from __future__ import annotations
-
 import codecs
 import re
 import warnings

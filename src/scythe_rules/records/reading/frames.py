@@ -1,7 +1,5 @@
 """Reading notation from behind a chat's frame or a label. What does not parse there is unread."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

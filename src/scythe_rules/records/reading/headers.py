@@ -1,7 +1,5 @@
 """Which header a heading names."""
 
-from __future__ import annotations
-
 from ...notation.headers import SETTINGS, HeaderForm, Setting
 from ...notation.words import FACTIONS, Words
 

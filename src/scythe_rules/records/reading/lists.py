@@ -1,7 +1,5 @@
 """Seats and totals that are listed one to a line, gathered onto the line of their header."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

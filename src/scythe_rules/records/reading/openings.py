@@ -1,7 +1,5 @@
 """Several turns of a game of one on a single line, with arrows or round numbers between them."""
 
-from __future__ import annotations
-
 import re
 
 import attrs

@@ -1,7 +1,5 @@
 """Parsing one line as it stands. Its head says whether it is notation, a remark or unread."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 

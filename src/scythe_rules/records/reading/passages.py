@@ -1,7 +1,5 @@
 """Dividing a file into games, one game at a time."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice

@@ -1,7 +1,5 @@
 """The people of a game. A name is opaque text, which stands for a faction once it is seated."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping

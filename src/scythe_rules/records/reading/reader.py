@@ -1,7 +1,5 @@
 """Reading the games of a file: what each line is, and whether it is in its place."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path

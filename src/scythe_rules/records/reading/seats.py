@@ -1,7 +1,5 @@
 """Parsing who plays: each faction with its mat, and the person's name if it is given."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -4,8 +4,6 @@ A file of a few hundred bytes can make calamine ask for gigabytes, and abort if 
 them. So `convert.py` runs it in a process of its own, wherever there is a Python to start.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

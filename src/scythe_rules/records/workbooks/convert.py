@@ -1,7 +1,5 @@
 """python convert.py SIZE MEMORY < WORKBOOK > JSON. It stands alone, so as to start quickly."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -4,8 +4,6 @@ Two rules give the structure. A heading that repeats begins another game or seat
 a heading says which. They are seats if each has a player of its own, and otherwise games.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

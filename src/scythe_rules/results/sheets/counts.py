@@ -1,7 +1,5 @@
 """Scoring a game from counts alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """What one player's cells say."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

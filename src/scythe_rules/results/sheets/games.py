@@ -1,7 +1,5 @@
 """The games of a score sheet. Each cell is scored, checked, refused or remarked on."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress

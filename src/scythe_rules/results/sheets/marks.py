@@ -1,7 +1,5 @@
 """The winner, the places and the forfeits that a sheet marks, held against its totals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 

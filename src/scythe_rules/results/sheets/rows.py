@@ -1,7 +1,5 @@
 """From a sheet's lines to its rows. A quoted cell may span lines, but never holds a row."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterator

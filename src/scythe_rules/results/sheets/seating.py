@@ -1,7 +1,5 @@
 """Who played together. Where a sheet leaves that open, nothing is guessed."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 

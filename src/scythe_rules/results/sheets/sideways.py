@@ -1,7 +1,5 @@
 """A table with the players across the top and the counts down the side, turned upright."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, zip_longest
 

@@ -1,7 +1,5 @@
 """What a score sheet may write, in every language. The messages list it, with commas between."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Encounter 42, which flies units and resources to a touching territory (encounter.benefit)."""
 
-from __future__ import annotations
-
 from ...components.names import Resource, Space, Unit
 from ...components.spaces import SpaceSet
 from ...errors import Reason

@@ -1,7 +1,5 @@
 """Drawing, discarding and stealing combat cards (turn.draw, combat.hand)."""
 
-from __future__ import annotations
-
 from functools import lru_cache, partial
 
 import attrs

@@ -1,7 +1,5 @@
 """The conditions of the objective cards (objective.unmet)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ...components.cards import is_promo

@@ -1,7 +1,5 @@
 """Encounters (encounter.required, encounter.option, encounter.benefit, encounter.stated)."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import attrs

@@ -1,7 +1,5 @@
 """Taking a Factory card (factory.take)."""
 
-from __future__ import annotations
-
 import attrs
 
 from ...components.cards import UNKNOWN

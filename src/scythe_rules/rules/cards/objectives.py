@@ -1,7 +1,5 @@
 """Revealing an objective (objective.held, objective.timing, objective.unmet)."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import attrs

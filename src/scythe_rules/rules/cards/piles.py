@@ -1,7 +1,5 @@
 """The piles of combat cards: each hand by its seat, then `DECK` and `DISCARDS`."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 from ...model.draft import Draft, edit

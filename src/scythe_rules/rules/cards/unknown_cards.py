@@ -6,8 +6,6 @@ Coercion. From then on a ledger lists each transfer, and a card may show only if
 the whole ledger.
 """
 
-from __future__ import annotations
-
 import attrs
 
 from ...components.cards import COMBAT_DECK, UNKNOWN

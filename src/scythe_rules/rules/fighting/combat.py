@@ -1,7 +1,5 @@
 """A combat, from the attacker's choice of it until both sides have committed."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 
 import attrs

@@ -1,7 +1,5 @@
 """Who wins a combat, and what becomes of units that are driven off."""
 
-from __future__ import annotations
-
 from ...components.names import Asset, Star
 from ...model import told
 from ...model.agenda import Combat, Job, Rout, Task

@@ -1,7 +1,5 @@
 """The abilities that act before a combat (combat.ability)."""
 
-from __future__ import annotations
-
 from ...components.names import Ability
 from ...errors import Reason
 from ...model import told

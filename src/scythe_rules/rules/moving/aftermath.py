@@ -1,7 +1,5 @@
 """What follows a Move, in order: the combats, the encounter, the choice of a Factory card."""
 
-from __future__ import annotations
-
 from ...components.names import Section
 from ...model.agenda import Job
 from ...model.declarations import resumption

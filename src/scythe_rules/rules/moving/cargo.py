@@ -1,7 +1,5 @@
 """What a step takes along (move.cargo, move.lake-cargo)."""
 
-from __future__ import annotations
-
 from ...components.names import Resource, Space, Unit
 from ...errors import Reason
 from ...model.agenda import Cargo, Mover

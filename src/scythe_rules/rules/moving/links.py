@@ -1,7 +1,5 @@
 """Where one step can go (move.adjacent, move.river, move.lake, move.home-base)."""
 
-from __future__ import annotations
-
 from ...components.names import Space, Unit
 from ...components.spaces import SpaceSet
 from ...errors import Reason

@@ -1,7 +1,5 @@
 """Where a unit's whole move could end, found by making its steps on copies of the state."""
 
-from __future__ import annotations
-
 from ...components.names import Space, Unit
 from ...components.spaces import spaces_in
 from ...model.draft import freeze, thaw

@@ -1,7 +1,5 @@
 """Tokens on the board, of whatever module: where they lie, and whom they stop (move.stop)."""
 
-from __future__ import annotations
-
 from ...components.names import Space, Unit
 from ...components.spaces import SpaceSet
 from ...model.agenda import Task

@@ -1,7 +1,5 @@
 """The Move action: pick a unit, load it, step, and again."""
 
-from __future__ import annotations
-
 from ...components.memo import memo
 from ...components.names import Section, Space, Unit
 from ...components.spaces import SPACES, SpaceSet, spaces_in
