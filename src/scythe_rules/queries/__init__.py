@@ -1,53 +1,17 @@
 """Questions about a state. Any name may be given as its text, and any state may be a view's."""
 
+# ruff: noqa: F403, F405
+
 from ..model.declarations import Decision
 from ..modules.automa.foresight import AutomaDraw, AutomaPlan, AutomaStatus
 from ..modules.automa.jumps import Jump
 from ..modules.fenris.influence import InfluenceChoice
 from ..modules.rivals import RivalsChoice
 from ..modules.vesna import AbilityChoice
-from .decisions import (
-    BottomChoice,
-    Combat,
-    CombatChoice,
-    Draw,
-    Encounter,
-    FactoryChoice,
-    Gain,
-    GameOver,
-    Offer,
-    Payment,
-    SectionChoice,
-    Step,
-    Token,
-    UnitChoice,
-    decision,
-)
-from .pieces import automa, factory_cards, influence, influence_held, rivals, trap_cost
-from .position import (
-    Progress,
-    abilities,
-    barred_section,
-    boxes,
-    card_limit,
-    controller,
-    costs,
-    draws,
-    goals,
-    objective_met,
-    past_factory,
-    production,
-    reach,
-    routes,
-    slots,
-    spendable,
-    star_progress,
-    step_limit,
-    steps,
-    stops,
-    structure_bonus,
-    territories,
-)
+from .decisions import *
+from .menus import choices
+from .pieces import *
+from .position import *
 
 __all__ = [
     "AbilityChoice",
@@ -78,6 +42,7 @@ __all__ = [
     "barred_section",
     "boxes",
     "card_limit",
+    "choices",
     "controller",
     "costs",
     "decision",
