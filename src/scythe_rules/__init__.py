@@ -54,7 +54,6 @@ if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
     from .engine.key import key
     from .matches.match import Match
-    from .matches.notebook import Notebook, NotLegal
     from .records.turns import Turn, turns
 
 __version__ = "0.2.0"
@@ -72,8 +71,6 @@ __all__ = [
     "Mat",
     "Match",
     "Move",
-    "NotLegal",
-    "Notebook",
     "Observation",
     "Option",
     "Phase",
@@ -135,7 +132,6 @@ _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
 _HOMES = {
     "key": "engine.key",
     "Match": "matches.match",
-    **dict.fromkeys(("Notebook", "NotLegal"), "matches.notebook"),
     **dict.fromkeys(("Turn", "turns"), "records.turns"),
 }
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 import scythe_rules as sr
+from scythe_rules.matches.notebook import Notebook
 from scythe_rules.terminal.console import CLEAR, Console
-from scythe_rules.terminal.history import History
 from scythe_rules.terminal.saving import RecordFile
 from scythe_rules.terminal.sitting import Sitting
 
@@ -59,9 +59,7 @@ def position(pairs=PAIRS, seed=1, resources=None, **players):
 
 
 def begun(state):
-    return History(
-        sr.Notebook.open(sr.records.dumps(sr.records.from_moves(state, ())).splitlines())
-    )
+    return Notebook.open(sr.records.dumps(sr.records.from_moves(state, ())).splitlines())
 
 
 def sit(folder, state, answers, lang="en", **bots):

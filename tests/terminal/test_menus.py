@@ -5,9 +5,8 @@ import pytest
 import scythe_rules as sr
 from scythe_rules.model.moves import CATALOGUE
 from scythe_rules.terminal import panels
-from scythe_rules.terminal.answers import understand
-from scythe_rules.terminal.menus import menu, worth_offering
-from scythe_rules.terminal.session import command_in
+from scythe_rules.terminal.answers import command_in, understand
+from scythe_rules.terminal.menus import menu
 from scythe_rules.terminal.sitting import Sitting
 from scythe_rules.testing import random_setup
 from tests.terminal.desk import position
@@ -19,12 +18,8 @@ def after(state, *texts):
     return sr.observe(state, state.to_act)
 
 
-def offered(view):
-    return [str(move) for move in worth_offering(view, everything=False)]
-
-
 def meaning(view, typed, lang="en"):
-    asked = menu(view.state, worth_offering(view, everything=False), lang)
+    asked = menu(view.state, sr.queries.choices(view.state), lang)
     return "; ".join(map(str, understand(typed, asked, view.state, lang, ["undo"]).moves))
 
 
@@ -39,10 +34,9 @@ def test_the_full_menu_is_the_legal_moves_and_fits_the_screen():
             if state.to_act is None:
                 break
             view = sr.observe(state, state.to_act)
-            full = menu(view.state, worth_offering(view, everything=True), ("en", "fr")[seed % 2])
+            full = menu(view.state, view.legal_moves, ("en", "fr")[seed % 2])
             assert set(full.moves()) == set(view.legal_moves)
             assert len({entry.key for entry in full.entries}) == len(full.entries)
-            assert set(worth_offering(view, everything=False)) <= set(view.legal_moves)
             assert max(map(len, full.text().splitlines())) <= 80
             phases.add(state.phase)
             state = sr.apply(state, rng.choice(view.sensible_moves))
@@ -58,24 +52,9 @@ def test_the_mat_shows_todays_costs_and_gains():
     assert "then Deploy: pay 2 metal for a mech and 3 coins" in text
 
 
-def test_production_goes_in_any_order_and_is_not_asked_when_all_can_produce():
-    assert len(offered(after(position(), "produce"))) == 1
-    three = position(nordic={"workers": ["A4", "A5", "B5"]})
-    view = after(three, "produce", "produce 1 at B5")
-    assert offered(view) == ["produce 1 at A4", "produce 1 at A5"]
-
-
-def test_the_order_of_a_forced_payment_is_not_asked():
-    moves = ("skip bolster", "upgrade")
-    exact = position(resources={"A4": sr.Stock(oil=1), "A5": sr.Stock(oil=2)})
-    spare = position(resources={"A4": sr.Stock(oil=2), "A5": sr.Stock(oil=2)})
-    assert [len(offered(after(state, *moves))) for state in (exact, spare)] == [1, 4]
-
-
-def test_cargo_is_loaded_in_any_order_or_all_at_once():
+def test_cargo_is_loaded_all_at_once():
     state = position(resources={"A4": sr.Stock(oil=1, food=2)})
     view = after(state, "move", "pick worker at A4", "load oil")
-    assert "load food" in offered(view)
     last = menu(view.state, view.legal_moves, "en").entries[-1]
     assert (last.label, len(last.moves)) == ("load everything: 2 food", 2)
 

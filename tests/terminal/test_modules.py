@@ -99,7 +99,7 @@ def test_a_table_is_asked_what_it_drew_and_chose(play):
         (["--automa", "automa", "--people", "2"], "one person plays against the Automa"),
         (["--automa", "automa", "--players", "3"], "automa.setup"),
         (["--modules", "war-trak"], '--modules: unknown word "trak"'),
-        (["--as", "fenris", "--base", "Fenris: Nordic, Fenris: Albion"], "names Fenris twice"),
+        (["--as", "fenris", "--base", "Fenris: Nordic, Fenris: Albion"], '"base" is given twice'),
         (["--players", "Nordic Industrial", "--base", "Fenris: Albion"], "not in this game"),
         (["--players", "Nordic Industrial", "--bids", "Nordic 1, Nordic 2"], "score.bid"),
         (["--goals", "combat"], "triumph.tiles"),

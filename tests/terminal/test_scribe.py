@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.terminal.history import History
+from scythe_rules.matches.notebook import Notebook
 from scythe_rules.terminal.saving import RecordFile
 from scythe_rules.terminal.scribe import Scribe
 from tests.terminal.desk import Desk
@@ -21,7 +21,7 @@ def write_down(path, *typed):
     desk = Desk(typed)
     file = RecordFile(path, desk)
     with suppress(EOFError):
-        Scribe(History(sr.Notebook.open(file.load() or [PLAYERS])), file, desk, Random(1)).run()
+        Scribe(Notebook.open(file.load() or [PLAYERS]), file, desk, Random(1)).run()
     return desk.text, path.read_text().splitlines()
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, islice
 
 import attrs
 
+from ..components.names import Chance
 from ..engine.play import apply
 from ..errors import Reason
 from ..model.moves import Move
@@ -33,7 +34,7 @@ _BELATED = ("bonus", "factory", "deal")
 
 
 class NotLegal(ValueError):
-    """A record that is illegal or unreadable, as the `verdict` on its `game` says."""
+    """A record that cannot be played to its end, as the `verdict` on its `game` says."""
 
     def __init__(self, verdict: Verdict, game: s.Game) -> None:
         super().__init__(verdict.message)
@@ -61,7 +62,12 @@ def _without(lines: Sequence[str], line: s.Line) -> list[str]:
     return [*lines[: line.number - 1], *filter(None, [line.comment]), *lines[line.number :]]
 
 
-@attrs.frozen(kw_only=True)
+def _as_comments(lines: Sequence[str], some: Iterable[s.Line]) -> list[str]:
+    numbers = {line.number for line in some}
+    return [f"# {text}" if number in numbers else text for number, text in enumerate(lines, 1)]
+
+
+@attrs.frozen
 class Notebook:
     """The record of one game, to go on in by moves or by lines. Each change gives a new notebook.
 
@@ -76,50 +82,42 @@ class Notebook:
     state: State
     moves: tuple[tuple[State, Move], ...] = ()
     verdict: Verdict | None = None
-    _lang: str
+    _lang: str = "en"
     #: The record up to the turn in play, and what has happened since.
     _written: tuple[str, ...] = ()
     _steps: tuple[_Step, ...] = ()
     _headers: Mapping[str, str] = attrs.field(factory=dict)
 
     @classmethod
-    def start(
-        cls, state: State, headers: Mapping[str, str] | None = None, lang: str = "en"
-    ) -> Notebook:
+    def start(cls, state: State, headers: Mapping[str, str], lang: str = "en") -> Notebook:
         """For a state from `new_game`, with these free headers."""
-        return cls(state=state, lang=lang, headers=headers or {})._set_up(state, ())
+        return cls(state, lang=lang, headers=headers).play()
 
     @classmethod
     def open(cls, lines: Sequence[str], lang: str = "en") -> Notebook:
         """Where the lines of a record stop.
 
         Raises:
-            NotLegal: If the record is refused.
+            NotLegal: If the record has a fault.
             UnreadableRecord: If there is no game, or more than one.
         """
-        referee, written = Referee(game := _game(lines), keeps_turns=True), list(lines)
+        referee = Referee(game := _game(lines), keeps_turns=True)
         verdict = verdict_of(referee, 1, lang)
-        if verdict.is_refused or verdict.state is None:
+        if verdict.is_refused or verdict.stops_early or verdict.state is None:
             raise NotLegal(verdict, game)
-        steps: list[_Step] = []
-        moves: Sequence[_Step] = ()
-        for line, before, played, _ in referee.played:
-            if _kind(line) in ("turn", "?", _UNFINISHED):
-                moves = list(steps_of(before, (x for x in played if isinstance(x, Move))))
-                steps += moves if _kind(line) == _UNFINISHED and not verdict.finished else ()
-            elif steps and _kind(line) == "check":
-                # A check in the middle of a turn has no place once the turn is one line.
-                written[line.number - 1] = f"# {line.source}"
-        if steps:
-            written = _without(written, next(x for x in game.lines if _kind(x) == _UNFINISHED))
-        return cls(
-            state=verdict.state,
-            moves=tuple(step[:2] for step in steps or moves),
-            verdict=verdict,
-            lang=lang,
-            written=tuple(written),
-            steps=tuple(steps),
+        last = next((x for x in reversed(game.lines) if _kind(x) in ("turn", _UNFINISHED)), None)
+        steps = tuple(
+            step
+            for line, before, played, _ in referee.played
+            if line is last
+            for step in steps_of(before, (x for x in played if isinstance(x, Move)))
         )
+        if last is None or _kind(last) == "turn" or verdict.finished:
+            return cls(verdict.state, tuple(x[:2] for x in steps), verdict, lang, tuple(lines))
+        # A check in the middle of a turn has no place once the turn is one line.
+        checks = (x for x in game.lines if x.number > last.number and _kind(x) == "check")
+        written = _without(_as_comments(lines, checks), last)
+        return cls(verdict.state, (), verdict, lang, tuple(written), steps)
 
     @property
     def lines(self) -> list[str]:
@@ -127,18 +125,21 @@ class Notebook:
         return [*self._written, *map(write_line, lines_of(self._steps))] if self._written else []
 
     @property
-    def headers(self) -> dict[str, str]:
-        """The free headers."""
-        return dict(_game(self._written).headers if self._written else self._headers)
+    def game(self) -> s.Game:
+        return _game(self._written) if self._written else s.Game(())
 
     @property
     def is_in_a_turn(self) -> bool:
         """Whether a turn has begun, and is not yet a line of its own."""
         return bool(self._steps)
 
+    @property
+    def can_draw(self) -> bool:
+        """Whether a seed settles every draw that is still to come."""
+        return self.state.is_over or self.state.table.chance is Chance.SEEDED
+
     def has(self, kind: str) -> bool:
-        """Whether it has a line of this kind."""
-        return kind in map(_kind, _game(self._written).lines if self._written else ())
+        return kind in map(_kind, self.game.lines)
 
     def kind_of(self, line: str) -> str:
         """What a further line would be: `turn`, `?`, `header`, `comment`, or such as `check`."""
@@ -148,26 +149,22 @@ class Notebook:
         last = _game(lines, "play-has-players").lines[-1] if self._written else None
         return _kind(last) if last and last.number == len(lines) else ""
 
-    def _set_up(self, state: State, steps: tuple[_Step, ...]) -> Notebook:
-        if is_setting_up(state):
-            return attrs.evolve(self, state=state, steps=steps)
-        start, moves = steps[0][0] if steps else state, (move for _, move, _ in steps)
-        lines = dumps(from_moves(start, moves, self._headers)).splitlines()
-        return self.open(lines if "" in lines else [*lines, ""], self._lang)
-
     def play(self, *moves: Move) -> Notebook:
         """With these moves made. Raises `IllegalMove` if one is not legal."""
-        state, made = self.state, []
-        for move in moves:
-            made.append((state, move, state := apply(state, move)))
+        states = [*accumulate(moves, apply, initial=self.state)]
+        made = tuple(zip(states, moves, strict=False))
         if self._written:
             steps = (*self._steps, *steps_of(self.state, moves))
-            after = attrs.evolve(self, state=state, steps=steps)
-            if steps[-1][2].turn > steps[-1][0].turn:
-                after = attrs.evolve(after, written=tuple(after.lines), steps=())
         else:
-            after = self._set_up(state, (*self._steps, *made))
-        return attrs.evolve(after, moves=tuple(step[:2] for step in made))
+            steps = (*self._steps, *zip(states, moves, states[1:], strict=False))
+        after = attrs.evolve(self, state=states[-1], moves=made, steps=steps)
+        if self._written and steps[-1][2].turn > steps[-1][0].turn:
+            return attrs.evolve(after, written=tuple(after.lines), steps=())
+        if self._written or is_setting_up(after.state):
+            return after
+        start = steps[0][0] if steps else self.state
+        lines = dumps(from_moves(start, (move for _, move, _ in steps), self._headers)).splitlines()
+        return attrs.evolve(self.open(lines + [""] * ("" not in lines), self._lang), moves=made)
 
     def add(self, line: str) -> Notebook:
         """With one more line. A turn is put into clean notation, and may lack its faction.
@@ -188,9 +185,8 @@ class Notebook:
         place = len(lines)
         if kind in _BELATED:
             place = next((x.number - 1 for x in earlier if _kind(x) in _PLAY), place)
-        for each in earlier:
-            if kind in _RULINGS and _kind(each) in CLAIMS:
-                lines[each.number - 1] = f"# {each.source}"
+        if kind in _RULINGS:
+            lines = _as_comments(lines, (each for each in earlier if _kind(each) in CLAIMS))
         if isinstance(last.content, s.Turn) and earlier[-1].number < last.number:
             line = self._cleaned(earlier, last, last.content)
         after = self.open([*lines[:place], line, *lines[place:]], self._lang)
@@ -200,20 +196,20 @@ class Notebook:
         whose = turn.faction or self.state.on_turn
         turn = attrs.evolve(turn, round=str(self.state.round), faction=whose)
         game = s.Game((*earlier, attrs.evolve(line, content=turn)))
-        if (whole := replay(game, self._lang)).verdict.is_refused:
+        whole = replay(game, self._lang)
+        if whole.verdict.is_refused or whole.verdict.stops_early:
             raise NotLegal(whole.verdict, game)
         return write_line(whole.game.lines[-1])
 
     def with_header(self, name: str, text: str) -> Notebook:
-        """With one free header set, in its old place or else under `players:`."""
-        lines = self.lines
-        parsed = _game(lines).lines
-        old = [x for x in parsed if isinstance(x.content, s.Header) and x.content.name == name]
-        if not old:
-            lines.insert(next(x.number for x in parsed if _kind(x) == "players"), f"{name}: {text}")
-        elif self.headers[name] != text:
-            lines[old[-1].number - 1] = f"{name}: {text}{old[-1].comment}"
-        return self.open(lines, self._lang)
+        """With one free header set, under `players:` unless it says so already."""
+        lines, game = self.lines, self.game
+        if dict(game.headers).get(name) == text:
+            return self
+        for old in reversed([x for x in game.lines if getattr(x.content, "key", "") == name]):
+            lines = _without(lines, old)
+        place = next(line.number for line in _game(lines).lines if _kind(line) == "players")
+        return self.open([*lines[:place], f"{name}: {text}", *lines[place:]], self._lang)
 
     def without_last(self, *, any_line: bool = True) -> Notebook | None:
         """Without its last line of play, if it has one.

@@ -64,7 +64,7 @@ def replacing(path: Path, kind: Kind | None = RECORD) -> Iterator[TextIO]:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     with folder:
-        draft = Path(folder.name, target.name)
+        draft = Path(folder.name, "draft")  # If it is left behind, no search takes it for a game.
         with draft.open("w", encoding="utf-8", newline="\n") as stream:
             yield stream
             stream.flush()

@@ -1,18 +1,45 @@
-"""From what a person types to the moves that it means."""
+"""From what a person types to the command, the faction or the moves that it means."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from .. import Match, Move, State, Verb, legal_moves
+from .. import Faction, Match, Move, State, Verb, legal_moves
 from ..errors import Reason
-from ..notation.vocabulary import fold
+from ..languages import codes
+from ..notation.vocabulary import fold, parts_of, phrases
 from ..records import UnreadableRecord, describe
 from .console import Refusal
 from .menus import Entry, Menu
 
 _MOST_LISTED = 8
+_SHORT = {"u": "undo", "back": "undo", "map": "board", "?": "help", "h": "help"}
+_SHORT |= {"q": "quit", "exit": "quit"}
+#: What may follow the word of a command.
+_DETAILS = {"mat": "([a-z]*)", "resign": "([a-z]*)", "adjust": r"(?:([a-z]+)[ :]*([-+]?\d{1,9}))?"}
+
+
+def command_in(typed: str, commands: Iterable[str]) -> tuple[str, ...]:
+    """The command, in any language, and its details. Empty if the line is something else."""
+    word, _, rest = fold(typed).partition(" ")
+    for name in commands:
+        spellings = [fold(Reason(f"word-{name}").text(code)) for code in codes()]
+        details = re.fullmatch(_DETAILS.get(name, ""), rest.strip())
+        if details and _SHORT.get(word, word) in spellings:
+            return name, *filter(None, details.groups())
+    return ()
+
+
+def faction_named(typed: str) -> Faction | None:
+    """By any of the names that a record may give it."""
+    return next((each for each in Faction.every() if each == phrases().get(parts_of(typed))), None)
+
+
+def require_faction(typed: str, factions: Sequence[Faction]) -> Faction:
+    if (found := faction_named(typed)) and found in factions:
+        return found
+    raise Refusal(Reason("play-unknown-name", word=typed.strip()[:40], names=tuple(factions)))
 
 
 def _words(text: object) -> Counter[str]:
@@ -54,7 +81,8 @@ def understand(typed: str, menu: Menu, state: State, lang: str, commands: Iterab
     try:
         moves = Match(state).push_turn(typed, by=state.to_act)
     except UnreadableRecord:
-        known = [*commands, *(describe(move, lang).lower() for move in offered)]
+        known = [Reason(f"word-{name}").text(lang) for name in commands]
+        known += [describe(move, lang).lower() for move in offered]
         if close := get_close_matches(typed.lower()[:80], known, 1, 0.75):
             raise Refusal(Reason("play-did-you-mean", word=close[0], keys=keys)) from None
         if wanted.total() < 2:

@@ -6,7 +6,7 @@ import textwrap
 
 import click
 
-from ..errors import Reason, ScytheError
+from ..errors import BrokenRule, Reason, ScytheError
 from ..support.text import printable
 
 WIDTH = 80
@@ -18,12 +18,21 @@ class Refusal(ScytheError):
     """Why a game cannot start or go on, or why an answer is not taken."""
 
 
+def why(error: ValueError, lang: str) -> str:
+    """The sentence, with the line or the rule that it has."""
+    text = error.message_in(lang) if isinstance(error, ScytheError) else str(error)
+    if line := getattr(error, "line", None):
+        return Reason("play-at-line", line=line, why=text).text(lang)
+    return f"{text} [{error.rule}]" if isinstance(error, BrokenRule) else text
+
+
 def wrapped(text: str, start: str = "", indent: int | None = None) -> str:
+    """Each line of the text, fitted to the screen."""
     rest = " " * (len(start) if indent is None else indent)
     # French has a space before these signs, where no line may break.
     glued = re.sub(" (?=[:;?])", "\0", text)
     whole = textwrap.TextWrapper(WIDTH, start, rest, break_long_words=False, break_on_hyphens=False)
-    return whole.fill(glued).replace("\0", " ")
+    return "\n".join(map(whole.fill, glued.split("\n"))).replace("\0", " ")
 
 
 class Console:
@@ -34,10 +43,8 @@ class Console:
 
     def say(self, *texts: str | Reason) -> None:
         """A message is put into words and fitted to the screen. Plain text is shown as it is."""
-        self.write("\n".join(x if isinstance(x, str) else self._fitted(x) for x in texts))
-
-    def _fitted(self, message: Reason) -> str:
-        return "\n".join(map(wrapped, message.text(self.lang).split("\n")))
+        lines = (x if isinstance(x, str) else wrapped(x.text(self.lang)) for x in texts)
+        self.write("\n".join(lines))
 
     def write(self, text: str) -> None:
         click.echo(printable(text, keep_lines=True))

@@ -1,22 +1,18 @@
-"""The players and the modules of a new game."""
+"""The opening lines of a new game's record, from the options and from answers."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
 import attrs
 
 from .. import Faction, Mat, State, new_game, records
-from ..errors import BrokenRule, Reason, ScytheError
+from ..errors import BrokenRule, Reason
+from .answers import faction_named, require_faction
 from .console import Refusal
-from .names import one_of, spelt
 
-#: The line of each header, by its name and whose it is.
-Headers = dict[tuple[str, Faction | None], str]
 Pairs = Sequence[tuple[Faction, Mat]]
-MOST_PLAYERS = len(Faction)
-_ANYBODY = [(Faction.NORDIC, Mat.MECHANICAL)]
+_ANYBODY = (Faction.NORDIC, Mat.MECHANICAL)
 
 
 @attrs.frozen(kw_only=True)
@@ -33,97 +29,78 @@ class Wishes:
     modules: Sequence[str]
     bids: Sequence[str]
     slots: Sequence[str]
-    bases: Sequence[str]
+    base: Sequence[str]
     goals: Sequence[str]
 
     @property
     def factions(self) -> list[Faction]:
-        return list(dict.fromkeys(one_of(name, Faction.every()) for name in self.named))
+        return list(dict.fromkeys(require_faction(name, Faction.every()) for name in self.named))
 
 
-def _record(*lines: str) -> records.Game:
+def record(*lines: str) -> records.Game:
     try:
-        return records.loads("\n".join(lines))[0]
+        return records.loads("\n".join(" ".join(line.split()) for line in lines))[0]
     except records.UnreadableRecord as error:
         raise Refusal(error.reason) from None
 
 
-def _players_line(pairs: Pairs) -> str:
+def players_line(pairs: Pairs) -> str:
     return "players: " + ", ".join(f"{faction} {mat}" for faction, mat in pairs)
 
 
-def header(name: str, faction: Faction | None, text: str) -> str:
-    """An option or an answer is read as the header of that name is."""
-    line = f"{name} {faction or ''}: {' '.join(text.split())}"
-    game = _record(_players_line(_ANYBODY), line)
-    with suppress(BrokenRule):  # Whether it fits the players shows later.
-        records.set_up(game, 0)
-    return records.dumps(game).splitlines()[1]
-
-
-def _texts(wishes: Wishes) -> Iterator[tuple[str, str]]:
-    modules = [*dict.fromkeys([*wishes.modules, *["triumph-tiles"] * bool(wishes.goals)])]
-    whole = {"options": wishes.options, "modules": modules, "goals": wishes.goals}
-    yield from ((name, ", ".join(texts)) for name, texts in whole.items() if texts)
-    yield from (("base", text) for text in wishes.bases)
-    yield from (("slots", text) for text in wishes.slots)
-    yield from [("bids", ", ".join(wishes.bids))] * bool(wishes.bids)
-
-
-def headers(wishes: Wishes) -> Headers:
-    """Those of the options. What cannot be played, whoever sits down, is refused here."""
-    found: Headers = {}
-    for name, text in _texts(wishes):
-        who, rest = [*re.split(r"[\s:=]+", text.strip(), maxsplit=1), ""][:2]
-        faction = one_of(who, Faction.every()) if name in ("base", "slots") else None
-        if (name, faction) in found:
-            raise Refusal(Reason("play-option-twice", option=name, faction=faction))
+def headers(wishes: Wishes) -> list[str]:
+    """Each option is read as the header of its name is."""
+    lists = {name: getattr(wishes, name) for name in ("options", "modules", "goals", "bids")}
+    lists["modules"] = dict.fromkeys([*wishes.modules, *["triumph-tiles"] * bool(wishes.goals)])
+    lines = [(name, f": {', '.join(texts)}") for name, texts in lists.items() if texts]
+    lines += [(name, f" {text}") for name in ("base", "slots") for text in getattr(wishes, name)]
+    for name, text in lines:
         try:
-            found[name, faction] = header(name, faction, rest if faction else text)
-        except ScytheError as error:
+            with suppress(BrokenRule):  # Whether it fits the players shows later.
+                records.set_up(record(players_line([_ANYBODY]), name + text), 0)
+        except records.UnreadableRecord as error:
             raise Refusal(Reason("play-option", option=name, why=error.reason)) from None
     if wishes.automa and (wishes.bots or (wishes.people or 1) > 1 or wishes.factions[1:]):
         raise Refusal(Reason("play-automa-alone"))
-    if wishes.players is None:
-        _trial(wishes, found)
-    return found
+    return [name + text for name, text in lines]
 
 
-def _trial(wishes: Wishes, given: Headers) -> State:
-    """Any game with the options and the modules."""
-    pairs = [*_ANYBODY, *([(Faction.SAXONY, Mat(wishes.automa))] if wishes.automa else [])]
-    return opening(pairs, {x: given[x] for x in given if x[0] in ("options", "modules")}, 0)
+def trial(wishes: Wishes) -> State:
+    """Any game with the options and the modules. So what nobody could play is refused early."""
+    pairs = [_ANYBODY, (Faction.SAXONY, Mat(wishes.automa))] if wishes.automa else [_ANYBODY]
+    general = [line for line in headers(wishes) if line.startswith(("options", "modules"))]
+    return records.set_up(record(players_line(pairs), *general), 0)
 
 
-def written(text: str, wishes: Wishes) -> records.Game:
-    """The record that a text such as "Nordic Industrial, Rusviet Patriotic" begins.
+def seating(text: str, wishes: Wishes) -> str:
+    """The `players:` line for a text such as "Nordic Industrial, Rusviet Patriotic".
 
     With `--automa`, a faction that has no mat is the Automa's. Without one, it gets any.
     """
-    pairs, sign, comment = " ".join(text.split()).partition("#")
+    pairs, sign, comment = text.partition("#")
     if wishes.automa:
-        seats = pairs.split(",")
-        pairs = ",".join(f"{x} {wishes.automa}" if spelt(x, Faction.every()) else x for x in seats)
-    game = _record(f"{'' if ':' in pairs else 'players: '}{pairs} {sign}{comment}")
-    taken = dict(game.players)
+        pairs = ",".join(
+            f"{x} {wishes.automa}" if faction_named(x) else x for x in pairs.split(",")
+        )
+    line = pairs if ":" in pairs else f"players: {pairs}"
+    taken = dict(record(line).players)
     if wishes.automa and wishes.automa not in taken.values():
         free = [faction for faction in Faction if faction not in taken] or [*Faction]
-        return written(f"{pairs}, {Random(wishes.seed).choice(free)} {sign}{comment}", wishes)
-    return game
+        line += f", {Random(wishes.seed).choice(free)} {wishes.automa}"
+    return f"{line} {sign}{comment}"
 
 
 def _dealt(size: int, wishes: Wishes) -> Pairs:
     """Pairs at random that include the wanted factions, in no order. The Automa's is the last."""
-    wanted, rng = wishes.factions, Random(wishes.seed)
-    if len(wanted) > size:
-        raise Refusal(Reason("play-too-many-named", named=len(wanted), size=size))
-    trial = _trial(wishes, headers(wishes))
+    wanted, rng, like = wishes.factions, Random(wishes.seed), trial(wishes)
     # These need the Automa, which is not dealt.
-    modules = [name for name in trial.modules if name not in ("automa", "long-reach")]
+    modules = [name for name in like.modules if name not in ("automa", "long-reach")]
     for faction in wanted:  # It brings its own module, or is refused.
         modules = [*new_game([(faction, Mat.MECHANICAL)], modules=modules).modules]
     while True:
-        dealt = new_game(size, seed=rng.getrandbits(48), options=trial.options, modules=modules)
+        dealt = new_game(size, seed=rng.getrandbits(48), options=like.options, modules=modules)
+        if len(wanted) > size:
+            raise Refusal(Reason("play-too-many-named", named=len(wanted), size=size))
         mats = {player.faction: player.mat for player in dealt.players}
         if all(faction in mats for faction in wanted):
             pairs = rng.sample(list(mats.items()), size)
@@ -134,35 +111,28 @@ def _dealt(size: int, wishes: Wishes) -> Pairs:
 
 
 def pairs_for(wishes: Wishes) -> Pairs:
-    people = max(wishes.people or 1, len(wishes.factions))
-    usual = str(people + (len(wishes.bots) or people == 1))
-    size = usual if wishes.players is None else wishes.players.strip()
-    if not size.lstrip("-").isdecimal():
-        return written(size, wishes).players
-    if size not in map(str, range(1, MOST_PLAYERS + 1)):
-        raise Refusal(Reason("setup.players", count=size[:20]))
-    return _dealt(int(size), wishes)
+    if wishes.players is None:
+        people = max(wishes.people or 1, len(wishes.factions))
+        return _dealt(people + (len(wishes.bots) or people == 1), wishes)
+    if wishes.players.strip().removeprefix("-").isdecimal():
+        return _dealt(int(wishes.players), wishes)
+    return record(seating(wishes.players, wishes)).players
 
 
-def opening(pairs: Pairs, given: Headers, seed: int) -> State:
-    """What the headers leave open is dealt by the seed, or is yet to be chosen."""
-    for faction in filter(None, (faction for _, faction in given)):
-        require_playing(faction, [*dict(pairs)])
-    return records.set_up(_record(_players_line(pairs), *given.values()), seed)
+def checked(lines: list[str]) -> list[str]:
+    """The same in clean notation, if a game can be set up by them."""
+    records.set_up(game := record(*lines), 0)
+    return records.dumps(game).splitlines()
 
 
-def left_open(state: State, given: Headers) -> list[tuple[str, Faction | None]]:
-    """The headers that are still wanted of a table, where no seed deals and nobody has a menu."""
+def left_open(lines: list[str]) -> list[tuple[str, Faction | None]]:
+    """The headers that a table must still give, since no seed deals and nobody has a menu there."""
+    state, given = records.set_up(record(*lines), 0), [line.split(":")[0].lower() for line in lines]
     factions = [player.faction for player in state.players]
     wanted: list[tuple[str, Faction | None]] = [
-        ("base", x) for x in factions if x not in [*Faction]
+        *(("base", each) for each in factions if each not in [*Faction]),
+        *[("goals", None)] * ("triumph-tiles" in state.modules),
+        *(("slots", each) for each in factions if each == "vesna"),
+        *(("rivals", each) for each in factions if "rivals" in state.modules),
     ]
-    wanted += [("goals", None)] * ("triumph-tiles" in state.modules)
-    wanted += [("slots", each) for each in factions if each == "vesna"]
-    wanted += [("rivals", each) for each in factions if "rivals" in state.modules]
-    return [each for each in wanted if each not in given]
-
-
-def require_playing(faction: Faction, playing: Sequence[Faction]) -> None:
-    if faction not in playing:
-        raise Refusal(Reason("play-absent", faction=faction, playing=tuple(playing)))
+    return [each for each in wanted if " ".join(filter(None, each)) not in given]

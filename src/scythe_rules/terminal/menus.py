@@ -6,21 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from .. import (
-    Faction,
-    Move,
-    Observation,
-    Phase,
-    Section,
-    State,
-    Terrain,
-    Verb,
-    apply,
-    components,
-    legal_moves,
-    queries,
-)
+from .. import Faction, Move, Phase, State, Verb, apply, components, legal_moves, queries
 from ..errors import Reason
+from ..languages import language
 from ..queries.wording import Wording
 from .console import wrapped
 
@@ -47,109 +35,62 @@ class Menu:
     entries: Sequence[Entry] = attrs.field(converter=_numbered)
 
     def text(self) -> str:
-        lines = [wrapped(line, "", 2) for line in self.question.split("\n")]
         width = max(2, *(len(entry.key) for entry in self.entries)) + 2
         listed = (wrapped(x.label, f"{x.key:>{width}}  ") for x in self.entries if x.label)
-        return "\n".join([*lines, *listed])
+        return "\n".join([wrapped(self.question, "", 2), *listed])
 
     def moves(self) -> Iterator[Move]:
         for entry in self.entries:
             yield from entry.further.moves() if entry.further else entry.moves
 
 
-def worth_offering(view: Observation, *, everything: bool) -> Sequence[Move]:
-    """`sensible_moves` keeps cargo and production in one order. A person may go in any."""
-    legal, now = view.legal_moves, queries.decision(view.state)
-    if everything or isinstance(now, queries.Step):
-        return legal
-    if isinstance(now, queries.Gain) and now.phase is Phase.PRODUCE:
-        return _production(view, now.offers[0].amount)
-    shares = [move.amount for move in legal if move.verb is Verb.PAY]
-    if isinstance(now, queries.Payment) and len(shares) == len(legal) and sum(shares) == now.owed:
-        return legal[:1]  # All of them have to pay, so the order is no choice.
-    return view.sensible_moves
-
-
-def _production(view: Observation, left: int) -> Sequence[Move]:
-    """In full, but for villages. If every territory can produce, there is nothing to ask."""
-    player, (*legal, passing) = view.state.player(view.faction), view.legal_moves
-    fullest = {move.space: move for move in legal}
-    villages = [move for move in legal if view.state.board.terrain(move.space) is Terrain.VILLAGE]
-    if villages:
-        return [*(move for move in legal if move in (*fullest.values(), *villages)), passing]
-    free = None if player.section is Section.FACTORY else player.mill
-    moves = list(fullest.values())
-    return moves if len(fullest.keys() - {free}) > left else moves[:1]
-
-
 def _side(state: State, faction: Faction, fight: queries.Combat) -> Reason:
     player, automa = state.player(faction), queries.automa(state)
     most = min(len(player.hand), queries.card_limit(state, faction, fight.space))
-    unlimited = "death-ray" in player.abilities or (automa and automa.faction is faction)
-    cards = (
-        Reason("ask-holds", count=len(player.hand))
-        if unlimited
-        else Reason("ask-may-play", count=most)
-    )
+    cards = Reason("ask-may-play", count=most)
+    if "death-ray" in player.abilities or (automa and automa.faction is faction):
+        cards = Reason("ask-holds", count=len(player.hand))
     key = "ask-attacker" if faction is fight.attacker else "ask-defender"
     return Reason(key, faction=faction, power=player.power, cards=cards)
 
 
 def _question(words: Wording) -> Iterator[Reason]:
-    state = words.state
-    match now := queries.decision(state):
-        case queries.SectionChoice():
-            yield Reason("ask-section")
-        case queries.Decision(phase=Phase.BOTTOM | Phase.END):
-            yield Reason("ask-more")
-        case queries.UnitChoice():
-            yield Reason("ask-unit", count=now.units_left)
-        case queries.Step():
-            yield from [Reason("ask-cargo", cargo=words.counted(now.cargo))] * bool(now.cargo)
-            yield (
-                Reason("ask-step", unit=now.unit, space=now.space)
-                if now.unit
-                else Reason("ask-airlift")
-            )
+    """What there is to know, and then the message that is named after the phase."""
+    state, now = words.state, queries.decision(words.state)
+    key, goods = f"ask-{now.phase}", None
+    match now:
+        case queries.Step() if now.cargo:
+            yield Reason("ask-cargo", cargo=words.counted(now.cargo))
         case queries.Combat(phase=Phase.DIAL | Phase.ABILITY):
             yield Reason("ask-combat", site=words.site(now.space))
             yield from (_side(state, side, now) for side in (now.attacker, now.defender))
-            yield Reason("ask-dial" if now.phase is Phase.DIAL else "ask-ability")
-        case queries.Combat(phase=Phase.CARDS):
-            yield Reason("ask-cards")
-        case queries.Encounter(card=int(card)):
-            yield Reason("ask-encounter", card=card, space=now.space)
+        case queries.Encounter(phase=Phase.ENCOUNTER, card=int(card)):
+            yield Reason("ask-met", card=card, space=now.space)
             on_offer = [move.option for move in legal_moves(state) if move.verb is Verb.OPTION]
             for number, deal in enumerate(components.encounter(card).options, 1):
-                yield from [Reason("ask-barred", deal=words.clause(deal))] * (
-                    number not in on_offer
-                )
-            yield Reason("ask-option")
-        case queries.Encounter():
-            yield Reason("ask-encounter-card", space=now.space)
-        case queries.Gain(phase=Phase.PRODUCE):
-            yield Reason("ask-produce", count=now.offers[0].amount)
+                if number not in on_offer:
+                    yield Reason("ask-barred", deal=words.clause(deal))
         case queries.Payment(kinds=(kind,)):
-            yield Reason("ask-pay", goods=words.amount(kind, now.owed))
-        case queries.AbilityChoice():
-            yield Reason("ask-slots", slots=now.slots)
-        case queries.RivalsChoice(phase="rivals"):
-            yield Reason("ask-rivals", most=now.most)
-        case queries.InfluenceChoice(victim=None):
-            yield Reason("ask-second-token" if now.second else "ask-token", count=now.supply)
-        case queries.AutomaDraw(what="turn" | "dial" | "play"):
-            yield Reason(f"ask-automa-{now.what}")
-        case _:
-            task = Reason(f"phase-{now.phase}").text(words.lang)
-            yield Reason("ask-task", task=task[0].upper() + task[1:])
+            key, goods = "ask-pay-in-kind", words.amount(kind, now.owed)
+        case queries.InfluenceChoice(second=True, victim=None):
+            key = "ask-second-token"
+        case queries.AutomaDraw():
+            key = f"ask-automa-{now.what}"
+    if key in language("en").messages:
+        yield Reason(key, now=now, goods=goods)
+    else:
+        task = Reason(f"phase-{now.phase}").text(words.lang)
+        yield Reason("ask-task", task=task[0].upper() + task[1:])
 
 
 def _whole_load(state: State) -> tuple[Move, ...]:
-    loads: list[Move] = []
-    while load := next((m for m in legal_moves(state) if m.verb is Verb.LOAD), None):
-        loads.append(load)
-        state = apply(state, load)
-    return tuple(loads)
+    load = next((move for move in legal_moves(state) if move.verb is Verb.LOAD), None)
+    return (load, *_whole_load(apply(state, load))) if load else ()
+
+
+def _leading_on(label: str, question: str, rest: Sequence[Entry], whole: str) -> Entry:
+    """A further question with one answer is not asked: the entry has the `whole` label then."""
+    return Entry(label, further=Menu(question, rest)) if rest[1:] else Entry(whole, rest[0].moves)
 
 
 def _rivals(words: Wording, moves: Sequence[Move], so_far: tuple[Faction, ...] = ()) -> list[Entry]:
@@ -158,10 +99,7 @@ def _rivals(words: Wording, moves: Sequence[Move], so_far: tuple[Faction, ...] =
     for rival in (each.faction for each in words.state.players):
         if (more := tuple(sorted((*so_far, rival)))) in by_stars:
             label, rest = words.say("ask-rival", rival), _rivals(words, moves, more)
-            further = Menu(words.say("ask-more-rivals"), rest)
-            entries.append(
-                Entry(label, further=further) if rest[1:] else Entry(label, rest[0].moves)
-            )
+            entries.append(_leading_on(label, words.say("ask-more-rivals"), rest, label))
     return [*entries, Entry(words.move(by_stars[so_far]), (by_stars[so_far],))]
 
 
@@ -182,13 +120,10 @@ def menu(state: State, moves: Sequence[Move], lang: str) -> Menu:
         label = "" if key and state.to_act is None else words.move(move)
         entries.append(Entry(label, (move,), key=key))
     if len(loads := _whole_load(state)) > 1:
-        entries.append(
-            Entry(words.say("ask-load-all", words.counted(x.item for x in loads)), loads)
-        )
+        cargo = words.counted(move.item for move in loads)
+        entries.append(Entry(words.say("ask-load-all", cargo), loads))
     pairs = [
-        Entry(first, further=Menu(words.say("ask-and", first), rest))
-        if rest[1:]
-        else Entry(words.joined([first, rest[0].label]), rest[0].moves)
+        _leading_on(first, words.say("ask-and", first), rest, words.joined([first, rest[0].label]))
         for first, rest in halves.items()
     ]
     return Menu(question, pairs + entries)

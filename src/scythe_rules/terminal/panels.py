@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from .. import Box, Event, Faction, Section, State, components, event_types, queries
+from .. import Box, Event, Faction, Section, State, components, queries
 from ..errors import Reason
 from ..queries.wording import Wording
 from .console import wrapped
@@ -39,9 +39,7 @@ def _standing(words: Wording) -> Iterator[Reason]:
         yield Reason("mat-automa", cards=len(automa.deck), **facts)
         return
     goals = queries.star_progress(state, faction).items()
-    ahead = (
-        Reason("mat-goal", star=star, count=x.count, needed=x.needed) for star, x in goals if x.open
-    )
+    ahead = [Reason("mat-goal", star=star, goal=goal) for star, goal in goals if goal.open]
     yield Reason("mat-goals", goals=tuple(ahead))
 
 
@@ -51,9 +49,7 @@ def mat(state: State, faction: Faction, lang: str) -> str:
     player, stock = words.player, queries.spendable(state, faction)._asdict()
     held = [(name, getattr(player, name)) for name in ("coins", "power", "popularity")]
     goods = [words.amount(*pair) for pair in (*held, *(x for x in stock.items() if x[1]))]
-    head = Reason(
-        "mat-head", faction=faction, mat=player.mat, stars=len(player.stars), goods=tuple(goods)
-    )
+    head = Reason("mat-head", player=player, stars=len(player.stars), goods=tuple(goods))
     abilities = (wrapped(words.ability(x), "  ", 4) for x in queries.abilities(state, faction))
     rest = _lines(lang, _standing(words), "  ")
     return "\n".join([_lines(lang, [head]), *_sections(words), *abilities, rest])
@@ -76,11 +72,10 @@ def secrets(view: State, faction: Faction, lang: str) -> str:
     return _lines(lang, _secrets(Wording(view, lang, faction)))
 
 
-def bonus(state: State, lang: str) -> list[Reason]:
+def bonus(state: State, lang: str) -> Iterator[Reason]:
     """What the bonus tile pays, once it is known."""
-    return (
-        [Reason("mat-bonus", text=components.tile(state.bonus).text(lang))] if state.bonus else []
-    )
+    if state.bonus:
+        yield Reason("mat-bonus", text=components.tile(state.bonus).text(lang))
 
 
 def news(events: Iterable[Event], state: State, lang: str) -> list[str]:
@@ -89,12 +84,8 @@ def news(events: Iterable[Event], state: State, lang: str) -> list[str]:
     for faction, run in groupby(events, key=lambda event: event.faction):
         is_automa = automa and automa.faction is faction
         # The end is told with the scores, and the Automa's choice has said where its unit goes.
-        untold = (
-            event_types.TurnEnded,
-            event_types.GameEnded,
-            *[event_types.Moved] * bool(is_automa),
-        )
-        texts = [event.text(lang) for event in run if not isinstance(event, untold)]
+        untold = {"turn-ended", "game-ended", "moved" if is_automa else None}
+        texts = [event.text(lang) for event in run if event.kind not in untold]
         if texts and not is_automa:
             name = words.say("does-name", faction) + " "
             first, *rest = (text.removesuffix(".") for text in texts)

@@ -8,7 +8,7 @@ from typing import Any
 from ...components.names import Chance, Faction
 from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
-from ...model.not_covered import NOT_COVERED
+from ...model.not_covered import NOT_COVERED, require_covered
 from ...model.state import State
 from ...notation.facts import FACTS, Fact, put_facts
 from ...notation.faults import UnreadableRecord
@@ -70,6 +70,8 @@ def set_up(game: s.Game, seed: int) -> State:
     for line in game.lines:
         if isinstance(line.content, s.Unread | s.Unreadable):
             raise UnreadableRecord(line.content.reason or Reason("read/ignored"))
+        for value in getattr(line.content, "values", ()):
+            require_covered(value)
     setup = _headed(game, [*filter(sets_up, game.lines)])
     # Only a header that is no field by itself needs that look. Others would guess what is open.
     forms = [FORMS[name] for name, _ in setup.headers if not FORMS[name].field]
