@@ -59,6 +59,10 @@ LAYOUTS = [
     "Player,Faction,Score / Jo,Nordic,70 / Kim,Saxony,60 / ,, / Al,Nordic,50 / Bo,Crimea,55",
     "Player,Score,Win / Jo,70,x / Kim,60, /  / Al,50, / Bo,55,x",
     ",Jo,Kim / Score,70,75 / Bid,0,9 /  / ,Al,Bo / Score,50,55 / Bid,0,0",
+    "Division,Game,Player,Score,Win / X,1,Jo,70,x / X,1,Kim,60, / Y,1,Al,50, / Y,1,Bo,55,x",
+    "Play ID,Seat,Discord name,Score / 1,1,Jo,70 / 1,2,Kim,60 / 2,1,Al,50 / 2,2,Bo,55",
+    "Timestamp,Your name,Which table?,What was your score?,Did you win? / 9:00,Jo,1,70,Yes / "
+    "9:01,Al,2,50,No / 9:02,Kim,1,60,No / 9:03,Bo,2,55,Yes",
     # A row for each game.
     "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 / Jo,70,Kim,60,, / Al,50,Bo,55,Cy,9",
     "Game,P1,P1 Faction,P1 Score,P2,P2 Faction,P2 Score / 1,Jo,Nordic,70,Kim,Saxony,60 / "
@@ -75,7 +79,11 @@ LAYOUTS = [
     "1st,1st score,2nd,2nd score / Jo,70,Kim,60 / Bo,55,Al,50",
     "Tier,Player 1,Player 2,Bid 1,Bid 2,Score 1,Score 2,Winner / 1,Jo,Kim,20,0,70,60,Jo / "
     "2,Al,Bo,0,3,50,55,Bo",
+    "Winner,Faction,Score,Loser,Faction,Score / Jo,Nordic,7,Kim,Saxony,6 / Bo,Saxony,5,Al,Albion,5",
+    "Player 1,Player 2,Player on combo 1,Player on combo 2,Score combo 1,Score combo 2 / "
+    "Kim,Jo,Jo,Kim,70,60 / Al,Bo,Al,Bo,50,55",
     # Games side by side.
+    "Player,R1 Score,R2 Score / Jo,70,bye / Kim,60,n/a / Al,DNP,50 / Bo,-,55",
     "Player,G1 Score,G2 Score,Total / Jo,70,,70 / Kim,60,,60 / Al,,50,50 / Bo,,55,55",
     "Player,Score (game 1),Score (game 2) / Jo,70, / Kim,60, / Al,,50 / Bo,,55",
     "Player,Raw,Net,Win,Raw,Net,Win / Jo,70,70,x,,0, / Kim,60,60,,,0, / Al,,0,,50,50, / "
@@ -120,6 +128,12 @@ def test_layouts(rows):
         ("Player,Score,Elo / Jo,70,1500 / Kim,60,1400", "unverified", '--column "Elo=ignore"'),
         ("Player,Score,Bonus / Jo,70,0 / Kim,68,5", "unverified", '"Bonus=ignore"'),
         ("Player,Score,Bid,Score / Jo,70,5,65 / Kim,60,0,60", "unverified", '"#4=ignore"'),
+        ("1st place,Score,2nd place,Score / Jo,50,Kim,60", "illegal", "contradicts"),
+        ("P1,P2,Score 1,Score 2,Bid,Winner / Jo,Kim,70,60,15,Kim", "illegal", '"Bid=ignore"'),
+        ("Player,Raw,Bid,Net / Jo,,5,-5 / Kim,,3,-3", "illegal", "no totals"),
+        ("Player,Score,Status / Jo,70,DQ / Kim,60,", "unverified", '"Status=resigned"'),
+        ("Player,Game 1,Game 2,Total / Jo,7,5,12 / Kim,6,5,11", "unverified", "Game 1"),
+        ("Player,Score / Jo,70 / Kim,60 / Jo,50 / Kim,55", "unreadable", "Jo is in the game twice"),
         ("Player,Score / Jo,0 / Kim,0", "illegal", "no totals"),
         (f"Game 1,,,,Game 2 / {'Player,Score,' * 4} / A,1,B,2,C,3,D,4", "unverified", "tables"),
         ("Player,Score, / Jo,70,15 / Kim,60,", "unverified", '--column "#3=ignore"'),
@@ -144,6 +158,11 @@ def test_a_label_that_comes_back_may_be_another_game_unless_a_form_was_filled_in
     assert outcomes(f"Table,Player,Score / {rows}") == ["unverified", "C"]
     assert outcomes(f"Table,Player,Score,Timestamp / {rows}") == ["A", "C"]
     assert outcomes("Table,Player,Score / 1,A,9 / 2,C,7 / ,D,6 / 1,B,8") == ["A", "unverified"]
+
+
+def test_a_banned_pair_gets_a_remark():
+    (game,) = sheet_games("Player,Combo,Score\nJo,Rusviet Industrial,70\nKim,Crimea Militant,60")
+    assert [each.text()[:35] for each in game.remarks] == ["Rusviet Industrial is a banned pair"]
 
 
 def test_names_and_totals_beside_the_games_may_be_standings():

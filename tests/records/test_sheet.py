@@ -286,10 +286,10 @@ def test_the_games_of_an_event():
 def test_players_have_their_factions_and_mats():
     sheet = with_column("mat", "", "agricole", with_column("faction", "Red Patriotic", "Saxe"))
     (game,) = sheet_games(f"{sheet}Nordic,1,1,1,1,1,0\nAnna,1,1,1,1,1,0")
-    assert [(each.name, each.faction, each.mat) for each in game.players] == [
-        ("Bo", "rusviet", "patriotic"),
+    assert [(each.person, each.faction, each.mat) for each in game.players] == [
         ("Zoé", "saxony", "agricultural"),
-        ("Nordic", "nordic", None),
+        ("Bo", "rusviet", "patriotic"),
+        (None, "nordic", None),
         ("Anna", None, None),
     ]
 
@@ -297,16 +297,16 @@ def test_players_have_their_factions_and_mats():
 def test_the_names_and_tiles_of_the_modules():
     sheet = with_column("faction", "Fenris", "vesna", SHEET.replace(",0\n", ",3\n"))
     (game,) = sheet_games(sheet)
-    assert [each.faction for each in game.players] == ["fenris", "vesna"]
+    assert [each.faction for each in game.players] == ["vesna", "fenris"]
     assert (ranking(game.scores), game.remarks) == ([(1, "Zoé", 86), (2, "Bo", 58)], ())
 
 
 @pytest.mark.parametrize(
-    ("other", "expected"), [("Bo", (None, True)), ("Saxonie", ("vesna", False))]
+    ("other", "expected"), [("Bo", ("Vesna", None)), ("Saxonie", (None, "vesna"))]
 )
 def test_vesna_is_a_person_among_people(other, expected):
     (game,) = sheet_games(SHEET.replace("Zoé", "Vesna").replace("Bo", other))
-    assert (game.players[1].faction, game.players[1].is_person) == expected
+    assert (game.players[0].person, game.players[0].faction) == expected
 
 
 @pytest.mark.parametrize(
@@ -331,7 +331,7 @@ def test_tables_on_their_side_follow_each_other_and_account_for_their_lines():
 
 def test_a_bad_game_does_not_stop_the_next():
     sheet = event(1, 1, 2, 2, 3, 3).replace("P3,3", "P3,three")
-    assert outline(sheet) == [("1", 2, 2), ("2", 4, 5), ("3", 6, 2)]
+    assert outline(sheet) == [("1", 2, 2), ("2", 5, 5), ("3", 6, 2)]
     assert outline(SHEET.replace("stars,", "") + SHEET) == [("", 1, 1), ("", 5, 2)]
     assert remarks(SHEET.replace("stars,", "")) == []
 

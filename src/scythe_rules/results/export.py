@@ -31,7 +31,7 @@ def _cell(value: object) -> object:
 def csv_rows(game: Result, tally: Tally) -> Iterator[list[object]]:
     """For the game that was added last."""
     where = (tally.games, game.place.file, game.place.line, game.place.game)
-    for seat in game.seats:
+    for seat in game.players:
         win = f"{(seat.score.place == 1) / game.winners:g}"
         who = (tally.people.spelling(seat.person), seat.faction, seat.mat, win)
         unknown = () if game.has_counts else _COUNTS

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ..errors import Reason
-from ..notation.faults import UnreadableRecord
+from ..notation.faults import UnreadableRecord, unreadable
 from ..records.reading.decoding import decode
 from ..records.reading.reader import RawGame, raw_games
 from .sheets.columns import Named
@@ -26,54 +26,39 @@ class Found(NamedTuple):
     share: float = 0
 
 
-def _walk(folder: str, read: list[str], others: list[str]) -> None:
-    try:
-        names = sorted(each.name for each in Path(folder).iterdir())
-    except OSError:
-        read.append(folder)  # So that opening it gives the cause.
+def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file with whether it is read. A folder that cannot be listed is, to give the cause."""
+    if not os.access(folder, os.R_OK | os.X_OK):
+        yield folder, True
         return
-    for name in names:
-        path = Path(folder, name)
+    for path in sorted(folder.iterdir()):
         # What is hidden is a copy or a program's own, and a link may lead in a circle.
-        if name.startswith("."):
-            others.append(str(path))
-        elif path.suffix.lower() == ".scythe" and not path.is_dir():
-            read.append(str(path))
-        elif path.is_dir() and not path.is_symlink():
-            _walk(str(path), read, others)
+        is_hidden = path.name.startswith(".")
+        if path.is_dir() and not (is_hidden or path.is_symlink()):
+            yield from _walk(path)
         else:
-            others.append(str(path))
+            yield path, path.suffix.lower() == ".scythe" and not (is_hidden or path.is_dir())
 
 
 def files_in(paths: Sequence[str]) -> tuple[list[str], list[str]]:
     """The files to read, with each folder's `.scythe` files in its place, and its other files."""
-    read: list[str] = []
-    others: list[str] = []
+    read, others, named = [], [], {os.path.realpath(path) for path in paths}
     for path in paths:
-        before = len(read)
-        if path not in ("-", "") and Path(path).is_dir():
-            _walk(path, read, others)
-        if len(read) == before:
-            read.append(path)
-    named = {os.path.realpath(path) for path in paths}
-    return read, [path for path in others if os.path.realpath(path) not in named]
+        found = dict(_walk(Path(path))) if path not in ("-", "") and Path(path).is_dir() else {}
+        read += [str(each) for each in found if found[each]] or [path]
+        others += [str(x) for x in found if not (found[x] or os.path.realpath(x) in named)]
+    return read, others
 
 
 def _cannot_open(path: str, error: OSError) -> UnreadableRecord:
     if isinstance(error, FileNotFoundError):
-        return UnreadableRecord(Reason("read/no-file"))
+        return unreadable("no-file")
     if path and Path(path).is_dir() and os.access(path, os.R_OK):
-        return UnreadableRecord(Reason("read/empty-folder"))
-    return UnreadableRecord(Reason("read/cannot-open", cause=error.strerror))
+        return unreadable("empty-folder")
+    return unreadable("cannot-open", cause=error.strerror)
 
 
-def _opened(path: str) -> IO[bytes]:
-    return Path(path).open("rb")
-
-
-def games_in(
-    path: str, encoding: str | None, named: Named, opened: Opener = _opened
-) -> Iterator[Found]:
+def games_in(path: str, encoding: str | None, named: Named, opened: Opener) -> Iterator[Found]:
     number = above = 0
     try:
         with opened(path) as stream:

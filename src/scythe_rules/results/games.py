@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import attrs
 
-from .. import Ending, Faction, Mat, Score, Star, State, score
+from .. import Ending, Star, State, score
 from ..errors import Reason
 from ..notation.faults import UnreadableRecord
 from ..records.judging.judge import verdict_of
@@ -19,7 +18,7 @@ from ..rules.cards.piles import lacking
 from ..support.parallel import batched_map
 from .files import Found
 from .sheets.counts import BONUSES
-from .sheets.games import SheetGame, place_in
+from .sheets.games import Player, SheetGame, place_in
 
 #: Why a game is left out, and then why a file is.
 CAUSES = ("illegal", "unfinished", "unverified", "unreadable", "no_game", "not_read")
@@ -51,18 +50,13 @@ class LeftOut:
     rule: str | None = None
 
 
-class Notice(NamedTuple):
-    """A remark on a whole file."""
+@attrs.frozen
+class Remark:
+    """Something to know about `games` of the counted games, and the places of the first few."""
 
-    place: Place
-    reason: Reason
-
-
-class Seat(NamedTuple):
-    person: str | None
-    faction: Faction | None
-    mat: Mat | None
-    score: Score
+    message: str
+    games: int = 0
+    places: tuple[Place, ...] = ()
 
 
 @attrs.frozen
@@ -71,7 +65,7 @@ class Result:
 
     place: Place
     #: In ranking order.
-    seats: tuple[Seat, ...]
+    players: tuple[Player, ...]
     remarks: tuple[Reason, ...]
     ending: Ending | None = None
     rounds: int | None = None
@@ -84,7 +78,7 @@ class Result:
 
     @property
     def winners(self) -> int:
-        return sum(seat.score.place == 1 for seat in self.seats)
+        return sum(each.score.place == 1 for each in self.players)
 
 
 def _placings(states: Iterable[State]) -> Iterator[tuple[Star, int, int]]:
@@ -118,21 +112,21 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
         return LeftOut(place, "unfinished", verdict.message)
     assert state
     assert referee.start
-    names, seats = game.names, []
+    names, players = game.names, []
     for each in score(state):
-        player = state.player(each.faction)
-        level = player.mat.title() if player.mat in state.rules.automata else None
-        seats.append(Seat(names.get(player.faction, level), player.faction, player.mat, each))
+        faction, mat = state.player(each.faction).faction, state.player(each.faction).mat
+        level = mat.title() if mat in state.rules.automata else None
+        players.append(Player(names.get(faction, level), faction, mat, each))
     declared = (each.cause for each in verdict.unchecked if each.cause not in _UNSURE)
     remarks = tuple(Reason(f"stats-unchecked-{cause}") for cause in declared)
     doubt = _doubt(place, [Reason("stats-no-tile")] * _tile_decides(state), lang)
     if unsure := next((each for each in verdict.unchecked if each.cause in _UNSURE), None):
         doubt = LeftOut(attrs.evolve(place, line=unsure.line), "unverified", unsure.message)
-    result = Result(place, tuple(seats), remarks, state.ending, doubt=doubt)
+    result = Result(place, tuple(players), remarks, state.ending, doubt=doubt)
     if any(isinstance(x.content, Facts) and x.content.kind == "position" for x in game.lines):
         return attrs.evolve(result, remarks=(*remarks, Reason("stats-position")))
     states = chain([referee.start], (after for *_, after in referee.played), [state])
-    rounds = -(-state.turn // len(seats))
+    rounds = -(-state.turn // len(players))
     return attrs.evolve(result, rounds=rounds, stars=tuple(_placings(states)))
 
 
@@ -147,21 +141,15 @@ def _of_sheet(place: Place, game: SheetGame, lang: str) -> Result | LeftOut:
     if game.fault or game.wrong:
         cause = game.verdict if game.fault or game.scores else "unfinished"
         return LeftOut(place, cause, game.why_not_legal(lang))
-    players = {each.name: each for each in game.players}
-    seats = tuple(
-        Seat(player.name if player.is_person else None, player.faction, player.mat, each)
-        for each in game.scores
-        for player in [players[each.faction]]
-    )
     remarks = tuple(each for each in game.remarks if each.key not in _ON_THE_TABLE)
     doubt = _doubt(place, [*game.doubts, *[Reason("stats-no-bonus")] * _bonus_decides(game)], lang)
-    return Result(place, seats, remarks, None, game.rounds, (), game.has_counts, doubt)
+    return Result(place, game.players, remarks, None, game.rounds, (), game.has_counts, doubt)
 
 
-def _judged(found: Found, lang: str) -> tuple[Result | LeftOut | Notice, float]:
+def _judged(found: Found, lang: str) -> tuple[Result | LeftOut | Remark, float]:
     place, game = Place(found.file, game=str(found.number)), found.game
     if isinstance(game, Reason):
-        return Notice(Place(found.file), game), 0
+        return Remark(game.text(lang), 1, (Place(found.file),)), 0
     if isinstance(game, UnreadableRecord):
         # The file may have been meant as a sheet.
         reason = Reason("stats-neither") if game.reason.key == "read/no-game" else game.reason
@@ -173,7 +161,7 @@ def _judged(found: Found, lang: str) -> tuple[Result | LeftOut | Notice, float]:
 
 def results(
     found: Iterable[Found], not_read: Sequence[str], lang: str, executor: Executor | None
-) -> Iterator[tuple[Result | LeftOut | Notice, float]]:
+) -> Iterator[tuple[Result | LeftOut | Remark, float]]:
     """In order, each with its share of a file. No state comes back from a worker: it is heavy."""
     yield from batched_map(partial(_judged, lang=lang), found, executor)
     message = Reason("stats-not-read").text(lang)

@@ -9,7 +9,7 @@ from ..components.names import Ending, Faction, Mat, Name, Star
 from ..languages import Language, language
 from ..support.rates import WinRate
 from ..support.text import printable
-from .games import LeftOut, Place
+from .games import LeftOut, Remark
 
 _T = TypeVar("_T")
 
@@ -33,15 +33,6 @@ class Rounds:
     mean: float
     least: int
     most: int
-
-
-@attrs.frozen
-class Remark:
-    """Something to know about `games` of the counted games, and the places of the first few."""
-
-    message: str
-    games: int = 0
-    places: tuple[Place, ...] = ()
 
 
 @attrs.frozen
@@ -145,11 +136,6 @@ def _tables(stats: Stats) -> Iterator[str]:
     yield from _table(words, "stars", [*stars, *order], _ROUND_COLUMNS)
 
 
-def _summary(stats: Stats) -> str:
-    counts = {cause: len(found) for cause, found in stats.left_out.items()}
-    return language(stats.lang).say("stats-summary", games=stats.games, **counts)
-
-
 def _notes(stats: Stats) -> Iterator[str]:
     say = language(stats.lang).say
     if left_out := [each for found in stats.left_out.values() for each in found]:
@@ -168,6 +154,7 @@ def _notes(stats: Stats) -> Iterator[str]:
 
 
 def stats_text(stats: Stats, *, tables: bool = True) -> str:
-    shared = language(stats.lang).say("stats-shared", games=stats.shared_wins)
+    say, counts = language(stats.lang).say, {x: len(y) for x, y in stats.left_out.items()}
+    shared = say("stats-shared", games=stats.shared_wins)
     body = [*[shared] * bool(stats.shared_wins), *_tables(stats)] if tables else []
-    return "\n".join([_summary(stats), *body, *_notes(stats)])
+    return "\n".join([say("stats-summary", games=stats.games, **counts), *body, *_notes(stats)])

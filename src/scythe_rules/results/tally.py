@@ -5,18 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
+from pathlib import Path
 from statistics import fmean
+from typing import IO
 
 import attrs
 
 from ..errors import Reason
 from ..languages import language
+from ..rules.ranking import Score
 from ..support.rates import Count, best_first, median_of
 from .files import files_in, games_in
-from .games import CAUSES, LeftOut, Notice, Place, Result, Seat, results
+from .games import CAUSES, LeftOut, Place, Remark, Result, results
 from .people import People
 from .sheets.words import require_meanings
-from .standings import Remark, Rounds, Row, Stats
+from .standings import Rounds, Row, Stats
 
 _Rounds = defaultdict[str, Counter[int]]
 _PLACES_KEPT = 5
@@ -29,12 +32,12 @@ class _Count(Count):
     auctions: int = 0
     bids: int = 0
 
-    def add_seat(self, seat: Seat, game: Result) -> None:
-        self.add(seat.score.total, seat.score.place, game.winners)
-        self.shared += seat.score.place == 1 < game.winners
-        self.places += seat.score.place
-        self.auctions += any(each.score.bid for each in game.seats)
-        self.bids += seat.score.bid
+    def add_seat(self, score: Score, game: Result) -> None:
+        self.add(score.total, score.place, game.winners)
+        self.shared += score.place == 1 < game.winners
+        self.places += score.place
+        self.auctions += any(each.score.bid for each in game.players)
+        self.bids += score.bid
 
     def row(self) -> Row:
         return Row(
@@ -72,23 +75,22 @@ class Tally:
         self._lengths = Counter[int]()
         self._endings, self._stars, self._star_order = (_Rounds(Counter) for _ in range(3))
         self._left_out: dict[str, list[LeftOut]] = {cause: [] for cause in CAUSES}
-        self._remarks: dict[Reason, Remark] = {}
+        self._remarks: dict[str, Remark] = {}
         #: The first game with each set of figures, and the totals of all.
         self._originals: dict[int, Place] = {}
         self._totals: set[int] = set()
 
-    def _remark(self, reason: Reason, place: Place) -> None:
-        old = self._remarks.get(reason) or Remark(reason.text(self._lang))
-        places = (*old.places, place)[:_PLACES_KEPT]
-        self._remarks[reason] = Remark(old.message, old.games + 1, places)
+    def _remark(self, message: str, place: Place) -> None:
+        old = self._remarks.get(message, Remark(message))
+        self._remarks[message] = Remark(message, old.games + 1, (*old.places, place)[:_PLACES_KEPT])
 
     def _figures(self, game: Result) -> int:
         """Equal for two copies of a game, be they records or sheets."""
-        seats = ((self.people.spelling(x.person), x.faction, x.mat, x.score) for x in game.seats)
+        seats = ((self.people.spelling(x.person), x.faction, x.mat, x.score) for x in game.players)
         return hash(frozenset((*who, attrs.evolve(x, faction="", place=0)) for *who, x in seats))
 
     def _why_not(self, game: Result) -> LeftOut | None:
-        if len(game.seats) == 1:
+        if len(game.players) == 1:
             why = Reason("stats-alone")
         elif self._trust or game.doubt:
             return None if self._trust else game.doubt
@@ -98,10 +100,10 @@ class Tally:
             why = Reason("stats-copy", game=first.game, place=str(first))
         return LeftOut(game.place, "unverified", why.text(self._lang))
 
-    def add(self, game: Result | LeftOut | Notice) -> bool:
+    def add(self, game: Result | LeftOut | Remark) -> bool:
         """Returns whether it is a game that counts."""
-        if isinstance(game, Notice):
-            self._remark(game.reason, game.place)
+        if isinstance(game, Remark):
+            self._remark(game.message, game.places[0])
         elif isinstance(game, LeftOut):
             self._left_out[game.cause].append(game)
         elif left_out := self._why_not(game):
@@ -114,12 +116,12 @@ class Tally:
     def _count(self, game: Result) -> None:
         self.games += 1
         self._shared_wins += game.winners > 1
-        for seat in game.seats:
+        for seat in game.players:
             pair = seat.faction and seat.mat and f"{seat.faction} {seat.mat}"
             names = (self.people.spelling(seat.person), seat.faction, seat.mat, pair)
             for table, name in zip(self._tables, names, strict=True):
                 if name:
-                    table[str(name)].add_seat(seat, game)
+                    table[str(name)].add_seat(seat.score, game)
         if game.rounds is not None:
             self._lengths[game.rounds] += 1
             if game.ending:
@@ -127,17 +129,17 @@ class Tally:
         for star, order, number in game.stars:
             self._stars[star][number] += 1
             self._star_order[str(order)][number] += 1
-        remarks = [*game.remarks, *self.people.remarks([seat.person for seat in game.seats])]
+        remarks = [*game.remarks, *self.people.remarks([seat.person for seat in game.players])]
         if game.doubt:
             remarks.append(Reason("stats-trusted", why=game.doubt.message))
-        if any(seat.score.structure_bonus is None for seat in game.seats):
+        if any(seat.score.structure_bonus is None for seat in game.players):
             remarks.append(Reason("score-no-bonus"))
-        totals = hash(frozenset((x.faction or x.person, x.score.total) for x in game.seats))
+        totals = hash(frozenset((x.faction or x.person, x.score.total) for x in game.players))
         if totals in self._totals:
             remarks.append(Reason("stats-same-totals"))
         self._totals.add(totals)
         for reason in dict.fromkeys(remarks):
-            self._remark(reason, game.place)
+            self._remark(reason.text(self._lang), game.place)
 
     def stats(self) -> Stats:
         orders = (_most_wins_first, best_first, best_first, best_first)
@@ -162,6 +164,10 @@ class Tally:
         )
 
 
+def _opened(path: str) -> IO[bytes]:
+    return Path(path).open("rb")
+
+
 def stats(
     *paths: str | os.PathLike[str],
     lang: str = "en",
@@ -182,7 +188,7 @@ def stats(
     """
     tally, named = Tally(lang, trust), require_meanings(columns or {})
     files, others = files_in([os.fspath(path) for path in paths])
-    found = (each for file in files for each in games_in(file, encoding, named))
+    found = (each for file in files for each in games_in(file, encoding, named, _opened))
     for game, _ in results(found, others, lang, executor):
         tally.add(game)
     return tally.stats()

@@ -1,4 +1,1 @@
-"""Score sheets. `tables` finds each player's cells in `rows`, by the `columns` and their `words`.
-
-`seating` says who played together, `entries` reads their figures, and `games` checks the result.
-"""
+"""Score sheets: from `rows` and `columns` to `seats`, and from their `entries` to `games`."""

@@ -17,6 +17,7 @@ from ...rules.ranking import TIE_BREAKS, Score, rank, standing, tally
 _PIECES = MOST_WORKERS + 4 + 4
 #: The character besides, the Factory's two extra, and the Flags or Traps.
 _MOST_TERRITORIES = _PIECES + 1 + 2 + MOST_TOKENS
+_ON_THE_BOARD = BOARD._territories.bit_count() + 2 + MOST_TOKENS
 _BOUNDS = {
     "coins": (0, limits.NUMBER),
     "popularity": (0, MOST_POPULARITY),
@@ -80,10 +81,8 @@ def _check(row: Counts) -> None:
             raise IllegalSetup(Reason("score.bonus", player=who, count=value, possible=BONUSES))
         if not least <= value <= most:
             key = "star.goal/sheet" if name == "stars" else "score.total"
-            what = Reason(f"column-{name}")
-            raise IllegalSetup(
-                Reason(key, player=who, what=what, count=value, least=least, most=most)
-            )
+            facts = {"player": who, "what": Reason(f"column-{name}"), "count": value}
+            raise IllegalSetup(Reason(key, least=least, most=most, **facts))
     if type(row.resigned) is not bool:
         raise TypeError(f"resigned of {who} must be a bool, not {type(row.resigned).__name__}")
     if row.resources and not row.territories:
@@ -100,26 +99,13 @@ def check_last(rows: Sequence[Counts]) -> None:
         raise IllegalSetup(Reason("setup.players/twice", name=quoted(str(rows[-1].player))))
     if sum(row.stars == MOST_STARS for row in rows) > 1:
         raise IllegalSetup(Reason("end.sixth-star/sheet"))
-    if sum(row.territories for row in rows) > (
-        most := BOARD._territories.bit_count() + 2 + MOST_TOKENS
-    ):
-        raise IllegalSetup(Reason("score.total/board", most=most))
+    if sum(row.territories for row in rows) > _ON_THE_BOARD:
+        raise IllegalSetup(Reason("score.total/board", most=_ON_THE_BOARD))
 
 
 def score_of(row: Counts) -> Score:
-    return tally(
-        row.player,
-        popularity=row.popularity,
-        coins=row.coins,
-        stars=row.stars,
-        territories=row.territories,
-        resources=row.resources,
-        structure_bonus=row.bonus,
-        influence=row.influence,
-        bid=row.bid,
-        adjustment=row.adjustment,
-        resigned=row.resigned,
-    )
+    others = attrs.filters.exclude("player", "bonus", "units", "power")
+    return tally(row.player, structure_bonus=row.bonus, **attrs.asdict(row, filter=others))
 
 
 #: The popularities that earn the same rates, from the lowest.

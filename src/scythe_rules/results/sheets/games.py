@@ -1,15 +1,16 @@
 """The games of a score sheet. Each cell is scored, checked, refused or remarked on."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import attrs
 
-from ...components.names import Faction
+from ...components.names import Faction, Mat
 from ...errors import IllegalSetup, Reason
 from ...languages import codes, language
 from ...modules.vesna import VESNA
@@ -21,114 +22,101 @@ from ...records.reading.decoding import lines_of
 from ...records.reading.parse_lines import begins_game
 from ...records.reading.tables import meanings
 from ...rules.ranking import Score
-from . import marks, seating
-from .columns import Named, layout_of
+from . import marks
+from .columns import Column, Named, layout_of
 from .counts import check_last, ranked
-from .entries import (
-    Entry,
-    Player,
-    Reading,
-    entry_of,
-    is_absent,
-    is_open,
-    number_in,
-    says,
-    totals_of,
-)
+from .entries import Entry, Reading, is_open
 from .rows import A_FIGURE, rows_of
-from .sideways import upright
-from .tables import Line, Seat, seats_in
-from .words import CHANGES, COUNTS, TOTALS, mentions
+from .seating import Seats, tables_of
+from .seats import Seat, Sheet
+from .words import CHANGES, COUNTS, TOTALS, mentions, number_in, says
 
 _LINES_QUOTED = 5
-_READINGS = ("sheet-before", "sheet-after")
+
+
+class Player(NamedTuple):
+    """Somebody's result in a game. On a sheet, the score's `faction` is the name as written."""
+
+    person: str | None
+    faction: Faction | None
+    mat: Mat | None
+    score: Score
 
 
 @attrs.frozen
 class SheetGame:
-    """One game of a sheet. With a fault, or without totals, it has no players and no scores.
-
-    Attributes:
-        label: What the sheet calls it, if anything.
-        tab: Its tab, in a workbook of several. Lines count from the top of the tab.
-        line: The line of its fault, or else of its first row.
-        players: In the sheet's order. A score's `faction` is its player's name.
-        remarks: What was passed over or assumed.
-        wrong: Where the sheet contradicts itself.
-        doubts: What was not understood, and may change the result.
-        has_counts: If not, only the totals, bids and adjustments of the scores mean anything.
-        is_marked: Whether the sheet itself says who won.
-    """
+    """One game of a sheet. With a fault, or without totals, it has no players."""
 
     label: str
+    #: In a workbook of several. Lines count from the top of the tab.
     tab: str
+    #: That of its fault, or else of its first row.
     line: int
+    #: In ranking order.
     players: tuple[Player, ...] = ()
-    scores: Sequence[Score] = ()
-    remarks: tuple[Reason, ...] = ()
     fault: UnreadableRecord | None = None
+    #: Where the sheet contradicts itself.
     wrong: tuple[Reason, ...] = ()
+    #: What was not understood, and may change the result.
     doubts: tuple[Reason, ...] = ()
+    #: What was passed over or assumed.
+    remarks: tuple[Reason, ...] = ()
+    #: If not, only the totals, bids and adjustments of the scores mean anything.
     has_counts: bool = False
+    #: Whether the sheet itself says who won.
     is_marked: bool = False
     rounds: int | None = None
 
-    def why_not_legal(self, lang: str) -> str:
-        fault = [f"{self.fault.message_in(lang)}.".replace("?.", "?")] if self.fault else []
-        readings = (x for x in self.remarks if self.wrong and x.key in _READINGS)
-        return " ".join([*fault, *(x.text(lang) for x in (*self.wrong, *readings, *self.doubts))])
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(each.score for each in self.players)
 
     @property
     def verdict(self) -> Literal["legal", "unverified", "illegal", "unreadable"]:
-        """As that of a record."""
         if self.fault:
             return "unreadable"
         return "illegal" if self.wrong else "unverified" if self.doubts else "legal"
+
+    def why_not_legal(self, lang: str) -> str:
+        fault = [f"{self.fault.message_in(lang)}.".replace("?.", "?")] if self.fault else []
+        ways = (x for x in self.remarks if self.wrong and x.key in ("sheet-before", "sheet-after"))
+        return " ".join([*fault, *(x.text(lang) for x in (*self.wrong, *ways, *self.doubts))])
 
 
 def place_in(file: str, tab: str, line: int | None) -> str:
     return file + (f"[{tab}]" if tab else "") + (f":{line}" if line else "")
 
 
-def _check_pieces(entries: Sequence[Entry]) -> None:
-    *others, last = entries
-    if last.factory and any(each.factory for each in others):
-        raise unreadable("sheet-factory")
-    taken = {name for each in others for name in (each.player.faction, each.player.mat)}
-    for name in (last.player.faction, last.player.mat):
-        if name and name in taken:
-            raise IllegalSetup(Reason("setup.players/twice", name=name))
-
-
-def _entries(seats: Sequence[Seat], reading: Reading) -> list[Entry]:
-    entries = []
+def _entries(seats: Seats, reading: Reading) -> list[Entry]:
+    entries: list[Entry] = []
     for seat, resigned in zip(seats, marks.forfeits(seats), strict=True):
         try:
-            entries.append(entry_of(seat, reading, resigned))
+            taken = [name for each in entries for name in (each.faction, each.mat) if name]
+            entries.append(entry := Entry(seat, reading, resigned))
             check_last([each.counts for each in entries])
-            _check_pieces(entries)
+            if sum(says(each.seat.given("factory"), "yes") for each in entries) > 1:
+                raise unreadable("sheet-factory")
+            if twice := [name for name in (entry.faction, entry.mat) if name in taken]:
+                raise IllegalSetup(Reason("setup.players/twice", name=twice[0]))
         except (UnreadableRecord, IllegalSetup) as error:
             raise UnreadableRecord(error.reason, seat.line) from None
     return entries
 
 
-def _wrong_totals(seats: Sequence[Seat], entries: Sequence[Entry]) -> Iterator[Reason]:
+def _wrong_totals(entries: Sequence[Entry]) -> Iterator[Reason]:
     """A column gives all totals after the bids, or all before them. The better fit counts."""
-    columns = defaultdict[int, list[list[Reason | None]]](list)
-    for seat, entry in zip(seats, entries, strict=True):
+    columns = defaultdict[int, defaultdict[int, list[Reason]]](lambda: defaultdict(list))
+    for entry in entries:
         for column, written in entry.totals.items():
-            facts = {"name": column.name, "player": quoted(seat.name), "written": written}
-            columns[seat.slot.of(*TOTALS).index(column)].append(
-                [
-                    None if total == written else Reason("sheet-total", total=total, **facts)
-                    for total in totals_of(entry.counts, column, seat.slot)
-                ]
-            )
-    for cells in columns.values():
-        yield from min(([*filter(None, way)] for way in zip(*cells, strict=False)), key=len)
+            ways = columns[entry.seat.slot.of(*TOTALS).index(column)]
+            facts = {"name": column.name, "player": quoted(entry.seat.name), "written": written}
+            for way, total in enumerate(entry.may_hold(column, entry.counts)):
+                ways[way] += [Reason("sheet-total", total=total, **facts)] * (total != written)
+    for ways in columns.values():
+        yield from min(ways.values(), key=len)
 
 
-def _read(seats: Sequence[Seat], totals: Reading) -> tuple[Reading, list[Entry]]:
+def _read(seats: Seats, totals: Reading) -> tuple[Reading, list[Entry]]:
     """From counts if all have them, unless only a pad of coins would make the sheet's totals."""
     is_totalled = all(seat.given(*TOTALS) for seat in seats)
     if any(x.slot.lacking() or (is_totalled and not x.given(*COUNTS)) for x in seats):
@@ -136,33 +124,35 @@ def _read(seats: Sequence[Seat], totals: Reading) -> tuple[Reading, list[Entry]]
     readings: list[Reading] = ["counts", "pad"]
     for reading in readings if is_totalled else ():
         with suppress(UnreadableRecord):
-            if not any(_wrong_totals(seats, entries := _entries(seats, reading))):
+            if not any(_wrong_totals(entries := _entries(seats, reading))):
                 return reading, entries
     return "counts", _entries(seats, "counts")
 
 
-def _unknown_numbers(seats: Sequence[Seat], reading: Reading) -> Iterator[Reason]:
-    """Those that the totals do not show to be harmless. One may stand before a bid, though."""
+def _not_understood(seats: Seats, reading: Reading) -> Iterator[Reason]:
+    """Numbers that the totals do not show to be harmless, and talk of a forfeit."""
     checked = 1 if reading in ("counts", "pad") else 2
     is_net = all(seat.given("net") for seat in seats)
     is_checked = all(len(x.filled(*TOTALS)) >= checked and x.given("total", "final") for x in seats)
     found = {x.name: x for seat in seats for x, cell in seat.filled(None) if number_in(cell)}
-    for name, column in found.items():
+    for column in found.values():
+        # A total that agrees may still stand before a bid.
         if not is_net and (not is_checked or mentions(column.heading, CHANGES)):
-            yield Reason("sheet-numbers", name=name, flag=column.flag("ignore"))
+            yield column.reason("sheet-numbers")
+    for column, cell in (each for seat in seats for each in seat.filled(None)):
+        if says(cell, "forfeit"):
+            yield column.reason("sheet-forfeits", "resigned")
 
 
-def _passed_over(seats: Sequence[Seat], lines: Sequence[Line]) -> Iterator[Reason]:
-    for seat in seats:
-        if is_absent(seat) and seat.name:
-            yield Reason("sheet-absent", player=quoted(seat.name))
+def _passed_over(seats: Seats, lines: Sequence[tuple[str, str]]) -> Iterator[Reason]:
+    absent = (each.name for each in seats if each.is_absent and each.name)
+    yield from (Reason("sheet-absent", player=quoted(name)) for name in absent)
     idle = (None, "ignore", *(COUNTS if seats[0].slot.lacking() else ()))
     if unused := {x.name: None for seat in seats for x, _ in seat.filled(*idle)}:
         yield Reason("sheet-columns", names=tuple(unused))
-    for line in lines[:_LINES_QUOTED]:
-        yield Reason("sheet-line", line=line.place, text=line.text)
+    yield from (Reason("sheet-line", line=x, text=text) for x, text in lines[:_LINES_QUOTED])
     if further := lines[_LINES_QUOTED:]:
-        yield Reason("sheet-lines", count=len(further), line=further[-1].place)
+        yield Reason("sheet-lines", count=len(further), line=further[-1][0])
 
 
 @cache
@@ -171,53 +161,48 @@ def _namesakes() -> dict[str, Faction]:
     return {fold(language(x).format_field(y, "")): y for x in codes() for y in Faction.every()}
 
 
-def _players(entries: Sequence[Entry]) -> Iterator[Player]:
-    namesakes = [_namesakes().get(fold(each.player.name)) for each in entries]
-    for player, faction in zip((each.player for each in entries), namesakes, strict=True):
+def _players(entries: Sequence[Entry], scores: Sequence[Score]) -> Iterator[Player]:
+    namesakes = [_namesakes().get(fold(each.seat.name)) for each in entries]
+    for entry, faction, score in zip(entries, namesakes, scores, strict=True):
         # People are called Vesna too.
         if faction and (faction is not VESNA or all(namesakes)):
-            yield attrs.evolve(player, faction=player.faction or faction, is_person=False)
+            yield Player(None, entry.faction or faction, entry.mat, score)
         else:
-            yield player
+            yield Player(entry.seat.person or None, entry.faction, entry.mat, score)
 
 
-def _scored(game: SheetGame, seats: Sequence[Seat], totals: Reading) -> SheetGame:
+def _scored(game: SheetGame, seats: Seats, totals: Reading) -> SheetGame:
     reading, entries = _read(seats, totals)
     by_name = {each.faction: each for each in ranked({x.counts: x.rough for x in entries})}
     marked = list(marks.marks_of(seats))
-    scores = marks.placed([by_name[x.name] for x in seats], [x.has_half for x in entries], marked)
+    scores = marks.placed(seats, [by_name[each.name] for each in seats], marked)
     is_marked = any(1 in places for _, places in marked)
-    assumed = dict.fromkeys(remark for each in entries for remark in each.remarks)
-    tie = [Reason("score-tie")] * (len({x.place for x in scores}) < len(scores) and not is_marked)
-    rounds = number_in(seats[0].given("rounds"))
+    wrong = (*_wrong_totals(entries), *islice(marks.contradictions(scores, marked), 1))
+    remarks = [*dict.fromkeys(remark for each in entries for remark in each.remarks), *game.remarks]
+    if len({each.place for each in scores}) < len(seats) and not is_marked:
+        remarks.append(Reason("score-tie"))
+    # A winner that is marked settles every doubt, unless the marks themselves are wrong.
+    doubts = (*game.doubts, *_not_understood(seats, reading)) if wrong or not is_marked else ()
+    rounds = max(number_in(each.given("rounds")) or 0 for each in seats)
     return attrs.evolve(
         game,
-        players=tuple(_players(entries)),
-        scores=tuple(sorted(scores, key=lambda each: each.place)),
-        remarks=(*assumed, *game.remarks, *tie),
-        wrong=(*_wrong_totals(seats, entries), *islice(marks.contradictions(scores, marked), 1)),
-        doubts=() if is_marked else (*game.doubts, *_unknown_numbers(seats, reading)),
+        players=tuple(sorted(_players(entries, scores), key=lambda each: each.score.place)),
+        wrong=wrong,
+        doubts=doubts,
+        remarks=tuple(remarks),
         has_counts=reading == "counts",
         is_marked=is_marked,
-        rounds=int(rounds) if rounds and rounds > 0 else None,
+        rounds=int(rounds) if rounds > 0 else None,
     )
 
 
-def _game(named: Sequence[Seat], lines: Sequence[Line], totals: Reading) -> SheetGame:
-    seats = [each for each in named if not is_absent(each)]
-    first, doubts = (seats or named)[0], tuple(seating.doubts(seats)) if seats else ()
-    remarks = tuple(_passed_over(named, lines))
-    game = SheetGame(first.label, first.table.tab, first.line, remarks=remarks, doubts=doubts)
-    # Formulas make zeros of a game that is yet to be played.
-    figures = (number_in(cell) for each in seats for _, cell in each.filled(*TOTALS, *COUNTS))
-    if not any(each.fault for each in seats) and all(each == 0 for each in figures):
+def _game(game: SheetGame, seats: Seats, totals: Reading) -> SheetGame:
+    if not any(each.fault or each.has_figures for each in seats):
         return attrs.evolve(game, wrong=(Reason("sheet-no-totals"),))
     try:
-        game = _scored(game, seats, totals)
+        return _scored(game, [each for each in seats if not each.is_absent], totals)
     except UnreadableRecord as error:
         return attrs.evolve(game, fault=error, line=error.line or game.line)
-    # A winner that is marked settles who played together, unless the marks themselves are wrong.
-    return attrs.evolve(game, doubts=doubts) if game.wrong and game.is_marked else game
 
 
 def _winners(game: SheetGame) -> set[str]:
@@ -241,19 +226,11 @@ def _either_way(seat: Seat, before: list[SheetGame], after: list[SheetGame]) -> 
     ]
 
 
-def _was_played(seat: Seat) -> bool:
-    return not is_absent(seat) or not says("no", seat.given("winner", "place") or "no")
-
-
 def _is_bare(seat: Seat) -> bool:
     """Whether its table is only names and totals, as a league's standings are too."""
-    table, has = seat.table, seat.slot.of
-    is_plain = len(table.layout.slots) == 1 and not (has("player") and has("faction"))
-    return is_plain and seat.label == table.tab and not has("winner", *COUNTS, *CHANGES)
-
-
-def _rows(text: str, named: Named) -> Iterator[tuple[int, str]]:
-    return upright(rows_of(lines_of(text)), named)
+    has = seat.slot.of
+    is_plain = len(seat.layout.slots) == 1 and not (has("player") and has("faction"))
+    return is_plain and seat.label == seat.tab and not has("winner", *COUNTS, *CHANGES)
 
 
 def sheet_games(text: str, named: Named | None = None) -> list[SheetGame]:
@@ -262,28 +239,22 @@ def sheet_games(text: str, named: Named | None = None) -> list[SheetGame]:
     Raises:
         UnreadableRecord: If the text is no sheet, or has no player.
     """
-    labelled = defaultdict[Hashable, list[Seat]](list)
-    found = list(seats_in(_rows(text, named or {}), named or {}))
-    for each in found:
-        if isinstance(each, Seat):
-            labelled[each.game].append(each)
-    tables = [seats for each in labelled.values() for seats in seating.games_of(each)]
-    tables = [seats for seats in tables if any(map(_was_played, seats))]
-    if not tables:
+    sheet = Sheet(rows_of(text, named or {}), named or {})
+    if not (tables := tables_of(sheet.seats)):
         raise UnreadableRecord(Reason("setup.players", count=0))
     # A line that is passed over is named with the game above it, or else with the first.
-    lines: list[list[Line]] = [[] for _ in tables]
-    numbers, at = {seat: at for at, seats in enumerate(tables) for seat in seats}, 0
-    for each in found:
-        if isinstance(each, Seat):
-            at = numbers.get(each, at)
-        else:
-            lines[at].append(each)
-    games = [_game(*each, "before") for each in zip(tables, lines, strict=True)]
-    if seat := next((seats[0] for seats in tables if is_open(seats[0].slot)), None):
-        others = [_game(*each, "after") for each in zip(tables, lines, strict=True)]
-        games = _either_way(seat, games, others)
-    bare = [at for at, seats in enumerate(tables) if _is_bare(seats[0])]
+    starts, lines = [seats[0].index for seats, _ in tables], defaultdict(list)
+    for index, place, other in sheet.others:
+        lines[max(bisect_left(starts, index) - 1, 0)].append((place, other))
+    begun = []
+    for at, (seats, doubts) in enumerate(tables):
+        first, remarks = seats[0], tuple(_passed_over(seats, lines[at]))
+        game = SheetGame(first.label, first.tab, first.line, doubts=tuple(doubts), remarks=remarks)
+        begun.append((game, seats))
+    games = [_game(*each, "before") for each in begun]
+    if seat := next((seats[0] for _, seats in begun if is_open(seats[0].slot)), None):
+        games = _either_way(seat, games, [_game(*each, "after") for each in begun])
+    bare = [at for at, (_, seats) in enumerate(begun) if _is_bare(seats[0])]
     for at in bare if len(bare) < len(games) else ():
         games[at] = _doubted(games[at], Reason("sheet-standings"))
     return games
@@ -295,11 +266,16 @@ def _seats_players(line: str) -> bool:
     return any(x in FACTIONS for x in words) and (":" in line or any(x in MATS for x in words))
 
 
+def _holds_turns(column: Column) -> bool:
+    words = {*meanings(column.heading[:200])}
+    return "!" not in words and bool(words & {"(actions)", "move"})
+
+
 def is_sheet(text: str, named: Named | None = None) -> bool:
     """Whether it has a sheet's headings and not a record's players."""
     if any(_seats_players(line) for _, line in islice(lines_of(text), limits.ODD_LINES)):
         return False
     # A record's own table may keep track of coins and stars.
-    rows = (row for _, row in islice(_rows(text, named or {}), limits.ODD_LINES))
-    others = (row for row in rows if not {"(actions)", "move"} & {*meanings(row[:200])})
-    return any(layout_of(row, named or {}) for row in others)
+    rows = (row for _, row in islice(rows_of(text, named or {}), limits.ODD_LINES))
+    layouts = filter(None, (layout_of(row, named or {}) for row in rows))
+    return any(not any(map(_holds_turns, each.slots[0].of(None))) for each in layouts)

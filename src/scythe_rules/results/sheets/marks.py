@@ -10,9 +10,9 @@ from ...notation.faults import UnreadableRecord
 from ...notation.vocabulary import fold, quoted
 from ...rules.ranking import Score
 from .columns import Column
-from .entries import place_of, says
-from .tables import Seat
-from .words import FIGURES, MARKS
+from .entries import HALVES
+from .seats import Seat
+from .words import FIGURES, MARKS, is_blank, number_in, place_of, says
 
 #: What one column says: 1 for a winner, and a higher number for whoever came later.
 Marks = tuple[Column, Sequence[int]]
@@ -21,48 +21,44 @@ _UNPLACED = 99
 _WORDS = {"winner": ("won", "lost"), "loser": ("lost", "won"), "resigned": ("forfeit", "no")}
 
 
-def _refusal(key: str, seat: Seat, column: Column) -> UnreadableRecord:
-    facts = {"name": column.name, "word": quoted(seat.cell(column)), "flag": column.flag("ignore")}
-    return UnreadableRecord(Reason(f"read/{key}", **facts), seat.line)
-
-
-def _named(cell: str, seats: Sequence[Seat]) -> list[Seat]:
-    """A person's name outranks a faction's."""
+def _meant(seat: Seat, column: Column, seats: Sequence[Seat]) -> list[Seat]:
+    """Whom a cell marks. It names a person, a faction or a seat's number, or says yes or no."""
+    cell, (yes, no) = seat.cell(column), _WORDS[column.meaning or ""]
     for meaning in ("player", "faction"):
         if found := [x for x in seats if fold(x.given(meaning)).split() == fold(cell).split()]:
             return found
+    is_own, number = column not in seat.slot.shared, place_of(cell)
+    if says(cell, "draw") or (is_own and says(cell, "yes", yes)):
+        return [seat]
+    if not is_own and number and number <= min(len(seats), len(seat.layout.slots)):
+        return [each for each in seats if each.slot is seat.layout.slots[number - 1]]
+    if not says(cell, "no", no, "forfeit"):
+        raise UnreadableRecord(column.reason("read/sheet-who", word=quoted(cell)), seat.line)
     return []
 
 
 def _marked(meaning: str, seats: Sequence[Seat]) -> Iterator[tuple[Column, list[Seat]]]:
-    """Each such column, with the seats that it marks. A cell says yes or no, or names one."""
-    yes, no = _WORDS[meaning]
+    """Each such column that is filled in, with the seats that it marks."""
     for nth in range(max(len(seat.slot.of(meaning)) for seat in seats)):
-        marked, filled = [], []
-        for seat, column in ((x, y) for x in seats for y in x.slot.of(meaning)[nth : nth + 1]):
-            cell, is_own = seat.cell(column), column not in seat.slot.shared
-            if (column, cell) not in seat.filled(meaning):
-                continue
-            filled.append(column)
-            if found := _named(cell, seats):
-                marked += found
-            elif says("draw", cell) or (is_own and (says("yes", cell) or says(yes, cell))):
-                marked.append(seat)
-            elif not is_own and (number := place_of(cell)) and number <= len(seats):
-                marked += [x for x in seats if x.slot is x.table.layout.slots[number - 1]]
-            elif not (says("no", cell) or says(no, cell) or says("forfeit", cell)):
-                raise _refusal("sheet-who", seat, column)
+        cells = ((x, column) for x in seats for column in x.slot.of(meaning)[nth : nth + 1])
+        filled = [(x, column) for x, column in cells if not is_blank(x.cell(column))]
+        marked = [each for seat, column in filled for each in _meant(seat, column, seats)]
         if marked or len(filled) == len(seats):
-            yield filled[0], marked
+            yield filled[0][1], marked
 
 
 def forfeits(seats: Sequence[Seat]) -> list[bool]:
     """By their own column, or by such a word in place of a total or a mark."""
     marked = [seat for _, found in _marked("resigned", seats) for seat in found]
-    for seat in seats:
-        cells = (x for at, x in seat.filled(*FIGURES, *MARKS) if at not in seat.slot.shared)
-        marked += [seat] * any(says("forfeit", cell) for cell in cells)
-    return [seat in marked for seat in seats]
+    return [x in marked or any(says(y, "forfeit") for y in x.own(*FIGURES, *MARKS)) for x in seats]
+
+
+def _place(seat: Seat) -> int:
+    cell = seat.given("place")
+    if cell and not (place_of(cell) or says(cell, "forfeit")):
+        reason = seat.slot.of("place")[0].reason("read/sheet-place", word=quoted(cell))
+        raise UnreadableRecord(reason, seat.line)
+    return place_of(cell) or next((x.place for x in seat.slot.columns if x.place), _UNPLACED)
 
 
 def marks_of(seats: Sequence[Seat]) -> Iterator[Marks]:
@@ -71,14 +67,9 @@ def marks_of(seats: Sequence[Seat]) -> Iterator[Marks]:
     for column, marked in _marked("loser", seats):
         if marked:
             yield column, [2 + (seat in marked) for seat in seats]
-    places = []
-    for seat in seats:
-        cell = seat.given("place")
-        if cell and not (place_of(cell) or says("forfeit", cell)):
-            raise _refusal("sheet-place", seat, seat.slot.of("place")[0])
-        places.append(place_of(cell) or _UNPLACED)
-    if min(places) < _UNPLACED:
-        yield next(x for seat in seats for x in seat.slot.of("place")), places
+    columns = [y for x in seats for y in x.slot.columns if y.meaning == "place" or y.place]
+    if min(places := [*map(_place, seats)]) < _UNPLACED:
+        yield columns[0], places
 
 
 def contradictions(scores: Sequence[Score], marks: Sequence[Marks]) -> Iterator[Reason]:
@@ -86,7 +77,6 @@ def contradictions(scores: Sequence[Score], marks: Sequence[Marks]) -> Iterator[
     for column, places in marks:
         if min(places) > 1 and column.meaning != "loser":
             yield Reason("sheet-no-winner", name=column.name)
-            continue
         for (first, its), (later, other) in permutations(zip(scores, places, strict=True), 2):
             if first.place < later.place and (its > other or its == other == 1):
                 who = {"marked": quoted(later.faction), "ahead": quoted(first.faction)}
@@ -94,8 +84,9 @@ def contradictions(scores: Sequence[Score], marks: Sequence[Marks]) -> Iterator[
                 yield Reason(key, name=column.name, low=later.total, high=first.total, **who)
 
 
-def placed(scores: Sequence[Score], halves: Sequence[bool], marks: Sequence[Marks]) -> list[Score]:
+def placed(seats: Sequence[Seat], scores: Sequence[Score], marks: Sequence[Marks]) -> list[Score]:
     """With the ties that the counts leave broken by a half point, and then by the marks."""
+    halves = [any((number_in(cell) or 0) % 1 for cell in seat.own(*HALVES)) for seat in seats]
     keys = [(x.place, not halves[at], *(y[at] for _, y in marks)) for at, x in enumerate(scores)]
     places = (1 + sum(other < key for other in keys) for key in keys)
     return [attrs.evolve(x, place=place) for x, place in zip(scores, places, strict=True)]

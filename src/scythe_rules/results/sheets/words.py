@@ -1,7 +1,8 @@
-"""What a score sheet may write, in every language. The messages list it, with commas between."""
+"""What a score sheet may write in a heading or a cell. Each language lists its own words."""
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ from ...notation.vocabulary import fold, quoted
 from ...records.reading.tables import meanings
 
 COUNTS = ("coins", "popularity", "tier", "stars", "territories", "resources", "pairs", "bonus")
-#: Before the bids, after them, and two that do not say.
-TOTALS = ("raw", "net", "total", "final")
+#: Before the bids, two that do not say, and after the bids.
+TOTALS = ("raw", "total", "final", "net")
 CHANGES = ("bid", "penalty", "adjustment")
 MARKS = ("winner", "loser", "place", "resigned")
 FIGURES = (*COUNTS, *TOTALS, *CHANGES, "factory", "units", "power", "influence")
-#: A vague heading has the first of these meanings, unless another column has any of them.
+#: Such a heading has the first of these meanings, unless another column has any of them.
 VAGUE = {
+    "on-combo": ("player",),
     "name": ("player",),
     "combo": ("faction",),
     "rank": ("place",),
@@ -29,6 +31,39 @@ _MEANINGS = (
 )
 SIDES = ("home", "away", "winner", "loser")
 _LETTER = r"\b((?<= )[a-g]|[a-g](?= ))\b"
+_ORDINAL = r"(?:st|nd|rd|th|er|re|e|eme)"
+MONEY = re.compile(r"[$€£]|(?:pts?|points?|vp|pv|coins?|pieces?)\.?$")
+#: As a spreadsheet may show a number. "1,000" could be one or a thousand, so is not among them.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?|[0-9](?:[.,][0-9]{1,9})?e\+0[0-9]")
+
+
+def spellings(key: str) -> list[str]:
+    return [each for code in codes() for each in language(code).say(key).split(", ")]
+
+
+@cache
+def words_for(kind: str) -> frozenset[str]:
+    return frozenset(map(fold, spellings(f"sheet-{kind}")))
+
+
+def says(cell: str, *kinds: str) -> bool:
+    return any(fold(cell).strip("\ufe0f!.: ") in words_for(kind) for kind in kinds)
+
+
+def is_blank(cell: str) -> bool:
+    """A dash stands for nothing, and an accounting format puts its currency beside it."""
+    return not fold(cell).strip("-$€£ ") or says(cell, "blank")
+
+
+def number_in(cell: str) -> Decimal | None:
+    plain = re.sub(r"^([+-]) +", r"\1", MONEY.sub("", fold(cell)).strip())
+    return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
+
+
+def place_of(cell: str) -> int | None:
+    """Also of "2nd", or of "T2" and "=2" for a shared place."""
+    found = re.fullmatch(rf"[t=#]?(\d\d?)(?:[.,]0*|{_ORDINAL}|=)?", fold(cell))
+    return int(found[1]) if found else None
 
 
 class Heading(NamedTuple):
@@ -39,15 +74,6 @@ class Heading(NamedTuple):
     game: str = ""
     #: The 2 of "Faction 2", the B of "Player B", or one of `SIDES`.
     number: str = ""
-
-
-def spellings(key: str) -> list[str]:
-    return [each for code in codes() for each in language(code).say(key).split(", ")]
-
-
-@cache
-def words_for(name: str) -> frozenset[str]:
-    return frozenset(map(fold, spellings(f"sheet-{name}")))
 
 
 def _words(text: str) -> str:
@@ -81,37 +107,31 @@ def _taken(pattern: str, words: str) -> tuple[str, str]:
     return "", words
 
 
-@cache
-def _stage() -> str:
-    return rf"(?:{'|'.join(sorted(words_for('stage')))}) (\d+)"
-
-
 def is_a_title(cell: str) -> bool:
     """Such as "Game 2" or "Final, table B"."""
     words = _words(cell[:60])
     numbered = re.findall(r"(\w+) (?=(?:\d+|[a-z])\b)", words)
-    return any(_headings().get(x) == "game" for x in numbered) or words in words_for("titles")
+    return any(_headings().get(x) == "game" for x in numbered) or says(words, "titles")
 
 
 @lru_cache(maxsize=1024)
 def heading_of(cell: str) -> Heading:
-    # Data tools write a heading that repeats as "Score.1".
-    cell = re.sub(r"\.\d+$|(?<=[a-z])(?=[A-Z][a-z])", " ", cell[:60])
+    # Data tools write a heading that repeats as "Score.1", and "Raw score" as "rawScore".
+    cell = fold(re.sub(r"\.\d+$|(?<=[a-z])(?=[A-Z][a-z])", " ", cell[:60]))
     whole = _words(cell)
     if not re.search(_LETTER, whole) and (meaning := _meaning(whole)):
         return Heading(meaning, whole)
-    cell, ordinals = re.subn(r"(?<=\d)(?:st|nd|rd|th|er|e)\b(?: place)?", "", fold(cell))
-    game, words = _taken(_stage(), _words(cell))
+    cell, ordinals = re.subn(rf"(?<=\d){_ORDINAL}\b(?: place)?", "", cell)
+    game, words = _taken(rf"(?:{'|'.join(words_for('stage'))}) (\d+)", _words(cell))
     number, words = _taken(r"(\d+)" if re.search(r"\d", words) else _LETTER, words)
-    if not _meaning(words):
-        # Brackets explain, as in "Penalty (if any)", unless they name a figure: "Stars (coins)".
-        aside = " ".join(re.findall(r"\((.*?)\)", cell))
-        if aside and not mentions(aside, FIGURES):
-            words = heading_of(cell[: cell.index("(")]).words
+    # Brackets explain, as in "Penalty (if any)", unless they name a figure: "Stars (coins)".
+    aside = " ".join(re.findall(r"\((.*?)\)", cell))
+    if aside and not _meaning(words) and not mentions(aside, FIGURES):
+        words = heading_of(cell[: cell.index("(")]).words
     for side in () if number or _meaning(words) else SIDES:
         if (others := _without(side, words)) != words:
             number, words = side, others
-    if number and (words in words_for("seat") or (not words and (ordinals or number in SIDES))):
+    if number and (says(words, "seat") or (not words and (ordinals or number in SIDES))):
         return Heading("player", words, game, number)
     if game and not words:
         return Heading("game", whole.split()[0], game, number)
