@@ -141,12 +141,15 @@ def explore(state, move, until, limit, listed=sr.legal_moves):
 
 
 def some_ends(state, move, until, rng, listed):
-    """Where a few random ways through an action lead, for one with too many ways to follow all."""
+    """Where a few random ways through a large action lead, each with the loads that it carried."""
     for _ in range(10):
-        end = sr.apply(state, move)
+        end, loads = sr.apply(state, move), set()
         while not end.is_over and end.phase not in until:
-            end = sr.apply(end, rng.choice(listed(end)))
-        yield end
+            step = rng.choice(listed(end))
+            if step.verb == "step":
+                loads.add(plus(end.movement.cargo))
+            end = sr.apply(end, step)
+        yield end, frozenset(loads)
 
 
 def differences(world, other):

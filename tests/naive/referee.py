@@ -1,7 +1,8 @@
 """Holding the engine's outcomes against the naive ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
+from unittest.mock import patch
 
 import scythe_rules as sr
 from scythe_rules import parse_move
@@ -10,7 +11,7 @@ from tests.properties.samples import by_phase
 
 from . import actions, automa, fighting, goals, moving, stars
 from .bridge import assert_same, explore, some_ends, world_of
-from .world import FACTIONS, minus, then
+from .world import FACTIONS, minus, sub_bags, then
 
 AFTER_MOVE = {"battle", "reveal", "factory", "bottom", "end"}
 
@@ -84,9 +85,14 @@ class Referee:
         """Some outcomes of a large action, each of which the naive rules must have."""
         self.large += 1
         world, rng = world_of(state), Random(self.large)
-        outcomes = set(map(world_of, some_ends(state, move, until, rng, self.scripted)))
-        assert_same(world, outcomes, outcomes & naive(world, *args))
-        self.sampled += len(outcomes)
+        by_loads = defaultdict(set)
+        for end, loads in some_ends(state, move, until, rng, self.scripted):
+            by_loads[loads].add(world_of(end))
+        for loads, outcomes in by_loads.items():
+            # Trying every load at every step takes minutes. Fewer can only lose naive outcomes.
+            with patch.object(moving, "sub_bags", lambda x, only=loads: sub_bags(x) & only):
+                assert_same(world, outcomes, outcomes & naive(world, *args))
+            self.sampled += len(outcomes)
 
     def judge(self, world, outcomes, naive, *args):
         assert_same(world, outcomes, naive(world, *args))
