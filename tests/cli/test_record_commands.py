@@ -317,6 +317,6 @@ def test_format_as_a_viewer_keeps_only_what_that_viewer_may_know(command_line):
     for viewer, more in (("Nordic", "; Nordic draws 5"), ("rusviet", ""), ("spectator", "")):
         shown = f"{head}\n1. Nordic: bolster cards{more}\n"
         assert command_line(f"format game.scythe --as {viewer}") == (0, shown, "")
-    assert "nordic, rusviet, spectator" in command_line("format game.scythe --as saxony")[2]
+    assert "saxony is not in this game" in command_line("format game.scythe --as saxony")[2]
     assert command_line("format game.scythe --as nordic -i")[0] == 2
     assert Path("game.scythe").read_text() == text

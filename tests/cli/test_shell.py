@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from scythe_rules.cli import main
-from scythe_rules.cli.workers import executor_for
+from scythe_rules.cli.workers import pool
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,8 @@ def test_completion(typed, offered, monkeypatch, capsys):
 
 
 def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
-    with executor_for(2, None):
+    with pool(2):
         pass  # So that all that a pool imports is there before the platform changes.
     monkeypatch.setattr(sys, "platform", "win32")
-    with executor_for(64, None) as pool:
-        assert pool._max_workers == 61
+    with pool(64) as executor:
+        assert executor._max_workers == 61

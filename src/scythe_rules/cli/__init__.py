@@ -3,8 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -45,10 +44,27 @@ class _Commands(click.Group):
         plugins.EARLY.make_context(args[0], args[1:], ctx)
         return super().resolve_command(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        # Here too, or click's `main` would meet Ctrl-C and a closed pipe first.
-        with _plain_errors():
-            return super().invoke(ctx)
+    def invoke(self, ctx: click.Context) -> NoReturn:
+        """Turn whatever a user can cause into a plain message and an exit status."""
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except click.ClickException as error:
+            error.message = printable(error.message, keep_lines=True)
+            error.show()
+            sys.exit(2)
+        except (KeyboardInterrupt, EOFError, click.Abort):
+            _fail("interrupted", 130)
+        except BrokenPipeError:
+            # Python flushes again on the way out, and would complain a second time.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _fail("the output was closed before all of it was written", 141)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            _fail(f"{where}{error.strerror or error}", 2)
+        except (ScytheError, ModuleNotFoundError) as error:
+            _fail(str(error), 2)
+        sys.exit(status or 0)
 
 
 @click.group(
@@ -64,39 +80,9 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
-def _closed_pipe() -> NoReturn:
-    # Python flushes again on the way out, and would complain a second time.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    _fail("the output was closed before all of it was written", 141)
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    """Turn whatever a user can cause into a plain message and an exit status."""
-    try:
-        yield
-    except click.ClickException as error:
-        shown = io.StringIO()
-        error.show(shown)
-        click.echo(printable(shown.getvalue(), keep_lines=True), err=True, nl=False)
-        sys.exit(2)
-    except (KeyboardInterrupt, EOFError, click.Abort):
-        _fail("interrupted", 130)
-    except BrokenPipeError:
-        _closed_pipe()
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        _fail(f"{where}{error.strerror or error}", 2)
-    except ScytheError as error:
-        _fail(str(error), 2)
-
-
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    with _plain_errors():
-        status = cli.main(arguments, "scythe-rules", standalone_mode=False)
-        sys.stdout.flush()
-    sys.exit(status or 0)
+    cli.main(arguments, "scythe-rules")

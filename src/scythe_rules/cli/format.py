@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from .. import Faction, State, records
-from ..languages import language
+from .. import Faction, ScytheError, State, records
+from ..errors import Reason
 from ..model.position import is_between_turns
 from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status
 from ..support.files import RECORD, protect, replacing
 from ..support.text import printable
+from ..terminal.console import why
 from . import inputs
 from .options import file_options, files_argument, flag
 
@@ -31,14 +32,6 @@ def _last_stop(played: records.Replay) -> State:
     return next(filter(is_between_turns, filter(None, states)))
 
 
-def _as_seen(played: records.Replay, viewer: str) -> records.Replay:
-    named: dict[str, Faction] = {faction: faction for faction, _ in played.game.players}
-    if viewer.casefold() not in (*named, "spectator"):
-        known = ", ".join((*named, "spectator"))
-        raise click.ClickException(f"--as must be one of {known}, not {viewer!r}")
-    return records.replay(records.record_for(played.game, named.get(viewer.casefold())))
-
-
 def _rewrite(
     path: str, form: str, viewer: str | None, in_place: bool, lang: str
 ) -> tuple[str, int]:
@@ -51,16 +44,19 @@ def _rewrite(
         verdicts.append(played.verdict.verdict)
         inputs.report(path, played.verdict, lang, number)
         if not played.verdict.is_refused or (form == "position" and played.start):
-            texts.append(_FORMS[form](played if viewer is None else _as_seen(played, viewer)))
+            if viewer:
+                whose = None if viewer == "spectator" else viewer
+                played = records.replay(records.record_for(played.game, whose))
+            texts.append(_FORMS[form](played))
     if (status := exit_status(verdicts, trust=True)) and form != "position":
         return "", status
     text = ("\n" * (form in _RECORDS)).join(texts)
     if in_place:
         # Text that may have been misread is never written back, nor is any that reads otherwise.
         if "\N{REPLACEMENT CHARACTER}" in text or not (source.is_certain or text.isascii()):
-            raise click.ClickException(language(lang).say("read/uncertain"))
+            raise ScytheError(Reason("read/uncertain"))
         if [each.verdict for each in records.validate(text)] != verdicts:
-            raise click.ClickException(language(lang).say("read/unstable"))
+            raise ScytheError(Reason("read/unstable"))
         with replacing(Path(path)) as replacement:
             replacement.write(text)
     return text, status
@@ -75,6 +71,7 @@ def _rewrite(
 @click.option(
     "--as",
     "viewer",
+    type=click.Choice([*map(str, Faction.every()), "spectator"], case_sensitive=False),
     metavar="FACTION",
     help="Keep only what this player, or a spectator, may know. Comments and notes go too.",
 )
@@ -89,20 +86,15 @@ def command(
     form, *others = [name.removeprefix("as_") for name in forms if forms[name]] or ["notation"]
     if others or (in_place and form != "notation"):
         raise click.UsageError("give only one of --in-place, --json, --state and --position")
-    if in_place and viewer is not None:
-        raise click.UsageError("--as leaves things out, so it cannot replace the file")
-    if in_place and "-" in files:
-        raise click.UsageError("the standard input cannot be rewritten in place")
+    if in_place and (viewer or "-" in files):
+        raise click.UsageError("--in-place takes neither --as nor the standard input")
     worst, gap = 0, ""
     for path in inputs.files_in(files):
         try:
             text, status = _rewrite(path, form, viewer, in_place, lang)
-        except records.UnreadableRecord as error:
-            text, status = "", _failed(path, error.message_in(lang))
-        except click.ClickException as error:
-            text, status = "", _failed(path, error.message)
-        except OSError as error:
-            text, status = "", _failed(path, error.strerror)
+        except (OSError, ValueError) as error:
+            inputs.warn(f"scythe-rules: {path}: {why(error, lang)}")
+            text, status = "", 2
         worst = max(worst, status)
         if text and not in_place:
             cells = (printable(cell, keep_lines=True) for cell in (gap + text).split("\t"))
@@ -110,8 +102,3 @@ def command(
             sys.stdout.buffer.write("\t".join(cells).encode(errors="replace"))
             gap = "\n" * (form in _RECORDS)
     return worst
-
-
-def _failed(path: str, cause: str | None) -> int:
-    inputs.warn(f"scythe-rules: {path}: {cause}")
-    return 2

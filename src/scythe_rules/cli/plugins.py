@@ -27,15 +27,15 @@ def current_folder_first() -> Iterator[None]:
 def load(names: Iterable[str]) -> None:
     for name in [each for each in names if each not in LOADED]:
         if name.endswith(".py") or not all(map(str.isidentifier, name.split("."))):
-            raise click.ClickException(f"{name!r} is no module name: for toy.py, write toy")
+            raise click.UsageError(f"{name!r} is no module name: for toy.py, write toy")
         try:
             with current_folder_first():
                 import_module(name)
         except (Exception, SystemExit) as error:
             cause = f"{type(error).__name__}: {error}"
-            raise click.ClickException(f"cannot import {name}: {cause}") from None
+            raise click.UsageError(f"cannot import {name}: {cause}") from None
         if not MODULES.outside:
-            raise click.ClickException(f"{name} registers no module")
+            raise click.UsageError(f"{name} registers no module")
         LOADED.append(name)
 
 

@@ -1,15 +1,16 @@
 """`--jobs` and `--scheduler`: where a command does its work."""
 
 import logging
-import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial, wraps
+from multiprocessing import connection
 from typing import Any
 
 import click
@@ -39,7 +40,10 @@ def with_executor(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @wraps(command)
     def run(jobs: int, scheduler: str | None, **others: Any) -> Any:
-        with executor_for(jobs, scheduler) as executor:
+        if scheduler is not None and jobs > 1:
+            raise click.UsageError("give --jobs or --scheduler, not both")
+        here = pool(jobs) if jobs > 1 else nullcontext()
+        with here if scheduler is None else _cluster(scheduler) as executor:
             return command(executor=executor, **others)
 
     return run
@@ -54,66 +58,38 @@ def progress_bar(total: int, *, prints: bool = False, miniters: int = 1, **style
     return tqdm(total=total, miniters=miniters, leave=False, disable=quiet, **style)
 
 
-@contextmanager
-def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
-    """A Dask cluster, a pool of processes, or None for work in this process."""
-    if scheduler is not None:
-        if jobs > 1:
-            raise click.UsageError("give --jobs or --scheduler, not both")
-        with _cluster(scheduler) as executor:
-            yield executor
-    elif jobs > 1:
-        with _pool(min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs) as executor:
-            yield executor
-    else:
-        yield None
-
-
-def _start_worker(to_import: list[str]) -> None:
-    """Ctrl-C and stdout are for the parent alone, and no worker outlives the parent."""
+def _start_worker(to_import: list[str], lifeline: Any, parents_end: Any) -> None:
+    """Ctrl-C and stdout are for the parent. A worker ends once that lets go of it, or dies."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parents_end.close()
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        connection.wait([lifeline])
+        time.sleep(0.5)  # The pool drops its waiting tasks first, or it would trip over them.
+        os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()
     plugins.load(to_import)
 
 
 @contextmanager
-def _pool(jobs: int) -> Iterator[Executor]:
-    others = set(multiprocessing.active_children())
-
-    def end_workers() -> None:
-        for worker in workers:
-            worker.terminate()
-
-    # The delay lets the pool drop its waiting tasks first, or it would trip over them.
-    axe = threading.Timer(0.5, end_workers)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(plugins.LOADED,))
+def pool(jobs: int) -> Iterator[Executor]:
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    lifeline, own_end = connection.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, None, _start_worker, (plugins.LOADED, lifeline, own_end))
     try:
-        yield pool
+        yield executor
     except BrokenExecutor:
         raise click.ClickException("a worker process died before its work was done") from None
-    except BaseException:
-        # A running task may take minutes, and nobody wants its result any more.
-        workers = set(multiprocessing.active_children()) - others
-        axe.start()
-        raise
     finally:
-        pool.shutdown(cancel_futures=True)
-        axe.cancel()
+        own_end.close()  # A task that still runs may take minutes, and nobody wants its result.
+        executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        distributed = extras.require("distributed", extra="dask")
-    except ImportError as error:
-        raise click.ClickException(str(error)) from None
+    distributed = extras.require("distributed", extra="dask")
     try:
         # A client that is handed a malformed address takes 20 seconds to close.
         _, port = distributed.comm.get_address_host_port(address)
@@ -123,26 +99,23 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise click.UsageError(
             f"--scheduler needs an address like tcp://HOST:8786, not {address!r}"
         )
-    with ExitStack() as stack:
-        # Dask logs a traceback for a lost connection, and for a task cancelled as it ends.
-        logging.disable(logging.ERROR)
-        stack.callback(logging.disable, logging.NOTSET)
+    # Dask logs a traceback for a lost connection, and for a task cancelled as it ends.
+    logging.disable(logging.ERROR)
+    click.get_current_context().call_on_close(partial(logging.disable, logging.NOTSET))
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        if not client.nthreads():
+            click.echo("Waiting for a worker to join the Dask cluster.", err=True)
         try:
-            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, RuntimeError) as error:
-            raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from None
-        with client:
-            if not client.nthreads():
-                click.echo("Waiting for a worker to join the Dask cluster.", err=True)
-            try:
-                if plugins.LOADED:
-                    client.register_worker_callbacks(partial(plugins.load, plugins.LOADED))
-                yield client.get_executor()
-            except distributed.KilledWorker:
-                raise click.ClickException("one task killed every Dask worker it ran on") from None
-            except ModuleNotFoundError as error:
-                raise click.ClickException(str(error)) from None
-            except Exception as error:
-                if client.status == "running" and not isinstance(error, CancelledError):
-                    raise
-                raise click.ClickException(f"lost the Dask scheduler at {address}") from None
+            if plugins.LOADED:
+                client.register_worker_callbacks(partial(plugins.load, plugins.LOADED))
+            yield client.get_executor()
+        except distributed.KilledWorker:
+            raise click.ClickException("one task killed every Dask worker it ran on") from None
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            raise click.ClickException(f"lost the Dask scheduler at {address}") from None

@@ -18,9 +18,11 @@ class Refusal(ScytheError):
     """Why a game cannot start or go on, or why an answer is not taken."""
 
 
-def why(error: ValueError, lang: str) -> str:
+def why(error: Exception, lang: str) -> str:
     """The sentence, with the line or the rule that it has."""
-    text = error.message_in(lang) if isinstance(error, ScytheError) else str(error)
+    if not isinstance(error, ScytheError):
+        return getattr(error, "strerror", None) or str(error)
+    text = error.message_in(lang)
     if line := getattr(error, "line", None):
         return Reason("play-at-line", line=line, why=text).text(lang)
     return f"{text} [{error.rule}]" if isinstance(error, BrokenRule) else text

@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import records
 from ..errors import Reason
 from ..support.files import replacing
-from .console import Console, Refusal
+from .console import Console, Refusal, why
 
 
 def free_name(folder: Path, stem: str) -> Path:
@@ -53,8 +53,7 @@ class RecordFile:
             self.lines, self.unsaved = lines, ""
         except OSError as error:
             if not was_failing:
-                why = error.strerror or error
-                self._console.say(Reason("play-not-saved", path=self.path, why=why))
+                self._console.say(Reason("play-not-saved", path=self.path, why=why(error, "en")))
 
     def _write(self, data: bytes) -> None:
         # A save that was interrupted at its very end has left `data` there already.
