@@ -58,7 +58,7 @@ def test_a_finished_game_gets_its_score_table(run):
     status, out, _ = run("validate", GAME)
     winner = sr.score(records.validate(Path(GAME).read_text())[0].state)[0]
     assert status == 0
-    assert out.splitlines()[2].split()[:3] == ["1", winner.faction.title(), str(winner.total)]
+    assert out.splitlines()[2].split()[2:4] == [f"({winner.faction.title()})", str(winner.total)]
     assert "Étoiles" in run("validate", "--lang", "fr", GAME)[1]
 
 
