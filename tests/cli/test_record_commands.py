@@ -314,9 +314,11 @@ def test_format_as_a_viewer_keeps_only_what_that_viewer_may_know(command_line):
     head = "players: Nordic Industrial, Rusviet Patriotic\n"
     text = f"{head}draws: seed 7\n\n1. Nordic: bolster cards; Nordic draws 5  # a five!\n"
     Path("game.scythe").write_text(text)
-    for viewer, more in (("Nordic", "; Nordic draws 5"), ("rusviet", ""), ("spectator", "")):
+    for viewer, more in (("Nordic", "; Nordic draws 5"), ("red", ""), ("spectator", "")):
         shown = f"{head}\n1. Nordic: bolster cards{more}\n"
         assert command_line(f"format game.scythe --as {viewer}") == (0, shown, "")
-    assert "saxony is not in this game" in command_line("format game.scythe --as saxony")[2]
+    assert (
+        '"saxony" is none of: Nordic, Rusviet' in command_line("format game.scythe --as saxony")[2]
+    )
     assert command_line("format game.scythe --as nordic -i")[0] == 2
     assert Path("game.scythe").read_text() == text

@@ -117,6 +117,15 @@ def test_with_explicit_chance_it_stops_at_a_draw_that_is_not_named():
     assert 5 in match.state.player("nordic").hand
 
 
+def test_an_encounter_is_stated_only_where_no_seed_draws_it():
+    text = "move character A4-B5; encounter 55 (pay 1 coin, 3 wood)"
+    match = match_of(chance="unknown", character="A4")
+    match.push_turn(text)
+    assert (match.state.turn, match.state.resources["B5"].wood) == (1, 3)
+    with pytest.raises(sr.IllegalMove, match=r"encounter\.stated"):
+        match_of(character="A4").push_turn(text)
+
+
 def is_setting_up(state):
     return state.phase in ("deal", "draw", "rivals", "slots")
 

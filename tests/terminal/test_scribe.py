@@ -118,6 +118,11 @@ def test_several_readings_are_numbered(path):
             ["move character D1-D2", "1", "1"],
             "; encounter 1 option 1",
         ),
+        (
+            "position Nordic: character D1",
+            ["move character D1-D2", "encounter 55 (pay 1 coin, 3 wood)"],
+            "; encounter 55 (pay 1 coin, 3 wood)",
+        ),
     ],
 )
 def test_a_combat_or_an_encounter_that_is_left_out_is_asked_for(path, position, typed, written):
@@ -139,3 +144,10 @@ def test_a_refused_turn_may_stand_and_is_corrected(path):
 def test_a_slip_that_would_explain_a_refusal_is_offered(path):
     shown, _ = write_down(path, "move worker A4-B4 with 1 oil")
     assert "\n    correct board: A4 1 oil\n" in shown
+
+
+def test_a_turn_that_an_expansion_may_explain_is_not_judged_but_may_stand(path):
+    path.write_text(f"{PLAYERS}\nmodules: wind-gambit\n")
+    shown, lines = write_down(path, "move worker A4-C4", "?", "gain")
+    assert "illegal" not in shown
+    assert lines[2:] == ["1. Nordic: ?  # move worker A4-C4", "1. Rusviet: gain"]

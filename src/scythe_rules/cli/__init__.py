@@ -50,8 +50,8 @@ class _Commands(click.Group):
             status = super().invoke(ctx)
             sys.stdout.flush()
         except click.ClickException as error:
-            error.message = printable(error.message, keep_lines=True)
-            error.show()
+            error.show(shown := io.StringIO())
+            click.echo(printable(shown.getvalue(), keep_lines=True), err=True, nl=False)
             sys.exit(2)
         except (KeyboardInterrupt, EOFError, click.Abort):
             _fail("interrupted", 130)

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from .. import Faction, ScytheError, State, records
+from .. import ScytheError, State, records
 from ..errors import Reason
 from ..model.position import is_between_turns
 from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status
 from ..support.files import RECORD, protect, replacing
 from ..support.text import printable
+from ..terminal.answers import require_faction
 from ..terminal.console import why
 from . import inputs
 from .options import file_options, files_argument, flag
@@ -32,6 +33,12 @@ def _last_stop(played: records.Replay) -> State:
     return next(filter(is_between_turns, filter(None, states)))
 
 
+def _as_seen(played: records.Replay, viewer: str) -> records.Replay:
+    playing = [faction for faction, _ in played.game.players]
+    faction = None if viewer.casefold() == "spectator" else require_faction(viewer, playing)
+    return records.replay(records.record_for(played.game, faction))
+
+
 def _rewrite(
     path: str, form: str, viewer: str | None, in_place: bool, lang: str
 ) -> tuple[str, int]:
@@ -44,10 +51,7 @@ def _rewrite(
         verdicts.append(played.verdict.verdict)
         inputs.report(path, played.verdict, lang, number)
         if not played.verdict.is_refused or (form == "position" and played.start):
-            if viewer:
-                whose = None if viewer == "spectator" else viewer
-                played = records.replay(records.record_for(played.game, whose))
-            texts.append(_FORMS[form](played))
+            texts.append(_FORMS[form](played if viewer is None else _as_seen(played, viewer)))
     if (status := exit_status(verdicts, trust=True)) and form != "position":
         return "", status
     text = ("\n" * (form in _RECORDS)).join(texts)
@@ -71,9 +75,8 @@ def _rewrite(
 @click.option(
     "--as",
     "viewer",
-    type=click.Choice([*map(str, Faction.every()), "spectator"], case_sensitive=False),
     metavar="FACTION",
-    help="Keep only what this player, or a spectator, may know. Comments and notes go too.",
+    help="Keep only what this faction, or spectator, may know. Comments and notes go too.",
 )
 @file_options
 def command(
@@ -86,13 +89,13 @@ def command(
     form, *others = [name.removeprefix("as_") for name in forms if forms[name]] or ["notation"]
     if others or (in_place and form != "notation"):
         raise click.UsageError("give only one of --in-place, --json, --state and --position")
-    if in_place and (viewer or "-" in files):
+    if in_place and (viewer is not None or "-" in files):
         raise click.UsageError("--in-place takes neither --as nor the standard input")
     worst, gap = 0, ""
     for path in inputs.files_in(files):
         try:
             text, status = _rewrite(path, form, viewer, in_place, lang)
-        except (OSError, ValueError) as error:
+        except (OSError, ScytheError) as error:
             inputs.warn(f"scythe-rules: {path}: {why(error, lang)}")
             text, status = "", 2
         worst = max(worst, status)

@@ -1,23 +1,14 @@
 """Making users' text safe to show."""
 
-import unicodedata
+import re
 
-_CONTROLS = frozenset({"Cc", "Cs", "Zl", "Zp"})
-#: These turn the direction of all the text that follows. Joiners and marks only shape their own.
-_OVERRIDES = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
-
-
-def _is_control(each: str) -> bool:
-    return unicodedata.category(each) in _CONTROLS or unicodedata.bidirectional(each) in _OVERRIDES
+#: The control characters, the surrogates, the separators of lines and paragraphs, and what turns
+#: the direction of all the text that follows. Joiners and marks only shape their own.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str, *, keep_lines: bool = False) -> str:
     """The text with one visible character in place of each control character."""
-    if text.isprintable():
-        return text
     if keep_lines:
         return "\n".join(map(printable, text.split("\n")))
-    return "".join(
-        "\N{REPLACEMENT CHARACTER}" if _is_control(each) else each
-        for each in text.replace("\t", " ")
-    )
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text.replace("\t", " "))

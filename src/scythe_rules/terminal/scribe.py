@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import zip_longest
 from random import Random
 
+import attrs
+
 from .. import Faction, Match, Stage, queries, records
 from ..errors import Reason, ScytheError
 from ..matches.notebook import Notebook, NotLegal
@@ -62,7 +64,7 @@ def asked_opening(wishes: lineup.Wishes, console: Console) -> Notebook:
 class Scribe(Session):
     """Each line is judged with the whole record before it."""
 
-    RULINGS = ("adjust", "ended")
+    RULINGS = ("adjust", "ended", "correct")
 
     def __init__(self, start: Notebook, file: RecordFile, console: Console, rng: Random) -> None:
         super().__init__(start, file, console)
@@ -168,6 +170,9 @@ class Scribe(Session):
         slip = records.repair(fault.game, self.lang)
         # Only the end of the record can be added to.
         slip = slip if slip and slip.line == verdict.line else None
+        # What went unchecked above has been told already.
+        news = tuple(each for each in verdict.unchecked if each.line > len(self.now.lines))
+        verdict = attrs.evolve(verdict, unchecked=news)
         self.say(verdict_text(str(self.file.path), verdict, self.lang, repair=slip))
         is_a_turn = self.now.kind_of(typed) == "turn" and not self.state.is_over
         self._refused = typed if is_a_turn and (verdict.rule or verdict.stops_early) else ""

@@ -128,7 +128,8 @@ def _in_game(state: State, twin: State, moves: Sequence[Move]) -> list[Move]:
         is_a_draw, twin = by_chance(twin), apply(twin, move)
         if not is_a_draw or state.table.seed is None:
             # A view may leave unnamed what the game knows.
-            found.append(offered(state)[0] if is_a_draw and move not in offered(state) else move)
+            is_known = is_a_draw and move in UNNAMED and move not in offered(state)
+            found.append(offered(state)[0] if is_known else move)
             state = apply(state, found[-1])
     return found
 
