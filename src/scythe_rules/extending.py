@@ -25,11 +25,9 @@ from .model.moves import PASS, Verb, family, moves_of, new_verb
 from .model.parts import Part, part_of
 from .model.ruleset import register
 from .model.traits import AbilityRule, CardRule, Doubt, Holdings, Snare, Tactic, TollLink, Traits
-from .notation import base_facts, headers, turns  # noqa: F401 (their forms come first)
-from .notation.facts import FactForm, declare_facts
-from .notation.forms import Clause, Note
-from .notation.headers import HeaderForm, declare_headers
-from .notation.nodes import node
+from .notation import facts, headers, turns  # noqa: F401 (their forms come first)
+from .notation.entries import FactForm, HeaderForm, declare_facts, declare_headers
+from .notation.forms import Clause, Note, node
 from .notation.patterns import ASSET, FACTION, NUMBER, SPACE, Slot, pattern
 from .rules.bounds import any_seat, other_seats
 from .rules.control import controlled, occupied, opponents

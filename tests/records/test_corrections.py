@@ -118,7 +118,7 @@ def test_a_hand_of_the_same_size_keeps_its_cards():
 
 
 def test_lines_that_follow_each_other_are_one_correction_and_the_one_at_fault_is_named():
-    swap = "correct Nordic: workers C6 A5", "# and", "correct Rusviet: workers A4 D7"
+    swap = "correct Nordic: workers C6 A5", "# and", "correct Rusviet: workers A4, D7"
     assert corrected("Nordic: gain", *swap).workers == ("A5", "C6")
     lines = "Nordic: gain", "correct Nordic: coins 1", swap[0], "correct Rusviet: coins 2"
     verdict = judge(HEAD + "\n".join(lines))

@@ -73,6 +73,8 @@ def test_where_it_is_refused(how, card, rule):
     [
         ("? (pay $2, 4 food)", "? (pay 2 coins, 4 food)", "legal"),
         ("? (pay 2 coins, 5 food)", "? (pay 2 coins, 5 food)", UNSURE),
+        ("(pay 2 coins for 4 food)", "? (pay 2 coins, 4 food)", "legal"),
+        ("? (gain 2 food and 1 popularity)", "? (1 popularity, 2 food)", "legal"),
         ("? (4 food)", "? (4 food)", UNSURE),
         ("1 (pay 2 coins to gain 4 food)", "1 option 2", "legal"),
         ("55 option 2 (payer 1 popularité, 3 bois)", "55 (pay 1 popularity, 3 wood)", UNSURE),
@@ -85,7 +87,7 @@ def test_ways_to_state_one(written, meant, verdict):
     assert judge(THERE + written).verdict == judge(THERE + meant).verdict == verdict
 
 
-@pytest.mark.parametrize("written", ["? (pay 2 coins and 4 food)", "1 (4 food)", "? (99 oil)"])
+@pytest.mark.parametrize("written", ["? (pay 2 coins and 4 food)", "1 (4 food)", "? (99 oil)", "?"])
 def test_a_statement_that_is_not_clear_is_unreadable(written):
     assert judge(THERE + written).verdict == "unreadable"
 
@@ -109,6 +111,7 @@ GAME = "players: Nordic Industrial, Rusviet Patriotic\n{}\n1. Nordic: produce A4
     [
         "modules: wind-gambit",
         "modules: war-track, The Wind Gambit",
+        "expansions: Invaders from Afar, The Wind Gambit",
         "options: draft",
         "slots Nordic: riverwalk armor speed artillery",
     ],
@@ -124,7 +127,9 @@ def test_a_game_with_what_is_not_covered_is_judged_as_far_as_it_goes(header):
     assert "may explain" in verdict.unchecked[1].message
 
 
-@pytest.mark.parametrize("text", [f"{HEAD}Polania: move airship C1-C2", f"{THERE}55 option 2"])
+@pytest.mark.parametrize(
+    "text", [f"{HEAD}Polania: move airship C1-C2", f"{THERE}55 option 2", f"{THERE}55"]
+)
 def test_play_stops_at_what_cannot_be_known(text):
     verdict = judge(f"{text}\nPolania: gain")
     assert (verdict.verdict, verdict.line, verdict.stops_early) == ("unverified", 4, True)

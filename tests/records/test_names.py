@@ -41,6 +41,7 @@ def outcome(text):
 
 @settings(max_examples=settings().max_examples * 6)
 @given(names, names, st.sampled_from(SEATS), st.sampled_from(GAMES))
+@example("1", "***", SEATS[0], GAMES[0])
 @example("Anna", "Ben", SEATS[0], GAMES[0])
 @example("Kim White", "Jo Smith", SEATS[2], GAMES[1])
 @example("Jo#1234", "Kim#0042", SEATS[0], GAMES[0])

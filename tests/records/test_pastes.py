@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scythe_rules import records
-from scythe_rules.notation import headers, patterns
+from scythe_rules.notation import entries, patterns
 from tests.records.games import clean, judge
 
 LINES = [
@@ -205,10 +205,10 @@ def test_a_fault_in_an_opening_on_one_line_is_marked_in_its_place():
 
 
 def test_a_further_header_is_one_entry(monkeypatch):
-    form = headers.HeaderForm(
+    form = entries.HeaderForm(
         "look", patterns.single(patterns.NUMBER), sets_up=False, of_a_faction=True
     )
-    monkeypatch.setitem(headers.SETTINGS, "look", form)
-    monkeypatch.setitem(headers.FORMS, "look", form)
+    monkeypatch.setitem(entries.SETTINGS, "look", form)
+    monkeypatch.setitem(entries.FORMS, "look", form)
     text = "players: Saxony Industrial\ngain\nlooks black: two\nlook: splendid\n"
     assert records.dumps(records.loads(text)).endswith("\nlook Saxony: 2\nlook: splendid\n")

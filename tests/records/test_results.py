@@ -117,7 +117,8 @@ def test_a_match_with_bids_and_rulings_is_stored_as_a_record():
     match.call_time()
     text = match.dumps()
     assert "\nbids: Saxony 20\n" in text
-    assert text.endswith("ended: time\nadjust Nordic: +1\nresult: Nordic 12, Saxony -11\n")
+    assert text.endswith("gain\nended: time\nresult: Nordic 12, Saxony -11\n")
+    assert "\nadjust Nordic: +1\n" in text
     assert sr.Match.loads(text).state == match.state
 
 

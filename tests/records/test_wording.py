@@ -44,18 +44,19 @@ SAME = {
             "move mech C1-D1 with 2 wood, worker C1-D1",
             "move mech to D1 with 2 wood tokens, worker with 0 oil from C1 to D1",
         ),
-        ("move character D1-C1, worker D1-C1", "déplacement personnage et ouvrier de D1 à C1"),
+        ("move character D1-C1, worker D1-C1", "déplacement héros et ouvrier de D1 à C1"),
         (
             "produce C1 D1",
             *("produce 2 wood 1 food", "produce wood and food", "produce wood wood, food"),
             *("produce C1 (2 wood) D1 (1 food)", "produce 2 wood at C1 and 1 food at D1"),
             "production 2 pions de bois et une nourriture",
         ),
-        ("produce C1=1", "produce 1 wood"),
+        ("produce C1=1", "produce 1 wood", "production de 1 bois"),
         ("gain", "take a coin", "prend une pièce"),
         ("bolster cards", "take a card", "bolster cards; Polania draws a card"),
         (
             "trade 2 wood at C1",
+            "take 2 wood at C1",
             "commerce 2 pions bois en C1",
             "trade a coin for 2 wood at C1",
             "trade for wood and wood at C1",
@@ -84,6 +85,7 @@ SAME = {
         ),
         (
             "bolster power; enlist upgrade for coins",
+            "bolster power; enlist upgrade (coins)",
             "bolster power; enlist the upgrade recruit and take 2 coins",
         ),
     ],
@@ -101,6 +103,7 @@ SAME = {
             "attack Nordic at E3 with 5 power and a 3 and a 4 against 2 using card 5",
             "fight E3, Nordic dials 2 and plays 5, Saxony dials 5 and plays 3, 4; Saxony wins",
             "combat E3 5+3+4 vs 2+5; Nordic retreats home",
+            "combat E3 5+3+4 vs 2+5; Nordic retreats",
             "combat en E3 : Saxe engage 5 et joue les cartes 3 et 4 contre Nordique 2 avec un 5",
         ),
         ("combat E3 5 vs 2", "combat 5 and no cards vs 2 power"),
@@ -169,7 +172,7 @@ def test_what_is_not_taken(text, rule, told):
 
 
 def test_a_step_is_not_taken_for_the_ends_of_a_longer_move():
-    position = FARM.replace("mechs C1, abilities speed", "mechs C1 D1, abilities speed riverwalk")
+    position = FARM.replace("mechs C1, abilities speed", "mechs C1 D1, abilities speed submerge")
     found = judge(position + "move mech to D2")
     assert (found.verdict, found.state) == ("legal", judge(position + "move mech D1-D2").state)
 

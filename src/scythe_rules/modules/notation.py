@@ -3,7 +3,7 @@
 # The order is that in which the headers and facts are written.
 # ruff: noqa: F401, I001
 from . import optional
-from ..notation import base_facts, headers, turns
+from ..notation import facts, headers, turns
 from .invaders import notation as _invaders
 from .star_tracks import notation as _star_tracks
 from .fenris import notation as _fenris

@@ -1,4 +1,4 @@
-"""The top and bottom actions, but for Move, and `skip`."""
+"""The top and bottom actions but for Move, `skip`, and the cards that are taken or revealed."""
 
 from itertools import takewhile
 
@@ -9,7 +9,6 @@ from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import PASS, Verb
-from .attempt import Attempt, steps_from
 from .choices import (
     BRACKET,
     CHOICES,
@@ -22,21 +21,19 @@ from .choices import (
     read_goods,
     take_gains,
 )
-from .facts import Doubt
 from .faults import unreadable
-from .forms import Clause, Stands, Steps, Varying
+from .forms import Attempt, Clause, Doubt, Stands, Steps, Varying, node, steps_from
 from .moving import Moving
-from .nodes import node
-from .patterns import SECTION, Slot, counted_at, join, pattern
+from .patterns import CARD, SECTION, Slot, join, or_unknown, pattern
 from .payments import Payment, pay
-from .words import ASSETS, BOTTOMS, JOINERS, RESOURCES, SECTIONS, Words
+from .words import BOTTOMS, JOINERS, RESOURCES, SECTIONS, Words
 
 _NOT_OFFERED = Reason("turn.benefit/none")
 _GIVING = {
     "coins": Section.MOVE,
     "power": Section.BOLSTER,
     "cards": Section.BOLSTER,
-    "popularity": Section.TRADE,
+    **dict.fromkeys(("popularity", *RESOURCES), Section.TRADE),
 }
 _SURPLUS = {
     Section.MOVE: Reason("gain.coins"),
@@ -64,7 +61,7 @@ class TopAction(Clause):
     @classmethod
     def parse(cls, words: Words) -> Clause:
         if words.accept("take"):
-            return cls(_GIVING[counted_at(words)], tuple(read_goods(words, "asset")), "take")
+            return cls(_GIVING[words.counted_at()], tuple(read_goods(words, "asset")), "take")
         section = words.one_of(SECTIONS, "action")
         if section is Section.PRODUCE:
             return cls(section, (CHOICES[section](words),))
@@ -72,19 +69,15 @@ class TopAction(Clause):
         if section is not Section.MOVE and words.ahead(gap := words.word == "1") == "coins":
             words.advance((gap + 1) * (words.ahead(gap + 1) == "for"))  # "trade a coin for 2 oil"
         # `trade oil` is one token, as a record writes it, but these words may well mean two.
-        if (
-            words.accept("for")
-            and words.word in RESOURCES
-            and not is_goods(words, 1 + (words.ahead() in JOINERS))
-        ):
+        is_bare = words.accept("for") and words.word in RESOURCES
+        if is_bare and not is_goods(words, 1 + (words.ahead() in JOINERS)):
             words.refuse(Reason("read/one-or-two", what=RESOURCES[words.word]))
         if words.accept("nothing"):
             return cls(section)
         if section is Section.MOVE and not is_goods(words):
             return cls(section, (Taking(Asset.COINS, words.maybe_number()),))
-        return cls(
-            section, tuple(read_goods(words, str(section))), "gain" * (section is Section.MOVE)
-        )
+        told = "gain" if section is Section.MOVE else ""
+        return cls(section, tuple(read_goods(words, str(section))), told)
 
     def __str__(self) -> str:
         text = join(*reversed(self.choices)) or "nothing"
@@ -133,11 +126,7 @@ class TopAction(Clause):
 def _number_of_card(words: Words) -> int | None:
     words.accept("cards")
     # No card gives more than 3 of anything, so a higher number before goods is the card's.
-    is_count = words.word in ("1", "2", "3") and counted_at(words) in (
-        *RESOURCES,
-        *ASSETS,
-        "worker",
-    )
+    is_count = words.word in ("1", "2", "3") and words.counted_at() in ("worker", *_GIVING)
     return words.card() if words.word.isdigit() and not is_count else None
 
 
@@ -235,3 +224,20 @@ class BottomAction(Clause):
     @classmethod
     def of_moves(cls, steps: Steps) -> list[Clause]:
         return [cls(steps[0][1].action, next(iter(_taken(steps)), None), Payment.of_moves(steps))]
+
+
+@node
+class TakingFactory(Clause):
+    PATTERN = pattern("take [cards] factory [cards]", or_unknown(CARD))
+    VERBS, STANDS, CHANGES = (Verb.TAKE_FACTORY,), Stands.AFTER_A_MOVE, Doubt.ALL
+    card: int
+
+    @classmethod
+    def begins(cls, words: Words) -> bool:
+        return words.counted_at(1) not in _GIVING or words.ahead(2) == "factory"
+
+
+@node
+class Revealing(Clause):
+    PATTERN, VERBS = pattern("objective ()", CARD), (Verb.OBJECTIVE,)
+    card: int

@@ -15,9 +15,7 @@ from ..model.moves import PASS, Move, Verb, move_of
 from ..model.state import State
 from ..rules import tracks
 from ..rules.cards.piles import lacking
-from .attempt import Attempt
-from .forms import Clause, Note, Steps
-from .nodes import node
+from .forms import Attempt, Clause, Note, Steps, node
 from .patterns import ASSET, CARDS, FACTION, MAYBE_NUMBER, NUMBER, SUBJECT, Slot, one_of, pattern
 from .words import FACTIONS, Words
 
@@ -36,7 +34,7 @@ def _values(words: Words) -> tuple[int, ...]:
         number, counted = words.card(), words.is_plural()
         words.advance()
         return (UNKNOWN,) * min(number, 99) if counted or number == 1 else (number,)
-    return (UNKNOWN,) if words.accept("cards") and not words.word.isdigit() else words.cards()
+    return (UNKNOWN,) if words.accept("cards") and not words.word.isdigit() else CARDS.read(words)
 
 
 @node
@@ -109,10 +107,8 @@ class Declining(Note):
         less: Counter[tuple[Faction, Asset]] = Counter()
         for state, move in steps:
             if state.phase is Phase.GAIN or move.verb is Verb.TAKE:
-                offers, taken = (
-                    state.agenda[0].choices or state.agenda,
-                    0 if move is PASS else move.amount,
-                )
+                offers = state.agenda[0].choices or state.agenda
+                taken = 0 if move is PASS else move.amount
                 offer = next(each for each in offers if move is PASS or each.asset is move.asset)
                 assert offer.asset
                 player = state.players[offer.seat]

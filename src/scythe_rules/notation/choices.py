@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from ..components.names import Asset, Box, Resource, Section, Space
@@ -11,14 +12,12 @@ from ..model.agenda import Job, Task
 from ..model.moves import PASS, Verb, move_of
 from . import patterns as p
 from .asides import NamedCards, take
-from .attempt import Attempt
 from .faults import UnreadableRecord
-from .forms import CLAUSES, LEFT_OPEN, Steps
+from .forms import CLAUSES, LEFT_OPEN, Attempt, Steps, node
 from .moving import load, load_of
-from .nodes import node
 from .patterns import AT, LOAD, Load, Slot, join, one_of, pattern
 from .producing import Territories, produce, produced, read_territories, write_territories
-from .words import ASSETS, BOTTOMS, BOXES, END, RESOURCES, STRUCTURES, Place, Words
+from .words import ASSETS, BOTTOMS, BOXES, JOINERS, RESOURCES, STRUCTURES, Place, Words
 
 _GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
 
@@ -44,9 +43,8 @@ class Goods(Choice):
 
     def __str__(self) -> str:
         singles = all(count == 1 for _, count in self.kinds)
-        return join(
-            *dict(self.kinds) if singles else [LOAD.write(self.kinds)], AT.write(self.place)
-        )
+        goods = join(*dict(self.kinds)) if singles else LOAD.write(self.kinds)
+        return join(goods, AT.write(self.place))
 
     def answers(self, offer: Task) -> bool:
         return offer.job is Job.RESOURCES and not dict(self.kinds).keys().isdisjoint(offer.kinds)
@@ -86,10 +84,8 @@ class Producing(Choice):
     territories: Territories | None
 
     def __str__(self) -> str:
-        return (
-            "produce"
-            if self.territories is None
-            else f"produce {write_territories(self.territories)}"
+        return join(
+            "produce", None if self.territories is None else write_territories(self.territories)
         )
 
     def take(self, attempt: Attempt, offer: Task) -> None:
@@ -131,7 +127,7 @@ _PLAIN = {
     Job.DEPLOY: pattern("[mech] [with] ()", p.ABILITY, "[mech]", AT),
     Job.BUILD: pattern("[structure] ()", _STRUCTURE, AT),
     Job.ENLIST: pattern(
-        p.BOTTOM, "[enlist] for[to|-|,|/|and|with] [take|gain] [2] [from]", p.ASSET
+        p.BOTTOM, "[enlist] for[to|-|,|/|and|with] [take|gain] () [2] [from]", p.ASSET
     ),
     Job.LOOK: pattern("[at]", p.FACTION),
     Job.WORKER: pattern(AT),
@@ -151,10 +147,8 @@ class Plain(Choice):
         return offer.job is self.gain
 
     def take(self, attempt: Attempt, offer: Task) -> None:
-        verb, (*details, last) = (
-            Verb.PLACE if self.gain is Job.WORKER else Verb(self.gain),
-            self.details,
-        )
+        verb = Verb.PLACE if self.gain is Job.WORKER else Verb(self.gain)
+        *details, last = self.details
         placed = self.gain in (Job.DEPLOY, Job.BUILD, Job.WORKER)
         if self.gain is Job.UPGRADE and (boxes := _BOXES_OF.get(details[0])):
             details = [attempt.choose(boxes)]
@@ -184,19 +178,16 @@ _FORGONE: dict[str, Job | Asset | Resource] = {
 }
 
 
-def _plain(gain: Job) -> Callable[[Words], Choice]:
-    def parse(words: Words) -> Choice:
-        if gain is Job.ENLIST and words.word == gain and words.ahead() in ("(", *BOTTOMS):
-            words.advance()  # "enlist recruit upgrade"
-            words.unbracket()
-        return Plain(gain, _PLAIN[gain].read(words))
-
-    return parse
+def _plain(gain: Job, words: Words) -> Choice:
+    if gain is Job.ENLIST and words.word == gain and words.ahead() in ("(", *BOTTOMS):
+        words.advance()  # "enlist recruit upgrade"
+        words.unbracket()
+    return Plain(gain, _PLAIN[gain].read(words))
 
 
 #: What reads a choice after its first word.
 CHOICES: dict[str, Callable[[Words], Choice]] = {
-    **{str(gain): _plain(gain) for gain in _PLAIN},
+    **{str(gain): partial(_plain, gain) for gain in _PLAIN},
     "produce": lambda words: Producing(read_territories(words)),
     "airlift": lambda x: Airlifting(LOAD.read(x), x.maybe_at() or x.expected("destination")),
     "no": lambda words: Forgoing(words.one_of(_FORGONE, "choice")),
@@ -205,24 +196,15 @@ CHOICES: dict[str, Callable[[Words], Choice]] = {
 
 
 def is_goods(words: Words, distance: int = 0) -> bool:
-    return p.counted_at(words, distance) in _GOODS
+    return words.counted_at(distance) in _GOODS
 
 
 def read_goods(words: Words, what: str) -> list[Choice]:
     """A run such as `oil oil food at C6` or `2 power`."""
-    takings: list[Choice] = []
-    counts: dict[Resource, int] = {}
-    while True:
-        count, kind = p.read_counted(words, _GOODS, what)
-        if isinstance(kind, Asset):
-            count = words.maybe_number() if count is None and kind is Asset.COINS else count  # $1
-            takings.append(Taking(kind, count))
-        else:
-            counts[kind] = counts.get(kind, 0) + (1 if count is None else count)
-        if not is_goods(words, words.past_joiners()):
-            break
-        words.skip_joiners()
-    return [Goods(tuple(counts.items()), words.maybe_at()), *takings] if counts else takings
+    found = words.series(lambda at: at.counted(_GOODS, what), is_goods)
+    takings: list[Choice] = [Taking(kind, n) for n, kind in found if isinstance(kind, Asset)]
+    kinds = p.tally((n, kind) for n, kind in found if isinstance(kind, Resource))
+    return [Goods(kinds, words.maybe_at()), *takings] if kinds else takings
 
 
 def read_choice(words: Words) -> list[Choice]:
@@ -238,24 +220,22 @@ def read_choice(words: Words) -> list[Choice]:
     return [parse(words)]
 
 
-def _read_bracket(words: Words) -> tuple[Choice, ...]:
+def _is_a_bare_choice(words: Words) -> bool:
     """Without brackets, the choices go as far as no other clause can begin."""
+    begins = words.word in CHOICES or words.counted_at() in ("worker", *_GOODS)
+    return begins and not (words.ahead(-1) in JOINERS and words.word in CLAUSES)
+
+
+def _read_bracket(words: Words) -> tuple[Choice, ...]:
     choices: list[Choice] = []
-    if words.accept("("):
-        while not words.accept(")"):
-            if words.word == END:
-                words.require(")")
-            choices += read_choice(words)
-            words.skip_joiners()
-        return tuple(choices)
+    opens = words.accept("(")
     words.accept(":")
-    while True:
-        word = words.ahead(gap := words.past_joiners())
-        begins = word in CHOICES or p.counted_at(words, gap) in ("worker", *_GOODS)
-        if not begins or (gap and word in CLAUSES):
-            return tuple(choices)
-        words.advance(gap)
+    while words.goes_on((lambda at: at.word != ")") if opens else _is_a_bare_choice):
         choices += read_choice(words)
+    if opens:
+        words.skip_joiners()
+        words.require(")")
+    return tuple(choices)
 
 
 BRACKET = Slot(_read_bracket, lambda each: f"({', '.join(map(str, each))})" if each else "")

@@ -1,140 +1,31 @@
-"""The form of a fact: how lines of facts are read, applied and made."""
+"""Lines of facts: how they are read, checked and made. Then the facts of the base game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import Flag, auto
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from ..components.cards import UNKNOWN
-from ..components.names import Faction, Space
+from ..components import BOARD
+from ..components.cards import COMBAT_DECK, UNKNOWN
+from ..components.names import Faction, Resource, Space, Star, Structure
+from ..components.spaces import mask_of, spaces_in
 from ..engine.play import legal_moves
 from ..errors import BrokenRule, Reason
-from ..model.draft import Draft, freeze, thaw
-from ..model.state import Player, State, seat_of
+from ..model.draft import Draft, edit, freeze, thaw
+from ..model.state import State, Stock, seat_of
+from ..rules.cards import objectives, unknown_cards
+from ..rules.cards.piles import lacking
+from ..rules.ranking import Score
+from ..rules.scoring import score
+from . import patterns as p
+from .entries import FACTS, Fact, FactForm, Repeated, Setup, Values, contradiction, declare_facts
 from .faults import Span
-from .nodes import node
-from .patterns import join
-from .setup import Entry, Setup, contradiction
-from .vocabulary import meaning, quoted
-from .words import END, HOME_BASE, Words
+from .forms import Doubt
+from .patterns import Slot, join, many, or_none, pattern, single
+from .vocabulary import meaning, parts_of, quoted
+from .words import END, FACTIONS, HOME_BASE, JOINERS, RESOURCES, STARS, UNITS, WHEREABOUTS, Words
 
-Values = tuple[Any, ...]
-
-
-class Doubt(Flag):
-    """The parts of a game that a broken turn can leave unknown, for `--keep-going`."""
-
-    NONE = 0
-    #: Power, popularity, coins and cards.
-    TRACKS = auto()
-    #: Where a player's units are, and the resources under them.
-    BOARD = auto()
-    #: Upgrades, mechs, structures, recruits and the Factory card, or the deck that plays instead.
-    MAT = auto()
-    ALL = TRACKS | BOARD | MAT
-    #: Any part, of any player.
-    ANYBODY = auto()
-
-
-#: What a module's faults depend on, by their keys, where that is less than all.
-FAULTS_DEPEND: dict[str, Doubt] = {}
-
-
-@node
-class Fact:
-    """One fact, by the name of its form."""
-
-    name: str
-    values: Values
-
-    def __str__(self) -> str:
-        return FACTS[self.name].write(self.values)
-
-
-@attrs.frozen(eq=False)
-class FactForm(Entry):
-    """A kind of fact. One that is more than a field's value overrides the methods.
-
-    Attributes:
-        depends: What must be known to check it.
-        lines: The kinds of line that take it. A correction takes those of a position.
-        about: `"player"`, `"board"`, or the faction that it belongs to wherever it stands.
-        truth: Its values for a seat, where the field does not hold them.
-        learn: For face-down cards: whether a seat can hold these. If so, they are now known.
-        dealt: How many of them a player starts with.
-    """
-
-    depends: Doubt = Doubt.ALL
-    lines: tuple[str, ...] = ("position", "check")
-    about: str = "player"
-    truth: Callable[[State, int], Values] | None = None
-    learn: Callable[[Draft, int, tuple[int, ...]], bool] | None = None
-    dealt: Callable[[State, Player], int] | None = None
-
-    def lead(self, words: Words, kind: str) -> int | None:
-        """How many words name it here. None if they name something else."""
-        own = [meaning(word) for word in self.name.split()]
-        gap = words.word == "cards" and words.ahead() in ("objective", "factory")  # "cartes Usine"
-        return gap + len(own) if words.words[words.index + gap :][: len(own)] == own else None
-
-    def write(self, values: Values) -> str:
-        return join(self.name, self.values.write(values))
-
-    def put(self, setup: Setup, whose: Faction | None, fact: Fact) -> None:
-        if setup.facts.setdefault((self.name, whose), fact.values) != fact.values:
-            raise contradiction(fact)
-        setup.put(whose, self, fact.values)
-
-    def is_kept(self, state: State) -> bool:
-        group, _, key = self.field.partition(".")
-        return group != "facts" or any(key in part.FACTS for part in state.parts)
-
-    def stated(self, state: State, seat: int) -> list[Fact]:
-        """What really holds."""
-        player, (group, _, key) = state.players[seat], self.field.rpartition(".")
-        if self.truth:
-            value: Any = self.truth(state, seat)
-        elif group == "facts":
-            value = sum((part.facts(state, seat).get(key, ()) for part in state.parts), ())
-        else:
-            value = getattr(player, key)
-        values = value if isinstance(value, tuple) else () if value is None else (value,)
-        return [Fact(self.name, _from_home(state, seat, values))]
-
-    def changes(self, before: State, state: State, seat: int) -> list[Fact]:
-        """What a position must say to make the one state of the other."""
-        now = self.stated(state, seat) if self.field else []
-        return now if now and now != self.stated(before, seat) else []
-
-    def holds(self, game: Draft, seat: int, fact: Fact, earlier: Sequence[Fact]) -> bool:
-        """`earlier` are the facts before it in its line."""
-        (truth,) = self.stated(game, seat)
-        if self.learn:
-            named = tuple(sorted(card for card in fact.values if card != UNKNOWN))
-            return len(fact.values) == len(truth.values) and self.learn(game, seat, named)
-        return sorted(_from_home(game, seat, fact.values)) == sorted(truth.values)
-
-    def instead(self, state: State, seat: int, fact: Fact) -> list[Fact]:
-        """What to tell somebody who claims this wrongly."""
-        return self.stated(state, seat)
-
-
-#: By name, in the order in which they are written. When read, a later one is asked first.
-FACTS: dict[str, FactForm] = {}
-
-
-def declare_facts(*forms: FactForm) -> None:
-    FACTS.update({form.name: form for form in forms})
-
-
-def _from_home(state: State, seat: int, values: Values) -> Values:
-    home = state.board.home(state.players[seat].faction)
-    spaces = [home if each is HOME_BASE else each for each in values]
-    # Beside another base, "home" would be read as part of its name.
-    if any(isinstance(x, Space) and x is not home and x.bit & state.board._bases for x in spaces):
-        return tuple(spaces)
-    return tuple(HOME_BASE if each is home else each for each in spaces)
+_ANY_LINE, _CHECK = ("deal", "position", "check"), ("check",)
 
 
 def _named(words: Words, kind: str, not_about: str) -> tuple[FactForm, int] | None:
@@ -167,7 +58,7 @@ def read_facts(kind: str, words: Words, *, about_a_player: bool) -> Iterator[tup
         words.skip_joiners()
 
 
-def whose_fact(faction: Faction | None, fact: Fact) -> Faction | None:
+def _whose(faction: Faction | None, fact: Fact) -> Faction | None:
     """The faction that a fact is about, in a line about this one or, for None, the board."""
     about = FACTS[fact.name].about
     return about if isinstance(about, Faction) else faction
@@ -176,7 +67,7 @@ def whose_fact(faction: Faction | None, fact: Fact) -> Faction | None:
 def put_facts(setup: Setup, facts: Iterable[tuple[Faction | None, Fact]]) -> None:
     """Each comes with the faction that its line names."""
     for faction, fact in facts:
-        FACTS[fact.name].put(setup, whose_fact(faction, fact), fact)
+        FACTS[fact.name].put(setup, _whose(faction, fact), fact)
 
 
 def facts_between(before: State, state: State, faction: Faction | None) -> list[Fact]:
@@ -194,7 +85,7 @@ def check_fact(state: State, faction: Faction | None, fact: Fact, earlier: Seque
     Raises:
         BrokenRule: If the fact does not hold.
     """
-    form, faction = FACTS[fact.name], whose_fact(faction, fact) or state.on_turn
+    form, faction = FACTS[fact.name], _whose(faction, fact) or state.on_turn
     if not form.is_kept(state):
         raise BrokenRule(Reason("record.check/untracked", name=fact.name))
     if all(player.faction is not faction for player in state.players):
@@ -210,29 +101,216 @@ def check_fact(state: State, faction: Faction | None, fact: Fact, earlier: Seque
     return learnt
 
 
-class Repeated(FactForm):
-    """A fact that comes once for each item of its field. `truth` gives the values of each.
+def _learn_cards(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
+    if not set(named) <= set(COMBAT_DECK):
+        return False
+    try:
+        unknown_cards.show(game, seat, named)
+    except BrokenRule:
+        return False
+    return True
 
-    With no values it says `none`, and in a correction takes away those that it does not name.
-    """
 
-    def key(self, values: Values) -> Any:
-        """What no two items share."""
-        return values[0]
+def revealed(
+    held: tuple[int, ...], named: tuple[int, ...], game: Draft, deck: str
+) -> tuple[int, ...] | None:
+    """Face-down cards with these among them, which leave the deck. None if they cannot be."""
+    new, left = lacking(held, named), getattr(game.cards, deck)
+    if len(new) > held.count(UNKNOWN) or lacking(left, new):
+        return None
+    game.cards = attrs.evolve(game.cards, **{deck: lacking(new, left)})  # type: ignore[arg-type]
+    return tuple(sorted(held[len(new) :] + new))
+
+
+def _learn_objectives(game: Draft, seat: int, named: tuple[int, ...]) -> bool:
+    held = revealed(game.players[seat].objectives, named, game, "objective_deck")
+    edit(game, seat).objectives = held or ()
+    return held is not None
+
+
+def _fill_hands(setup: Setup) -> None:
+    for faction in setup.playing:
+        for size in setup.facts.get(("hand", faction), ()):
+            setup.fields[faction]["hand"] = setup.facts.get(("cards", faction), (UNKNOWN,) * size)
+            if len(setup.fields[faction]["hand"]) != size:
+                raise contradiction(f"hand {size}")
+
+
+def read_star(words: Words) -> tuple[Star, ...]:
+    """One goal, or two: in a list of goals, "combat cards" is not one word."""
+    parts = [meaning(part) for part in parts_of(words.written() if words.word else "")]
+    if len(parts) == 2 and {*parts} <= STARS.keys():
+        words.advance()
+        return tuple(STARS[part] for part in parts)
+    return (words.one_of(STARS, "star"),)
+
+
+def _stars(words: Words) -> tuple[Star, ...]:
+    return sum(words.series(read_star, _is_another_star), ())
+
+
+def _is_another_star(words: Words) -> bool:
+    """With a value, `cards`, `workers` or `factory` begins the next fact."""
+    has_a_value = words.ahead().isdigit() or words.ahead() in ("?", "nothing")
+    return words.word in STARS and not has_a_value and words.ahead(-1) not in JOINERS
+
+
+def _score(state: State, seat: int) -> Score:
+    return next(each for each in score(state) if each.faction is state.players[seat].faction)
+
+
+class _Pairs(Repeated):
+    """The mat does not show which cube went where, only where cubes have left and arrived."""
+
+    def holds(self, game: Draft, seat: int, fact: Fact, earlier: Sequence[Fact]) -> bool:
+        claimed = {each.values for each in (*earlier, fact) if each.name == self.name}
+        real = [each.values for each in self.stated(game, seat)]
+        return all(Counter(x[n] for x in claimed) <= Counter(x[n] for x in real) for n in (0, 1))
 
     def besides(self, held: list[Values], named: list[Values]) -> list[Values]:
-        """The items that stay beside those that a correction names."""
-        return [each for each in held if self.key(each) not in map(self.key, named)]
+        left = [x[0] for x in super().besides(held, named)]
+        again = tuple(x[1] for x in named if x[0] in dict(held))
+        arrived = lacking(again, tuple(x[1] for x in held))
+        if left and len(arrived) > len(left) and len(set(arrived)) > 1:
+            raise BrokenRule(Reason("record.correction/pairs", name=self.name))
+        return [*zip(left, arrived, strict=False)]
+
+    def instead(self, state: State, seat: int, fact: Fact) -> list[Fact]:
+        return []
+
+
+def _pairs(name: str, values: Slot, field: str, other: str) -> _Pairs:
+    def truth(state: State, seat: int) -> Values:
+        return tuple(zip(*(getattr(state.players[seat], x) for x in (field, other)), strict=True))
+
+    return _Pairs(name, values, field, Doubt.MAT, truth=truth)
+
+
+def off_home(words: Words) -> Space:
+    """The board is nobody's, so `home` says nothing here."""
+    if words.word == "home" and words.ahead() not in FACTIONS:
+        words.expected("place")
+    space = words.space()
+    return words.expected("place") if space is HOME_BASE else Space(space)
+
+
+def _pile(words: Words) -> Values:
+    space = off_home(words)
+    if words.accept_any("empty", "nothing"):
+        return (space,)
+    if any(word in UNITS for word in words.words[words.index :]):
+        words.expected("resource", RESOURCES)
+    return space, *p.read_load(words)
+
+
+def _stock(fact: Fact) -> Stock:
+    return Stock(**{str(kind): count for kind, count in fact.values[1:]})
+
+
+class _Resources(FactForm):
+    """It has no word: any fact about the board that is no other is this one."""
+
+    def lead(self, words: Words, kind: str) -> int:
+        return 0
 
     def write(self, values: Values) -> str:
-        return super().write(values) if values else join(self.name, "none")
-
-    def item(self, values: Values) -> Any:
-        return values
+        return join(values[0], p.LOAD.write(values[1:]) or "empty")
 
     def put(self, setup: Setup, whose: Faction | None, fact: Fact) -> None:
-        items = setup.fields[whose].setdefault(self.field, [])
-        items += [self.item(fact.values)] if fact.values else []
+        stocks = setup.fields[None].setdefault("resources", {})
+        if stocks.setdefault(fact.values[0], _stock(fact)) != _stock(fact):
+            raise contradiction(fact)
 
+    def at(self, state: State, space: Space) -> Fact:
+        counts = zip(Resource, state.stocks[space.number], strict=True)
+        return Fact(self.name, (space, *(each for each in counts if each[1])))
+
+    def changes(self, before: State, state: State, seat: int) -> list[Fact]:
+        now = (self.at(state, space) for space in {**before.resources, **state.resources})
+        return [fact for fact in now if not self.holds(before, seat, fact, ())]
+
+    def holds(self, game: State, seat: int, fact: Fact, earlier: Sequence[Fact]) -> bool:
+        return bool(game.stocks[fact.values[0].number] == _stock(fact))
+
+    def instead(self, state: State, seat: int, fact: Fact) -> list[Fact]:
+        return [self.at(state, fact.values[0])]
+
+
+class _Tokens(FactForm):
+    """`encounter` and `no encounter`."""
+
+    def spaces(self, state: State) -> int:
+        return state.encounter_tokens if self.name == "encounter" else ~state.encounter_tokens
+
+    def put(self, setup: Setup, whose: Faction | None, fact: Fact) -> None:
+        tokens = setup.fields[None].setdefault("encounters", set(BOARD.encounters))
+        (tokens.update if self.name == "encounter" else tokens.difference_update)(fact.values)
+
+    def changes(self, before: State, state: State, seat: int) -> list[Fact]:
+        return [Fact(self.name, (x,)) for x in spaces_in(self.spaces(state) & ~self.spaces(before))]
+
+    def holds(self, game: Draft, seat: int, fact: Fact, earlier: Sequence[Fact]) -> bool:
+        return not mask_of(fact.values) & ~self.spaces(game)
+
+    def instead(self, state: State, seat: int, fact: Fact) -> list[Fact]:
+        return []
+
+
+class _Status(FactForm):
     def stated(self, state: State, seat: int) -> list[Fact]:
-        return [Fact(self.name, values) for values in super().stated(state, seat)[0].values]
+        return [Fact("over" if state.is_over else "running", ())]
+
+
+_COUNT = single("[coins]", p.NUMBER)  # "coins $4"
+_TERRITORIES = many(Slot(off_home), p.is_another_space)
+_ANYWHERE = Slot(lambda words: words.maybe(WHEREABOUTS) or words.space())
+declare_facts(
+    FactForm(
+        "cards",
+        or_none(p.CARDS),
+        "hand",
+        Doubt.TRACKS,
+        _ANY_LINE,
+        learn=_learn_cards,
+        dealt=lambda state, player: state.rules.factions[player.faction].cards,
+    ),
+    FactForm(
+        "objectives",
+        or_none(p.CARDS),
+        "objectives",
+        lines=_ANY_LINE,
+        learn=_learn_objectives,
+        dealt=lambda _, player: objectives.dealt(player),
+    ),
+    FactForm(
+        "hand",
+        _COUNT,
+        depends=Doubt.TRACKS,
+        truth=lambda state, seat: (len(state.players[seat].hand),),
+        complete=_fill_hands,
+    ),
+    *(FactForm(name, _COUNT, name, Doubt.TRACKS) for name in ("power", "popularity", "coins")),
+    FactForm("character", single(_ANYWHERE), "character", Doubt.BOARD),
+    FactForm("workers", p.SPACE_LIST, "workers", Doubt.BOARD),
+    FactForm("mechs", or_none(p.SPACE_LIST), "mechs", Doubt.BOARD),
+    FactForm("abilities", or_none(many(p.ABILITY)), "abilities", Doubt.MAT),
+    *(FactForm(str(x), or_none(single(p.SPACE)), f"structures.{x}") for x in Structure),
+    FactForm("stars", or_none(Slot(_stars, p.spaced)), "stars", Doubt.ANYBODY),
+    FactForm("factory", or_none(single("[cards]", p.CARD)), "factory_card", Doubt.MAT),
+    FactForm("last", or_none(single(p.SECTION)), "section"),
+    _pairs("upgraded", pattern(p.BOX, "to[for|at|-]", p.BOTTOM), "upgrades", "discounts"),
+    _pairs("enlisted", pattern(p.BOTTOM, "for[to|at|-]", p.ASSET), "recruits", "bonuses"),
+    FactForm(
+        "territories", _COUNT, "", Doubt.ANYBODY, _CHECK, truth=lambda *x: (_score(*x).territories,)
+    ),
+    FactForm(
+        "score",
+        pattern("[-] [coins]", Slot(Words.signed)),
+        depends=Doubt.ANYBODY,
+        lines=_CHECK,
+        truth=lambda *x: (_score(*x).total,),
+    ),
+    _Resources("resources", Slot(_pile), about="board"),
+    *(_Tokens(name, _TERRITORIES, about="board") for name in ("encounter", "no encounter")),
+    *(_Status(name, pattern(), lines=_CHECK, about="board") for name in ("running", "over")),
+)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 import attrs
 
 from ..components.cards import UNKNOWN
@@ -14,12 +16,9 @@ from ..model.moves import PASS, Verb, move_of
 from ..rules.control import contested
 from ..rules.pieces import count_units
 from .asides import Bribing, drawing
-from .attempt import Attempt
-from .facts import Doubt
-from .forms import CLAUSES, Clause, Note, Stands, Steps, Varying, inner_clause
+from .forms import CLAUSES, Attempt, Clause, Doubt, Note, Stands, Steps, Varying, inner_clause, node
 from .moving import is_journey
-from .nodes import node
-from .patterns import FACTION, LOAD, join, pattern, read_counted
+from .patterns import FACTION, LOAD, join, pattern
 from .payments import check_values
 from .words import FACTIONS, HOME_BASE, PLACES, UNITS, Place, Words
 
@@ -62,9 +61,8 @@ class Side:
             goes_on = words.ahead().isdigit() or words.ahead() in ("no", *_BEFORE_COMBAT)
             if abilities[-1] is Ability.SCOUT and words.word.isdigit() and goes_on:
                 stolen = words.card()
-        return cls(
-            words.number(), _played(words), tuple(abilities), stolen, no_ronin, None, faction
-        )
+        dial, cards = words.number(), _played(words)
+        return cls(dial, cards, tuple(abilities), stolen, no_ronin, faction=faction)
 
     def __str__(self) -> str:
         abilities = [join(x, self.stolen if x is Ability.SCOUT else None) for x in self.abilities]
@@ -208,9 +206,8 @@ class Fighting(Clause):
         begun, board = attempt.state.combat, attempt.state.board
         space = attempt.locate(self.place, contested(attempt.state), board._territories)
         # The attack of a player who decides nothing has begun by itself.
-        if not (
-            begun and begun == Combat(space, begun.defender) and attempt.player._traits.plays_turn
-        ):
+        has_begun = begun and begun == Combat(space, begun.defender)
+        if not (has_begun and attempt.player._traits.plays_turn):
             attempt.do(Verb.FIGHT, space)
         used, state = _use_abilities(attempt, attack, defence), attempt.state
         if state.combat is None:
@@ -240,16 +237,16 @@ class Fighting(Clause):
         combat = state.combat or (steps[1][0].combat if steps[1:] else None)
         if not combat:
             return [cls(move.space, Side(), Side())]
-        seats = [at.agenda[0].seat if at.actor is None else at.actor for at, _ in steps]
-        attack, defence = (
-            side_of.of(state.players[own])(
-                [x for x, n in zip(steps, seats, strict=True) if n == own]
-            )
-            for own in (state.active, combat.defender)
-        )
+        own = defaultdict(list)
+        for at, move in steps:
+            own[at.agenda[0].seat if at.actor is None else at.actor].append((at, move))
+        sides = (side_of.of(state.players[x])(own[x]) for x in (state.active, combat.defender))
         fled = tuple((x.unit, x.space, x.workers) for _, x in steps if x.verb is Verb.RETREAT)
-        fight = cls(combat.space, attack, defence)
-        return [*Bribing.of_moves(steps), fight, *[Retreating(fled)] * bool(fled)]
+        return [
+            *Bribing.of_moves(steps),
+            cls(combat.space, *sides),
+            *[Retreating(fled)] * bool(fled),
+        ]
 
 
 @node
@@ -270,6 +267,12 @@ class Winning(Note):
             raise BrokenRule(Reason("record.check/winner", faction=won[-1].faction))
 
 
+def _fleeing(words: Words) -> tuple[Unit | None, Place, int]:
+    unit, place = words.maybe(UNITS), words.maybe_at() or words.expected("place", PLACES)
+    workers = words.counted({"worker": 0}, "cargo")[0] if unit and words.accept("with") else 0
+    return unit, place, 1 if workers is None else workers
+
+
 @node
 class Retreating(Note):
     WORDS, CHANGES = ("retreat",), Doubt.BOARD
@@ -279,19 +282,13 @@ class Retreating(Note):
 
     @classmethod
     def parse(cls, words: Words) -> Clause:
-        faction, fighters = words.maybe(FACTIONS), []
+        faction = words.maybe(FACTIONS)
         words.advance()
         words.unbracket()
-        while True:
-            unit, place = words.maybe(UNITS), words.maybe_at() or words.expected("place", PLACES)
-            workers = 0
-            if unit and words.accept("with"):
-                count, _ = read_counted(words, {"worker": 0}, "cargo")
-                workers = 1 if count is None else count
-            fighters.append((unit, place, workers))
-            if unit is None or not is_journey(words, words.past_joiners()):
-                return cls(tuple(fighters), faction)
-            words.skip_joiners()
+        goes_home = faction and not words.word
+        return cls(
+            ((None, HOME_BASE, 0),) if goes_home else words.series(_fleeing, is_journey), faction
+        )
 
     def __str__(self) -> str:
         return join(self.faction, "retreat ") + ", ".join(

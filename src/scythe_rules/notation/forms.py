@@ -2,25 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Flag, auto
-from functools import lru_cache
-from typing import Any, ClassVar, Generic, TypeVar
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar
 
 import attrs
 
-from ..components.names import Faction, Mat, Space, Unit
+from ..components.names import Faction, Mat, Space, Terrain, Unit
+from ..components.spaces import SpaceSet, mask_of, spaces_in
+from ..engine.play import apply, events
+from ..errors import BrokenRule, Reason
+from ..model.agenda import Job
 from ..model.machine import Phase
-from ..model.moves import Move, Verb, move_of
-from ..model.state import Player
-from .attempt import SETTLED_BY, Attempt
-from .attempt import Steps as Steps
-from .facts import Doubt
-from .faults import Span, UnreadableRecord
+from ..model.moves import MOVES, PASS, Move, Verb, move_of
+from ..model.state import Player, State
+from ..rules.ending import why_over
+from . import limits
+from .faults import unreadable
 from .patterns import Slot
-from .words import END, FACTIONS, NOTE_VERBS, Words
+from .words import HOME_BASE, Place, Words
 
+__all__ = ["node"]
+
+_T = TypeVar("_T")
 _F = TypeVar("_F", bound=Callable[..., Any])
+#: Decisions, each with the state in which it was made.
+Steps = Sequence[tuple[State, Move]]
+
+# The type checker keeps nodes frozen. To check at run time too makes each thrice as dear to make.
+if TYPE_CHECKING:
+    from attrs import frozen as node
+else:
+    node = attrs.define(unsafe_hash=True)
+
+
+def within(value: Any) -> Iterator[Any]:
+    """A node or a tuple, and all that is in it at any depth."""
+    yield value
+    inner = attrs.astuple(value, recurse=False) if attrs.has(type(value)) else value
+    for item in inner if isinstance(inner, tuple) else ():
+        yield from within(item)
+
+
+class Doubt(Flag):
+    """The parts of a game that a broken turn can leave unknown, for `--keep-going`."""
+
+    NONE = 0
+    #: Power, popularity, coins and cards.
+    TRACKS = auto()
+    #: Where a player's units are, and the resources under them.
+    BOARD = auto()
+    #: Upgrades, mechs, structures, recruits and the Factory card, or the deck that plays instead.
+    MAT = auto()
+    ALL = TRACKS | BOARD | MAT
+    #: Any part, of any player.
+    ANYBODY = auto()
+
+
+#: What a module's faults depend on, by their keys, where that is less than all.
+FAULTS_DEPEND: dict[str, Doubt] = {}
 
 
 class Stands(Flag):
@@ -64,8 +105,6 @@ class Clause:
             CLAUSES.setdefault(word, []).insert(0, cls)
         BY_VERB.update({verb: cls for verb in cls.VERBS if verb not in BY_VERB})
         BY_PHASE.update(dict.fromkeys(cls.PHASES, cls))
-        if issubclass(cls, Note):
-            SETTLED_BY.update(dict.fromkeys(cls.PHASES, cls.settle))
 
     @classmethod
     def begins(cls, words: Words) -> bool:
@@ -154,57 +193,133 @@ def inner_clause(words: Words, stands: Stands) -> Any:
     return None
 
 
-def _clause(words: Words) -> Clause:
-    word = words.ahead(subject := words.word in FACTIONS)
-    if subject and word not in NOTE_VERBS:
-        words.advance()
-        words.expected("note", dict.fromkeys(NOTE_VERBS))
-    for form in CLAUSES.get(word, ()):
-        if form.begins(words):
-            return form.parse(words)
-    # "carte Objectif"
-    return _clause(words) if words.accept("cards") else words.expected("action", CLAUSES)
+def steps_from(state: State, moves: Sequence[Move]) -> Steps:
+    return [*zip(accumulate(moves[:-1], apply, initial=state), moves, strict=False)]
 
 
-def _parse(text: str) -> tuple[tuple[Clause, Span], ...]:
-    words, found = Words(text), []
-    words.skip_joiners()
-    while words.word != END:
-        first = words.index
-        found.append((_clause(words), words.span_from(first)))
-        if not words.skip_joiners() and words.word != END:
-            words.expected("end")
-    return tuple(found)
+def told_by(steps: Steps, kind: type[_T]) -> list[_T]:
+    return [event for step in steps for event in events(*step) if isinstance(event, kind)]
 
 
-# Short clauses such as "bolster power" come up in game after game.
-_remembered = lru_cache(maxsize=8192)(_parse)
+class Pause(Exception):
+    """In a game that is going on: the text is used up, and the turn must wait."""
 
 
-def parse_clauses(text: str, offset: int = 0) -> tuple[tuple[Clause, ...], tuple[Span, ...]]:
-    """The clauses of a turn, and where each stands in a line in which `text` starts at `offset`."""
-    clauses, spans = [], []
-    for part in _parts(text) if "(" in text else text.split(";"):
-        try:
-            found = _remembered(part) if len(part) < 100 else _parse(part)
-        except UnreadableRecord as fault:
-            start, end = fault.span or (0, len(part))
-            raise UnreadableRecord(fault.reason, span=(start + offset, end + offset)) from None
-        for clause, (start, end) in found:
-            clauses.append(clause)
-            spans.append((start + offset, end + offset))
-        offset += len(part) + 1
-    return tuple(clauses), tuple(spans)
+@attrs.define(eq=False)
+class Attempt:
+    """One try at a written turn, under one reading of whatever it leaves out.
 
+    The code that plays clauses is straight-line, and calls `choose` where the record is silent.
+    It is run again for every other sequence of choices.
+    """
 
-def _parts(text: str) -> list[str]:
-    """The text divided at each `;` that is outside brackets."""
-    parts: list[str] = []
-    depth = 0
-    for part in text.split(";"):
-        if depth > 0:
-            parts[-1] += f";{part}"
-        else:
-            parts.append(part)
-        depth += part.count("(") - part.count(")")
-    return parts
+    state: State
+    _choices: Sequence[int] = ()
+    #: In a game that is going on, this has the last word on each decision.
+    guide: Callable[[Attempt, Move], Move] | None = None
+    #: Whether a move of several steps may be given by its two ends.
+    by_ends: bool = False
+    start: State = attrs.Factory(lambda self: self.state, takes_self=True)
+    moves: list[Move] = attrs.Factory(list)
+    #: The index of the clause being played.
+    clause: int = 0
+    #: Clauses such as `draws` that wait for the moment that they describe, with their index.
+    notes: list[tuple[int, Any]] = attrs.Factory(list)
+    #: For each choice so far: which alternative was taken, and how many there were.
+    forks: list[tuple[int, int]] = attrs.Factory(list)
+    #: The indices of the notes that cover every offer, once they have met one.
+    heeded: set[int] = attrs.Factory(set)
+
+    @property
+    def player(self) -> Player:
+        return self.state.players[self.state.active]
+
+    def play(self, move: Move) -> None:
+        if self.guide is not None:
+            move = self.guide(self, move)
+        self.state = apply(self.state, move)
+        self.moves.append(move)
+
+    def do(self, verb: Verb, *args: Any) -> None:
+        self.play(MOVES[verb].get(args) or move_of(verb, *args))
+
+    def repeat(self, count: int, verb: Verb, detail: Any) -> None:
+        move = MOVES[verb].get((detail,)) or move_of(verb, detail)
+        for _ in range(count):
+            if len(self.moves) >= limits.TURN_DECISIONS:
+                raise unreadable("turn-decisions", most=limits.TURN_DECISIONS)
+            self.play(move)
+
+    def refuse(self, key: str, /, **facts: Any) -> NoReturn:
+        raise BrokenRule(why_over(self.state) if self.state.is_over else Reason(key, **facts))
+
+    def offered(self, verb: Verb) -> list[Move]:
+        return [move for move in self.state._moves if move.verb is verb]
+
+    def sites(self, verb: Verb) -> SpaceSet:
+        return mask_of([move.space for move in self.offered(verb)])
+
+    def leave(self, phase: Phase) -> None:
+        """Pass, if that phase is not over by itself."""
+        if self.state.phase is phase:
+            self.play(PASS)
+
+    def choose(self, options: Sequence[_T]) -> _T:
+        if len(options) == 1:
+            return options[0]
+        depth = len(self.forks)
+        taken = self._choices[depth] if depth < len(self._choices) else 0
+        self.forks.append((taken, len(options)))
+        return options[taken]
+
+    def locate(self, place: Place | None, *likely: SpaceSet) -> Space:
+        """The space that a place stands for, from the first of these sets that has one to fit.
+
+        The first set holds the legal spaces. The others serve to find the rule that stops it.
+        """
+        if type(place) is Space:
+            return place
+        if place is HOME_BASE:
+            return self.state.board.home(self.player.faction)
+        fitting = self.spaces(place)
+        for rank, spaces in enumerate((*likely, fitting)):
+            if found := spaces_in(spaces & fitting):
+                return found[0] if rank else self.choose(found)
+        raise AssertionError("a place that is left out needs a set that is not empty")
+
+    def spaces(self, place: Place | None) -> SpaceSet:
+        """All that a place may stand for."""
+        if type(place) is Terrain and place is not HOME_BASE:
+            return self.state.board.of(place)
+        return self.locate(place).bit if place else -1
+
+    def find(self, kind: type[_T], seat: int | None = None) -> list[tuple[int, _T]]:
+        """The waiting notes of one kind, and of one player if a seat is given."""
+        found: list[Any] = [entry for entry in self.notes if type(entry[1]) is kind]
+        if seat is None or not found:
+            return found
+        faction = self.state.players[seat].faction
+        return [entry for entry in found if (entry[1].faction or self.start.on_turn) is faction]
+
+    def use(self, entry: tuple[int, Any], rest: object = None) -> None:
+        """Cross a note off, or leave in its place the part that is still to come."""
+        position = self.notes.index(entry)
+        self.notes[position : position + 1] = [(entry[0], rest)] if rest else []
+
+    def heed(self, entry: tuple[int, Any], move: Move, rest: object = None) -> None:
+        """Use a note and play its move, for which that note is to answer."""
+        self.use(entry, rest)
+        self.clause, current = entry[0], self.clause
+        self.play(move)
+        self.clause = current
+
+    def told(self, kind: type[_T]) -> list[_T]:
+        """The events of this kind in the turn so far."""
+        return told_by(steps_from(self.start, self.moves), kind)
+
+    def settle(self) -> None:
+        """Make the decisions that have no clause of their own, up to the next that has."""
+        while (form := BY_PHASE.get(self.state.phase)) and issubclass(form, Note):
+            if self.state.agenda[0].job is Job.STEAL:
+                return  # An attack has begun by itself, and Scout belongs to that combat's clause.
+            form.settle(self)

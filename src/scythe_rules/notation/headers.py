@@ -1,9 +1,6 @@
-"""The form of a header that the rules read, and those of the base game. `players:` is none."""
+"""The headers of the base game that the rules read. `players:` is none of them."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
-
-import attrs
 
 from ..components.names import Chance, Ending, Faction, Option, Tile
 from ..engine.setup import new_game
@@ -13,62 +10,13 @@ from ..model.not_covered import NOT_COVERED
 from ..model.position import PlayerPosition, Position
 from ..model.ruleset import MODULES
 from ..model.state import State
+from .entries import FORMS, HeaderForm, Setting, declare_headers
 from .faults import UnreadableRecord
-from .nodes import node
-from .patterns import CARDS, FACTION, Slot, join, listed, one_of, or_none, single
-from .setup import Entry, Setup
+from .patterns import CARDS, FACTION, Slot, join, listed, one_of, or_none, single, spaced
 from .vocabulary import parts_of
 from .words import END, FACTIONS, MATS, Words, by_word, table
 
 RESIGNS = "resigns"
-
-
-@node
-class Setting:
-    """One header, by the name of its form."""
-
-    name: str
-    values: tuple[Any, ...]
-    faction: Faction | None = None
-
-    def __str__(self) -> str:
-        return f"{join(self.name, self.faction)}: {FORMS[self.name].values.write(self.values)}"
-
-
-@attrs.frozen(eq=False)
-class HeaderForm(Entry):
-    """A kind of header.
-
-    Attributes:
-        word: The word of the notation that the name is a spelling of, if that is another.
-        sets_up: Whether it belongs above the first turn.
-        of_a_faction: Whether its name is followed by a faction's, as in `adjust Saxony:`.
-        reserved: Whether text that cannot be read under this name is always a fault. Stored
-            records may use any other name for a free header, so a new one leaves this False.
-        headings: Other words that make a heading this header, as in "Final scores".
-        truth: For one that the other lines build on, its values in a game, by whose they are.
-        lacking: If a record must give it and does not: the header that asks for it, and why.
-    """
-
-    word: str = ""
-    sets_up: bool = True
-    of_a_faction: bool = False
-    reserved: bool = False
-    headings: tuple[str, ...] = ()
-    repeats: bool = False
-    example: str = ""
-    truth: Callable[[State], Mapping[Any, tuple[Any, ...]]] | None = None
-    lacking: Callable[[Setup], tuple[str, Reason] | None] | None = None
-
-
-#: By name, and by the word of the notation.
-FORMS: dict[str, HeaderForm] = {}
-SETTINGS: dict[str, HeaderForm] = {}
-
-
-def declare_headers(*forms: HeaderForm) -> None:
-    for form in forms:
-        FORMS[form.name] = SETTINGS[form.word or form.name] = form
 
 
 def foundations(state: State) -> list[Setting]:
@@ -94,11 +42,12 @@ def or_not_covered(names: dict[str, Any], what: str) -> Slot:
     return Slot(read)
 
 
-def _options(words: Words) -> tuple[Option, ...]:
-    found = []
-    while words.word != END and not words.accept_any("nothing", "no"):
-        found.append(words.one_of(by_word(Option), "option"))
-        words.skip_joiners()
+def _winners(words: Words) -> tuple[Faction, ...]:
+    """A person and their faction, as in `Jo (Saxony)`, are one."""
+    found: dict[Faction, None] = {}
+    while not found or words.word != END:
+        found[words.one_of(FACTIONS, "faction")] = None
+        words.skip_separators()
     return tuple(found)
 
 
@@ -182,6 +131,7 @@ def _ending(words: Words) -> tuple[str, ...]:
     return faction, RESIGNS
 
 
+_OPTIONS = listed(one_of(by_word(Option), "option"))
 _TOTALS = Slot(_totals, lambda totals: ", ".join(join(*each) for each in totals))
 #: A mat that plays by itself stands for its module.
 _MODULES = table(
@@ -197,7 +147,7 @@ declare_headers(
     HeaderForm("factory", CARDS, "factory_offer", reserved=True),
     HeaderForm(
         "options",
-        or_none(Slot(_options, ", ".join)),
+        or_none(Slot(lambda words: _OPTIONS.read(words) if words.word else (), _OPTIONS.write)),
         word="option",
         reserved=True,
         truth=lambda state: {None: state.options},
@@ -210,7 +160,7 @@ declare_headers(
         reserved=True,
         headings=("score", "(result)", "(summary)", "(points)"),
     ),
-    HeaderForm("winner", listed(FACTION), word="(winner)", sets_up=False),
+    HeaderForm("winner", Slot(_winners, listed(FACTION).write), word="(winner)", sets_up=False),
     HeaderForm(
         "unfinished-turn",
         Slot(_decisions, lambda moves: "; ".join(map(str, moves))),
@@ -228,7 +178,7 @@ declare_headers(
     ),
     HeaderForm(
         "ended",
-        Slot(_ending, lambda values: join(*values)),
+        Slot(_ending, spaced),
         sets_up=False,
         headings=("(heading)", "(result)", "over"),
         example="ended: time",

@@ -10,7 +10,7 @@ import attrs
 
 from ..components.mats import MOST_WORKERS
 from ..components.names import Section, Space, Unit
-from ..components.spaces import SpaceSet, mask_of
+from ..components.spaces import mask_of
 from ..engine.play import apply
 from ..errors import IllegalMove
 from ..model.machine import Phase
@@ -18,12 +18,20 @@ from ..model.moves import Move, Verb
 from ..model.state import State
 from ..rules.moving.links import destinations
 from ..rules.moving.steps import range_of, the_mover
-from .attempt import Attempt
-from .facts import Doubt
-from .forms import BY_VERB, LEFT_OPEN, Clause, Note, Stands, Steps, inner_clause
-from .nodes import node
-from .patterns import CARRIED, LOAD, Load, counted_at, join, read_counted, read_load, spelt
-from .words import HOME_BASE, PLACES, UNITS, Place, Words
+from .forms import (
+    BY_VERB,
+    LEFT_OPEN,
+    Attempt,
+    Clause,
+    Doubt,
+    Note,
+    Stands,
+    Steps,
+    inner_clause,
+    node,
+)
+from .patterns import CARRIED, LOAD, Load, is_cargo, join, read_load, spelt
+from .words import HOME_BASE, JOINERS, PLACES, UNITS, Place, Words
 
 _VIA = ("via", "(seat)")  # "By" and "par" are a seat's words too.
 _GOING_ON = frozenset({"to", "-", *_VIA, *PLACES})
@@ -31,13 +39,13 @@ _PREPOSITIONS = ("from", "to", "at")
 LEFT_OPEN.update({Verb.PICK: "open-unit", Verb.STEP: "open-route"})
 
 
-def is_journey(words: Words, distance: int) -> bool:
+def is_journey(words: Words) -> bool:
     """Whether a unit and its path start here, rather than a unit that is carried."""
-    distance += words.ahead(distance).isdigit()
-    if words.ahead(distance) not in UNITS:
+    at = int(words.word.isdigit())
+    if words.ahead(at) not in UNITS:
         return False
-    distance += 1 + (words.ahead(distance + 1) in ("-", "("))
-    return words.ahead(distance) in ("with", "via", *_PREPOSITIONS) or words.is_place(distance)
+    at += 1 + (words.ahead(at + 1) in ("-", "("))
+    return words.ahead(at) in ("with", "via", *_PREPOSITIONS) or words.is_place(at)
 
 
 def load(attempt: Attempt, cargo: Load) -> None:
@@ -58,26 +66,55 @@ def path_note(move: Move) -> Note | None:
     return form.for_path(move) if issubclass(form, Note) else None
 
 
-def _routes(state: State, cargo: Load, goal: SpaceSet) -> list[tuple[Place, ...]]:
-    """The shortest ways for the moving unit to get there."""
-    goal &= ~the_mover(state).at.bit
-    ways: list[tuple[tuple[Place, ...], State]] = [((), state)]
+def _routes(attempt: Attempt, leg: Leg) -> list[tuple[Place, ...]]:
+    """The shortest ways for the moving unit to get to the end of a leg."""
+    if attempt.state.phase is not Phase.STEP:
+        return []
+    goal = attempt.spaces(leg.path[-1]) & ~the_mover(attempt.state).at.bit
+    ways: list[tuple[tuple[Place, ...], State]] = [((), attempt.state)]
     while ways:
         further = []
         for path, at in ways:
             with suppress(IllegalMove):
-                load(trial := Attempt(at), cargo)
-                further += [
-                    ((*path, x.space), apply(trial.state, x)) for x in trial.offered(Verb.STEP)
-                ]
+                load(trial := Attempt(at), leg.cargo)
+                steps = trial.offered(Verb.STEP)
+                further += [((*path, step.space), apply(trial.state, step)) for step in steps]
         if found := [path for path, _ in further if Space(path[-1]).bit & goal]:
             return found
         ways = [way for way in further if way[1].phase is Phase.STEP]
     return []
 
 
+def _is_more_cargo(words: Words) -> bool:
+    return is_cargo(words) and not (words.ahead(-1) in JOINERS and is_journey(words))
+
+
 def _cargo(words: Words) -> Load:
-    return read_load(words, is_journey) if words.accept("with") else ()
+    return read_load(words, _is_more_cargo) if words.accept("with") else ()
+
+
+def _units(words: Words) -> list[Unit]:
+    if words.word == "0":
+        words.advance()
+        words.expected("number")
+    count, unit = words.counted(UNITS, "unit")
+    return [unit] * min(count or 1, MOST_WORKERS)
+
+
+def _is_another_unit(words: Words) -> bool:
+    return words.ahead(-1) in JOINERS and words.counted_at() in UNITS
+
+
+def _is_another_leg(words: Words) -> bool:
+    return words.ahead(-1) == "then" and (words.word in _PREPOSITIONS or words.is_place())
+
+
+def _is_another_journey(words: Words) -> bool:
+    """`move A, move B` is one action, whereas `+` and `then` join two."""
+    joiner = words.ahead(-1)
+    if joiner in (",", "and", "&"):
+        words.accept("move")
+    return joiner in JOINERS and (words.word in UNITS or words.word.isdigit())
 
 
 @node
@@ -122,62 +159,39 @@ class Leg:
 
 @node
 class Journey:
-    unit: Unit
+    #: Several for `character and mech to D1`.
+    units: tuple[Unit, ...]
     legs: tuple[Leg, ...]
     token: Note | None = None
-    #: The other units of `character and mech to D1`.
-    company: Load = ()
 
     @classmethod
-    def parse(cls, words: Words) -> list[Journey]:
-        units: list[Unit] = []
-        while not units or (
-            words.past_joiners() and counted_at(words, words.past_joiners()) in UNITS
-        ):
-            words.advance(words.past_joiners() if units else 0)
-            if words.word == "0":
-                words.advance()
-                words.expected("number")
-            count, unit = read_counted(words, UNITS, "unit")
-            units += [unit] * min(count or 1, MOST_WORKERS)
+    def parse(cls, words: Words) -> Journey:
+        units = tuple(unit for some in words.series(_units, _is_another_unit) for unit in some)
         words.unbracket()
-        legs = [Leg.parse(words)]
-        while (gap := words.past_joiners()) and words.ahead(gap - 1) == "then":
-            if not (words.ahead(gap) in _PREPOSITIONS or words.is_place(gap)):
-                break
-            words.advance(gap)
-            legs.append(Leg.parse(words))
-        # The cargo is what they carry between them, so it goes to one that can carry workers.
-        unit = Unit.MECH if Unit.MECH in units else units[0]
-        units.remove(unit)
-        whole = cls(unit, tuple(legs), inner_clause(words, Stands.IN_A_PATH), load_of(units))
-        return whole.apart() if {*units} <= {unit} else [whole]
+        legs = words.series(Leg.parse, _is_another_leg)
+        return cls(units, legs, inner_clause(words, Stands.IN_A_PATH))
 
     def __str__(self) -> str:
-        units = " and ".join((self.unit, *(LOAD.write([each]) for each in self.company)))
+        several = " and ".join(LOAD.write([each]) for each in load_of(self.units))
+        units = several if self.units[1:] else self.units[0]
         return join(units, " then ".join(map(str, self.legs)), self.token)
 
-    def apart(self) -> list[Journey]:
-        """One for each unit. A token goes with the character, if that is among them."""
-        units = [self.unit, *(Unit(unit) for unit, count in self.company for _ in range(count))]
-        bare = tuple([Leg(leg.start, leg.path) for leg in self.legs])
+    def apart(self, attempt: Attempt) -> list[Journey]:
+        """One for each unit. A mech takes the cargo, and workers beside it may walk or ride."""
+        units, legs = sorted(self.units, key=lambda unit: unit is not Unit.MECH), self.legs
+        if Unit.MECH in units and Unit.WORKER in units and attempt.choose((False, True)):
+            riders = (Unit.WORKER, units.count(Unit.WORKER))
+            units = [unit for unit in units if unit is not Unit.WORKER]
+            legs = tuple(Leg(leg.start, leg.path, (riders, *leg.cargo)) for leg in legs)
+        bare = tuple(Leg(leg.start, leg.path) for leg in legs)
         bearer = units.index(Unit.CHARACTER) if Unit.CHARACTER in units else 0
         return [
-            Journey(unit, bare if n else self.legs, self.token if n == bearer else None)
+            Journey((unit,), bare if n else legs, self.token if n == bearer else None)
             for n, unit in enumerate(units)
         ]
 
-    def as_meant(self, attempt: Attempt) -> list[Journey]:
-        """Workers that go with a mech may walk or ride."""
-        others = dict(self.company)
-        riders = ((Unit.WORKER, others.pop(Unit.WORKER, 0)),)
-        if self.unit is not Unit.MECH or not riders[0][1] or attempt.choose((True, False)):
-            return self.apart()
-        legs = tuple(Leg(leg.start, leg.path, riders + leg.cargo) for leg in self.legs)
-        return Journey(self.unit, legs, self.token, tuple(others.items())).apart()
-
     def play(self, attempt: Attempt) -> None:
-        unit, here, player, steps = self.unit, self.legs[0].start, attempt.player, 0
+        unit, here, player, steps = self.units[0], self.legs[0].start, attempt.player, 0
         if type(here) is not Space:
             spaces = {Unit.WORKER: player.workers, Unit.MECH: player.mechs}
             if not (owned := mask_of(spaces.get(unit, [player.character]))):
@@ -187,12 +201,8 @@ class Journey:
         for leg in self.legs:
             if steps and leg.start and (start := attempt.locate(leg.start, here.bit)) is not here:
                 attempt.refuse("move.unit/elsewhere", unit=unit, space=here, start=start)
-            path = leg.path
-            if attempt.by_ends and len(path) == 1 and attempt.state.phase is Phase.STEP:
-                path = attempt.choose(
-                    _routes(attempt.state, leg.cargo, attempt.spaces(*path)) or [path]
-                )
-            for place in path:
+            routes = _routes(attempt, leg) if attempt.by_ends and len(leg.path) == 1 else []
+            for place in attempt.choose(routes) if routes else leg.path:
                 if attempt.state.phase is not Phase.STEP:
                     most = range_of(player, unit, player.section is Section.FACTORY)
                     key = "move.stop" if steps < most else "move.range"
@@ -214,7 +224,7 @@ class Journey:
         leg = Leg(place_of(state, the_mover(state).at), (place_of(state, target),), cargo)
         if legs and legs[-1].cargo == cargo:
             legs, leg = legs[:-1], Leg(legs[-1].start, legs[-1].path + leg.path, cargo)
-        return Journey(self.unit, (*legs, leg))
+        return Journey(self.units, (*legs, leg))
 
 
 @node
@@ -226,17 +236,9 @@ class Moving(Clause):
     def parse(cls, words: Words) -> Clause:
         words.advance()
         words.unbracket()
-        if words.accept("nothing"):
-            return cls(())
-        journeys = Journey.parse(words)
-        while gap := words.past_joiners():
-            # "move A, move B" is one action, whereas "+" and "then" join two.
-            gap += words.ahead(gap) == "move" and words.ahead(gap - 1) in (",", "and", "&")
-            if not (words.ahead(gap) in UNITS or words.ahead(gap).isdigit()):
-                break
-            words.advance(gap)
-            journeys += Journey.parse(words)
-        return cls(tuple(journeys))
+        return cls(
+            () if words.accept("nothing") else words.series(Journey.parse, _is_another_journey)
+        )
 
     def __str__(self) -> str:
         return f"move {', '.join(map(str, self.journeys)) or 'nothing'}"
@@ -245,11 +247,7 @@ class Moving(Clause):
         by_card = attempt.state.phase is Phase.BOTTOM and attempt.player.section is Section.FACTORY
         if self.journeys or not by_card:
             attempt.do(Verb.TOP if self.journeys else Verb.SKIP, Section.MOVE)
-        journeys = (
-            x
-            for each in self.journeys
-            for x in (each.as_meant(attempt) if each.company else [each])
-        )
+        journeys = (y for x in self.journeys for y in (x.apart(attempt) if x.units[1:] else [x]))
         for moved, journey in enumerate(journeys):
             if attempt.state.phase is not Phase.MOVE:
                 if by_card:
@@ -263,7 +261,7 @@ class Moving(Clause):
         journeys: list[Journey] = []
         for state, move in steps:
             if move.verb is Verb.PICK:
-                journeys.append(Journey(move.unit, ()))
+                journeys.append(Journey((move.unit,), ()))
             elif move.verb is Verb.STEP:
                 journeys[-1] = journeys[-1].with_step(state, move.space)
             elif token := path_note(move):

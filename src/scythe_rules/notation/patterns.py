@@ -1,22 +1,16 @@
 """Patterns of words. One pattern both reads a value and writes it in clean notation."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
 from ..components.cards import UNKNOWN
 from ..components.names import Faction, Mat, Resource, Space, Unit
-from ..errors import Reason
 from . import words as w
 from .words import END, HOME_BASE, Words
 
 _T = TypeVar("_T")
-_TOKENS = ("tokens", "(pieces)")
-#: What may stand between a number and the thing: "2 pions de bois".
-_MEASURES = (*_TOKENS, "from")
 Load = tuple[tuple[Unit | Resource, int], ...]
 CARRIED: dict[str, Unit | Resource] = {**w.UNITS, **w.RESOURCES}
 
@@ -117,62 +111,39 @@ def spaced(values: Sequence[Any]) -> str:
     return join(*values)
 
 
-def many(slot: Slot) -> Slot:
-    """One value or more, with only spaces between them."""
-
-    def read(words: Words) -> tuple[Any, ...]:
-        found = [slot.read(words)]
-        while words.word in slot.first:
-            found.append(slot.read(words))
-        return tuple(found)
-
-    return Slot(read, spaced)
+def many(slot: Slot, begins: Callable[[Words], object] | None = None, glue: str = " ") -> Slot:
+    """One value or more, divided in any way."""
+    return Slot(
+        lambda words: words.series(slot.read, begins or (lambda at: at.word in slot.first)),
+        lambda values: glue.join(map(slot.write, values)),
+    )
 
 
 def listed(slot: Slot, glue: str = ", ") -> Slot:
-    """One value or more, divided in any way, up to the end of the text."""
-
-    def read(words: Words) -> tuple[Any, ...]:
-        found: list[Any] = []
-        while not found or words.word != END:
-            found.append(slot.read(words))
-            words.skip_joiners()
-        return tuple(found)
-
-    return Slot(read, lambda values: glue.join(map(slot.write, values)))
+    """The same, up to the end of the text."""
+    return many(slot, lambda _: True, glue)
 
 
-def counted_at(words: Words, distance: int = 0) -> str:
-    """The word so far ahead or, if a count begins there, what it counts."""
-    if words.ahead(distance).isdigit() or words.ahead(distance) in _TOKENS:
-        distance += 1
-        while words.ahead(distance) in _MEASURES:
-            distance += 1
-    return words.ahead(distance)
-
-
-def read_counted(words: Words, table: Mapping[str, _T], what: str) -> tuple[int | None, _T]:
-    """Such as `2 oil`, `2 tokens of oil` or `oil tokens`. Units in the plural need their number."""
-    count = words.maybe_number()
-    while words.word in _MEASURES and (count is not None or words.word in _TOKENS):
-        words.advance()
-    if count is None and words.word in w.UNITS and words.word in table and words.is_plural():
-        words.refuse(Reason("read/how-many"))
-    item = words.one_of(table, what)
-    words.accept_any(*_TOKENS)
-    return count, item
-
-
-def read_load(words: Words, ends: Callable[[Words, int], bool] | None = None) -> Load:
-    """Units and resources. `ends` says whether, so far ahead, something else begins with a unit."""
-    counts: dict[Unit | Resource, int] = {}
-    while True:
-        count, item = read_counted(words, CARRIED, "cargo")
+def tally(counted: Iterable[tuple[int | None, _T]]) -> tuple[tuple[_T, int], ...]:
+    """Each thing once, with its sum. One that has no count is one."""
+    counts: dict[_T, int] = {}
+    for count, item in counted:
         counts[item] = counts.get(item, 0) + (1 if count is None else count)
-        gap = words.past_joiners()
-        if counted_at(words, gap) not in CARRIED or (gap and ends and ends(words, gap)):
-            return tuple(counts.items())
-        words.advance(gap)
+    return tuple(counts.items())
+
+
+def is_cargo(words: Words) -> bool:
+    return words.counted_at() in CARRIED
+
+
+def read_load(words: Words, goes_on: Callable[[Words], bool] = is_cargo) -> Load:
+    return tally(words.series(lambda at: at.counted(CARRIED, "cargo"), goes_on))
+
+
+def is_another_space(words: Words) -> bool:
+    """After a comma, `factory 7` and `C6 2 oil` begin the next fact."""
+    joiner, is_alone = words.ahead(-1), words.ahead() in (END, *w.JOINERS, *w.SPACES)
+    return words.word in w.SPACES and (joiner not in w.JOINERS or (is_alone and joiner != "-"))
 
 
 def _write_load(items: Load) -> str:
@@ -190,9 +161,10 @@ FACTION, SECTION = one_of(w.FACTIONS, "faction"), one_of(w.SECTIONS, "section")
 #: Who does something. None is the player whose turn it is.
 SUBJECT = maybe(FACTION)
 NUMBER, MAYBE_NUMBER, CARD = Slot(Words.number), Slot(Words.maybe_number), Slot(Words.card)
-CARDS = Slot(Words.cards, lambda cards: join(*[card or "?" for card in cards]))
+CARDS = many(or_unknown(CARD), lambda words: words.word.isdigit() or words.word == "?")
 LOAD = Slot(read_load, _write_load)
 #: A territory or a base by its name.
-SPACE = Slot(Words.space, first=w.SPACES)
+SPACE = Slot(Words.space)
+SPACE_LIST = many(SPACE, is_another_space)
 #: Where something happens, which may be left out or given as a terrain.
 AT = Slot(Words.maybe_at, lambda place: join(place and "at", place))

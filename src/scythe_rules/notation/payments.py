@@ -2,24 +2,41 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.names import Resource, Space
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.machine import Phase
 from ..model.moves import Verb, move_of
-from .attempt import Attempt
-from .forms import LEFT_OPEN, Steps
-from .nodes import node
-from .patterns import counted_at, join, read_counted
+from .forms import LEFT_OPEN, Attempt, Steps, node
+from .patterns import CARD, join, or_unknown, tally
 from .words import FACTIONS, RESOURCES, Place, Words
 
 #: A count, a kind and a place, any of which may be left out.
 Share = tuple[int | None, Resource | None, Place | None]
-_PAYING = Phase.PAY
 LEFT_OPEN.update(dict.fromkeys((Verb.PAY, Verb.PAY_CARD), "open-payment"))
+
+
+def _part(words: Words) -> Share | int:
+    """A share, or a card's value."""
+    if words.word == "1" and words.ahead() == "cards":
+        words.advance()
+    if words.accept("cards"):
+        # In "card 2 G3" the number is a count of resources.
+        is_a_value = words.word.isdigit() and not (words.ahead() in RESOURCES or words.is_place(1))
+        return or_unknown(CARD).read(words) if is_a_value or words.word == "?" else UNKNOWN
+    if words.counted_at() not in RESOURCES:
+        count = words.maybe_number()
+        words.accept_any("from", "at")
+        return count, None, words.place()
+    count, kind = words.counted(RESOURCES, "resource")
+    return count, kind, words.place() if words.accept("from") else words.maybe_at()
+
+
+def _is_another_part(words: Words) -> bool:
+    if words.word in ("paying", "with") and words.counted_at(1) == "cards":
+        words.advance()
+    return words.word.isdigit() or words.word in ("cards", *RESOURCES) or words.is_place()
 
 
 @node
@@ -36,31 +53,9 @@ class Payment:
         words.accept(",")
         words.advance()
         words.accept("with")
-        shares, cards = [], []
-        while True:
-            if words.ahead() == "cards":
-                words.accept("1")
-            if words.accept("cards"):
-                # In "card 2 G3" the number is a count of resources.
-                counted = words.ahead() in RESOURCES or words.is_place(1)
-                cards.append(words.card() if words.word.isdigit() and not counted else UNKNOWN)
-                words.accept("?")
-            else:
-                named = counted_at(words) in RESOURCES
-                count, kind = (
-                    read_counted(words, RESOURCES, "resource")
-                    if named
-                    else (words.maybe_number(), None)
-                )
-                given = words.accept_any("from", "at") or words.is_place() or kind is None
-                shares.append((count, kind, words.place() if given else None))
-            word = words.ahead(gap := words.past_joiners())
-            again = word in ("paying", "with") and counted_at(words, gap + 1) == "cards"
-            if not (
-                again or word.isdigit() or word in ("cards", *RESOURCES) or words.is_place(gap)
-            ):
-                return cls(tuple(shares), tuple(cards))
-            words.advance(gap + again)
+        parts = words.series(_part, _is_another_part)
+        shares = tuple(part for part in parts if isinstance(part, tuple))
+        return cls(shares, tuple(part for part in parts if isinstance(part, int)))
 
     def __str__(self) -> str:
         shares = [join(*share) for share in self.shares]
@@ -78,7 +73,7 @@ class Payment:
         return cls(shares, cards) if shares or cards else None
 
     def play(self, attempt: Attempt) -> None:
-        if attempt.state.phase is not _PAYING:
+        if attempt.state.phase is not Phase.PAY:
             attempt.refuse("turn.cost/nothing")
         job, counts = attempt.state.agenda[0], [share[0] for share in self.shares]
         named = sum(filter(None, counts)) + len(self.cards)
@@ -88,18 +83,14 @@ class Payment:
         for card in self.cards:
             only = attempt.offered(Verb.PAY_CARD)[:1] if card == UNKNOWN else []
             attempt.play(only[0] if only else move_of(Verb.PAY_CARD, card))
-        for share in self._merged() if len(counts) > 1 else self.shares:
-            _pay_share(attempt, *share)
-        if counts and attempt.state.phase is _PAYING:
+        # A territory pays its share at once, so `1 C6 1 C6` is `2 C6`.
+        for source, count in tally((share[0], share[1:]) for share in self.shares if share[0]):
+            _pay_share(attempt, count, *source)
+        for share in self.shares:
+            if share[0] is None:
+                _pay_share(attempt, *share)
+        if counts and attempt.state.phase is Phase.PAY:
             attempt.refuse("turn.cost/unpaid")
-
-    def _merged(self) -> list[Share]:
-        """A territory pays its share at once, so `1 C6 1 C6` is `2 C6`."""
-        counts: Counter[tuple[Resource | None, Place | None]] = Counter()
-        for count, kind, place in self.shares:
-            counts[kind, place] += count or 0
-        counted: list[Share] = [(count, *source) for source, count in counts.items() if count]
-        return counted + [share for share in self.shares if share[0] is None]
 
 
 def check_values(cards: tuple[int, ...]) -> None:
@@ -110,18 +101,14 @@ def check_values(cards: tuple[int, ...]) -> None:
 
 def _pay_share(attempt: Attempt, left: int | None, kind: Resource | None, at: Place | None) -> None:
     kinds = attempt.state.agenda[0].kinds if attempt.state.agenda else ()
-    if left and len(kinds) == 1 and type(at) is Space and attempt.state.phase is _PAYING:
+    if left and len(kinds) == 1 and type(at) is Space and attempt.state.phase is Phase.PAY:
         attempt.do(Verb.PAY, left, kind or kinds[0], at)
         return
     while left is None or left > 0:
-        if attempt.state.phase is not _PAYING:
+        if attempt.state.phase is not Phase.PAY:
             attempt.refuse("turn.cost/too-much", count=0)
-        where = attempt.spaces(at)
-        ways = [
-            x
-            for x in attempt.offered(Verb.PAY)
-            if x.space.bit & where and kind in (None, x.resource) and x.amount <= (left or x.amount)
-        ]
+        ways = [x for x in attempt.offered(Verb.PAY) if x.space.bit & attempt.spaces(at)]
+        ways = [x for x in ways if kind in (None, x.resource) and x.amount <= (left or x.amount)]
         if not ways:
             space = attempt.locate(at, 0, attempt.player._units)
             ways = [move_of(Verb.PAY, left or 1, kind or (*kinds, *Resource)[0], space)]
@@ -134,7 +121,7 @@ def pay(attempt: Attempt, payment: Payment | None) -> None:
     if payment:
         payment.play(attempt)
     last = -1
-    while attempt.state.phase is _PAYING:
+    while attempt.state.phase is Phase.PAY:
         # One order of paying is enough to try: territories by name, and then a card.
         ways = [move for move in attempt.offered(Verb.PAY) if move.space.number > last]
         ways += attempt.offered(Verb.PAY_CARD)[:1]

@@ -11,13 +11,13 @@ from ..model.agenda import Task
 from ..model.machine import Phase
 from ..model.moves import Verb
 from ..rules.production import output, producers, why_not_produce, working_mill
-from .attempt import Attempt
-from .forms import LEFT_OPEN, Steps
-from .patterns import counted_at, join, read_counted, spelt
+from .forms import LEFT_OPEN, Attempt, Steps
+from .patterns import join, spelt
 from .words import Place, Words
 
 #: Where, how much and what. Either the place or the goods are given.
-Territories = tuple[tuple[Place | None, int | None, Resource | Unit | None], ...]
+Produced = tuple[Place | None, int | None, Resource | Unit | None]
+Territories = tuple[Produced, ...]
 _GROUND: dict[Resource | Unit, Terrain] = {Unit.WORKER: Terrain.VILLAGE}
 _GROUND.update({kind: terrain for terrain, kind in YIELDS.items()})
 _GOODS = {str(kind): kind for kind in _GROUND}
@@ -29,33 +29,31 @@ def read_territories(words: Words) -> Territories | None:
     words.unbracket()
     if words.accept("nothing"):
         return ()
-    found: Territories = ()
-    while True:
-        gap = words.past_joiners() if found else 0
-        if counted_at(words, gap) in _GOODS and (not found or found[-1][2]):
-            words.advance(gap)
-            count, kind = _goods(words)
-            found += ((words.maybe_at(), count, kind),)
-        elif words.is_place(gap := gap + (words.ahead(gap) == "at")):
-            words.advance(gap)
-            place = words.place()
-            if counted_at(words, words.word in ("(", ":", "for", "=")) in _GOODS:
-                words.unbracket()
-                words.accept_any("for", "=")
-                found += ((place, *_goods(words)),)
-            else:
-                found += ((place, words.number() if words.accept("=") else None, None),)
-        else:
-            return found or None
+    words.accept("from")  # "production de 2 bois"
+    return words.series(_entry, _is_an_entry) if _is_an_entry(words) else None
+
+
+def _is_an_entry(words: Words) -> bool:
+    return words.counted_at() in _GOODS or words.is_place(words.word == "at")
+
+
+def _entry(words: Words) -> Produced:
+    if words.counted_at() in _GOODS:
+        count, kind = _goods(words)
+        return words.maybe_at(), count, kind
+    words.accept("at")
+    place = words.place()
+    if words.counted_at(words.word in ("(", ":", "for", "=")) not in _GOODS:
+        return place, words.number() if words.accept("=") else None, None
+    words.unbracket()
+    words.accept_any("for", "=")
+    return place, *_goods(words)
 
 
 def _goods(words: Words) -> tuple[int | None, Resource | Unit]:
     """Without a number, all that is made. `oil oil` is two."""
-    count, kind = (
-        (None, words.one_of(_GOODS, "resource"))
-        if words.word in _GOODS
-        else read_counted(words, _GOODS, "resource")
-    )
+    kind = words.maybe(_GOODS)
+    count, kind = (None, kind) if kind else words.counted(_GOODS, "resource")
     while words.accept(kind):
         count = (count or 1) + 1
     return count, kind
@@ -71,12 +69,12 @@ def write_territories(territories: Territories) -> str:
 
 def produced(steps: Steps) -> Territories:
     # Judged before the action, since one village can use up what another would make.
-    player = steps[0][0].players[steps[0][0].active]
-    made = ((move, state) for state, move in steps if move.verb is Verb.PRODUCE)
-    amounts = {
-        x.space: None if x.amount == output(at, player, x.space) else x.amount for x, at in made
-    }
-    return tuple((space, amounts[space], None) for space in sorted(amounts))
+    player, found = steps[0][0].players[steps[0][0].active], list[Produced]()
+    for state, move in steps:
+        if move.verb is Verb.PRODUCE:
+            is_all = move.amount == output(state, player, move.space)
+            found.append((move.space, None if is_all else move.amount, None))
+    return tuple(sorted(found))
 
 
 def _everywhere(attempt: Attempt, offer: Task) -> list[tuple[Space, int | None]]:
@@ -96,18 +94,14 @@ def _sources(
     """Those of these territories that gave the goods. They make all they can, if that fits."""
     spaces = spaces_in(able & attempt.state.board.of(_GROUND[kind]))
     most = [output(attempt.state, attempt.player, space) for space in spaces]
-    ways = [
-        x
-        for x in product(*(range(n + 1) for n in most))
-        if sum(x) == count or (count is None and any(x))
-    ]
+    every = product(*(range(n + 1) for n in most))
+    ways = [way for way in every if (any(way) if count is None else sum(way) == count)]
     if not ways:
         made = Reason(f"amount-{kind}", count=sum(most))
         attempt.refuse("produce.amount/goods", faction=attempt.player.faction, most=made)
     in_full = [way for way in ways if all(n in (0, top) for n, top in zip(way, most, strict=True))]
-    return [
-        (space, n) for space, n in zip(spaces, attempt.choose(in_full or ways), strict=True) if n
-    ]
+    shares = zip(spaces, attempt.choose(in_full or ways), strict=True)
+    return [(space, share) for space, share in shares if share]
 
 
 def produce(attempt: Attempt, offer: Task, written: Territories | None) -> None:

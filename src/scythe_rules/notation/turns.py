@@ -1,6 +1,8 @@
-"""A whole turn: from its clauses to decisions, each of which goes through `apply`, and back."""
+"""A whole turn: from its text to clauses, and on to decisions by way of `apply`, and back."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from ..components.names import Name
@@ -8,20 +10,76 @@ from ..engine.refusals import still_due
 from ..model.machine import BETWEEN_ACTIONS, Phase
 from ..model.moves import END_TURN, Move, Verb
 from ..model.state import State
-from .actions import BottomAction, FactoryAction, Skipping
+from .actions import BottomAction, FactoryAction, Revealing, Skipping
 from .asides import Bribing, Declining, NamedCards
-from .attempt import Attempt, steps_from
-from .cards import Encountering, Revealing
+from .encounters import Encountering
+from .faults import Span, UnreadableRecord
 from .fighting import end_before_combat
-from .forms import BY_PHASE, BY_VERB, CLAUSES, Clause, Note, Stands, Steps, Varying
+from .forms import (
+    BY_PHASE,
+    BY_VERB,
+    CLAUSES,
+    Attempt,
+    Clause,
+    Note,
+    Stands,
+    Steps,
+    Varying,
+    steps_from,
+)
 from .moving import Moving, path_note
-from .stated import Stating as Stating
+from .words import END, FACTIONS, NOTE_VERBS, Words
 
 #: The words that begin the clauses of a turn proper.
 ACTIONS = frozenset(
     word for word, forms in CLAUSES.items() if not issubclass(forms[-1], Note | Bribing)
 )
+#: A `;` that is not within brackets, which are short.
+_DIVIDER = re.compile(r";(?!(?:[^()]|\([^()]{0,99}\)){0,200}\))")
 _BEGINS_A_CLAUSE = frozenset({*BETWEEN_ACTIONS, Phase.BATTLE, Phase.REVEAL, Phase.FACTORY})
+
+
+def _clause(words: Words) -> Clause:
+    word = words.ahead(subject := words.word in FACTIONS)
+    if subject and word not in NOTE_VERBS:
+        words.advance()
+        words.expected("note", dict.fromkeys(NOTE_VERBS))
+    for form in CLAUSES.get(word, ()):
+        if form.begins(words):
+            return form.parse(words)
+    # "carte Objectif"
+    return _clause(words) if words.accept("cards") else words.expected("action", CLAUSES)
+
+
+def _parse(text: str) -> tuple[tuple[Clause, Span], ...]:
+    words, found = Words(text), []
+    words.skip_joiners()
+    while words.word != END:
+        first = words.index
+        found.append((_clause(words), words.span_from(first)))
+        if not words.skip_joiners() and words.word != END:
+            words.expected("end")
+    return tuple(found)
+
+
+# Short clauses such as "bolster power" come up in game after game.
+_remembered = lru_cache(maxsize=8192)(_parse)
+
+
+def parse_clauses(text: str, offset: int = 0) -> tuple[tuple[Clause, ...], tuple[Span, ...]]:
+    """The clauses of a turn, and where each stands in a line in which `text` starts at `offset`."""
+    clauses, spans = [], []
+    for part in _DIVIDER.split(text) if "(" in text else text.split(";"):
+        try:
+            found = _remembered(part) if len(part) < 100 else _parse(part)
+        except UnreadableRecord as fault:
+            start, end = fault.span or (0, len(part))
+            raise UnreadableRecord(fault.reason, span=(start + offset, end + offset)) from None
+        for clause, (start, end) in found:
+            clauses.append(clause)
+            spans.append((start + offset, end + offset))
+        offset += len(part) + 1
+    return tuple(clauses), tuple(spans)
 
 
 def _gather_notes(attempt: Attempt, clauses: Sequence[Clause], main: int, seen: set[int]) -> None:
@@ -77,10 +135,6 @@ def play_clauses(attempt: Attempt, clauses: Sequence[Clause]) -> None:
         end_before_combat(attempt)
     if not attempt.state.is_over:
         attempt.play(END_TURN)
-
-
-def play_turn(attempt: Attempt, clauses: Sequence[Clause]) -> None:
-    play_clauses.of(attempt.player)(attempt, clauses)
 
 
 def with_next_as_choice(clauses: Sequence[Clause], index: int) -> tuple[Clause, ...] | None:

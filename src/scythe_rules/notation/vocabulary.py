@@ -18,7 +18,6 @@ _INVISIBLE = re.compile(
     "|(?<![\u0600-\u1dff\u2600-\U0001faff])[\u200c\u200d]"
 )
 _MARKDOWN = str.maketrans("*_`\t[]", "    ()")
-_HAS_MARKDOWN = re.compile(f"[{re.escape(''.join(map(chr, _MARKDOWN)))}]")
 _LOOKALIKES = {
     **dict.fromkeys("\u2018\u2019\u02bc\xb4", "'"),
     **dict.fromkeys("\u201c\u201d\xab\xbb", '"'),
@@ -52,7 +51,7 @@ def _fold_one(character: str) -> str:
 def fold(text: str) -> str:
     """Plain lower case, character for character, so that positions in the text still hold."""
     lower = text.lower() if text.isascii() else "".join(map(_fold_one, text))
-    return lower.translate(_MARKDOWN) if _HAS_MARKDOWN.search(lower) else lower
+    return lower.translate(_MARKDOWN)
 
 
 def parts_of(text: str) -> tuple[str, ...]:
@@ -83,37 +82,28 @@ def spellings(word: str) -> str:
 
 
 @cache
-def longest_from() -> dict[str, int]:
-    """For each word that begins a phrase of several words, the length of the longest."""
-    lengths: dict[str, int] = {}
-    for first, *rest in phrases():
-        if rest:
-            lengths[first] = max(lengths.get(first, 0), len(rest) + 1)
-    return lengths
-
-
-@cache
-def _spellings() -> dict[str, tuple[str, str]]:
-    return {
-        " ".join(parts_of(phrase)): (word, phrase)
-        for code in reversed(codes())
-        for word, others in language(code).words.items()
-        for phrase in (*others, word)
-        # Guessing at the little words would be noise.
-        if not word.startswith("(") and len(phrase) > 2
-    }
+def openings() -> frozenset[tuple[str, ...]]:
+    """The first words of each phrase, short of the whole."""
+    return frozenset(each[:size] for each in phrases() for size in range(1, len(each)))
 
 
 @lru_cache(maxsize=64)
-def _spellings_of(words: frozenset[str]) -> list[str]:
-    return [key for key, (word, _) in _spellings().items() if not words or word in words]
+def _spellings_of(words: frozenset[str]) -> dict[str, str]:
+    """By their folded text. Guessing at the little words would be noise."""
+    return {
+        " ".join(parts_of(phrase)): phrase
+        for code in reversed(codes())
+        for word, others in language(code).words.items()
+        for phrase in (*others, word)
+        if not word.startswith("(") and len(phrase) > 2 and (not words or word in words)
+    }
 
 
 def nearest(written: str, among: Iterable[str] = (), cutoff: float = 0.7) -> str | None:
     """The known spelling that is closest to a misspelt word, of these notation words or of all."""
     pool = _spellings_of(frozenset(among))
     close = get_close_matches(" ".join(parts_of(written[:40])), pool, n=1, cutoff=cutoff)
-    return _spellings()[close[0]][1] if close else None
+    return pool[close[0]] if close else None
 
 
 @lru_cache(maxsize=256)

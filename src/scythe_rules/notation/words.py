@@ -1,36 +1,21 @@
 """A cursor over the words of a line, for the parsers."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
-from ..components import BOARD
-from ..components.cards import UNKNOWN
-from ..components.names import (
-    Ability,
-    Asset,
-    Bottom,
-    Box,
-    Faction,
-    Mat,
-    Name,
-    Resource,
-    Section,
-    Space,
-    Star,
-    Structure,
-    Terrain,
-    Unit,
-)
+from ..components import BOARD, names
+from ..components.names import Ability, Faction, Name, Section, Space, Terrain
 from ..components.spaces import spaces_in
 from ..errors import Reason
 from ..model.not_covered import NOT_COVERED
 from ..model.ruleset import MODULES
 from . import limits
 from .faults import Span, UnreadableRecord
-from .vocabulary import FILLER, fold, longest_from, misspelt, nearest, phrases, quoted
+from .vocabulary import FILLER, fold, misspelt, nearest, openings, phrases, quoted
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=Name)
@@ -43,13 +28,18 @@ END = ""
 #: A terrain stands for whichever territory fits. `Terrain.BASE` is the player's own base.
 Place = Space | Terrain
 HOME_BASE = Terrain.BASE
-_LONGEST_RUN = 30
 #: What may stand between two clauses, or two items of a list.
 JOINERS = frozenset({",", "+", "and", "&", "then", "-", ".", "/", ";"})
+#: The verbs that follow a faction's name at the start of a clause.
+NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying", "retreat", "(winner)"})
+_TOKENS = ("tokens", "(pieces)")
+#: What may stand between a number and the thing: "2 pions de bois".
+_MEASURES = (*_TOKENS, "from")
+_LONGEST_PHRASE = 12
 
 
-def by_word(names: type[_N]) -> dict[str, _N]:
-    return {str(name): name for name in names.every()}
+def by_word(kind: type[_N]) -> dict[str, _N]:
+    return {str(name): name for name in kind.every()}
 
 
 _TABLES: list[tuple[dict[str, Any], Callable[[], dict[str, Any]]]] = []
@@ -75,21 +65,21 @@ _COUNTED = {f"{x}s": x for x in ("upgrade", "mech", "structure", "worker", "enco
 _COUNTED["recruits"] = "enlist"
 ABILITIES = table(_on_mechs)
 FACTIONS = table(lambda: by_word(Faction))
-MATS = table(lambda: by_word(Mat))
+MATS = table(lambda: by_word(names.Mat))
 #: The mats that play by themselves.
 LEVELS = table(lambda: {str(mat): mat for module in MODULES.values() for mat in module.automata})
-STARS = table(lambda: {_COUNTED.get(word, word): x for word, x in by_word(Star).items()})
+STARS = table(lambda: {_COUNTED.get(word, word): x for word, x in by_word(names.Star).items()})
 #: Where a module can keep a unit that is not on the board.
 WHEREABOUTS = table(lambda: {str(x): x for x in Space.every() if x not in [*Space]})
 #: The names of those that a module adds may stand in a stored record's free headers.
 FIRST_FACTIONS = tuple(map(str, Faction))
-ASSETS = by_word(Asset)
-BOTTOMS = by_word(Bottom)
-BOXES = by_word(Box)
-RESOURCES = by_word(Resource)
+ASSETS = by_word(names.Asset)
+BOTTOMS = by_word(names.Bottom)
+BOXES = by_word(names.Box)
+RESOURCES = by_word(names.Resource)
 SECTIONS = by_word(Section) | {"gain": Section.MOVE}
-STRUCTURES = by_word(Structure)
-UNITS = by_word(Unit)
+STRUCTURES = by_word(names.Structure)
+UNITS = by_word(names.Unit)
 SPACES: dict[str, Place] = {
     **{space.lower(): space for space in spaces_in(BOARD._territories)},
     **{str(faction): BOARD.home(faction) for faction in Faction},
@@ -104,80 +94,48 @@ def seat_mark(faction: str) -> str:
     return chr(0xFDD0 + [*FACTIONS].index(faction))
 
 
-@cache
-def _plain() -> dict[str, str]:
-    """The word for each piece of text that stands alone."""
-    words = {key[0]: word for key, word in phrases().items() if len(key) == 1 and word != FILLER}
-    words |= {seat_mark(word): word for word in FACTIONS}
-    own = (*JOINERS, *SPACES, *"()=?", *map(str, range(100)))
-    return words | {each: each for each in own if not each.isalpha()} | {"$": "coins"}
+_SIGNS = table(lambda: {"$": "coins", "!": ".", **{seat_mark(word): word for word in FACTIONS}})
 
 
-@cache
-def _phrase_openings() -> frozenset[tuple[str, ...]]:
-    return frozenset(key[:2] for key in phrases() if len(key) > 1)
-
-
-@lru_cache(maxsize=8192)
-def _run(text: str) -> tuple[list[str], list[str], str, str] | None:
-    """For text between two spaces: its pieces, their words, and the first and last that is no dash.
-
-    None unless each piece is a word by itself.
-    """
-    pieces = _PIECE.findall(fold(text))
-    parts = [piece for piece in pieces if piece != "-"]
-    if not parts or not _plain().keys() >= {*pieces} or _phrase_openings() & {*pairwise(parts)}:
-        return None
-    return pieces, [_plain()[piece] for piece in pieces], parts[0], parts[-1]
+@lru_cache(maxsize=1024)
+def _alone(piece: str) -> tuple[str, bool]:
+    """The word for one piece of text, and whether a longer phrase may begin with it."""
+    is_itself = piece in (*SPACES, *JOINERS, *"()=?:") or (piece.isascii() and piece.isdigit())
+    word = "-" if piece[-1] in "->" else piece if is_itself else f"!{piece}"
+    return phrases().get((piece,)) or _SIGNS.get(piece, word), (piece,) in openings()
 
 
 def scan(text: str) -> list[tuple[str, Span]]:
-    """The words of a text, each with its place."""
-    pieces, found, index = list(_PIECE.finditer(fold(text))), [], 0
-    while index < len(pieces):
-        word, last = _word_at(pieces, index)
+    """The words of a text, each with its place. The longest phrase counts."""
+    pieces, found, end = list(_PIECE.finditer(fold(text))), [], 0
+    for index, piece in enumerate(pieces):
+        start, stop = piece.span()
+        if start < end:
+            continue
+        (word, goes_on), end = _alone(piece[0]), stop
+        parts: tuple[str, ...] = (piece[0],)
+        for more in pieces[index + 1 : index + _LONGEST_PHRASE] if goes_on else ():
+            if more[0] not in ("-", "/"):
+                parts += (more[0],)
+                if parts in phrases():
+                    word, end = phrases()[parts], more.end()
+                if parts not in openings():
+                    break
         if word != FILLER:
-            found.append((word, (pieces[index].start(), pieces[last].end())))
-        index = last + 1
+            found.append((word, (start, end)))
     return found
 
 
 class Words:
     """A text as words of the notation. A word that is unknown starts with `!`."""
 
-    __slots__ = ("_pieces", "_spans", "index", "offset", "text", "word", "words")
-
     def __init__(self, text: str, offset: int = 0) -> None:
         self.text, self.offset, self.index = text, offset, 0
-        self._spans: list[Span] | None = None
-        # In clean notation each piece is a word, and nobody asks where it stands.
-        pieces: list[str] = []
-        words: list[str] = []
-        last, openings = END, _phrase_openings()
-        for each in text.split():
-            run = _run(each) if len(each) < _LONGEST_RUN else None
-            if run is None or (last, run[2]) in openings:
-                found = scan(text)
-                words, self._spans = [word for word, _ in found], [span for _, span in found]
-                break
-            pieces += run[0]
-            words += run[1]
-            last = run[3]
-        self._pieces: list[str] = pieces
-        self.words: list[str] = words
-        self.word: str = words[0] if words else END
-        if "(" in words:
-            self._check_nesting()
-
-    @property
-    def spans(self) -> list[Span]:
-        if self._spans is None:
-            self._spans = [piece.span() for piece in _PIECE.finditer(fold(self.text))]
-        return self._spans
-
-    def _check_nesting(self) -> None:
+        found = scan(text)
+        self.words, self.spans = [word for word, _ in found], [span for _, span in found]
+        self.word: str = self.ahead(0)
         depth = 0
-        for index, word in enumerate(self.words):
+        for index, word in enumerate(self.words) if "(" in self.words else ():
             depth += (word == "(") - (word == ")")
             if depth > limits.NESTING:
                 self.index = index
@@ -206,11 +164,9 @@ class Words:
 
     def past_joiners(self) -> int:
         """The distance to the next word that is no joiner."""
-        if self.word not in JOINERS:
-            return 0
-        distance = 1
-        while self.ahead(distance) in JOINERS:
-            distance += 1
+        distance, word = 0, self.word
+        while word in JOINERS:
+            word = self.ahead(distance := distance + 1)
         return distance
 
     def skip_joiners(self) -> bool:
@@ -218,6 +174,24 @@ class Words:
             return False
         self.advance(self.past_joiners())
         return True
+
+    def goes_on(self, begins: Callable[[Words], object]) -> bool:
+        """Whether an item of a list begins after any joiners. If not, the cursor stays."""
+        before = self.index
+        self.skip_joiners()
+        if self.word and begins(self):
+            return True
+        self.advance(before - self.index)
+        return False
+
+    def series(
+        self, read: Callable[[Words], _T], begins: Callable[[Words], object]
+    ) -> tuple[_T, ...]:
+        """One item, and as many as follow."""
+        found = [read(self)]
+        while self.word and self.goes_on(begins):
+            found.append(read(self))
+        return tuple(found)
 
     def skip_separators(self) -> None:
         """Whatever may stand between the parts of a seat or a total."""
@@ -272,15 +246,25 @@ class Words:
             self.expected("card")
         return self.maybe_number() or self.expected("card")
 
-    def cards(self) -> tuple[int, ...]:
-        """Card values or numbers, with `?` for one that is unknown."""
-        found = []
-        while True:
-            found.append(UNKNOWN if self.accept("?") else self.card())
-            following = self.ahead(self.past_joiners())
-            if not (following.isdigit() or following == "?"):
-                return tuple(found)
-            self.skip_joiners()
+    def counted_at(self, distance: int = 0) -> str:
+        """The word so far ahead or, if a count begins there, what it counts."""
+        word = self.ahead(distance)
+        if word.isdigit() or word in _TOKENS:
+            while (word := self.ahead(distance + 1)) in _MEASURES:
+                distance += 1
+        return word
+
+    def counted(self, table: Mapping[str, _T], what: str) -> tuple[int | None, _T]:
+        """Such as `2 oil`, `2 tokens of oil`, `oil tokens` or `$2`, but not just `workers`."""
+        count = self.maybe_number()
+        while self.word in (_TOKENS if count is None else _MEASURES):
+            self.advance()
+        word = self.word
+        if count is None and word in ("worker", "mech") and word in table and self.is_plural():
+            self.refuse(Reason("read/how-many"))
+        item = self.one_of(table, what)
+        self.accept_any(*_TOKENS)
+        return self.maybe_number() if count is None and word == "coins" else count, item
 
     def place(self, table: Mapping[str, Place] = PLACES) -> Place:
         place = self.one_of(table, "place")
@@ -306,9 +290,7 @@ class Words:
         return self.place() if self.accept_any("at", "to") or self.is_place() else None
 
     def is_plural(self) -> bool:
-        return (self._pieces[self.index] if self._spans is None else self.written()).endswith(
-            ("s", "S")
-        )
+        return self.written().endswith(("s", "S"))
 
     def written(self, distance: int = 0) -> str:
         start, end = self.spans[self.index + distance]
@@ -316,9 +298,6 @@ class Words:
         return self.ahead(distance).title() if is_a_seat else self.text[start:end]
 
     def span_from(self, first: int) -> Span:
-        if first == 0 and self.word == END:
-            start = len(self.text) - len(self.text.lstrip(" *"))
-            return start + self.offset, len(self.text.rstrip()) + self.offset
         end = self.spans[self.index - 1][1]
         closing = self.text[end:].lstrip().startswith(")") and self.word != ")"
         end = self.text.index(")", end) + 1 if closing else end
@@ -348,27 +327,3 @@ class Words:
         self.skip_joiners()
         if self.word != END:
             self.expected("end")
-
-
-#: The verbs that follow a faction's name at the start of a clause.
-NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying", "retreat", "(winner)"})
-
-
-def _word_at(pieces: list[re.Match[str]], index: int) -> tuple[str, int]:
-    """The longest phrase that starts here, and the index of its last piece."""
-    first = pieces[index][0]
-    if first in longest_from():
-        parts, best = [], (phrases().get((first,), f"!{first}"), index)
-        for at in range(index, min(len(pieces), index + 2 * longest_from()[first])):
-            if pieces[at][0] not in ("-", "/"):
-                parts.append(pieces[at][0])
-                if tuple(parts) in phrases():
-                    best = phrases()[tuple(parts)], at
-        return best
-    if first in _plain() or (first,) in phrases():
-        return _plain().get(first, FILLER), index
-    if first[-1] in "->":
-        return "-", index
-    if first == ":" or (first.isascii() and first.isdigit()):
-        return first, index
-    return ("." if first == "!" else f"!{first}"), index

@@ -16,8 +16,9 @@ from ..model.machine import Phase
 from ..model.moves import Move
 from ..model.position import is_between_turns
 from ..model.state import State, by_chance, require_state
-from ..notation.facts import FACTS, Fact, facts_between
-from ..notation.headers import FORMS, foundations
+from ..notation.entries import FACTS, FORMS, Fact
+from ..notation.facts import facts_between
+from ..notation.headers import foundations
 from ..notation.turns import transcribe_steps
 from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles

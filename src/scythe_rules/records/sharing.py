@@ -13,7 +13,7 @@ from ..engine.views import observe
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, move_of
 from ..model.state import State, Who, seat_of
-from ..notation.facts import FACTS, Fact
+from ..notation.entries import FACTS, Fact
 from ..notation.turns import transcribe_turn
 from . import syntax as s
 from .judging.corrections import APART

@@ -5,16 +5,12 @@ from typing import Literal
 
 import attrs
 
-from ..components.names import (
-    Faction,
-    Mat,
-)
+from ..components.names import Faction, Mat
 from ..errors import Reason
-from ..notation.facts import Fact
+from ..notation.entries import Fact
+from ..notation.entries import Setting as Setting
 from ..notation.faults import Span
-from ..notation.forms import Clause
-from ..notation.headers import Setting as Setting
-from ..notation.nodes import node
+from ..notation.forms import Clause, node
 
 #: A spreadsheet's formula that failed: `#N/A`, `#REF!`, `#DIV/0!`, `#NAME?`.
 SHEET_ERROR = r"#(?:[A-Z/0]{3,}[!?]|N/A)"

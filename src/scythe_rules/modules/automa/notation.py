@@ -17,22 +17,25 @@ from ...model.machine import Phase
 from ...model.moves import Move, Verb, move_of
 from ...model.state import State
 from ...notation import fighting, turns
-from ...notation.actions import TopAction
-from ...notation.attempt import Attempt, Pause, told_by
-from ...notation.cards import TakingFactory
+from ...notation.actions import TakingFactory, TopAction
 from ...notation.choices import Taking
-from ...notation.facts import FAULTS_DEPEND, Doubt, FactForm, declare_facts
+from ...notation.entries import FactForm, declare_facts
 from ...notation.fighting import Fighting, Side
-from ...notation.forms import LEFT_OPEN, Clause, Note, Stands, Steps
-from ...notation.moving import Journey, Leg, Moving, place_of
-from ...notation.nodes import node
-from ...notation.patterns import (
-    CARD,
-    CARDS,
-    NUMBER,
-    or_none,
-    pattern,
+from ...notation.forms import (
+    FAULTS_DEPEND,
+    LEFT_OPEN,
+    Attempt,
+    Clause,
+    Doubt,
+    Note,
+    Pause,
+    Stands,
+    Steps,
+    node,
+    told_by,
 )
+from ...notation.moving import Journey, Leg, Moving, place_of
+from ...notation.patterns import CARD, CARDS, NUMBER, or_none, pattern
 from ...notation.payments import check_values
 from ...notation.words import Place, Words
 from ..invaders.notation import Sprung, Token
@@ -122,14 +125,19 @@ def _settle(attempt: Attempt) -> None:
 def _moving(state: State, jumps: Iterable[AutomaChose]) -> Moving:
     """Its moves in a turn that began in this state, but for a unit that stayed."""
     moved = (x for x in jumps if x.origin is not x.target)
-    return Moving(
-        tuple(Journey(x.unit, (Leg(place_of(state, x.origin), (x.target,)),)) for x in moved)
-    )
+    journeys = (Journey((x.unit,), (Leg(place_of(state, x.origin), (x.target,)),)) for x in moved)
+    return Moving(tuple(journeys))
 
 
 def _refuse(attempt: Attempt, index: int, key: str, /, **facts: Any) -> NoReturn:
     attempt.clause, start = index, attempt.start
     raise BrokenRule(doubted(start, start.players[start.active], Reason(key, **facts)))
+
+
+def _is_so(state: State, said: Journey, jump: AutomaChose) -> bool:
+    start, end = said.legs[0].start, said.legs[-1].path[-1]
+    has_its_ends = _is(state, start, jump.origin) and _is(state, end, jump.target)
+    return has_its_ends and said.units == (jump.unit,) and not any(x.cargo for x in said.legs)
 
 
 def _check_moves(attempt: Attempt, clauses: Sequence[Clause], *, so_far: bool) -> None:
@@ -138,15 +146,9 @@ def _check_moves(attempt: Attempt, clauses: Sequence[Clause], *, so_far: bool) -
     if not stated:
         return
     state, jumps = attempt.start, attempt.told(AutomaChose)
-    left = [journey for _, clause in stated for journey in clause.journeys]
+    left = [each for _, clause in stated for x in clause.journeys for each in x.apart(attempt)]
     for jump in jumps:
-        legs = left[0].legs if left and left[0].unit is jump.unit else ()
-        if (
-            legs
-            and _is(state, legs[0].start, jump.origin)
-            and _is(state, legs[-1].path[-1], jump.target)
-            and not any(leg.cargo for leg in legs)
-        ):
+        if left and _is_so(state, left[0], jump):
             del left[0]
         elif jump.origin is not jump.target:
             break

@@ -5,24 +5,29 @@ from ...errors import IllegalSetup, Reason
 from ...model.moves import PASS, Verb, move_of
 from ...model.parts import part_of
 from ...model.state import State
-from ...notation.attempt import Attempt
-from ...notation.facts import FAULTS_DEPEND, Doubt, FactForm, declare_facts
-from ...notation.forms import LEFT_OPEN, Clause, Note, Stands, Steps
-from ...notation.headers import HeaderForm, declare_headers
-from ...notation.nodes import node
+from ...notation.entries import FactForm, HeaderForm, Setup, declare_facts, declare_headers
+from ...notation.forms import (
+    FAULTS_DEPEND,
+    LEFT_OPEN,
+    Attempt,
+    Clause,
+    Doubt,
+    Note,
+    Stands,
+    Steps,
+    node,
+)
 from ...notation.patterns import (
     FACTION,
     MAYBE_NUMBER,
     NUMBER,
-    SPACE,
+    SPACE_LIST,
     SUBJECT,
     Slot,
-    many,
     or_none,
     pattern,
     single,
 )
-from ...notation.setup import Setup
 from ...notation.words import FACTIONS, NOTE_VERBS, SPACES, Place, Words
 from .influence import FENRIS, PLACING, Influence, free, supply
 from .mechs import HAND_OVER, HANDING_OVER
@@ -139,15 +144,10 @@ def _check_bases(setup: Setup) -> None:
     for faction in setup.playing:
         if (base := setup.fields[faction].get("base")) and base not in [*Faction]:
             raise IllegalSetup(Reason("fenris.base/none", faction=base))
-
-
-def _lacking(setup: Setup) -> tuple[str, Reason] | None:
-    for faction in setup.playing:
-        if faction not in [*Faction] and ("base", faction) not in setup.headers:
+        if faction not in [*Faction] and not setup.gives("base", faction):
             free = next((each for each in Faction if each not in setup.playing), Faction.NORDIC)
             line = f"base {faction.title()}: {free.title()}"
-            return "players", Reason("read/no-base", faction=faction, example=line)
-    return None
+            raise IllegalSetup(Reason("read/no-base", faction=faction, example=line))
 
 
 declare_facts(
@@ -158,7 +158,7 @@ declare_facts(
         Doubt.ANYBODY,
         truth=lambda state, seat: (part_of(state, Influence).held[seat],),
     ),
-    _Lying("influence at", or_none(many(SPACE)), "facts.influence-at", about=FENRIS),
+    _Lying("influence at", or_none(SPACE_LIST), "facts.influence-at", about=FENRIS),
 )
 declare_headers(
     HeaderForm(
@@ -170,6 +170,5 @@ declare_headers(
         example="base Fenris: Nordic",
         truth=_bases,
         complete=_check_bases,
-        lacking=_lacking,
     )
 )

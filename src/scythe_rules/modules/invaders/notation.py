@@ -11,22 +11,10 @@ from ...model.draft import Draft, edit
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State, Trap
-from ...notation.attempt import Attempt
-from ...notation.base_facts import off_home
-from ...notation.facts import Doubt, Fact, FactForm, Repeated, Values, declare_facts
-from ...notation.forms import LEFT_OPEN, Clause, Note, Stands, Steps
-from ...notation.nodes import node
-from ...notation.patterns import (
-    AT,
-    SPACE,
-    Slot,
-    join,
-    many,
-    one_of,
-    or_none,
-    or_unknown,
-    pattern,
-)
+from ...notation.entries import Fact, FactForm, Repeated, Values, declare_facts
+from ...notation.facts import off_home
+from ...notation.forms import LEFT_OPEN, Attempt, Clause, Doubt, Note, Stands, Steps, node
+from ...notation.patterns import AT, SPACE_LIST, Slot, join, one_of, or_none, or_unknown, pattern
 from ...notation.words import ASSETS, Place, Words
 from . import traps
 
@@ -68,9 +56,9 @@ class Token(Note):
         job = attempt.state.agenda[0]
         arming, here = job.job is Job.ARM, job.space or attempt.player.character
         for index, token in attempt.find(cls):
-            fits = (token.verb is Verb.ARM) == arming and attempt.locate(
-                token.place, here.bit
-            ) is here
+            if (token.verb is Verb.ARM) != arming:
+                continue
+            fits = attempt.locate(token.place, here.bit) is here
             # A bare `arm` may be meant for a Trap that comes later in the move.
             if fits and (token.place or not arming or attempt.choose((True, False))):
                 attempt.heed((index, token), token.move())
@@ -146,6 +134,6 @@ class _Traps(Repeated):
 
 
 declare_facts(
-    FactForm("flags", or_none(many(SPACE)), "flags"),
+    FactForm("flags", or_none(SPACE_LIST), "flags"),
     _Traps("trap", Slot(_read_trap, _write_trap), "traps", truth=_laid),
 )

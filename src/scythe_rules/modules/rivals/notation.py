@@ -4,19 +4,16 @@ from ...components.names import Faction
 from ...errors import IllegalSetup, Reason
 from ...model.parts import part_of
 from ...model.state import State
-from ...notation.attempt import Attempt
-from ...notation.facts import Doubt, FactForm, declare_facts
-from ...notation.forms import LEFT_OPEN, Note
-from ...notation.headers import HeaderForm, declare_headers
-from ...notation.nodes import node
-from ...notation.patterns import (
-    FACTION,
-    Slot,
-    or_none,
-    pattern,
-    spaced,
+from ...notation.entries import (
+    FactForm,
+    HeaderForm,
+    Setup,
+    contradiction,
+    declare_facts,
+    declare_headers,
 )
-from ...notation.setup import Setup, contradiction
+from ...notation.forms import LEFT_OPEN, Attempt, Doubt, Note, node
+from ...notation.patterns import FACTION, Slot, or_none, pattern, spaced, tally
 from ...notation.words import FACTIONS, Words
 from . import DECLARE, MODULE, RECLAIM, STAR_FROM, Rivals
 
@@ -38,14 +35,11 @@ class Reclaiming(Note):
 
 
 def _bases(words: Words) -> tuple[Faction, ...]:
-    found: list[Faction] = []
-    while True:
-        count = words.maybe_number()  # "2 Nordic", as the board shows it
-        found += [words.one_of(FACTIONS, "faction")] * (1 if count is None else min(count, 99))
-        gap = words.past_joiners()
-        if words.ahead(gap + words.ahead(gap).isdigit()) not in FACTIONS:
-            return tuple(found)
-        words.advance(gap)
+    """`2 Nordic`, as the board shows it, is that base twice."""
+    found = words.series(
+        lambda x: x.counted(FACTIONS, "faction"), lambda x: x.counted_at() in FACTIONS
+    )
+    return tuple(rival for rival, count in tally(found) for _ in range(min(count, 99)))
 
 
 def _declared(state: State) -> dict[Faction, tuple[Faction, ...]]:

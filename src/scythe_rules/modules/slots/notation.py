@@ -1,6 +1,7 @@
 """The four abilities of a mat in a record."""
 
-from ...notation.headers import HeaderForm, declare_headers, or_not_covered
+from ...notation.entries import HeaderForm, declare_headers
+from ...notation.headers import or_not_covered
 from ...notation.patterns import listed
 from ...notation.words import ABILITIES
 

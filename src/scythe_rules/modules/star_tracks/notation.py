@@ -2,25 +2,13 @@
 
 from ...components.cards import UNKNOWN
 from ...components.names import Faction, Star
-from ...errors import Reason
+from ...errors import IllegalSetup, Reason
 from ...model.machine import Phase
 from ...model.moves import Verb, move_of
-from ...notation.attempt import Attempt
-from ...notation.base_facts import read_star
-from ...notation.facts import FactForm, declare_facts
-from ...notation.forms import Clause, Note, Steps
-from ...notation.headers import HeaderForm, declare_headers
-from ...notation.nodes import node
-from ...notation.patterns import (
-    CARD,
-    NUMBER,
-    SUBJECT,
-    Slot,
-    or_unknown,
-    pattern,
-    spaced,
-)
-from ...notation.setup import Setup
+from ...notation.entries import FactForm, HeaderForm, Setup, declare_facts, declare_headers
+from ...notation.facts import read_star
+from ...notation.forms import Attempt, Clause, Note, Steps, node
+from ...notation.patterns import CARD, NUMBER, SUBJECT, Slot, or_unknown, pattern, spaced
 from ...notation.words import END, FACTIONS, STARS, Words
 from . import TRIUMPH
 
@@ -66,10 +54,9 @@ def _goals(words: Words) -> tuple[Star, ...]:
     return tuple(found)
 
 
-def _lacking(setup: Setup) -> tuple[str, Reason] | None:
-    drawn = TRIUMPH.name in setup.headers.get(("modules", None), ())
-    given = ("goals", None) in setup.headers
-    return ("modules", Reason("read/no-goals")) if drawn and not given else None
+def _require_goals(setup: Setup) -> None:
+    if TRIUMPH.name in setup.headers.get(("modules", None), ()) and not setup.gives("goals"):
+        raise IllegalSetup(Reason("read/no-goals"))
 
 
 class _Encounters(FactForm):
@@ -85,6 +72,6 @@ declare_headers(
         "goals",
         example="goals: combat combat mechs ...",
         truth=lambda state: {None: state.table.goals},
-        lacking=_lacking,
+        complete=_require_goals,
     )
 )

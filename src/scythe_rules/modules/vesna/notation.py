@@ -13,20 +13,11 @@ from ...model.moves import Move, Verb
 from ...model.parts import part_of
 from ...model.state import State
 from ...notation.actions import FactoryAction, Skipping, pick_factory_card
-from ...notation.attempt import Attempt
-from ...notation.base_facts import revealed
 from ...notation.choices import Plain
-from ...notation.facts import Fact, FactForm, declare_facts
-from ...notation.forms import BY_VERB, LEFT_OPEN
-from ...notation.nodes import within
-from ...notation.patterns import (
-    ABILITY,
-    CARDS,
-    Slot,
-    many,
-    or_none,
-)
-from ...notation.setup import Setup
+from ...notation.entries import Fact, FactForm, Setup, declare_facts
+from ...notation.facts import revealed
+from ...notation.forms import BY_VERB, LEFT_OPEN, Attempt, within
+from ...notation.patterns import ABILITY, CARDS, Slot, many, or_none
 from ...notation.words import Words
 from . import (
     CARDS_DRAWN,

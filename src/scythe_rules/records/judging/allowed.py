@@ -8,8 +8,7 @@ from ...engine.play import apply, legal_moves
 from ...languages import language
 from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State
-from ...notation.actions import BottomAction
-from ...notation.cards import Revealing
+from ...notation.actions import BottomAction, Revealing
 from ...notation.forms import Clause
 from ...queries.wording import describe
 from .. import syntax as s

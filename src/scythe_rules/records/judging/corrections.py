@@ -6,8 +6,8 @@ from ...engine.rulings import Ruling
 from ...errors import BrokenRule, Reason
 from ...model.position import Whole
 from ...model.state import State
-from ...notation.facts import FACTS, Fact, Repeated, facts_between, put_facts
-from ...notation.setup import Setup
+from ...notation.entries import FACTS, Fact, Repeated, Setup
+from ...notation.facts import facts_between, put_facts
 from .. import syntax as s
 
 #: The comment on a line that is no part of the correction above it.

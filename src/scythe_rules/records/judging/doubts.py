@@ -12,11 +12,10 @@ from ...model.draft import edit, freeze, thaw
 from ...model.state import State, seat_of
 from ...notation.actions import BottomAction, FactoryAction, Skipping, TopAction
 from ...notation.asides import Bribing
-from ...notation.facts import FACTS, FAULTS_DEPEND, Doubt, Fact
+from ...notation.entries import FACTS, Fact
 from ...notation.fighting import Fighting
-from ...notation.forms import Clause
+from ...notation.forms import FAULTS_DEPEND, Clause, Doubt, within
 from ...notation.moving import Moving
-from ...notation.nodes import within
 from ...rules.bottom_actions import self_and_neighbours
 
 #: What a fault depends on, by its key or its rule. Any other depends on everything.

@@ -17,7 +17,8 @@ from ...notation.faults import UnreadableRecord
 from ...notation.turns import transcribe_turn
 from .. import syntax as s
 from ..reading.parse_lines import parse_line
-from ..reading.reader import parse_game, raw_games, require_text
+from ..reading.passages import raw_games
+from ..reading.reader import parse_game, require_text
 from ..recorder import restore_chance
 from ..writer import write_line
 from .allowed import allowed_instead

@@ -17,9 +17,8 @@ from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
 from ...model.moves import END_TURN, Move, Verb, find_move, move_of
 from ...model.state import State, by_chance
-from ...notation.attempt import Attempt, Pause
 from ...notation.faults import UnreadableRecord, unreadable
-from ...notation.forms import Clause, Stands
+from ...notation.forms import Attempt, Clause, Pause, Stands
 from ...rules.cards.piles import lacking
 from .. import syntax as s
 from ..reading.parse_lines import parse_line

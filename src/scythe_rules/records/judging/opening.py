@@ -10,10 +10,9 @@ from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
 from ...model.not_covered import NOT_COVERED, require_covered
 from ...model.state import State
-from ...notation.facts import FACTS, Fact, put_facts
+from ...notation.entries import FACTS, FORMS, Entry, Fact, Setup
+from ...notation.facts import put_facts
 from ...notation.faults import UnreadableRecord
-from ...notation.headers import FORMS
-from ...notation.setup import Entry, Setup
 from ...notation.words import ABILITIES
 from .. import syntax as s
 from ..reading.passages import sets_up
@@ -123,22 +122,12 @@ def open_game(game: s.Game) -> State | tuple[s.Line, Reason]:
     """The first state, or the line that makes it impossible and why."""
     header = next(line for line in game.lines if isinstance(line.content, s.Players))
     lines = sorted(filter(sets_up, game.lines), key=_rank)
-    setup = _headed(game, lines)
-    lack = next(
-        filter(None, (x.lacking(setup) for x in reversed(FORMS.values()) if x.lacking)), None
-    )
     try:
-        state = _build(game, lines)
+        return _build(game, lines)
     except BrokenRule as error:
         reason, line = error.reason, _blamed(game, lines, error.reason) or header
-        is_a_position = getattr(line.content, "kind", "") == "position"
-        about_cards = reason.key.partition("/")[2] in _ABOUT_CARDS and reason.rule != "setup.start"
-        if not is_a_position:
-            return line, Reason("setup.cards/dealt", cause=reason) if about_cards else reason
-        # A position may only seem wrong for want of a header.
-        if not lack:
-            return line, reason
-    if lack:
-        asking = (line for line in lines if getattr(line.content, "name", "") == lack[0])
-        return next(asking, header), lack[1]
-    return state
+    is_a_position = getattr(line.content, "kind", "") == "position"
+    about_cards = reason.key.partition("/")[2] in _ABOUT_CARDS and reason.rule != "setup.start"
+    return line, Reason(
+        "setup.cards/dealt", cause=reason
+    ) if about_cards and not is_a_position else reason

@@ -10,11 +10,10 @@ from ...errors import BrokenRule, IllegalMove, Reason
 from ...model.moves import Move, Verb
 from ...model.state import State
 from ...notation import limits
-from ...notation.attempt import Attempt, Pause
 from ...notation.faults import Span, UnreadableRecord
-from ...notation.forms import LEFT_OPEN
+from ...notation.forms import LEFT_OPEN, Attempt, Pause
 from ...notation.moving import Moving
-from ...notation.turns import play_turn, transcribe_turn, with_next_as_choice
+from ...notation.turns import play_clauses, transcribe_turn, with_next_as_choice
 from ..syntax import Turn
 
 _READINGS_LISTED = 6
@@ -103,7 +102,7 @@ def _read(turn: Turn, budget: Budget, begin: Callable[[list[int]], Attempt]) -> 
     for _ in range(limits.READINGS):
         attempt = begin(choices or [])
         try:
-            play_turn(attempt, turn.clauses)
+            play_clauses.of(attempt.player)(attempt, turn.clauses)
         except Pause:
             legal.setdefault(attempt.state, attempt)
         except (BrokenRule, UnreadableRecord) as error:

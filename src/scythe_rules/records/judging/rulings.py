@@ -10,10 +10,10 @@ from ...components.names import Ending, Faction
 from ...engine.rulings import Ruling
 from ...errors import BrokenRule, Reason
 from ...model.state import State
+from ...notation.entries import Setting
 from ...notation.headers import RESIGNS
 from ...rules.ranking import Score
 from ...rules.scoring import score
-from ..syntax import Setting
 
 RULINGS = ("adjust", "ended")
 #: Each is a faction and a number, or a faction and the sum `25 - 20 = 5`.

@@ -7,10 +7,11 @@ from functools import cache
 import attrs
 
 from ...notation import limits
+from ...notation.entries import Setting
 from ...notation.turns import ACTIONS
 from ...notation.vocabulary import fold, spellings, tidy
 from ...notation.words import FACTIONS, scan
-from ..syntax import Facts, Header, Line, Players, Setting, Turn, Unread, Unreadable
+from ..syntax import Facts, Header, Line, Players, Turn, Unread, Unreadable
 from .parse_lines import FORFEIT, NAMES, begins_an_action, head_of, parse_line, split
 from .people import People
 from .seats import spelt_out, word_for

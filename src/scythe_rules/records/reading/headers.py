@@ -1,6 +1,6 @@
 """Which header a heading names."""
 
-from ...notation.headers import SETTINGS, HeaderForm, Setting
+from ...notation.entries import SETTINGS, HeaderForm, Setting
 from ...notation.words import FACTIONS, Words
 
 #: Words that may stand in a heading beside the one that names the header.

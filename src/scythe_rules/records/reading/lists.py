@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..syntax import Header, Players, Setting, Unread, Unreadable
+from ...notation.entries import Setting
+from ..syntax import Header, Players, Unread, Unreadable
 from .frames import read_line
 from .parse_lines import head_before_colon, numbers_a_seat, parse_line
 from .people import NOBODY, People

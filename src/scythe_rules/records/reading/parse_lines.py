@@ -8,14 +8,13 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
+from ...notation.entries import FORMS, SETTINGS, Setting
 from ...notation.facts import is_board_fact, read_facts
 from ...notation.faults import UnreadableRecord
-from ...notation.forms import parse_clauses
-from ...notation.headers import FORMS, SETTINGS
-from ...notation.turns import ACTIONS
+from ...notation.turns import ACTIONS, parse_clauses
 from ...notation.vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
 from ...notation.words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
-from ..syntax import Content, Facts, Header, Line, Setting, Title, Turn, Unread, Unreadable
+from ..syntax import Content, Facts, Header, Line, Title, Turn, Unread, Unreadable
 from .headers import forms_of, parse_setting
 from .people import NOBODY, People
 from .seats import parse_players, spelt_out, word_for

@@ -11,10 +11,10 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
+from ...notation.entries import FORMS, Setting
 from ...notation.faults import unreadable
-from ...notation.headers import FORMS
 from ...notation.vocabulary import fold
-from ..syntax import Facts, Header, Line, Players, Setting, Turn, Unread, Unreadable
+from ..syntax import Facts, Header, Line, Players, Turn, Unread, Unreadable
 from .decoding import lines_of
 from .frames import read_line
 from .lists import gathered, is_a_first_seat, list_opened_by

@@ -69,7 +69,7 @@ class People:
             words = [word for word, _ in scan(found[0])]
             if not FACTIONS.keys().isdisjoint(words) or "#" in found[0][1:]:
                 first, second = self.marked(first, found), self.marked(second, found)
-            elif any(x[0] == "!" for x in words) or _TO_AN_ITEM.search(text[: found.start()]):
+            elif any(x[0] == "!" for x in words) or _TO_AN_ITEM.search(second[: found.start()]):
                 second = self.marked(second, found)
         return first, second
 

@@ -9,11 +9,11 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
-from ...notation.headers import FORMS
+from ...notation.entries import FORMS, Setting
 from ...notation.vocabulary import fold
 from ...support.text import printable
 from ..faults import refusal_of
-from ..syntax import Facts, Game, Header, Line, Players, Setting, Turn, Unread, Unreadable
+from ..syntax import Facts, Game, Header, Line, Players, Turn, Unread, Unreadable
 from .frames import read_line
 from .lists import gathered
 from .openings import turns_in
