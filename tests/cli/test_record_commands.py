@@ -180,7 +180,7 @@ def test_score_sheet(run):
     head = "player,coins,popularity,stars,territories,resources,bonus\n"
     out = run("score", "--sheet", "-", stdin=head + "A\x1bl,9,1,1,1,1,0\nBo,9,1,1,1,1,0")[1]
     assert "\x1b" not in out
-    assert "to break it" in out
+    assert "A tie goes by" in out
     status, _, err = run("score", "--sheet", "-", stdin=head + "Al,1,1,7,1,1,0")
     assert status == 2
     assert "-:2: a player has from 0 to 6 stars" in err

@@ -8,16 +8,50 @@ from typing import Literal, Union, get_args, get_origin
 
 import attrs
 
-from scythe_rules import Asset, Bottom, Box, Event, Move, documents
+from scythe_rules import (
+    Asset,
+    Bottom,
+    Box,
+    Event,
+    Faction,
+    Move,
+    Resource,
+    Space,
+    Terrain,
+    documents,
+)
 from scythe_rules.components import Deal
 from scythe_rules.documents import components, shapes
+from scythe_rules.model.declared import declared
 from scythe_rules.model.events import kind_of
 from scythe_rules.model.parts import Part
 
 PLAIN = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+LISTS = {field: type(next(iter(declared(field)))[0]) for field in components.LISTS}
+
+
+@attrs.frozen
+class Hex:
+    name: Space
+    terrain: Terrain
+    x: int
+    y: int
+    neighbours: tuple[Space, ...]
+    tunnel: bool
+    encounter: bool
+    yields: Resource | None
+    home_of: Faction | None
+
+
+@attrs.frozen
+class Board:
+    spaces: tuple[Hex, ...]
+    rivers: tuple[tuple[Space, Space], ...]
+
+
 COMPONENTS = {
-    "board": components.Board,
-    **{field: tuple[kind, ...] for field, kind in components.LISTS.items()},
+    "board": Board,
+    **{field: tuple[kind, ...] for field, kind in LISTS.items()},
     "combat_deck": dict[str, int],
     "boxes": dict[Box, int],
     "recruit_bonuses": dict[Bottom, Asset],
@@ -82,17 +116,14 @@ class Definitions(dict):
             names = kind if self.version == 1 else kind.every()
             return {"enum": [str(name) for name in names]}
         fields = shapes.fields_of(kind, self.version)
-        properties = {
-            name: self.of((shapes.shape_of(kind, name, self.version) or field).type)
-            for name, field in fields.items()
-        }
-        required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+        properties = {name: self.of(field.type) for name, field in fields.items()}
+        required = [name for name, x in fields.items() if x.attribute.default is attrs.NOTHING]
         if issubclass(kind, shapes.TAGGED):
             properties = {"kind": {"const": kind_of(kind)}} | properties
             required.insert(0, "kind")
         if issubclass(kind, Event):
             properties["text"] = self.of(str)
-        if kind is Deal or kind in components.LISTS.values():
+        if kind is Deal or kind in LISTS.values():
             more = {"text": dict[str, str]} | ({} if kind is Deal else {"module": str})
             properties |= {name: self.of(each) for name, each in more.items()}
             required = properties

@@ -17,7 +17,7 @@ from ..notation.faults import UnreadableRecord, unreadable
 from ..records.syntax import Game
 from ..rules.ranking import Score
 from .components import every_component
-from .converter import VERSION, converter
+from .converter import VERSION, Converter
 from .faults import WrongField, expect, require, within
 from .games import RecordData, entries_of, game_of
 from .shapes import EXACT, View
@@ -25,16 +25,7 @@ from .shapes import json_schema as json_schema
 from .soundness import sound_state, sound_view
 
 FORMAT = "scythe-rules"
-Value = (
-    State
-    | Observation
-    | Game
-    | Decision
-    | Move
-    | Sequence[Move]
-    | Sequence[Score]
-    | Sequence[Event]
-)
+Value = State | Observation | Game | Decision | Move | Sequence[Move | Score | Event]
 
 #: What the `data` of each kind of document holds.
 KINDS: dict[str, Any] = {
@@ -76,7 +67,7 @@ def _written(value: Any, kind: str, version: int, lang: str) -> str:
     elif kind == "view":
         value = View.of(value)
     # Each by its own class, and a ranking as a plain tuple.
-    data = converter(version).write(tuple(value) if kind in _LISTED else value)
+    data = Converter(version).write(tuple(value) if kind in _LISTED else value)
     if kind == "events":
         data = [x | {"text": event.text(lang)} for x, event in zip(data, value, strict=True)]
     return _document(version, kind, data)
@@ -152,7 +143,7 @@ def from_json(text: str | bytes) -> Any:
         require(version > 1 or kind in FIRST_KINDS, ".kind", "later")
         require("data" in document, ".data", "missing")
     with within("$.data"):
-        value = converter(version).read(document["data"], KINDS[kind])
+        value = Converter(version).read(document["data"], KINDS[kind])
         if kind == "record":
             return game_of(value, version)
         if kind == "view":

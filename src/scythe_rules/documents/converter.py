@@ -1,17 +1,13 @@
 """A strict `cattrs` converter for each version, between values and plain JSON data."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from types import NoneType
 from typing import Any, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.gen import (
-    make_dict_structure_fn_from_attrs,
-    make_dict_unstructure_fn_from_attrs,
-    override,
-)
+from cattrs.gen import make_dict_structure_fn_from_attrs, override
 
 from ..components.names import Name
 from ..model import released
@@ -20,10 +16,18 @@ from ..model.moves import Move, parse_move
 from ..model.parts import Part
 from ..notation.vocabulary import quoted
 from .faults import WrongField, expect, require, within, wrong
-from .shapes import EXACT, TAGGED, Shape, fields_of, members, shape_of, stored_name
+from .shapes import EXACT, TAGGED, Field, fields_of, members, stored_name
 
 VERSION = 2
-_Hook = Callable[[Any, Any], Any]
+
+
+def is_in_version_1(value: object) -> bool:
+    """Of a name, a move or a table itself, and not of what else a value holds."""
+    if isinstance(value, Name):
+        return value.number < len(type(value))
+    if isinstance(value, Move):
+        return 0 <= value.number < released.ACTIONS
+    return abs(getattr(value, "seed", None) or 0) <= EXACT
 
 
 def _exactly(value: Any, kind: type) -> Any:
@@ -47,25 +51,26 @@ def _is_choice(kind: Any) -> bool:
     return get_origin(kind) not in (tuple, dict) and len(kinds) > 1 and plain
 
 
+@cache
 class Converter:
     """Each hook refuses, in either direction, what its version cannot hold."""
 
     def __init__(self, version: int) -> None:
-        self.version = version
-        self._cattrs = c = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+        self.version, self._cattrs = version, cattrs.Converter()
+        self.write, c = self._cattrs.unstructure, self._cattrs
         tuples = c.get_structure_hook(tuple[int, ...], cache_result=False)
         c.register_structure_hook_func(_is_tuple, lambda x, kind: tuples(_exactly(x, list), kind))
         for kind in (int, bool, str):
             c.register_structure_hook(kind, _exactly)
         c.register_structure_hook(Name, self._read_name)
-        c.register_unstructure_hook(Name, lambda name: str(self._held(name)))
+        c.register_structure_hook(Move, self._read_move)
         c.register_structure_hook_func(_is_choice, self._read_name)
         c.register_structure_hook_factory(attrs.has, self._reader)
-        c.register_unstructure_hook_factory(attrs.has, self._writer)
-        c.register_structure_hook(Move, self._read_move)
-        c.register_unstructure_hook(Move, lambda move: str(self._held(move)))
+        c.register_structure_hook_func(lambda kind: kind in TAGGED, self._read_tagged)
         c.register_structure_hook_func(lambda kind: kind == dict[str, Part], self._read_parts)
-        c.register_unstructure_hook_func(lambda kind: kind is Part, c.unstructure)
+        c.register_unstructure_hook_factory(attrs.has, self._writer)
+        for shown in (Name, Move):
+            c.register_unstructure_hook(shown, lambda value: str(self._held(value)))
 
     def _held(self, value: Any) -> Any:
         require(self.version > 1 or is_in_version_1(value), "", "later")
@@ -90,86 +95,56 @@ class Converter:
 
     def _read_parts(self, value: Any, _: Any) -> dict[str, Part]:
         kinds, parts = members(Part), {}
-        for name, part in _exactly(value, dict).items():
-            if name not in kinds:
-                raise wrong("extra", name=quoted(name))
+        for name, part in value.items():
+            require(name in kinds, "", "extra", name=quoted(name))
             with within(f".{name}"):
                 parts[name] = self.read(part, kinds[name])
         return parts
-
-    def _overrides(self, kind: type) -> dict[str, Any]:
-        def hooks(shape: Shape) -> dict[str, Any]:
-            def read(value: Any, _: Any) -> Any:
-                checked = _exactly(value, dict) if get_origin(shape.type) is dict else value
-                return shape.restored(self._cattrs.structure(checked, shape.type))
-
-            return {
-                "struct_hook": read,
-                "unstruct_hook": lambda value: self.write(shape.stored(value), shape.type),
-            }
-
-        return {
-            field.name: override(rename=name, **hooks(shape))
-            for name, field in fields_of(kind, self.version).items()
-            if (shape := shape_of(kind, name, self.version))
-        }
-
-    def _reader(self, kind: type) -> _Hook:
-        if kind in TAGGED:
-            return self._read_tagged
-        return self._field_reader(kind)
-
-    @cache  # noqa: B019
-    def _field_reader(self, kind: type) -> _Hook:
-        fields = fields_of(kind, self.version)
-
-        @cache
-        def generated() -> Any:
-            # On first use, since a task holds tasks.
-            return make_dict_structure_fn_from_attrs(
-                [*fields.values()], kind, self._cattrs, **self._overrides(kind)
-            )
-
-        def read(value: Any, _: Any) -> Any:
-            for name in _exactly(value, dict):
-                if name not in fields_of(kind, VERSION):
-                    raise wrong("extra", name=quoted(name))
-                require(name in fields, f".{name}", "later")
-            return generated()(value, kind)
-
-        return read
 
     def _read_tagged(self, value: Any, base: type) -> Any:
         kinds, fields = members(base), dict(_exactly(value, dict))
         expect(name := fields.pop("kind", None), tuple(kinds), ".kind")
         if base is Event:
             require(type(fields.pop("text", "")) is str, ".text", "str")
-        return self._field_reader(kinds[name])(fields, None)
+        return self._reader(kinds[name])(fields, None)
+
+    def _read_field(self, field: Field, value: Any, _: Any) -> Any:
+        checked = _exactly(value, dict) if get_origin(field.type) is dict else value
+        return field.restored(self._cattrs.structure(checked, field.type))
+
+    @cache  # noqa: B019
+    def _reader(self, kind: type) -> Callable[[Any, Any], Any]:
+        fields = fields_of(kind, self.version)
+        hooks: dict[str, Any] = {
+            each.attribute.name: override(rename=name, struct_hook=partial(self._read_field, each))
+            for name, each in fields.items()
+        }
+        attributes = [each.attribute for each in fields.values()]
+        generated: Any = make_dict_structure_fn_from_attrs(attributes, kind, self._cattrs, **hooks)
+
+        def read(value: Any, _: Any) -> Any:
+            for name in _exactly(value, dict):
+                require(name in fields_of(kind, VERSION), "", "extra", name=quoted(name))
+                require(name in fields, f".{name}", "later")
+            return generated(value, kind)
+
+        return read
 
     def _writer(self, kind: type) -> Callable[[Any], Any]:
-        for base in TAGGED:
-            if issubclass(kind, base) and members(base).get(kind_of(kind)) is not kind:
-                raise TypeError(f"no module lists {kind.__name__} among its `kinds`")
+        tag = {"kind": kind_of(kind)} if issubclass(kind, TAGGED) else {}
+        if tag and not any(kind in members(base).values() for base in TAGGED):
+            raise TypeError(f"no module lists {kind.__name__} among its `kinds`")
         fields = fields_of(kind, self.version)
-        # What equal values can differ in, as in a score's tie-break, is no reason for version 2.
-        later = [x for name, x in fields_of(kind, VERSION).items() if name not in fields and x.eq]
-
-        @cache
-        def generated() -> Any:
-            return make_dict_unstructure_fn_from_attrs(
-                [*fields.values()], kind, self._cattrs, **self._overrides(kind)
-            )
+        later = [x.attribute for name, x in fields_of(kind, VERSION).items() if name not in fields]
 
         def write(value: Any) -> Any:
-            require(all(getattr(value, x.name) == x.default for x in later), "", "later")
+            # What equal values may differ in, such as a tie-break, is no reason for version 2.
+            require(all(getattr(value, x.name) == x.default for x in later if x.eq), "", "later")
             self._held(value)
-            tag = {"kind": kind_of(kind)} if issubclass(kind, TAGGED) else {}
-            return tag | generated()(value)
+            held = {name: getattr(value, each.attribute.name) for name, each in fields.items()}
+            return tag | {name: self.write(fields[name].stored(x)) for name, x in held.items()}
 
         return write
-
-    def write(self, value: Any, kind: Any = None) -> Any:
-        return self._cattrs.unstructure(value, kind)
 
     def read(self, data: Any, kind: Any) -> Any:
         """Plain data as a value, or an error with the path of the first wrong field."""
@@ -187,15 +162,3 @@ class Converter:
             if isinstance(errors[0], WrongField):
                 raise errors[0]
             raise wrong("missing" if isinstance(errors[0], KeyError) else "shape")
-
-
-converter = cache(Converter)
-
-
-def is_in_version_1(value: object) -> bool:
-    """Of a name, a move or a table itself, and not of what else a value holds."""
-    if isinstance(value, Name):
-        return value.number < len(type(value))
-    if isinstance(value, Move):
-        return 0 <= value.number < released.ACTIONS
-    return abs(getattr(value, "seed", None) or 0) <= EXACT

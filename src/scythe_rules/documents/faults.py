@@ -20,9 +20,9 @@ def wrong(problem: str, path: str = "", /, **facts: object) -> WrongField:
     return WrongField(Reason(f"json-{problem}", **facts), path)
 
 
-def require(holds: object, path: str, problem: str = "turn") -> None:
+def require(holds: object, path: str, problem: str = "turn", /, **facts: object) -> None:
     if not holds:
-        raise wrong(problem, path)
+        raise wrong(problem, path, **facts)
 
 
 def _shown(value: object) -> str:

@@ -32,12 +32,13 @@ _SEED = re.compile("-?[0-9]{1,4000}")
 
 
 @attrs.frozen
-class Shape:
-    """A field that is stored as another type than memory holds."""
+class Field:
+    """A field of a class, as a document holds it. That may be another type than memory holds."""
 
+    attribute: attrs.Attribute[Any]
     type: Any
-    stored: Callable[[Any], Any]
-    restored: Callable[[Any], Any]
+    stored: Callable[[Any], Any] = lambda value: value
+    restored: Callable[[Any], Any] = lambda value: value
 
 
 @attrs.frozen
@@ -143,19 +144,16 @@ def _parts(named: dict[str, Part]) -> tuple[Part, ...]:
     return tuple(named[name] for name in members(Part) if name in named)
 
 
-_SHAPES = {
-    ("State", "stocks"): Shape(dict[Space, Stock], _stored_stocks, _stocks),
-    ("State", "tokens"): Shape(tuple[Space, ...], spaces_in, _tokens),
-    ("State", "agenda"): Shape(tuple[Task, ...], _agenda, _agenda),
-    ("State", "movement"): Shape(Movement | None, _stored_movement, _movement),
-    ("State", "parts"): Shape(dict[str, Part], lambda x: {kind_of(type(p)): p for p in x}, _parts),
-    ("Table", "modules"): Shape(tuple[str, ...], tuple, _modules),
+#: For a class's field: the type that is stored, how it is stored, and how it is restored.
+_SHAPES: dict[tuple[type, str], tuple[Any, ...]] = {
+    (State, "stocks"): (dict[Space, Stock], _stored_stocks, _stocks),
+    (State, "tokens"): (tuple[Space, ...], spaces_in, _tokens),
+    (State, "agenda"): (tuple[Task, ...], _agenda, _agenda),
+    (State, "movement"): (Movement | None, _stored_movement, _movement),
+    (State, "parts"): (dict[str, Part], lambda x: {kind_of(type(p)): p for p in x}, _parts),
+    (model.Table, "modules"): (tuple[str, ...], tuple, _modules),
 }
-_LATER_SHAPES = {("Table", "seed"): Shape(int | str | None, _stored_seed, _seed)}
-
-
-def shape_of(kind: type, name: str, version: int) -> Shape | None:
-    return (_SHAPES if version == 1 else _SHAPES | _LATER_SHAPES).get((kind.__name__, name))
+_LATER_SHAPES = {(model.Table, "seed"): (int | str | None, _stored_seed, _seed)}
 
 
 def stored_name(path: str) -> str:
@@ -169,23 +167,17 @@ def json_schema() -> dict[str, Any]:
 
 
 @cache
-def _released() -> Any:
-    """The schema says what version 1 can hold, so that no class can shift that."""
-    return json_schema()["$defs"]
-
-
-@cache
-def fields_of(kind: type, version: int) -> dict[str, attrs.Attribute[Any]]:
+def fields_of(kind: type, version: int) -> dict[str, Field]:
     """By their stored names. What a class keeps out of its `repr` is code, and is left out."""
     # Python 3.10 cannot read the bare `ClassVar` of a part's class.
     types = get_type_hints(kind.__init__ if issubclass(kind, Part) else kind)
-    fields = (field.evolve(type=types[field.name]) for field in attrs.fields(kind) if field.repr)
-    own = {stored_name(field.name): field for field in fields}
+    shapes = _SHAPES if version == 1 else _SHAPES | _LATER_SHAPES
+    own = {stored_name(each.name): each for each in attrs.fields(kind) if each.repr}
     if kind is model.Table:
         del own["viewer"]
-    if version == 1:
-        return {name: own[name] for name in _released()[kind.__name__]["properties"]}
-    return own
+    # The schema says what version 1 can hold, so that no class can shift that.
+    names = json_schema()["$defs"][kind.__name__]["properties"] if version == 1 else own
+    return {x: Field(own[x], *shapes.get((kind, x), [types[own[x].name]])) for x in names}
 
 
 def members(base: type) -> dict[str, type]:

@@ -101,17 +101,15 @@ def _check_table(state: State) -> None:
 
 def _check_counts(state: State) -> None:
     """The invariants bound these from below."""
-    counts = {".turn": state.turn}
-    counts |= {f".stocks[{str(space)!r}]": max(stock) for space, stock in state.resources.items()}
+    expect(max(state.turn, 0), range(_MOST + 1), ".turn")
+    for space, stock in state.resources.items():
+        expect(max(*stock, 0), range(_MOST + 1), f".stocks[{str(space)!r}]")
     for seat, player in enumerate(state.players):
-        counts[f".players[{seat}].coins"] = player.coins
+        expect(max(player.coins, 0), range(_MOST + 1), f".players[{seat}].coins")
         printed = len(state.rules.factions[player.faction].mechs)
         whole = len(player.slots) in (0, MOST_MECHS) or printed < MOST_MECHS
         most = MOST_MECHS if player._traits.any_slots else 0
         require(whole and len(player.slots) <= most, f".players[{seat}].slots", "game")
-    for path, count in counts.items():
-        if count > _MOST:
-            raise wrong("range", path, least=0, most=_MOST)
 
 
 def _check_cards(state: State) -> None:

@@ -1,25 +1,44 @@
-"""Checking the turn in progress of a state from outside: who decides, the Move and the combat."""
+"""Checking the turn in progress of a state from outside: its agenda, its Move and its combat."""
 
 from collections import Counter
 
+import attrs
+
 from ..components.cards import COMBAT_DECK
 from ..components.mats import MOST_STARS
-from ..components.names import Box, Chance, Resource, Section, Space, Unit
+from ..components.names import Asset, Bottom, Box, Chance, Resource, Section, Space, Star, Unit
 from ..components.spaces import SPACES, spaces_in
-from ..model.agenda import Cargo, Combat, Job, Movement
+from ..model.agenda import Cargo, Combat, Job, Movement, Task
+from ..model.declarations import Bound
 from ..model.machine import Phase
 from ..model.stages import can_go_on
 from ..model.state import State
+from ..rules.bounds import KINDS, any_seat
 from ..rules.cards import factory
 from ..rules.control import contested
 from ..rules.fighting import combat
 from ..rules.moving.steps import has_moved, range_of
 from ..rules.pieces import CHARACTER, MECH, UNITS, WORKER, count_units, units_on
 from ..rules.top_actions import box_amount
-from .agenda import check_agenda
 from .faults import expect, require, within
+from .shapes import exchanged
 
 _DIALLING = (Phase.DIAL, Phase.CARDS)
+_MOST_TASKS = 100
+_CHOOSABLE = ("gain", "resources", *Bottom)
+_USUAL: dict[str, Bound] = {x.name: [x.default] for x in attrs.fields(Task)[1:]}
+_USUAL |= {"seat": lambda state, _: [state.active], "done": (0, 0)}
+del _USUAL["choices"]
+#: For a job that states no bounds.
+_ANY: dict[str, Bound] = {
+    **dict.fromkeys(("seat", "rival"), any_seat),
+    **dict.fromkeys(("amount", "card"), range(256)),
+    "asset": [None, *Asset],
+    "space": [None, *SPACES],
+    "star": lambda *_: [None, *Star.every()],
+    "kinds": [(), *KINDS],
+    "done": ((1 << len(SPACES)) - 1, len(SPACES)),
+}
 
 
 def _check_frame(state: State) -> None:
@@ -49,6 +68,42 @@ def _check_frame(state: State) -> None:
     tolls = [x.name for x in state.rules.abilities.values() if x.traits.toll_links]
     once = {*me._traits.card_pays, *set(tolls).intersection(me.abilities)} if begun else ()
     require(len(set(state.used).intersection(once)) == len(state.used), ".used")
+
+
+def _check_task(state: State, task: Task) -> None:
+    rule = next((x for x in state.rules.jobs if x.job is task.job and (x.trigger or x.run)), None)
+    require(rule, ".job")
+    assert rule
+    for name, bound in (_USUAL | (_ANY if rule.bounds is None else rule.bounds)).items():
+        allowed = bound(state, task) if callable(bound) else bound
+        if name == "done":
+            bits, most = allowed
+            require(not task.done & ~bits and task.done.bit_count() <= most, ".done")
+        else:
+            expect(getattr(task, name), allowed, f".{exchanged(task).get(name, name)}")
+    require(len(task.choices) > 1 if task.job is Job.CHOICE else not task.choices, ".choices")
+    for index, choice in enumerate(task.choices):
+        with within(f".choices[{index}]"):
+            require(choice.job in _CHOOSABLE, ".job")
+            _check_task(state, choice)
+            expect(choice.seat, [task.seat], ".seat")
+
+
+def _check_agenda(state: State) -> None:
+    agenda = state.agenda
+    require(len(agenda) <= _MOST_TASKS, "")
+    automatic = state.players[state.active]._traits.plays_turn
+    for index, task in enumerate(agenda):
+        with within(f"[{index}]"):
+            _check_task(state, task)
+    for index, task in enumerate(agenda):
+        later, ends = agenda[index + 1 :], task.job.startswith("to-")
+        if automatic and ends and task.job is not Job.TO_OVER:
+            in_place = task.job == ("to-dial" if later else "to-next-turn")
+        else:
+            in_place = ends != bool(later) and task.job != "to-next-turn"
+        due = state.rules.jobs[task.job.number].due
+        require(in_place and (not due or due(state, task, later)), f"[{index}]")
 
 
 def _deciders(state: State) -> list[int | None]:
@@ -165,7 +220,7 @@ def check_turn(state: State) -> None:
         with within(".combat"):
             _check_combat(state, state.combat)
     with within(".agenda"):
-        check_agenda(state)
+        _check_agenda(state)
     expect(state.actor, _deciders(state), ".actor")
     if state.movement:
         with within(".movement"):
