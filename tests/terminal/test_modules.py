@@ -36,6 +36,14 @@ def test_beside_a_table_its_card_is_typed_or_drawn(play):
     assert saved().turn == 4
 
 
+def test_the_automas_turn_can_be_passed_and_corrected(play):
+    typed = b"gain\nNordic: ?\nbolster power\ncorrect Nordic: power 9\n?\n"
+    play("a.scythe", "--record", *SOLO, typed=typed)
+    assert text().splitlines()[-4:] == [
+        *("1. Nordic: ?", "2. Polania: bolster power", "correct Nordic: power 9", "2. Nordic: ?")
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "header"),
     [

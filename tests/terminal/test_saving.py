@@ -31,12 +31,12 @@ def test_a_failed_save_is_told_once_and_tried_again(tmp_path):
 def test_the_draft_that_a_killed_game_leaves_is_no_game(tmp_path, monkeypatch):
     def when_killed(descriptor):
         assert len([x for x in tmp_path.rglob("*") if x.is_file()]) == 2
-        seen.append(([*tmp_path.rglob("*.scythe")], records.stats([tmp_path]).left_out))
+        seen.append(([*tmp_path.rglob("*.scythe")], records.stats(tmp_path).left_out))
 
     path, seen = tmp_path / "a.scythe", []
     file = RecordFile(path, Desk())
     file.save(["players: Nordic Industrial"])
-    before = records.stats([tmp_path]).left_out["unfinished"]
+    before = records.stats(tmp_path).left_out["unfinished"]
     monkeypatch.setattr(os, "fsync", when_killed)
     file.save(["players: Nordic Industrial", "gain"])
     assert [(found, left_out["unfinished"]) for found, left_out in seen] == [([path], before)]

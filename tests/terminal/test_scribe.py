@@ -120,8 +120,8 @@ def test_several_readings_are_numbered(path):
         ),
         (
             "position Nordic: character D1",
-            ["move character D1-D2", "encounter 55 (pay 1 coin, 3 wood)"],
-            "; encounter 55 (pay 1 coin, 3 wood)",
+            ["move character D1-D2", "encounter 55 (pay 2 coins, 3 wood)", "end turn"],
+            "; encounter 55 (pay 2 coins, 3 wood)",
         ),
     ],
 )

@@ -17,7 +17,7 @@ from ..notation.vocabulary import tidy
 from ..records import syntax as s
 from ..records.judging.judge import Verdict, replay, verdict_of
 from ..records.judging.referee import Referee
-from ..records.judging.rulings import CLAIMS, RULINGS
+from ..records.judging.rulings import CLAIMS
 from ..records.reading.parse_lines import parse_line
 from ..records.reading.reader import parse_game, raw_games
 from ..records.recorder import from_moves, is_setting_up, lines_of, steps_of
@@ -26,9 +26,9 @@ from ..records.writer import dumps, write_line
 #: A move or a draw, with the states before and after it.
 _Step = tuple[State, Move, State]
 _UNFINISHED = "unfinished-turn"
-_RULINGS = (*RULINGS, "correct", "?")
+RULINGS = ("adjust", "ended", "correct", "?")
 #: These have their place in the course of the game, as a header or a comment has not.
-_PLAY = ("turn", "check", _UNFINISHED, *CLAIMS, *_RULINGS)
+_PLAY = ("turn", "check", _UNFINISHED, *CLAIMS, *RULINGS)
 #: Facts about the deal that are often written down late. They go above the first turn.
 _BELATED = ("bonus", "factory", "deal")
 
@@ -185,7 +185,7 @@ class Notebook:
         place = len(lines)
         if kind in _BELATED:
             place = next((x.number - 1 for x in earlier if _kind(x) in _PLAY), place)
-        if kind in _RULINGS:
+        if kind in RULINGS:
             lines = _as_comments(lines, (each for each in earlier if _kind(each) in CLAIMS))
         if isinstance(last.content, s.Turn) and earlier[-1].number < last.number:
             line = self._cleaned(earlier, last, last.content)
@@ -221,6 +221,6 @@ class Notebook:
         plays = [line for line in _game(lines).lines if _kind(line) in _PLAY] if lines else []
         if not any_line and plays and _kind(plays[-1]) == "result":
             lines = _without(lines, plays.pop())
-        if plays and (any_line or _kind(plays[-1]) in (*_RULINGS, _UNFINISHED)):
+        if plays and (any_line or _kind(plays[-1]) in (*RULINGS, _UNFINISHED)):
             return self.open(_without(lines, plays[-1]), self._lang)
         return None

@@ -21,7 +21,7 @@ from .session import Quit, Session
 
 _LOG_LINES = 12
 _ASKED = (Stage.COMBAT, Stage.ENCOUNTER, Stage.FACTORY)
-_SAID = {"header": "play-header", "check": "play-holds", "result": "play-holds", "?": "play-passed"}
+_SAID = {"header": "play-header", "check": "play-holds", "result": "play-holds"}
 
 
 def _asked(
@@ -63,8 +63,6 @@ def asked_opening(wishes: lineup.Wishes, console: Console) -> Notebook:
 
 class Scribe(Session):
     """Each line is judged with the whole record before it."""
-
-    RULINGS = ("adjust", "ended", "correct")
 
     def __init__(self, start: Notebook, file: RecordFile, console: Console, rng: Random) -> None:
         super().__init__(start, file, console)
@@ -119,10 +117,9 @@ class Scribe(Session):
     def obeyed(self, typed: str) -> bool:
         """Here a question mark is no cry for help: it passes the turn."""
         refused, self._refused = self._refused, ""
-        if typed != "?" or self.now.is_in_a_turn or self.state.is_over:
-            return super().obeyed(typed)
-        self._enter(f"{self.state.on_turn.title()}: ?" + f"  # {refused}" * bool(refused))
-        return True
+        if typed == "?" and not (self.now.is_in_a_turn or self.state.is_over):
+            typed = f"{self.state.on_turn.title()}: ?" + f"  # {refused}" * bool(refused)
+        return super().obeyed(typed)
 
     def obey(self, command: str, name: str = "", coins: str = "") -> None:
         if command == "help":
@@ -143,11 +140,10 @@ class Scribe(Session):
         return False
 
     def _enter(self, typed: str) -> None:
-        before = self.now
         if self._automa and self._begun(typed):
             return
         try:
-            kind, after = before.kind_of(typed), before.add(typed)
+            kind, after = self.now.kind_of(typed), self.now.add(typed)
         except NotLegal as fault:
             if not self._begun(typed):
                 self._refuse(typed, fault)
@@ -156,11 +152,10 @@ class Scribe(Session):
             self.say(Reason("play-not-recorded", why=error.reason))
             return
         self.reach(after)
-        if kind in ("turn", "?"):
+        if kind == "turn":
             self.say(f"  {after.lines[-1]}")
-        if kind != "turn":
-            name = typed.partition(":")[0].strip()
-            self.say(Reason(_SAID.get(kind, "play-noted"), name=name, faction=before.state.on_turn))
+        else:
+            self.say(Reason(_SAID.get(kind, "play-noted"), name=typed.partition(":")[0].strip()))
 
     def _refuse(self, typed: str, fault: NotLegal) -> None:
         verdict = fault.verdict

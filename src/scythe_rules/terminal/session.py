@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from .. import Faction, Move, State, event_types, events, observe, score
 from ..errors import BrokenRule, Reason, ScytheError
-from ..matches.notebook import Notebook, NotLegal
+from ..matches.notebook import RULINGS, Notebook, NotLegal
 from ..render import board_text
 from ..render.scores import score_table
 from . import panels
@@ -33,8 +33,6 @@ class Session:
         *("undo", "board", "mat", "score", "log"),
         *("adjust", "time", "resign", "help", "quit"),
     )
-    #: The kinds of line that may be typed at any question.
-    RULINGS: ClassVar[tuple[str, ...]] = ("adjust", "ended", "correct", "?")
 
     def __init__(self, start: Notebook, file: RecordFile, console: Console) -> None:
         self.file, self.console, self.say, self.lang = file, console, console.say, console.lang
@@ -161,7 +159,7 @@ class Session:
         try:
             if command := command_in(typed, self.COMMANDS):
                 self.obey(*command)
-            elif ":" in typed and self.now.kind_of(typed) in self.RULINGS:
+            elif ":" in typed and self.now.kind_of(typed) in RULINGS:
                 self._rule(typed)
             else:
                 return False
@@ -175,8 +173,11 @@ class Session:
         after = self.now.add(line)
         if self.now.can_draw and not (self.state.is_over or after.can_draw):
             raise Refusal(Reason("play-name-the-cards"))
+        passed = self.state.on_turn if self.now.kind_of(line) == "?" else None
         self.reach(after)
         self.say(Reason("play-ruled", line=line))
+        if passed:
+            self.say(Reason("play-passed", faction=passed))
 
     def own_faction(self) -> Faction:
         """Whom a command that names nobody is about."""
