@@ -204,6 +204,12 @@ def test_rulings_are_stored_and_taken_back():
     assert (match.pop(), match.state.is_over) == (None, False)
 
 
+def test_a_ruling_that_changes_nothing_is_no_step():
+    match = match_of()
+    match.correct(Position.from_state(match.state))
+    assert (match.history, match.dumps()) == ((), match_of().dumps())
+
+
 def test_an_edited_turn_overrules_its_order_and_a_record_must_be_legal():
     text = "players: Nordic Industrial\n1. gain  # order 0 1 2\n"
     assert sr.Match.loads(text).state.player("nordic").coins == 5

@@ -87,6 +87,8 @@ class Match:
     def push(self, move: Move | Ruling | str, *, by: Who = None) -> None:
         """Play one move, which may be given as its text, or a ruling.
 
+        A ruling that changes nothing is no step of the history.
+
         Args:
             move: What to play.
             by: If given, it must be this player's decision. A defender need not wait for the
@@ -104,17 +106,19 @@ class Match:
                 self._sealed.append(step)
                 return
             require_own(self.state, step, self.state.player(by).faction)
-        self._states.append(after := advance(self.state, step))
+        after = advance(self.state, step)
+        if isinstance(step, Ruling) and after == self.state:
+            return
         if isinstance(step, Ruling) and step.position and is_between_turns(after):
             step = attrs.evolve(step, position=Position.from_state(after))
+        self._states.append(after)
         self._history.append(step)
         self._unseal()
 
     def _unseal(self) -> None:
         state, sealed = self.state, self._sealed
-        if state.phase is Phase.BRIBE or (
-            state.phase in _COMMITTING and state.actor == state.active
-        ):
+        attacker_thinks = state.phase in _COMMITTING and state.actor == state.active
+        if attacker_thinks or state.phase is Phase.BRIBE:
             return
         self._sealed = []
         # With unknown cards, the attacker may have shown the last of a value. It is asked again.

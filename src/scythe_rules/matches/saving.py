@@ -52,9 +52,8 @@ def as_record(start: State, history: Sequence[Move | Ruling], sealed: Sequence[M
         if type(line.content) is s.Turn and own.get(before.turn, steps) != steps
     }
     lines = [attrs.evolve(x, comment=orders.get(id(x), x.comment)) for x in game.lines]
-    return dumps(
-        s.Game((*lines, *[s.Line(None, _comment("sealed", start, sealed))] * bool(sealed)))
-    )
+    lines += [s.Line(None, _comment("sealed", start, sealed))] if sealed else []
+    return dumps(s.Game(tuple(lines)))
 
 
 def as_json(

@@ -117,11 +117,8 @@ def stops(state: State, faction: Who, unit: Unit | str) -> tuple[Space, ...]:
 def step_limit(state: State, faction: Who, unit: Unit | str) -> int:
     """How many steps such a unit may take: one more while a Factory card's move is on offer."""
     player = player_of(state, faction)
-    by_card = player.section is Section.FACTORY and state.phase in (
-        Phase.BOTTOM,
-        Phase.MOVE,
-        Phase.STEP,
-    )
+    may_move = state.phase in (Phase.BOTTOM, Phase.MOVE, Phase.STEP)
+    by_card = may_move and player.section is Section.FACTORY
     return stepping.range_of(player, Unit(unit), by_card and player is state.players[state.active])
 
 

@@ -51,9 +51,8 @@ class Wording:
         return language(self.lang).say(f"amount-{name}", count=count)
 
     def amounts(self, pairs: _Amounts) -> str:
-        *first, last = [self.amount(*pair) for pair in pairs if pair[1]] or [
-            self.say("does-nothing")
-        ]
+        named = [self.amount(*pair) for pair in pairs if pair[1]]
+        *first, last = named or [self.say("does-nothing")]
         return self.say("does-and", tuple(first), last) if first else last
 
     def counted(self, items: Iterable[str]) -> str:
@@ -82,9 +81,7 @@ class Wording:
         notes += [self.say("does-site-influence")] * (space in queries.influence(state))
         for each in state.players:
             sites = {"character": [each.character], "mech": each.mechs, "worker": each.workers}
-            pieces: list[str] = [
-                self.amount(x, at.count(space)) for x, at in sites.items() if space in at
-            ]
+            pieces = [self.amount(x, at.count(space)) for x, at in sites.items() if space in at]
             pieces += [kind for kind, at in each.structures.items() if at is space]
             pieces += [self.say("does-site-flag")] * (space in each.flags)
             for trap in each.traps:
@@ -148,9 +145,8 @@ class Wording:
                 better = self.box(move.box, 1), queries.boxes(self.state, self.faction)[move.box]
                 ((kind, cost),) = queries.costs(self.state, self.faction)[move.action].items()
                 cheaper = self.amount(kind, cost - 1), cost
-                return say("does-upgrade", move.box, *better), say(
-                    "does-cheaper", move.action, *cheaper
-                )
+                top = say("does-upgrade", move.box, *better)
+                return top, say("does-cheaper", move.action, *cheaper)
             case "enlist":
                 each_time = self.amount(components.RECRUIT_BONUS[move.action], 1)
                 now = dict(components.faction_mat(self.faction).bonuses)[move.asset]
@@ -171,18 +167,19 @@ class Wording:
         plain = describe(move, self.lang)
         if about := self._about(move):
             return self.say("does", plain, about)
-        return self._reworded(move) or plain
+        return self._reworded(move) or self._in_its_decision(move) or plain
 
     def _about(self, move: Move) -> str | None:
         """What follows the plain words, after a colon."""
         state, card = self.state, getattr(move, "card", None)
+        is_by_card = state.phase is Phase.BOTTOM and self.player.section is Section.FACTORY
         match move.verb:
             case "pass" if f"does-pass-{state.phase}" in language("en").messages:
                 return self.say(f"does-pass-{state.phase}")
             case "top" if move.section is Section.FACTORY:
                 held = self.player.factory_card
                 return self.clause(components.factory_card(held).top) if held else None
-            case "top" if move.section is Section.MOVE and self._is_by_card():
+            case "top" if move.section is Section.MOVE and is_by_card:
                 return self.bottom(Section.FACTORY)
             case "top" if self.columns:
                 return self.top(move.section)
@@ -205,8 +202,8 @@ class Wording:
                 return self.clause(components.ability(move.ability))
             case "horrify":
                 return self.say("does-horrify")
-            case "automa-card":
-                return self._automa_card(move.card)
+            case "automa-card" if isinstance(now := queries.decision(state), queries.AutomaDraw):
+                return self._automa_card(move.card, now)
         return None
 
     def _reworded(self, move: Move) -> str | None:
@@ -217,12 +214,8 @@ class Wording:
                 return say("does-skip", move.section, self.bottom(move.section))
             case "bottom" if self.columns:
                 return self.bottom(move.action)
-            case "pick":
-                return say("does-pick", move.unit, self.site(move.space))
-            case "step":
-                return say("does-step", self.site(move.space))
-            case "fight":
-                return say("do-fight", self.site(move.space))
+            case "pick" | "step" | "fight":
+                return say(f"does-{move.verb}", *move.args[:-1], self.site(move.space))
             case "retreat" if not move.workers:
                 return say("does-retreat", move.unit, move.space)
             case "take":
@@ -236,11 +229,10 @@ class Wording:
                 return say(f"does-{move.verb}", self.trap(move.penalty))
             case "rivals" if not move.factions:
                 return say("does-no-rivals")
-            case "place" | "dial" | "play" | "flag" | "arm":
-                return self._in_its_decision(move)
         return None
 
     def _in_its_decision(self, move: Move) -> str | None:
+        """The same, for a move whose words need the facts of the decision."""
         say = self.say
         match move.verb, queries.decision(self.state):
             case "place", queries.Gain(offers=(offer, *_)):
@@ -257,21 +249,14 @@ class Wording:
                 return say(f"does-{move.verb}", space)
         return None
 
-    def _is_by_card(self) -> bool:
-        return self.state.phase is Phase.BOTTOM and self.player.section is Section.FACTORY
-
-    def _automa_card(self, card: int) -> str | None:
-        now, say = queries.decision(self.state), self.say
-        if not isinstance(now, queries.AutomaDraw):
-            return None
+    def _automa_card(self, card: int, now: queries.AutomaDraw) -> str | None:
         for number, power, cards in now.commitments:
             if number == card:
                 return self.amounts([("power", power), ("cards", cards)])
         for plan in now.plans:
             if plan.card == card and plan.skipped:
-                return say("does-automa-skipped")
+                return self.say("does-automa-skipped")
             if plan.card == card:
-                jump = plan.jump
-                moved = say("does-jump", jump.unit, jump.origin, jump.target) if jump else ""
-                return say("does-automa", moved or say("does-no-jump"), self.amounts(plan.gains))
+                key = "does-jump" if plan.jump else "does-no-jump"
+                return self.say("does-automa", self.say(key, plan.jump), self.amounts(plan.gains))
         return None
