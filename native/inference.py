@@ -14,7 +14,7 @@ from .modules import public_names, source_of, tree_of
 
 Type = ast.expr | None
 INT, BOOL = ast.Name("int"), ast.Name("bool")
-_CACHES = ("cache", "lru_cache", "memo", "shared")
+_CACHES = ("cache", "lru_cache", "memo")
 _WHOLE = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.BitAnd, ast.BitOr, ast.BitXor)
 
 

@@ -141,7 +141,7 @@ class _Lowering(ast.NodeTransformer):
             case ast.Call(ast.Attribute(items, "count"), [item]) if self._are_unique(items, item):
                 return _call("sr_count_of", self.visit(items), self.visit(item))
             case ast.Call(_, [mask]) if wrapper == "memo" and is_number(scope.of(mask)):
-                uncached = self._variable(function, "object", ".__self__.function")
+                uncached = self._variable(function, "object", ".__wrapped__")
                 return _call("sr_recall_set", uncached, self.visit(mask))
             case ast.Call(_, given) if scope.is_cached(function) and len(given) <= _MOST_RECALLED:
                 return _call(f"sr_recall_{len(given)}", *map(self.visit, (function, *given)))

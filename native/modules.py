@@ -13,11 +13,11 @@ SOURCES = Path(__file__).parent.parent / "src"
 #: The modules that profiles of playouts and training show. Each adds to the build time.
 _HOT = {
     "components": "spaces",
-    "model": "draft",
+    "model": "draft stages",
     "rules": "bottom_actions control development ending gains payment pieces production stars "
     "top_actions tracks turn",
     "rules.cards": "combat_cards conditions factory objectives piles",
-    "rules.moving": "aftermath cargo links snares steps",
+    "rules.moving": "cargo links snares steps",
     "engine": "chance key play playout sensible views",
     "encoding": "batch encoder episodes",
 }

@@ -30,6 +30,7 @@ from .components.names import (
 from .engine.corrections import correct
 from .engine.guessing import determinize
 from .engine.invariants import check_invariants
+from .engine.key import key
 from .engine.phases import phase_machine, triggers
 from .engine.play import apply, apply_unchecked, chance_outcomes, events, legal_moves
 from .engine.playout import playout
@@ -52,7 +53,6 @@ from .rules.scoring import score
 
 if TYPE_CHECKING:
     from . import bots, event_types, queries, records, render
-    from .engine.key import key
     from .matches.match import Match
     from .records.turns import Turn, turns
 
@@ -130,7 +130,6 @@ __all__ = [
 # Loaded on first use, so that a program which only plays does not wait for them.
 _SUBPACKAGES = ("bots", "event_types", "queries", "records", "render")
 _HOMES = {
-    "key": "engine.key",
     "Match": "matches.match",
     **dict.fromkeys(("Turn", "turns"), "records.turns"),
 }

@@ -31,7 +31,6 @@ from .notation.forms import Clause, Note, node
 from .notation.patterns import ASSET, FACTION, NUMBER, SPACE, Slot, pattern
 from .rules.bounds import any_seat, other_seats
 from .rules.control import controlled, occupied, opponents
-from .rules.gains import declining
 from .rules.moving.links import network
 from .rules.stars import TRACK
 from .rules.tracks import gain, lose, pay
@@ -49,7 +48,7 @@ __all__ = [  # noqa: RUF022
     # Decisions
     "Job", "Task", "any_seat", "chore", "lot", "other_seats", "question",
     "Decision", "Phase", "Stage", "new_phase",
-    "PASS", "Action", "Reason", "Verb", "declining", "family", "moves_of", "new_verb",
+    "PASS", "Action", "Reason", "Verb", "family", "moves_of", "new_verb",
     # Playing them
     "Draft", "Event", "Part", "answer", "edit", "gain", "keep", "lose", "part_of", "pay",
     # Records

@@ -136,3 +136,21 @@ def test_what_cannot_be_corrected_is_refused():
     for ruling in (sr.pass_turn, correct):
         with pytest.raises(ValueError, match="between two turns"):
             ruling(play(state, "move"))
+
+
+@pytest.mark.parametrize(
+    ("facts", "says"),
+    [
+        (lambda: {"players": {"nordic": {"coins": 3}}}, "each player must be a PlayerPosition"),
+        (lambda: {"players": {"nordic": sr.PlayerPosition(traps=["C3"])}}, "must be a Trap"),
+        (lambda: {"players": {"nordic": sr.PlayerPosition(structures=["mill"])}}, "'structures'"),
+        (lambda: {"resources": {"A4": 2}}, "a stock must be a list"),
+        (lambda: {"resources": {"off-board": sr.Stock(1)}}, "off-board is not on the board"),
+    ],
+)
+def test_a_position_of_the_wrong_shape_is_named(facts, says):
+    pairs = [("nordic", "industrial")]
+    with pytest.raises((TypeError, ValueError), match=says):
+        sr.correct(sr.new_game(pairs, seed=1), sr.Position(**facts()))
+    with pytest.raises((TypeError, ValueError), match=says):
+        sr.new_game(pairs, position=sr.Position(**facts()))

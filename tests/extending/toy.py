@@ -28,7 +28,7 @@ class Camps(ex.Part):
 
     @classmethod
     def start(cls, game, facts):
-        return cls(sum(n for each in facts for n in each.get("camps", ()))), ()
+        return cls(sum(n for each in facts for n in each.get("camps", ())))
 
     def facts(self, state, seat):
         return {"camps": (self.count,)} if state.players[seat].faction is RANGERS.name else {}
@@ -49,8 +49,7 @@ def offer(state, task):
 
 def pitch(game, amount):
     ex.keep(game, Camps(ex.part_of(game, Camps).count + 1))
-    if game.tell:
-        game.tell(Camped(game.on_turn, amount))
+    game.report(Camped(game.on_turn, amount))
     ex.gain(game, game.active, ex.Asset.COINS, amount)
     ex.answer(game)
 
@@ -58,7 +57,6 @@ def pitch(game, amount):
 RULES = (
     ex.question(CAMP, CAMPING, offer).within(),
     ex.Action(PITCH, (CAMPING,), pitch, lambda *_: ex.Reason("toy.camp"), "toy.camp"),
-    ex.declining(CAMPING),
 )
 
 

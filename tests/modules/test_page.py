@@ -27,7 +27,7 @@ def test_each_phase_is_listed_with_an_example_of_each_kind_of_move():
         phase: {sr.parse_move(text).verb for text in re.findall("`(.*?)`", moves)}
         for phase, moves in re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", TABLE, re.MULTILINE)
     }
-    assert set().union(*listed.values()) >= set(sr.Verb.every()) - set(sr.Verb)
+    assert set().union(*listed.values()) >= set(sr.Verb.every()) - {*sr.Verb, sr.Verb.STATED}
     for phase, states in by_phase("explicit", 1, None).items():
         verbs = {move.verb for state in states for move in sr.legal_moves(state)}
         assert phase in list(sr.Phase) or verbs == listed[phase]

@@ -25,7 +25,7 @@ GLOBALS = "LIMIT = 3\nCHANGED = 1\nCHANGED = 2\n"
         ("return n in player.hand", None),
         ("return anything in player.workers", None),
         ("return space in player.abilities", None),
-        ("return spaces_in(n)", "return sr_recall_set(sr_the_spaces_in___self___function, n)"),
+        ("return spaces_in(n)", "return sr_recall_set(sr_the_spaces_in___wrapped__, n)"),
         ("return thaw(game)", "return sr_the_thaw.make(game)"),
         ("game.__class__ = anything", "sr_recast(game, anything)"),
         ("anything.__class__ = game", None),

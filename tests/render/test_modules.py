@@ -131,7 +131,7 @@ def test_bids_adjustments_and_the_tie_break_decide_the_winner():
 OUTSIDER = """
 import attrs, scythe_rules as sr
 from scythe_rules.model.declarations import Goal, Track
-from scythe_rules.model.module import Module
+from scythe_rules.model.declarations import Module
 from scythe_rules.model.ruleset import register
 from scythe_rules.model.traits import Traits
 

@@ -84,22 +84,22 @@ class Board(BoardFields):
 
     def terrain(self, space: Space | str) -> Terrain:
         """What a space is."""
-        return self._terrains[_number(space)]
+        return self._terrains[number_of(space)]
 
     def neighbours(self, space: Space | str) -> tuple[Space, ...]:
         """All the spaces that touch it: across a river too, and lakes and bases too."""
-        number = _number(space)
+        number = number_of(space)
         bases = [b for b in spaces_in(self._bases) if self._touches[b.number] >> number & 1]
         return (*spaces_in(self._touches[number]), *bases)
 
     def river(self, a: Space | str, b: Space | str) -> bool:
         """Whether the two touch, with a river between them."""
-        one, other = _number(a), _number(b)
+        one, other = number_of(a), number_of(b)
         return (self._across_river[one] >> other | self._across_river[other] >> one) & 1 == 1
 
     def xy(self, space: Space | str) -> tuple[int, int]:
         """Half hexes from the left, and rows from the top. Hexes stand on a corner."""
-        return self._positions[_number(space)]
+        return self._positions[number_of(space)]
 
     def home(self, faction: Faction | str) -> Space:
         """A faction's base.
@@ -126,14 +126,14 @@ class Board(BoardFields):
         """Another map, for a module."""
         terrains = list(self._terrains)
         for space, terrain in changes.items():
-            terrains[_number(space)] = Terrain(terrain)
+            terrains[number_of(space)] = Terrain(terrain)
         return attrs.evolve(self, terrains=tuple(terrains))
 
     def __repr__(self) -> str:
         return f"<Board of {len(SPACES)} spaces>"
 
 
-def _number(space: Space | str) -> int:
+def number_of(space: Space | str) -> int:
     number = space.number if type(space) is Space else Space(space).number
     if number >= len(SPACES):
         raise ValueError(f"{space} is not on the board")

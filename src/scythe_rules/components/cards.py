@@ -1,6 +1,6 @@
 """The combat deck, and the encounter and Factory cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -14,7 +14,6 @@ UNKNOWN = 0
 
 #: Names and counts, such as `(("coins", 2), ("food", 4))`.
 Amounts = tuple[tuple[str, int], ...]
-
 
 #: What an encounter that a game states may cost and give, and at most how much of each.
 COSTS = {"coins": 99, "power": 16, "popularity": 18, "cards": 1, "any_resources": 4}
@@ -35,7 +34,7 @@ def stated(amounts: Mapping[str, int], most: Mapping[str, int]) -> Amounts:
     return tuple((str(name), count) for name, count in amounts.items())
 
 
-def in_words(amounts: Amounts) -> tuple[Reason, ...]:
+def in_words(amounts: Iterable[tuple[str, int]]) -> tuple[Reason, ...]:
     return tuple(Reason(f"amount-{name}", count=count) for name, count in amounts)
 
 

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.names import Faction, Space, Structure, Tile
+from ..components.names import Space, Structure, Tile
 from ..errors import BrokenRule, Reason
 from ..model.agenda import Job
 from ..model.draft import Draft, freeze, take_over, task
-from ..model.position import PlayerPosition, Position, Unsaid, Whole, is_between_turns
+from ..model.position import PlayerPosition, Position, Unsaid, Whole, is_between_turns, players_of
 from ..model.state import State
+from ..model.values import of_kind
 from ..rules.cards.piles import lacking
 from ..rules.ending import why_over
 from .invariants import check_invariants, check_pieces
@@ -40,10 +41,8 @@ def correct(state: State, position: Position) -> State:
     """
     require_between_turns(state)
     before = Position.from_state(state)
-    if not isinstance(position, Position):
-        raise TypeError(f"position must be a Position, not {type(position).__name__}")
-    players = {Faction(name): each for name, each in before.players.items()}
-    for name, change in position.players.items():
+    players = players_of(before)
+    for name, change in players_of(of_kind(position, Position, "position")).items():
         faction = state.player(name).faction
         held, players[faction] = players[faction].factory_card, _changed(players[faction], change)
         if isinstance(change.structures, Whole):
@@ -52,9 +51,8 @@ def correct(state: State, position: Position) -> State:
             players[faction] = attrs.evolve(players[faction], **said)
         if change.factory_card in (None, held) and is_past_factory(change):
             players[faction] = attrs.evolve(players[faction], factory_card=None)
-    after = _changed(
-        before, attrs.evolve(position, players=players, turn=position.turn or state.turn)
-    )
+    position = attrs.evolve(position, players=players, turn=position.turn or state.turn)
+    after = _changed(before, position)
     if isinstance(position.discards, Unsaid):
         after = attrs.evolve(after, discards=_discards_left(state, [*players.values()]))
     if position.factory_offer is None:
@@ -83,9 +81,7 @@ def _changed(facts: _Facts, change: _Facts) -> _Facts:
             said[name] = old | {_KEYS[name](key): each for key, each in value.items()}
         elif value is not None and not isinstance(value, Unsaid):
             if (name in _FIXED and value != old) or (name == "slots" and not old):
-                raise ValueError(
-                    f"{name} is settled when a game is set up, and cannot be corrected"
-                )
+                raise ValueError(f"{name} is settled at the setup, and cannot be corrected")
             said[name] = value
     return attrs.evolve(facts, **said)
 

@@ -1,6 +1,5 @@
 """From a view to a full state that agrees with it."""
 
-import operator
 from random import Random
 
 import attrs
@@ -11,6 +10,7 @@ from ..model.agenda import Job
 from ..model.draft import Draft, edit, freeze, thaw
 from ..model.machine import Phase
 from ..model.state import Cards, State, seat_of
+from ..model.values import integer
 from ..rules.cards.piles import all_piles, lacking
 from ..rules.fighting import combat
 from .views import NOBODY, Observation
@@ -25,9 +25,7 @@ def determinize(observation: Observation, seed: int) -> State:
     """
     if not isinstance(observation, Observation):
         raise TypeError(f"expected an Observation from observe, not {type(observation).__name__}")
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise TypeError(f"seed must be a whole number, not {type(seed).__name__}")
-    rng, game = Random(operator.index(seed)), thaw(observation.state)
+    rng, game = Random(integer(seed, "seed")), thaw(observation.state)
     bonus = game.table.bonus
     if bonus is None and not any(job.job is Job.DEAL_TILE for job in game.agenda):
         bonus = rng.choice(tuple(game.rules.tiles))
@@ -36,11 +34,10 @@ def determinize(observation: Observation, seed: int) -> State:
     )
     _deal_combat_cards(game, rng)
     _deal_numbered_cards(game, rng)
+    seat = NOBODY if observation.faction is None else seat_of(game, observation.faction)
     for module in game.rules.modules:
         if module.guess:
-            module.guess(game, rng)
-    seat = NOBODY if observation.faction is None else seat_of(game, observation.faction)
-    game.parts = tuple([part.guessed(game, seat, rng) for part in game.parts])
+            module.guess(game, seat, rng)
     if game.phase is Phase.DIAL or game.phase is Phase.CARDS:
         _commit(game, rng)
     game._moves = ()
@@ -82,17 +79,10 @@ def _deal_numbered_cards(game: Draft, rng: Random) -> None:
     for seat, player in enumerate(game.players):
         if UNKNOWN in player.objectives:
             edit(game, seat).objectives = _filled(player.objectives, objectives, rng)
-    shelved = sorted([(seat, *_filled((card,), objectives, rng)) for seat, card in cards.shelved])
+    shelved = [(seat, _filled((card,), objectives, rng)[0]) for seat, card in cards.shelved]
     offer = _filled(cards.factory_offer, factory, rng)
-    game.cards = Cards(
-        encounter_deck=cards.encounter_deck,
-        objective_deck=tuple(objectives),
-        factory_deck=tuple(factory),
-        factory_offer=offer,
-        completed=cards.completed,
-        shelved=tuple([(seat, card) for seat, card in shelved]),
-        glimpses=cards.glimpses,
-    )
+    decks = cards.encounter_deck, tuple(objectives), tuple(factory)
+    game.cards = Cards(*decks, offer, cards.completed, tuple(sorted(shelved)), cards.glimpses)
 
 
 def _commit(game: Draft, rng: Random) -> None:

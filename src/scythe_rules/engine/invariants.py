@@ -48,12 +48,8 @@ def pieces_add_up(state: State) -> _Faults:
     for player in state.players:
         if not 2 <= len(player.workers) <= MOST_WORKERS:
             yield _fault("workers", faction=player.faction)
-        pieces = (
-            *player.workers,
-            *player.mechs,
-            *[player.character] * (player in _deciders(state)),
-        )
-        if not all(space.bit for space in pieces):
+        leader = [player.character] if player in _deciders(state) else []
+        if not all(space.bit for space in (*player.workers, *player.mechs, *leader)):
             yield _fault("off-board", faction=player.faction)
     for player in _deciders(state):
         who, mechs = player.faction, state.rules.mechs_of(player)
@@ -192,12 +188,7 @@ def encounter_tokens_are_in_place(state: State) -> _Faults:
         yield _fault("encounter", space=space)
 
 
-def somebody_can_move(state: State) -> _Faults:
-    if not state.is_over and not legal_moves(state):
-        yield _fault("stuck")
-
-
-#: In the order of the manual. The ninth is `progress_lasts` too, which takes two states.
+#: In the order of the manual. `check_invariants` adds the rest of the ninth, and the tenth.
 INVARIANTS: tuple[Invariant, ...] = (
     one_structure_on_a_territory,
     pieces_add_up,
@@ -228,5 +219,7 @@ def check_invariants(state: State, before: State | None = None) -> None:
     """
     require_state(state)
     check_pieces(state)
-    for reason in (*somebody_can_move(state), *(progress_lasts(state, before) if before else ())):
+    if not state.is_over and not legal_moves(state):
+        raise IllegalSetup(_fault("stuck"))
+    for reason in progress_lasts(state, before) if before else ():
         raise IllegalSetup(reason)

@@ -27,11 +27,8 @@ def nodes_for(modules: Iterable[str] | None) -> list[Node]:
         return [*NODES.values()]
     rules = ruleset_of(modules_named(several(modules, "modules"), {}))
     phases = {SETTLE, AFTERMATH, *rules.phase_rules, *(rule.phase for rule in rules.jobs)}
-    return [
-        node
-        for node in NODES.values()
-        if node.phase in phases and (rules.automata or Stage.AUTOMA not in node.name.split("_")[:2])
-    ]
+    nodes = [node for node in NODES.values() if node.phase in phases]
+    return [x for x in nodes if rules.automata or Stage.AUTOMA not in x.name.split("_")[:2]]
 
 
 def phase_machine(

@@ -14,7 +14,7 @@ from ..model.moves import Move, Verb, joined
 from ..model.stages import place_of
 from ..model.state import State, Who, by_chance, require_state
 from ..rules.cards.encounters import why_not_stated
-from ..rules.moving.aftermath import follow_up
+from ..rules.moving.steps import follow_up
 from . import chance
 from .refusals import why_not
 
@@ -36,7 +36,7 @@ def offered(given: Any) -> tuple[Move, ...]:
     state: State = given
     if not state._moves:
         if offer := state.rules.offers[state.phase.number]:
-            moves = offer(state)
+            moves = offer(state, state.players[state.actor or 0])
         else:
             moves = _asked(state, state.rules.jobs[state.agenda[0].job.number], state.agenda[0])
         object.__setattr__(state, "_moves", moves)
@@ -136,11 +136,13 @@ def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
     return tuple([event._seen_by(faction) for event in told if isinstance(event, Event)])
 
 
-def _cross(game: Draft) -> None:
-    """Go on to the stage that the game's own fields show, so that a stored game opens in it."""
-    trigger = CROSSINGS.get(NODES[f"{place_of(game)}_settle"].stage)
-    if trigger and trigger in game._node.next:
-        fire(game, trigger)
+def _ask(game: Draft, rule: JobRule) -> None:
+    """Ask in the stage that the game's own fields show, so that a stored game opens in it."""
+    if game._node.borders:
+        crossing = CROSSINGS.get(NODES[f"{place_of(game)}_settle"].stage)
+        if crossing and crossing in game._node.next:
+            fire(game, crossing)
+    fire(game, rule.trigger)
 
 
 def run_on(game: Draft) -> None:
@@ -160,22 +162,19 @@ def run_on(game: Draft) -> None:
                 rule.run(game, job)
         elif rule.pool is not None and game.table.chance is _SEEDED:
             if outcome := chance.roll(game, job):
-                if game._node.borders:
-                    _cross(game)
-                fire(game, rule.trigger)
+                _ask(game, rule)
                 carry_out(game, outcome)
             else:
                 game.agenda = game.agenda[1:]
         elif moves := _asked(game, rule, job):
-            if game._node.borders:
-                _cross(game)
-            fire(game, rule.trigger)
+            _ask(game, rule)
             game.actor = job.seat if rule.pool is None else None
             game._moves = moves
             return
         else:
             game.agenda = game.agenda[1:]
-    game._moves = game.rules.offers[phase.number](game)  # type: ignore[misc]
+    decider = game.players[game.actor or 0]
+    game._moves = game.rules.offers[phase.number](game, decider)  # type: ignore[misc]
 
 
 def chance_outcomes(state: State) -> Sequence[tuple[Move, float]]:

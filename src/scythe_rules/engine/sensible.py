@@ -44,7 +44,7 @@ def _worth_skipping_to(state: State, player: Player, section: Section) -> bool:
     return can_afford(state, player, column) and _bottom_pays_off(state, player, column.bottom)
 
 
-def _between_actions(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _between_actions(state: State, moves: _Moves) -> list[Move]:
     player = state.players[state.active]
     kept = []
     for move in moves:
@@ -62,7 +62,7 @@ def _between_actions(state: State, moves: tuple[Move, ...]) -> list[Move]:
     return kept
 
 
-def _in_full(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _in_full(state: State, moves: _Moves) -> list[Move]:
     """Of each gain on offer, only all of it."""
     most, size = {}, 0
     for move in moves:
@@ -79,11 +79,11 @@ def _in_full(state: State, moves: tuple[Move, ...]) -> list[Move]:
     ]
 
 
-def _something(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _something(state: State, moves: _Moves) -> list[Move]:
     return [move for move in moves if move is not PASS]
 
 
-def _production(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _production(state: State, moves: _Moves) -> list[Move]:
     """Territories in board order and in full. Fewer workers is a real choice, so villages vary."""
     job, player = state.agenda[0], state.players[state.active]
     villages: SpaceSet = state.rules.board._villages
@@ -108,7 +108,7 @@ def _production(state: State, moves: tuple[Move, ...]) -> list[Move]:
     return [*kept, PASS] if job.done and not later & ~villages else kept
 
 
-def _in_order(state: State, moves: tuple[Move, ...], latest: str | None) -> list[Move]:
+def _in_order(state: State, moves: _Moves, latest: str | None) -> list[Move]:
     """Cargo in one order, since every order gives the same load. It must not pass `latest` by."""
     assert state.movement
     first = state.movement.cargo[-1] if state.movement.cargo else ""
@@ -119,7 +119,7 @@ def _in_order(state: State, moves: tuple[Move, ...], latest: str | None) -> list
     ]
 
 
-def _loading(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _loading(state: State, moves: _Moves) -> list[Move]:
     now = state.movement
     assert now
     assert now.mover
@@ -128,14 +128,14 @@ def _loading(state: State, moves: tuple[Move, ...]) -> list[Move]:
     return _in_order(state, moves, min(left) if left and moves[-1] is not PASS else None)
 
 
-def _flying(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _flying(state: State, moves: _Moves) -> list[Move]:
     """Until a unit is aboard there are no steps, so the last kind of unit must not be passed by."""
     units = [move.item for move in moves if move.verb is _LOAD and move.item in UNITS]
     latest = max(units) if units and moves[0].verb is _LOAD else None
     return _something(state, tuple(_in_order(state, moves, latest)))
 
 
-def _tactics(state: State, moves: tuple[Move, ...]) -> list[Move]:
+def _tactics(state: State, moves: _Moves) -> list[Move]:
     job = state.agenda[0]
     views = [x.sensible(state, job.seat) for x in open_tactics(state, job).values() if x.sensible]
     kept = [move for move, (_, use) in zip(moves, views, strict=False) if use]
@@ -174,9 +174,8 @@ def _earns_the_last_star(state: State, moves: _Moves, seat: int) -> bool:
             return True
         if after.phase in _REST_OF_A_GAIN and after.turn == state.turn:
             rest = _usual(after, tuple(legal_moves(after)))
-            if _earns_the_last_star(
-                after, rest if after.phase is Phase.PRODUCE else rest[:1], seat
-            ):
+            differing = rest if after.phase is Phase.PRODUCE else rest[:1]
+            if _earns_the_last_star(after, differing, seat):
                 return True
     return False
 
@@ -185,10 +184,9 @@ def _may_end_the_game(state: State, moves: _Moves) -> bool:
     seat = state.actor
     if seat is None or not state.players[seat].stars:
         return False
+    one_short = _stars_earned(state, seat) == MOST_STARS - 1
     # A playout hands in its draft, whose players a trial move must not write to.
-    return _stars_earned(state, seat) == MOST_STARS - 1 and _earns_the_last_star(
-        freeze(thaw(state)), moves, seat
-    )
+    return one_short and _earns_the_last_star(freeze(thaw(state)), moves, seat)
 
 
 def _usual(state: State, moves: _Moves) -> _Moves:

@@ -1,7 +1,5 @@
 """Setting up a game (setup.start, setup.position)."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -9,19 +7,10 @@ from typing import Any, TypeVar
 
 import attrs
 
+from ..components.board import number_of
 from ..components.cards import COMBAT_DECK, UNKNOWN
 from ..components.mats import MOST_MECHS, MOST_STARS
-from ..components.names import (
-    Ability,
-    Chance,
-    Faction,
-    Mat,
-    Option,
-    Space,
-    Star,
-    Structure,
-    Tile,
-)
+from ..components.names import Ability, Chance, Faction, Mat, Option, Space, Star, Structure, Tile
 from ..components.spaces import SPACES, mask_of, spaces_in
 from ..errors import IllegalSetup, Reason
 from ..model.agenda import Job, Task
@@ -29,7 +18,7 @@ from ..model.draft import Draft, edit, freeze, task, thaw
 from ..model.machine import SETTLE
 from ..model.not_covered import require_covered
 from ..model.parts import Facts
-from ..model.position import PlayerPosition, Position
+from ..model.position import PlayerPosition, Position, players_of
 from ..model.ruleset import Ruleset, ruleset_of
 from ..model.state import (
     DECK,
@@ -40,9 +29,10 @@ from ..model.state import (
     State,
     Stock,
     Table,
+    Trap,
     seat_of,
 )
-from ..model.values import integer, several, whole
+from ..model.values import integer, of_kind, several, whole
 from ..rules import stars
 from ..rules.cards import combat_cards, objectives
 from ..rules.cards.piles import lacking, pile, set_pile
@@ -88,10 +78,8 @@ def new_game(
     agreed = tuple(sorted({Option(require_covered(x)) for x in several(options, "options")}))
     mode = Chance(chance)
     seed = int.from_bytes(os.urandom(8), "big") if seed is None else integer(seed, "seed")
-    given = Position() if position is None else position
-    if not isinstance(given, Position):
-        raise TypeError(f"position must be a Position, not {type(given).__name__}")
-    changes = {Faction(name): change for name, change in given.players.items()}
+    given = Position() if position is None else of_kind(position, Position, "position")
+    changes = players_of(given)
     named = seating.modules_named(several(modules, "modules"), {})
     pairs = _pairs(players, ruleset_of(named), seed, agreed)
     bonus = None if given.bonus is None else Tile(given.bonus)
@@ -184,6 +172,7 @@ def _player(rules: Ruleset, faction: Faction, mat: Mat, given: PlayerPosition) -
         return usual if value is None else value
 
     upgrades, recruits = several(given.upgrades, "upgrades"), several(given.recruits, "recruits")
+    traps = [of_kind(trap, Trap, "each trap") for trap in several(given.traps, "traps")]
     starting = spaces_in(rules.board._same_bank[home.number] & rules.board._land)
     # `Player` converts, checks and sorts each of these.
     fields: dict[str, Any] = {
@@ -201,9 +190,7 @@ def _player(rules: Ruleset, faction: Faction, mat: Mat, given: PlayerPosition) -
         "recruits": [action for action, _ in recruits],
         "bonuses": [bonus for _, bonus in recruits],
         "flags": _sorted(space, given.flags, "flags"),
-        "traps": [
-            attrs.evolve(x, shown=x.shown or not x.armed) for x in several(given.traps, "traps")
-        ],
+        "traps": [attrs.evolve(trap, shown=trap.shown or not trap.armed) for trap in traps],
     }
     fields |= {name: getattr(given, name) for name in ("stars", "factory_card", "section")}
     fields |= {str(Structure(kind)): space(site) for kind, site in given.structures.items()}
@@ -226,25 +213,24 @@ def lay_out(pairs: seating.Seating, table: Table, given: Position) -> Draft:
     ]
     stocks = [NO_STOCK] * len(SPACES)
     for name, stock in given.resources.items():
-        counts = Stock(**stock) if isinstance(stock, dict) else Stock(*stock)
-        stocks[SPACES.index(Space(name))] = Stock(*(whole(each, "resources") for each in counts))
+        counts = Stock(**stock) if isinstance(stock, dict) else Stock(*several(stock, "a stock"))
+        stocks[number_of(name)] = Stock(*(whole(each, "resources") for each in counts))
     tokens = rules.board.encounters if given.encounters is None else given.encounters
     discards = _numbers(given.discards, "discards")
-    game = thaw(
-        State(
-            players=tuple(players),
-            phase=SETTLE,
-            turn=whole(given.turn, "turn"),
-            active=0,
-            actor=None,
-            table=table,
-            cards=Cards((), (), ()),
-            deck=lacking((*discards, *(c for each in players for c in each.hand)), FULL_DECK),
-            discards=discards,
-            stocks=tuple(stocks),
-            encounter_tokens=mask_of(_sorted(Space, tokens, "encounters")),
-        )
+    state = State(
+        players=tuple(players),
+        phase=SETTLE,
+        turn=given.turn,
+        active=0,
+        actor=None,
+        table=table,
+        cards=Cards((), (), ()),
+        deck=lacking((*discards, *(card for each in players for card in each.hand)), FULL_DECK),
+        discards=discards,
+        stocks=tuple(stocks),
+        encounter_tokens=mask_of(_sorted(Space, tokens, "encounters")),
     )
+    game = thaw(state)
     game.active = 0 if given.to_act is None else seat_of(game, given.to_act)
     for seat, (player, change) in enumerate(zip(game.players, changes, strict=True)):
         if player.faction in slots:
@@ -255,12 +241,12 @@ def lay_out(pairs: seating.Seating, table: Table, given: Position) -> Draft:
             game.encounter_tokens &= ~player.character.bit
         _hold_objectives(game, seat, named=change.objectives is not None)
     game.cards = _cards(game, given, changes)
-    tasks = _deal(game)
-    tasks += _start_parts(game, changes)
+    game.agenda = tuple(_deal(game))
+    _start_parts(game, changes)
     for seat in range(len(players)):
         _imply_stars(game, seat)
     finished = table.ending or any(len(player.stars) >= MOST_STARS for player in game.players)
-    game.agenda = (*tasks, *((task(Job.TO_OVER),) if finished else opening_tasks(game)))
+    game.agenda += (task(Job.TO_OVER),) if finished else opening_tasks(game)
     return game
 
 
@@ -272,9 +258,8 @@ def _hold_objectives(game: Draft, seat: int, *, named: bool) -> None:
     if done and not redraws:
         player.objectives = ()
     elif not named:
-        player.objectives = (UNKNOWN,) * (
-            objectives.dealt(player) - (done if redraws else revealed)
-        )
+        gone = done if redraws else revealed
+        player.objectives = (UNKNOWN,) * (objectives.dealt(player) - gone)
 
 
 def is_past_factory(player: PlayerPosition) -> bool:
@@ -318,7 +303,7 @@ def _cards(game: Draft, given: Position, changes: Sequence[PlayerPosition]) -> C
     )
 
 
-def _start_parts(game: Draft, changes: Sequence[PlayerPosition]) -> list[Task]:
+def _start_parts(game: Draft, changes: Sequence[PlayerPosition]) -> None:
     kinds = [module.part for module in game.rules.modules if module.part]
     known = {name: kind for part in kinds for name, kind in part.FACTS.items()}
     facts: list[Facts] = []
@@ -326,12 +311,8 @@ def _start_parts(game: Draft, changes: Sequence[PlayerPosition]) -> list[Task]:
         if unknown := [name for name in change.facts if name not in known]:
             raise IllegalSetup(Reason("setup.position/fact", name=str(unknown[0])))
         facts.append({name: _values(known[name], x, name) for name, x in change.facts.items()})
-    tasks: list[Task] = []
     for kind in kinds:
-        part, more = kind.start(game, facts)
-        game.parts += (part,)
-        tasks += more
-    return tasks
+        game.parts += (kind.start(game, facts),)
 
 
 def _values(kind: type, given: Any, name: str) -> tuple[Any, ...]:
@@ -344,10 +325,6 @@ def _imply_stars(game: Draft, seat: int) -> None:
         player = game.players[seat]
         if stars.supply(game, seat) > 0 and not goal.shifting and stars.is_due(game, player, goal):
             edit(game, seat).stars = including(player.stars, goal.star)
-
-
-def _known(cards: tuple[int, ...]) -> tuple[int, ...]:
-    return cards[cards.count(UNKNOWN) :]
 
 
 def _deal(game: Draft) -> list[Task]:
@@ -370,9 +347,9 @@ def _deal(game: Draft) -> list[Task]:
     offer = game.cards.factory_offer
     tasks = [] if game.table.bonus else [task(Job.DEAL_TILE)]
     tasks += [task(Job.DEAL_FACTORY)] * offer.count(UNKNOWN)
-    game.cards = attrs.evolve(game.cards, factory_offer=_known(offer))
+    game.cards = attrs.evolve(game.cards, factory_offer=tuple(filter(None, offer)))
     for seat, player in enumerate(game.players):
         tasks += [task(Job.DRAW, seat, draws[seat])] if draws[seat] else []
         tasks += [task(Job.DEAL_OBJECTIVE, seat)] * player.objectives.count(UNKNOWN)
-        edit(game, seat).objectives = _known(player.objectives)
+        edit(game, seat).objectives = tuple(filter(None, player.objectives))
     return tasks

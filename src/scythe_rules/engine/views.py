@@ -1,11 +1,9 @@
 """Fair views: what one player may know. What is secret is known here, and to a module's part."""
 
-from functools import lru_cache
-
 import attrs
 
 from ..components.cards import UNKNOWN
-from ..components.memo import shared
+from ..components.memo import memo
 from ..components.names import Chance, Faction
 from ..model.agenda import Combat
 from ..model.draft import Draft, PlayerDraft, freeze, thaw, thaw_player
@@ -20,7 +18,7 @@ from .sensible import sensible_moves
 _AT_FACTORY, _UNKNOWN = Phase.FACTORY, Chance.UNKNOWN
 #: The seat of a spectator.
 NOBODY = -9
-_trap = shared(Trap)
+_trap = memo(Trap)
 
 
 @attrs.frozen
@@ -100,7 +98,7 @@ def _opened(
     return freeze(game)
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _open_table(table: Table, viewer: int | None, seat: int) -> Table:
     knows = seat if table.chance is not _UNKNOWN or viewer == seat else None
     return attrs.evolve(table, chance=_UNKNOWN, seed=None, viewer=knows)
@@ -118,7 +116,7 @@ def _knows_the_offer(state: State, seat: int) -> bool:
     return has_taken_one(state, state.players[seat])
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _open_cards(cards: Cards, seat: int, unseen: tuple[int, ...], offer_known: bool) -> Cards:
     """Each deck takes back the cards that left it unseen. `unseen` are the others' objectives."""
     shelved = [(owner, card if owner == seat else UNKNOWN) for owner, card in cards.shelved]

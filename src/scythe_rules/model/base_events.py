@@ -1,9 +1,11 @@
 """What a move of the base game can cause. `scythe_rules.events` gives these."""
 
+from collections import Counter
 from typing import Any
 
 import attrs
 
+from ..components.cards import in_words
 from ..components.names import (
     Ability,
     Asset,
@@ -21,10 +23,6 @@ from ..components.names import (
 )
 from ..errors import Reason
 from .events import Event
-
-
-def _counted(items: tuple[Unit | Resource, ...]) -> tuple[Reason, ...]:
-    return tuple(Reason(f"amount-{x}", count=items.count(x)) for x in dict.fromkeys(items))
 
 
 @attrs.frozen
@@ -125,7 +123,7 @@ class Moved(Event):
     cargo: tuple[Unit | Resource, ...] = ()
 
     def _facts(self) -> dict[str, Any]:
-        return {"cargo": _counted(self.cargo)}
+        return {"cargo": in_words(Counter(self.cargo).items())}
 
 
 @attrs.frozen
@@ -137,7 +135,7 @@ class SentHome(Event):
     target: Space
 
     def _facts(self) -> dict[str, Any]:
-        return {"units": _counted(self.units)}
+        return {"units": in_words(Counter(self.units).items())}
 
 
 @attrs.frozen

@@ -72,16 +72,15 @@ def lot(
     verb: Verb,
     pool: Pool,
     *,
-    salt: int | None = None,
     offer: Offer | None = None,
     duty: Duty | None = None,
 ) -> JobRule:
     """Chance picks one of the equally likely values of a pool, as the argument of a move.
 
-    `salt` keeps this job's draws apart from others', and fixes what a seed deals. `offer` is for
-    a draw that may stay unnamed.
+    `offer` is for a draw that may stay unnamed.
     """
-    salt = crc32(job.encode()) >> 1 if salt is None else salt
+    # It keeps this job's draws apart from others', and fixes what a seed deals.
+    salt = job.number if job in [*Job] else crc32(job.encode()) >> 1
     return JobRule(job, phase, offer, (), duty, pool, verb, salt, trigger=f"ask_{phase}")
 
 
@@ -97,10 +96,10 @@ def resumption(job: Job, trigger: str) -> JobRule:
 
 @attrs.frozen(eq=False)
 class PhaseRule:
-    """A phase that offers moves by itself, and not for a task."""
+    """A phase that offers moves by itself, and not for a task, to the player who decides."""
 
     phase: Phase
-    offer: Callable[[State], tuple[Move, ...]]
+    offer: Callable[[State, Player], tuple[Move, ...]]
     duty: Duty | None = None
 
 
@@ -109,6 +108,7 @@ class Action:
     """One kind of move in some phases: how it is played, and why one that is not on offer is not.
 
     Attributes:
+        phases: With none, every phase that asks a question.
         play: Called with the draft and the move's arguments. It may take the move to be legal.
         refuse: Called with the state, the deciding player and the arguments. It tests each cause
             that it names, and returns None if it finds none.

@@ -1,12 +1,13 @@
 """The components of every module, by name. `scythe_rules.components` gives these."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from ..components.cards import Encounter, FactoryCard
 from ..components.mats import FactionMat, PlayerMat
+from ..components.memo import memo
 from ..components.names import Ability, Faction, Mat, Tile
 from ..languages import language
 from .declarations import Objective, TileRule
@@ -14,71 +15,64 @@ from .registry import MODULES
 from .ruleset import expanded
 from .traits import AbilityRule
 
-_INDEX: dict[tuple[str, object], Any] = {}
-
-
-def _key(component: Any) -> object:
-    return getattr(component, "name", None) or component.number
+_T = TypeVar("_T")
 
 
 def declared(field: str) -> list[tuple[Any, str]]:
     """Each as the first module to declare it has it, with that module's name."""
+    return list(_index(field, len(MODULES.known)).values())
+
+
+@memo
+def _index(field: str, modules: int) -> dict[object, tuple[Any, str]]:
+    """By name or by number. It is made anew when there are more modules."""
     found: dict[object, tuple[Any, str]] = {}
     for module in MODULES.values():
         for each in getattr(module, field):
-            found.setdefault(_key(each), (each, module.name))
-    return list(found.values())
+            found.setdefault(getattr(each, "name", None) or each.number, (each, module.name))
+    return found
 
 
-def _find(field: str, key: object) -> Any:
-    plain = isinstance(key, Hashable) and not isinstance(key, bool)
-    if plain and (field, key) not in _INDEX:
-        _INDEX.update({(field, _key(each)): each for each, _ in declared(field)})
-    if not plain or (field, key) not in _INDEX:
+def _find(kind: type[_T], field: str, key: object) -> _T:
+    index = _index(field, len(MODULES.known))
+    if isinstance(key, bool) or not isinstance(key, Hashable) or key not in index:
         raise ValueError(f"{key!r} is not among the {field.replace('_', ' ')}")
-    return _INDEX[field, key]
+    return cast("_T", index[key][0])
 
 
 def player_mat(name: Mat | str) -> PlayerMat:
     """A player mat. A solo opponent's level is a mat with no columns."""
-    found: PlayerMat = _find("mats", Mat(name))
-    return found
+    return _find(PlayerMat, "mats", Mat(name))
 
 
 def faction_mat(name: Faction | str) -> FactionMat:
     """A faction mat."""
-    found: FactionMat = _find("factions", Faction(name))
-    return found
+    return _find(FactionMat, "factions", Faction(name))
 
 
 def ability(name: Ability | str) -> AbilityRule:
     """A faction's or a mech's ability."""
-    found: AbilityRule = _find("abilities", Ability(name))
-    return found
+    return _find(AbilityRule, "abilities", Ability(name))
 
 
 def tile(name: Tile | str) -> TileRule:
     """A structure bonus tile."""
-    found: TileRule = _find("tiles", Tile(name))
-    return found
+    return _find(TileRule, "tiles", Tile(name))
 
 
 def encounter(number: int) -> Encounter:
     """An encounter card, from 1 to 42."""
-    found: Encounter = _find("encounters", number)
-    return found
+    return _find(Encounter, "encounters", number)
 
 
 def factory_card(number: int) -> FactoryCard:
     """A Factory card, from 1 to 18."""
-    found: FactoryCard = _find("factory_cards", number)
-    return found
+    return _find(FactoryCard, "factory_cards", number)
 
 
 def objective(number: int) -> Objective:
     """An objective card, from 1 to 27."""
-    found: Objective = _find("objectives", number)
-    return found
+    return _find(Objective, "objectives", number)
 
 
 @attrs.frozen

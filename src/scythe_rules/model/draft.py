@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..components.memo import shared
+from ..components.memo import memo
 from ..support.storage import builder, copier, replaced
 from .agenda import Movement, Mover, Task
 from .state import Player, State
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..components.names import Ability, Asset, Bottom, Box, Section, Space, Star, Unit
     from ..components.spaces import SpaceSet
     from .agenda import Attack, Cargo, Combat
+    from .events import Event
     from .machine import Node, Phase
     from .parts import Part
     from .state import Cards, Stock, Table, Trap
@@ -47,6 +48,11 @@ class Draft(State):
     used: tuple[Ability, ...]
     routed: bool
     parts: tuple[Part, ...]
+
+    def report(self, event: Event) -> None:
+        """The base rules test `tell` themselves, to spare making an event that nobody hears."""
+        if self.tell:
+            self.tell(event)
 
 
 class PlayerDraft(Player):
@@ -90,8 +96,8 @@ new_movement: Callable[
 ] = builder(_MovementDraft)
 
 #: `Task(...)` and `Mover(...)`, shared: the same few hundred come up again and again.
-task = shared(Task)
-mover = shared(Mover)
+task = memo(Task)
+mover = memo(Mover)
 
 
 def edit(game: Draft, seat: int) -> PlayerDraft:

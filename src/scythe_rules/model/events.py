@@ -1,15 +1,11 @@
 """The base of all that a move can cause."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, ClassVar
 
 import attrs
 
-from ..components.names import (
-    Faction,
-)
+from ..components.names import Faction
 from ..languages import language
 
 
@@ -18,8 +14,6 @@ def kind_of(kind: type) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
 
 
-# Resolved here, since a subclass's `__init__` would look for the names in its own module.
-@attrs.resolve_types
 @attrs.frozen
 class Event:
     """The base of all events. `str(event)` is its English sentence.
@@ -57,7 +51,7 @@ class Event:
     def _variant(self) -> str | None:
         return None
 
-    def _seen_by(self, viewer: Faction | None) -> Event:
+    def _seen_by(self, viewer: Faction | None) -> "Event":
         if self._SECRET is None or viewer in attrs.astuple(self, recurse=False):
             return self
         return attrs.evolve(self, **{self._SECRET: None})  # type: ignore[arg-type]

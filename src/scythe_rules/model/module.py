@@ -34,7 +34,7 @@ class Module:
         traits: What it changes for every player.
         moves: Its moves, apart from those that follow from its components. A function gives those
             that depend on the other modules of a game.
-        guess: Deals what a view hides of its pieces, where they are not in its `part`.
+        guess: Deals at random what the view of a seat hides of its pieces and its `part`.
         decisions: For each of its phases, what `queries.decision` says of it.
         kinds: The classes of its events and its decisions, by which JSON knows them.
         requires: The modules that come with it. Likewise those that it `replaces`.
@@ -61,7 +61,7 @@ class Module:
     moves: tuple[Family | Callable[[Ruleset], Family], ...] = ()
     invariants: tuple[Invariant, ...] = ()
     part: type[Part] | None = None
-    guess: Callable[[Draft, Random], None] | None = None
+    guess: Callable[[Draft, int, Random], None] | None = None
     decisions: Mapping[Phase, Callable[[State], Decision]] = attrs.Factory(dict)
     kinds: tuple[type[Event | Decision], ...] = ()
     requires: tuple[str, ...] = ()

@@ -13,6 +13,7 @@ import attrs
 
 from ..components import names
 from ..components.cards import COSTS, GAINS, Deal, stated
+from ..components.memo import memo
 from ..components.names import Name
 from ..support.storage import MoveFields
 from . import released
@@ -64,7 +65,8 @@ class Verb(Name):
     DEAL_TILE = "deal-tile"
     DEAL_FACTORY = "deal-factory"
     DEAL_OBJECTIVE = "deal-objective"
-    STATED = "stated"
+    #: Added below, since a loop over the verbs must meet only the released ones.
+    STATED: Verb
 
 
 class _Detail(Generic[_T]):
@@ -76,7 +78,7 @@ class _Detail(Generic[_T]):
     def __get__(self, move: Move, owner: type) -> _T:
         if move is None:
             return self
-        details = _FORMS[move.verb].details
+        _, details = _FORMS[move.verb]
         if self._name not in details:
             raise AttributeError(f"the move {str(move)!r} has no {self._name}")
         value: Any = move.args if self._name in _BAGS else move.args[details.index(self._name)]
@@ -125,10 +127,10 @@ class Move(MoveFields):
     workers = _Detail[int]()
 
     def __str__(self) -> str:
-        form, args = _FORMS[self.verb], self.args
-        if form.details in _BAGS.values():
-            args = (" ".join(map(str, args)) or f"no {form.details[0]}",)
-        elif form.details in (("card",), ("penalty",)):
+        (template, details), args = _FORMS[self.verb], self.args
+        if details and details[0] in _BAGS:
+            args = (" ".join(map(str, args)) or f"no {details[0]}",)
+        elif details in (["card"], ["penalty"]):
             args = (args[0] or "?",)
         elif self.verb is Verb.STATED:
             listed = (" ".join(f"{n} {x}" for x, n in each) for each in (args[1].pay, args[1].gain))
@@ -136,7 +138,7 @@ class Move(MoveFields):
         elif self.verb is Verb.RETREAT:
             unit, workers, lake = args
             args = (f"{unit} with {workers}" if workers else unit, lake)
-        return form.template.format(*args)
+        return template.format(*args)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -145,15 +147,10 @@ class Move(MoveFields):
         return move_of, (self.verb, *self.args)
 
 
-@attrs.frozen
-class _Form:
-    template: str
-    details: tuple[str, ...]
-
-
 #: The details that stand for all of a move's arguments.
-_BAGS = {name: (name,) for name in ("cards", "factions", "resources")}
-_FORMS: dict[Verb, _Form] = {}
+_BAGS = ("cards", "factions", "resources")
+#: For each verb, the template of its text and the names of its arguments.
+_FORMS: dict[Verb, tuple[str, list[str]]] = {}
 #: Every move, by its number. The released ones come first, and then a block for each module.
 CATALOGUE: list[Move] = []
 #: `MOVES[verb][args]` is the move.
@@ -165,7 +162,7 @@ Family = tuple[Verb, tuple[tuple[Any, ...], ...]]
 
 def new_verb(name: str, template: str, details: str = "") -> Verb:
     """A kind of move: how its text is made, and what its arguments are called."""
-    verb, form = Verb.add(name), _Form(template, tuple(details.split()))
+    verb, form = Verb.add(name), (template, details.split())
     if _FORMS.setdefault(verb, form) != form:
         raise ValueError(f"there is a verb called {name!r} already")
     MOVES.setdefault(verb, {})
@@ -173,7 +170,7 @@ def new_verb(name: str, template: str, details: str = "") -> Verb:
 
 
 def details_of(move: Move) -> dict[str, Any]:
-    return {name: getattr(move, name) for name in _FORMS[move.verb].details}
+    return {name: getattr(move, name) for name in _FORMS[move.verb][1]}
 
 
 def family(verb: Verb, *choices: Iterable[Any]) -> Family:
@@ -285,7 +282,7 @@ def moves_of(verb: Verb, *choices: Iterable[Any]) -> tuple[Move, ...]:
     return tuple(map(MOVES[verb].__getitem__, product(*choices)))
 
 
-@lru_cache(maxsize=4096)
+@memo
 def joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
     """Cached so that states share their moves."""
     return first + second

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..errors import Reason
-from .agenda import Task
 
 if TYPE_CHECKING:
     from .draft import Draft
@@ -33,9 +31,9 @@ class Part:
     FIELDS: ClassVar[dict[str, tuple[Any, ...]]] = {}
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
-        """From the facts given for each seat: the part, and what is left to deal or to decide."""
-        return cls(), ()
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
+        """From the facts given for each seat. What is left to deal or decide joins the agenda."""
+        return cls()
 
     def facts(self, state: State, seat: int) -> Facts:
         """What `start` needs to make this again."""
@@ -47,10 +45,6 @@ class Part:
 
     def seen_by(self, seat: int) -> Part:
         """Without what this seat may not know. A spectator has a seat that no player has."""
-        return self
-
-    def guessed(self, state: State, seat: int, rng: Random) -> Part:
-        """With whatever `seen_by` hid from this seat filled in at random."""
         return self
 
     def entries(self, seat: int, seats: int) -> Iterator[Entry]:

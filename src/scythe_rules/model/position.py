@@ -10,6 +10,7 @@ import attrs
 from ..components.names import Faction, Space, Structure
 from .machine import Phase
 from .state import State, Stock, Trap, require_state
+from .values import of_kind
 
 
 class Unsaid:
@@ -27,6 +28,7 @@ class Whole(dict[Any, Any]):
 
 
 _NONE, _HOME = _Nothing(), _Home("home")
+_IS_MAPPING: Any = attrs.validators.instance_of(Mapping)
 
 
 @attrs.frozen(kw_only=True)
@@ -60,7 +62,9 @@ class PlayerPosition:
     workers: Iterable[str] | None = None
     mechs: Iterable[str] = _NONE
     abilities: Iterable[str] = _NONE
-    structures: Mapping[str, str] | Mapping[Structure, Space] = attrs.field(factory=dict)
+    structures: Mapping[str, str] | Mapping[Structure, Space] = attrs.field(
+        factory=dict, validator=_IS_MAPPING
+    )
     upgrades: Iterable[tuple[str, str]] = _NONE
     recruits: Iterable[tuple[str, str]] = _NONE
     stars: Iterable[str] = _NONE
@@ -72,7 +76,7 @@ class PlayerPosition:
     shelved: Iterable[int] = _NONE
     slots: Iterable[str] | None = None
     base: str | None = None
-    facts: Mapping[str, Any] = attrs.field(factory=dict)
+    facts: Mapping[str, Any] = attrs.field(factory=dict, validator=_IS_MAPPING)
 
 
 @attrs.frozen(kw_only=True)
@@ -95,9 +99,11 @@ class Position:
     """
 
     players: Mapping[str, PlayerPosition] | Mapping[Faction, PlayerPosition] = attrs.field(
-        factory=dict
+        factory=dict, validator=_IS_MAPPING
     )
-    resources: Mapping[str, Stock] | Mapping[Space, Stock] = attrs.field(factory=dict)
+    resources: Mapping[str, Stock] | Mapping[Space, Stock] = attrs.field(
+        factory=dict, validator=_IS_MAPPING
+    )
     encounters: Iterable[str] | None = None
     bonus: str | None = None
     factory_offer: Iterable[int] | None = None
@@ -134,6 +140,11 @@ class Position:
             goals=state.table.goals or None,
             factory_deck=state.cards.factory_deck,
         )
+
+
+def players_of(position: Position) -> dict[Faction, PlayerPosition]:
+    given = position.players.items()
+    return {Faction(name): of_kind(each, PlayerPosition, "each player") for name, each in given}
 
 
 def is_between_turns(state: State) -> bool:

@@ -33,7 +33,8 @@ class _Modules(Mapping[str, "Module"]):
         yield from [*self.known][len(self.defaults) :]
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        self.load()
+        return len(self.known)
 
 
 MODULES = _Modules()

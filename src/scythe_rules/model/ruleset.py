@@ -12,6 +12,7 @@ import attrs
 from ..components.board import Board
 from ..components.cards import Encounter, FactoryCard
 from ..components.mats import MOST_WORKERS, FactionMat, PlayerMat
+from ..components.memo import memo
 from ..components.names import Ability, Faction, Mat, Option, Space, Star, Structure, Tile, Unit
 from ..components.spaces import spaces_in
 from ..languages import language
@@ -55,7 +56,7 @@ class Ruleset(RulesetFields):
     actions: dict[tuple[Phase, Verb], Action]
     #: The same by `Job.number`, by `Phase.number`, and by that and `Verb.number`.
     jobs: tuple[JobRule, ...]
-    offers: tuple[Callable[[State], tuple[Move, ...]] | None, ...]
+    offers: tuple[Callable[[State, Player], tuple[Move, ...]] | None, ...]
     plays: tuple[tuple[Callable[..., None], ...], ...]
     _traits: dict[tuple[Any, ...], Traits] = attrs.Factory(dict)
 
@@ -80,13 +81,11 @@ class Ruleset(RulesetFields):
         innate = {faction.ability for faction in self.factions.values()}
         return tuple(ability for ability in self.abilities if ability not in innate)
 
-    def granting(self, trait: str) -> str | None:
-        """The rule of the ability that has a trait, for refusing what needs it."""
-        return next((x.rule for x in self.abilities.values() if getattr(x.traits, trait)), None)
-
+    @memo
     def deck(self, name: str, options: tuple[Option, ...]) -> tuple[int, ...]:
         """The numbers of the `encounters`, `factory_cards` or `objectives` that a game uses."""
-        return _deck(self, name, Option.BASE_CARDS in options)
+        promos = Option.BASE_CARDS not in options
+        return tuple(n for n, card in getattr(self, name).items() if promos or not card.promo)
 
     def catalogue(self) -> tuple[Move, ...]:
         """The moves by number, up to the last of this game. Other packages' come at the end."""
@@ -95,11 +94,6 @@ class Ruleset(RulesetFields):
     def number_of(self, move: Move) -> int:
         """Its place in `catalogue`, or -1."""
         return _numbered(self.modules)[1].get(move, -1)
-
-
-@lru_cache(maxsize=256)
-def _deck(rules: Ruleset, name: str, base_only: bool) -> tuple[int, ...]:
-    return tuple(n for n, card in getattr(rules, name).items() if not (base_only and card.promo))
 
 
 def _families(rules: Ruleset) -> Iterator[Family]:
@@ -158,12 +152,13 @@ def _assembled(names: tuple[str, ...]) -> Ruleset:
         return dict(sorted(by("name", field).items(), key=lambda each: each[0].code))
 
     jobs, phase_rules = by("job", "rules", JobRule), by("phase", "rules", PhaseRule)
+    asked = [rule.phase for rule in jobs.values() if rule.phase and not rule.pool]
     actions = {
         (phase, rule.verb): rule
         for module in modules
         for rule in module.rules
         if isinstance(rule, Action)
-        for phase in rule.phases
+        for phase in rule.phases or asked
     }
     plays: list[list[Any]] = [[None] * len(Verb.every()) for _ in Phase.every()]
     for (phase, verb), action in actions.items():

@@ -20,8 +20,8 @@ def _of_a_move(state: State, me: Player, jobs: list[Job]) -> Stage:
         return Stage.MOVE
     if state.phase is Phase.FACTORY:
         return Stage.FACTORY
-    pending = any(me._fighters & other._units for other in state.players if other is not me)
-    if state.combat or pending or any(task.star is Star.COMBAT for task in state.agenda):
+    pending = [other for other in state.players if other is not me and me._fighters & other._units]
+    if state.combat or pending or Star.COMBAT in [task.star for task in state.agenda]:
         return Stage.COMBAT
     # Once both are over, nothing that is stored tells whether a combat or an encounter came last.
     meeting = Job.REVEAL in jobs or Job.OPTION in jobs or Job.STARS in jobs

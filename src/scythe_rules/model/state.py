@@ -392,6 +392,10 @@ def seat_of(state: State, faction: Who) -> int:
     raise ValueError(f"{wanted} is not in this game: the players are {playing}")
 
 
+def seat_if_playing(state: State, faction: Faction) -> int | None:
+    return next((seat for seat, each in enumerate(state.players) if each.faction is faction), None)
+
+
 def require_state(state: object) -> None:
     if not isinstance(state, State):
         raise TypeError(f"expected a State from new_game or apply, not {type(state).__name__}")

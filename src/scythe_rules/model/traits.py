@@ -179,3 +179,8 @@ class AbilityRule:
     def text(self, lang: str = "en") -> str:
         """What it does."""
         return language(lang).say(f"about-{self.name}")
+
+
+def ability(rule: str, **traits: Any) -> AbilityRule:
+    """The ability whose name ends the id of its rule, as in `"nordic.swim"`."""
+    return AbilityRule(Ability.add(rule.partition(".")[2]), rule, Traits(**traits))

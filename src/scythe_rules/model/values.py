@@ -28,6 +28,12 @@ def several(values: Iterable[_T], name: str) -> tuple[_T, ...]:
     return tuple(values)
 
 
+def of_kind(value: object, kind: type[_T], name: str) -> _T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
 def _truth(value: Any, name: str) -> bool:
     if value not in (True, False):
         raise TypeError(f"{name} must be True or False, not {value!r}")

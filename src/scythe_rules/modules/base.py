@@ -19,15 +19,15 @@ from ..rules import (
     turn,
 )
 from ..rules.cards import airlift, combat_cards, conditions, deal, encounters, factory, objectives
-from ..rules.fighting import combat, outcome, tactics
-from ..rules.moving import aftermath, steps
-from .factions import common, crimea, nordic, polania, rusviet, saxony
+from ..rules.fighting import combat, tactics
+from ..rules.moving import steps
+from . import factions
 
 _FACTIONS = (Faction.NORDIC, Faction.RUSVIET, Faction.CRIMEA, Faction.SAXONY, Faction.POLANIA)
 _MATS = (Mat.INDUSTRIAL, Mat.ENGINEERING, Mat.PATRIOTIC, Mat.MECHANICAL, Mat.AGRICULTURAL)
 _FILES = (
     *(turn, top_actions, bottom_actions, payment, gains, production, development, bribes),
-    *(steps, aftermath, combat, tactics, outcome, nordic),
+    *(steps, combat, tactics, factions),
     *(deal, combat_cards, encounters, airlift, factory, objectives, stars, ending),
 )
 
@@ -36,11 +36,7 @@ BASE = Module(
     board=BOARD,
     factions=tuple(map(printed_faction, _FACTIONS)),
     mats=tuple(map(printed_mat, _MATS)),
-    abilities=tuple(
-        each
-        for file in (common, nordic, rusviet, crimea, saxony, polania)
-        for each in file.ABILITIES
-    ),
+    abilities=factions.ABILITIES,
     encounters=ENCOUNTER_CARDS,
     factory_cards=FACTORY_CARDS,
     objectives=conditions.OBJECTIVES,

@@ -7,7 +7,7 @@ from ..components.names import Terrain, Tile
 from ..components.spaces import SpaceSet, spaces_in
 from ..model.declarations import TileRule
 from ..model.module import Module
-from ..rules.tiles import EACH, Count, standing_on
+from ..rules.tiles import EACH, Count, on_terrain, standing_on
 
 
 def _around_one(kind: Callable[[Board], SpaceSet]) -> Count:
@@ -30,19 +30,13 @@ def _in_a_diamond(board: Board, own: SpaceSet, everybodys: SpaceSet) -> int:
     return max(((own & each).bit_count() for each in diamonds if each.bit_count() == 4), default=0)
 
 
-_BY_THREES = (0, 3, 6, 9)
+_THREES = (0, 3, 6, 9)
 _TILES: dict[str, tuple[tuple[int, ...], Count]] = {
-    "near-base-or-factory": (
-        _BY_THREES,
-        standing_on(lambda b: b.around(b._bases | b._factory.bit)),
-    ),
+    "near-base-or-factory": (_THREES, standing_on(lambda b: b.around(b._bases | b._factory.bit))),
     "near-one-lake": (EACH, _around_one(lambda board: board._lakes)),
-    "on-villages": (_BY_THREES, standing_on(lambda board: board._villages)),
-    "on-mountains-and-forests": (
-        EACH,
-        standing_on(lambda b: b.of(Terrain.MOUNTAIN, Terrain.FOREST)),
-    ),
-    "on-encounters": (_BY_THREES, standing_on(lambda board: board._encounters)),
+    "on-villages": (_THREES, on_terrain(Terrain.VILLAGE)),
+    "on-mountains-and-forests": (EACH, on_terrain(Terrain.MOUNTAIN, Terrain.FOREST)),
+    "on-encounters": (_THREES, standing_on(lambda board: board._encounters)),
     "apart": ((0, 2, 4, 6), _apart),
     "in-a-diamond": ((0, 2, 3, 4, 9), _in_a_diamond),
     "near-one-encounter": (EACH, _around_one(lambda board: board._encounters)),

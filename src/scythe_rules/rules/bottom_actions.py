@@ -1,8 +1,7 @@
 """The bottom action of a mat (turn.sequence, bottom.coins, enlist.ongoing)."""
 
-from functools import lru_cache
-
 from ..components.mats import PAID_IN, RECRUIT_BONUS, Column
+from ..components.memo import memo
 from ..components.names import Asset, Bottom, Section
 from ..errors import Reason
 from ..model import told
@@ -36,8 +35,7 @@ def can_afford(state: State, player: Player, column: Column) -> bool:
     return payment.spendable(state, player, column.resource) >= bottom_cost(player, column)
 
 
-def bottom_options(state: State) -> tuple[Move, ...]:
-    player = state.players[state.active]
+def bottom_options(state: State, player: Player) -> tuple[Move, ...]:
     column = column_of(state, player, player.section)
     moves: tuple[Move, ...] = _FACTORY_MOVE
     if column is not None:
@@ -45,13 +43,13 @@ def bottom_options(state: State) -> tuple[Move, ...]:
     return moves + interlude_options(state, player, True)
 
 
-@lru_cache(maxsize=64)
+@memo
 def self_and_neighbours(seat: int, seats: int) -> tuple[int, ...]:
     """The player, the left neighbour and the right, each once."""
     return tuple(dict.fromkeys((seat, (seat + 1) % seats, (seat - 1) % seats)))
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _agenda(seat: int, action: Bottom, cost: int, coins: int, *rewarded: int) -> tuple[Task, ...]:
     """In the order of star.timing."""
     tasks = [task(Job.PAY, seat, cost, kinds=(PAID_IN[action],)), task(Job(action), seat)]
@@ -83,14 +81,9 @@ def why_not_bottom(state: State, player: Player, action: Bottom) -> Reason | Non
         return Reason("turn.sequence", action=action, under=column.section, section=player.section)
     if can_afford(state, player, column):
         return None
-    return Reason(
-        "turn.cost/bottom",
-        action=action,
-        price=bottom_cost(player, column),
-        kind=column.resource,
-        faction=player.faction,
-        has=payment.spendable(state, player, column.resource),
-    )
+    price, has = bottom_cost(player, column), payment.spendable(state, player, column.resource)
+    facts = {"faction": player.faction, "action": action, "kind": column.resource}
+    return Reason("turn.cost/bottom", price=price, has=has, **facts)
 
 
 RULES = (

@@ -10,7 +10,6 @@ from ..model.moves import PASS, Move, Verb, moves_of
 from ..model.state import Player, State, seat_of
 from . import tracks
 from .bounds import other_seats
-from .gains import declining
 
 _BRIBES = Option.BRIBES
 #: The phases that can be interrupted, and the task that leads back to each.
@@ -82,5 +81,4 @@ RULES = (
     ),
     Action(Verb.BRIBE, (*RESUME, Phase.BRIBE), bribe, why_not_bribe, "turn.bribe/timing"),
     Action(Verb.INVITE, tuple(RESUME), invite, why_not_invite, "turn.bribe/timing"),
-    declining(Phase.BRIBE),
 )

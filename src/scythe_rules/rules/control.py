@@ -1,11 +1,11 @@
 """Who stands where, and who controls what (control.territory)."""
 
-from ..components.memo import shared
+from ..components.memo import memo
 from ..components.names import Space
 from ..components.spaces import SpaceSet, spaces_in
 from ..model.state import Player, State, Stock
 
-stock_of = shared(Stock)
+stock_of = memo(Stock)
 
 
 def home_of(state: State, player: Player) -> Space:

@@ -1,7 +1,5 @@
 """Upgrade, Deploy, Build and Enlist, whether from the mat, an encounter or a Factory card."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +15,7 @@ from ..model.moves import Move, Verb, moves_of
 from ..model.state import Player, State
 from .bounds import ONE_THING, earning
 from .control import built_on
-from .gains import declining, on_offer
+from .gains import on_offer
 from .pieces import including, set_fighters
 
 _BOXES, _BOTTOMS, _STRUCTURES, _ASSETS = tuple(Box), tuple(Bottom), tuple(Structure), tuple(Asset)
@@ -41,9 +39,8 @@ def _why_not_there(key: str, state: State, job: Task, space: Space) -> Reason | 
 
 
 def has_slot(state: State, player: Player, action: Bottom) -> bool:
-    return (
-        player.discounts.count(action) < state.rules.mats[player.mat].columns[action.number].slots
-    )
+    column = state.rules.mats[player.mat].columns[action.number]
+    return player.discounts.count(action) < column.slots
 
 
 def upgrade_options(state: State, job: Task) -> tuple[Move, ...]:
@@ -148,7 +145,7 @@ def _declare(
         return why_not(state, offered, *args) if offered else None
 
     playing = Action(Verb(action), (phase, Phase.CHOICE), play, refuse)
-    return gain(job, phase, offer).within(earning, **ONE_THING), playing, declining(phase)
+    return gain(job, phase, offer).within(earning, **ONE_THING), playing
 
 
 RULES = (

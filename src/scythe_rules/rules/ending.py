@@ -56,6 +56,6 @@ def _has_six_stars(state: State, job: Task, later: tuple[Task, ...]) -> bool:
 
 
 RULES = (
-    PhaseRule(Phase.OVER, lambda state: (), why_over),
+    PhaseRule(Phase.OVER, lambda state, player: (), why_over),
     chore(Job.TO_OVER, _already_over).within(_has_six_stars, seat=[0]),
 )

@@ -1,11 +1,9 @@
 """Taking what an action gives, or less (turn.benefit, trade.place)."""
 
-from functools import cache, lru_cache
-
 from ..components.cards import Deal
 from ..components.mats import MOST_WORKERS
 from ..components.memo import memo
-from ..components.names import Asset, Resource, Section, Space
+from ..components.names import Asset, Bottom, Resource, Section, Space
 from ..components.spaces import SpaceSet, mask_of, spaces_in
 from ..errors import Reason
 from ..model.agenda import Job, Task
@@ -19,24 +17,18 @@ from .bounds import KINDS, ONE_THING, any_seat, earning, here_or_chosen
 from .pieces import add_resources, add_workers
 
 ANY_RESOURCE = tuple(Resource)
-_CARDS, _DRAW, _PLACE, _WORKER = Asset.CARDS, Job.DRAW, Job.PLACE, Job.WORKER
 
 #: The gains that cards.json can name, besides the assets and the resources.
 _JOBS = {
+    **{name: Job(name) for name in ("produce", "airlift", *Bottom)},
     "any_resources": Job.RESOURCES,
     "workers": Job.WORKER,
     "worker_with_mech": Job.WORKER,
-    "produce": Job.PRODUCE,
-    "upgrade": Job.UPGRADE,
-    "deploy": Job.DEPLOY,
-    "build": Job.BUILD,
-    "enlist": Job.ENLIST,
     "look_at_one_opponents_cards": Job.LOOK,
-    "airlift": Job.AIRLIFT,
 }
 
 
-@lru_cache(maxsize=1024)
+@memo
 def tasks_for(deal: Deal, seat: int, space: Space | None = None) -> tuple[Task, ...]:
     """The gains of a card. They arrive on `space`, or else where the player chooses."""
     tasks = []
@@ -49,11 +41,6 @@ def tasks_for(deal: Deal, seat: int, space: Space | None = None) -> tuple[Task, 
         else:
             tasks.append(Task(Job.GAIN, seat, amount, Asset(name)))
     return (Task(Job.CHOICE, seat, choices=tuple(tasks)),) if deal.one_of else tuple(tasks)
-
-
-def declining(*phases: Phase) -> Action:
-    """`pass`, where it only ends the task."""
-    return Action(Verb.PASS, phases, answer)
 
 
 def one_of(state: State, job: Task) -> tuple[Move, ...]:
@@ -71,7 +58,7 @@ def on_offer(state: State, job: Job, asset: Asset | None = None) -> Task | None:
     return next((each for each in offers if each.job is job and each.asset is asset), None)
 
 
-@lru_cache(maxsize=256)
+@memo
 def _takes(asset: Asset, most: int) -> tuple[Move, ...]:
     return moves_of(Verb.TAKE, range(1, 6), [asset])[:most]
 
@@ -85,8 +72,8 @@ def asset_options(state: State, job: Task) -> tuple[Move, ...]:
 
 def take(game: Draft, amount: int, asset: Asset) -> None:
     seat = game.agenda[0].seat
-    if asset is _CARDS:
-        answer(game, (task(_DRAW, seat, amount),))
+    if asset is tracks.CARDS:
+        answer(game, (task(Job.DRAW, seat, amount),))
     else:
         tracks.gain(game, seat, asset, amount)
         answer(game)
@@ -103,7 +90,7 @@ def why_not_take(state: State, player: Player, amount: int, asset: Asset) -> Rea
     return None
 
 
-@cache
+@memo
 def _selections(kinds: tuple[Resource, ...], most: int) -> tuple[Move, ...]:
     return tuple(MOVES[Verb.COLLECT][selection] for selection in bags(kinds, range(1, most + 1)))
 
@@ -116,18 +103,13 @@ def resource_options(state: State, job: Task) -> tuple[Move, ...]:
     return _selections(job.kinds, job.amount) if job.space or _manned(state, job.seat) else ()
 
 
-@cache
-def _placing(seat: int, *kinds: Resource) -> tuple[Task, ...]:
-    return (Task(_PLACE, seat, kinds=kinds),)
-
-
 def collect(game: Draft, *kinds: Resource) -> None:
     job = game.agenda[0]
     if job.space:
         add_resources(game, job.seat, job.space, kinds)
         answer(game)
     else:
-        answer(game, _placing(job.seat, *kinds))
+        answer(game, (task(Job.PLACE, job.seat, kinds=kinds),))
 
 
 def why_not_collect(state: State, player: Player, *kinds: Resource) -> Reason | None:
@@ -161,7 +143,7 @@ def worker_options(state: State, job: Task) -> tuple[Move, ...]:
 
 def place(game: Draft, space: Space) -> None:
     job = game.agenda[0]
-    if job.job is _WORKER:
+    if job.job is Job.WORKER:
         add_workers(game, job.seat, space, 1)
     else:
         add_resources(game, job.seat, space, job.kinds)
@@ -194,5 +176,4 @@ RULES = (
     Action(Verb.TAKE, _GAINING, take, why_not_take, "turn.benefit/none"),
     Action(Verb.COLLECT, _GAINING, collect, why_not_collect, "turn.benefit/none"),
     Action(Verb.PLACE, (Phase.PLACE,), place, why_not_place),
-    declining(*_GAINING, Phase.PLACE),
 )

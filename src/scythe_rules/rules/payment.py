@@ -157,19 +157,14 @@ def pay_card(game: Draft, card: int) -> None:
     _owe(game, job.amount - 1, job.kinds, job.done)
 
 
-def no_card_pays(state: State) -> Reason:
-    return Reason(state.rules.granting("card_pays") or "turn.cost/unpaid")
-
-
 def why_not_pay_card(state: State, player: Player, card: int) -> Reason | None:
     job = state.agenda[0]
     if job.job is not Job.PAY_CARD and set(player._traits.card_pays) <= set(state.used):
-        return no_card_pays(state)
-    if card not in combat_cards.candidates(
-        player.hand, combat_cards.may_go_unnamed(state, job.seat)
-    ):
-        return Reason("combat.hand", faction=player.faction, card=card or "?")
-    return None
+        granting = [each.rule for each in state.rules.abilities.values() if each.traits.card_pays]
+        return Reason(granting[0] if granting else "turn.cost/unpaid")
+    if card in [move.card for move in card_options(state, job)]:
+        return None
+    return Reason("combat.hand", faction=player.faction, card=card or "?")
 
 
 def _owe(game: Draft, rest: int, kinds: tuple[Resource, ...], done: SpaceSet) -> None:

@@ -1,8 +1,8 @@
 """Putting units and resources on the board, and shifting them."""
 
-from functools import lru_cache
 from typing import Any, TypeVar
 
+from ..components.memo import memo
 from ..components.names import Resource, Space, Unit
 from ..components.spaces import SpaceSet
 from ..model import told
@@ -89,7 +89,7 @@ def send_home(game: Draft, seat: int, space: Space, units: tuple[Unit, ...]) -> 
             game.tell(told.SentHome(player.faction, units, space, home))
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _changed(stock: Stock, kind: int, amount: int) -> Stock:
     # Cached so that states share their stocks.
     counts = list(stock)

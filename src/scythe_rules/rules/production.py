@@ -1,7 +1,5 @@
 """Produce (produce.cost, produce.count, produce.territory, produce.amount)."""
 
-from functools import lru_cache
-
 from ..components.board import YIELDS
 from ..components.cards import Amounts
 from ..components.mats import MOST_WORKERS
@@ -11,21 +9,19 @@ from ..components.spaces import SpaceSet, spaces_in
 from ..errors import Reason
 from ..model.agenda import Job, Task
 from ..model.declarations import Action, gain
-from ..model.draft import Draft, answer
+from ..model.draft import Draft, answer, task
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, moves_of
 from ..model.state import Player, State
 from .bounds import earning
 from .control import opponents
-from .gains import declining, on_offer
+from .gains import on_offer
 from .moving import snares
 from .pieces import add_resources, add_workers
 
 #: The cost, by the number of workers in play.
 COST: tuple[Amounts, ...] = tuple(
-    tuple(
-        (name, 1) for name, start in (("power", 4), ("popularity", 6), ("coins", 8)) if n >= start
-    )
+    (("power", 1), ("popularity", 1), ("coins", 1))[: (n >= 4) + (n >= 6) + (n >= 8)]
     for n in range(MOST_WORKERS + 1)
 )
 _FACTORY_CARD = Section.FACTORY
@@ -68,11 +64,6 @@ def options(state: State, job: Task) -> tuple[Move, ...]:
     return moves
 
 
-@lru_cache(maxsize=4096)
-def _rest(seat: int, territories: int, done: int) -> Task:
-    return Task(Job.PRODUCE, seat, territories, done=done)
-
-
 def produce(game: Draft, amount: int, space: Space) -> None:
     job, board = game.agenda[0], game.rules.board
     sprung: tuple[Task, ...] = ()
@@ -83,7 +74,7 @@ def produce(game: Draft, amount: int, space: Space) -> None:
     else:
         add_resources(game, job.seat, space, (YIELDS[board._terrains[space.number]],), amount)
     left = job.amount if space.bit & working_mill(game.players[job.seat]) else job.amount - 1
-    rest = _rest(job.seat, left, job.done | space.bit)
+    rest = task(Job.PRODUCE, job.seat, left, done=job.done | space.bit)
     answer(game, (*sprung, rest) if options(game, rest) else sprung)
 
 
@@ -106,5 +97,4 @@ RULES = (
         earning, amount=range(4), done=lambda state, _: (state.board._fertile, 4)
     ),
     Action(Verb.PRODUCE, (Phase.PRODUCE,), produce, why_not_produce),
-    declining(Phase.PRODUCE),
 )

@@ -1,6 +1,8 @@
 """From counts to totals and places (score.total, score.tie), for games and score sheets alike."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
@@ -60,45 +62,18 @@ class Ranking(tuple[Score, ...]):
     __slots__ = ()
 
 
-def tally(
-    name: Faction | str,
-    *,
-    popularity: int,
-    coins: int,
-    stars: int,
-    territories: int,
-    resources: int,
-    structure_bonus: int | None,
-    encounter_bonus: int = 0,
-    influence: int = 0,
-    bid: int = 0,
-    adjustment: int = 0,
-    resigned: bool = False,
-) -> Score:
-    """score.total. The place is left for `rank`."""
-    band = (popularity >= 7) + (popularity >= 13)
-    earned = stars * (3 + band), territories * (2 + band), resources // 2 * (1 + band)
-    gross = coins + sum(earned) + (structure_bonus or 0) + encounter_bonus
-    influence = min(influence, gross)
-    return Score(
-        faction=name,
-        place=0,
-        total=gross - influence - bid + adjustment,
-        popularity=popularity,
-        coins=coins,
-        stars=stars,
-        for_stars=earned[0],
-        territories=territories,
-        for_territories=earned[1],
-        resources=resources,
-        for_resources=earned[2],
-        structure_bonus=structure_bonus,
-        encounter_bonus=encounter_bonus,
-        influence=influence,
-        bid=bid,
-        adjustment=adjustment,
-        resigned=resigned,
-    )
+def tally(name: Faction | str, **counts: Any) -> Score:
+    """score.total, from the fields of a `Score` that are counted. The place is left for `rank`."""
+    has = Counter({field: count for field, count in counts.items() if count})
+    band = (has["popularity"] >= 7) + (has["popularity"] >= 13)
+    earned = {
+        "for_stars": has["stars"] * (3 + band),
+        "for_territories": has["territories"] * (2 + band),
+        "for_resources": has["resources"] // 2 * (1 + band),
+    }
+    gross = has["coins"] + sum(earned.values()) + has["structure_bonus"] + has["encounter_bonus"]
+    counts |= earned | {"influence": min(has["influence"], gross)}
+    return Score(name, 0, gross - counts["influence"] - has["bid"] + has["adjustment"], **counts)
 
 
 def standing(score: Score, units: int, power: int) -> tuple[int, ...]:

@@ -5,20 +5,14 @@ from collections.abc import Sequence
 from ..model.state import Player, State, require_state
 from ..model.traits import Holdings
 from .control import controlled, stock_on
-from .ranking import Score as Score
-from .ranking import rank, standing, tally
+from .ranking import Score, rank, standing, tally
 from .tiles import structure_bonus
 
 
-def holdings(state: State, player: Player) -> Holdings:
-    counted = Holdings(controlled(state, player))
-    for change in player._traits.scores:
-        change(state, player, counted)
-    return counted
-
-
 def _score_of(state: State, player: Player) -> Score:
-    has, table = holdings(state, player), state.table
+    has, table = Holdings(controlled(state, player)), state.table
+    for change in player._traits.scores:
+        change(state, player, has)
     factory = 2 if has.held & state.board._factory.bit else 0
     return tally(
         player.faction,

@@ -20,6 +20,10 @@ def standing_on(kind: Callable[[Board], SpaceSet]) -> Count:
     return lambda board, own, _: (own & kind(board)).bit_count()
 
 
+def on_terrain(*terrains: Terrain) -> Count:
+    return standing_on(lambda board: board.of(*terrains))
+
+
 def _longest_row(board: Board, own: SpaceSet, everybodys: SpaceSet) -> int:
     sites = {board.xy(space) for space in spaces_in(own)}
     longest = 0
@@ -39,11 +43,7 @@ TILES = (
     TileRule(Tile.NEAR_ENCOUNTERS, _NEAR, _touching(lambda board: board._encounters)),
     TileRule(Tile.ON_TUNNELS, (0, 2, 4, 6), standing_on(lambda board: board._tunnels)),
     TileRule(Tile.IN_A_ROW, EACH, _longest_row),
-    TileRule(
-        Tile.ON_FARMS_AND_TUNDRAS,
-        EACH,
-        standing_on(lambda board: board.of(Terrain.FARM, Terrain.TUNDRA)),
-    ),
+    TileRule(Tile.ON_FARMS_AND_TUNDRAS, EACH, on_terrain(Terrain.FARM, Terrain.TUNDRA)),
 )
 
 

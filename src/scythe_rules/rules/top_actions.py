@@ -1,9 +1,8 @@
 """Picking a section, and its top action (turn.section, gain.coins, bolster.gain, trade.gain)."""
 
-from functools import cache, lru_cache
-
 from ..components.cards import Amounts
 from ..components.mats import BOX_AMOUNT
+from ..components.memo import memo
 from ..components.names import Asset, Box, Section
 from ..errors import Reason
 from ..model import told
@@ -42,7 +41,7 @@ def barred_section(player: Player) -> Section | None:
     return player.section
 
 
-@cache
+@memo
 def _section_moves(
     barred: Section | None, coin: bool, produce: bool, factory: bool | None
 ) -> tuple[Move, ...]:
@@ -56,8 +55,7 @@ def _section_moves(
     return tuple(moves)
 
 
-def section_options(state: State) -> tuple[Move, ...]:
-    player = state.players[state.active]
+def section_options(state: State, player: Player) -> tuple[Move, ...]:
     barred, to_produce = barred_section(player), production.COST[len(player.workers)]
     moves = _section_moves(
         barred,
@@ -76,7 +74,7 @@ def _gain(seat: int, upgrades: tuple[Box, ...], box: Box, asset: Asset) -> Task:
     return task(Job.GAIN, seat, box_amount(upgrades, box), asset)
 
 
-@lru_cache(maxsize=4096)
+@memo
 def _benefit(
     seat: int, section: Section, upgrades: tuple[Box, ...], bonus: bool
 ) -> tuple[Task, ...]:

@@ -3,7 +3,7 @@
 from ..model import told
 from ..model.agenda import LAST_STARS, TO_NEXT_TURN, Job, Task
 from ..model.declarations import Action, PhaseRule, chore, resumption
-from ..model.draft import Draft, fire, task
+from ..model.draft import Draft, answer, fire, task
 from ..model.machine import Phase
 from ..model.moves import END_TURN, Move, Verb
 from ..model.state import Player, State
@@ -20,8 +20,8 @@ def interlude_options(state: State, player: Player, at_end: bool) -> tuple[Move,
     return moves + bribes.options(state) if state.table.options else moves
 
 
-def end_options(state: State) -> tuple[Move, ...]:
-    return _END + interlude_options(state, state.players[state.active], True)
+def end_options(state: State, player: Player) -> tuple[Move, ...]:
+    return _END + interlude_options(state, player, True)
 
 
 def opening_tasks(state: State) -> tuple[Task, ...]:
@@ -64,6 +64,7 @@ def end_turn(game: Draft) -> None:
 
 RULES = (
     PhaseRule(Phase.END, end_options),
+    Action(Verb.PASS, (), answer),
     Action(Verb.END_TURN, (Phase.BOTTOM, Phase.END), end_turn),
     chore(TO_NEXT_TURN, _next_turn).within(seat=[0]),
     resumption(Job.TO_SECTION, "to_section"),

@@ -11,7 +11,7 @@ from ...model.moves import Verb, family
 from ...model.parts import part_of
 from ...model.state import Player, State
 from ...model.traits import Doubt, Holdings, Traits, combined
-from ..invaders import albion, traps
+from ..invaders import FLAGS, traps
 from . import deck, fights, foresight, jumps, turn
 from .cards import CARDS, HARDEST, START, TRACKERS
 from .part import TRACKER_STAR, Automa, is_in_order, its_seat
@@ -76,7 +76,7 @@ _NATURE = Traits(
     scores=(_score,),
     doubts=_DOUBTS,
 )
-_TOKENS = {Faction.ALBION: albion.FLAGS, Faction.TOGAWA: traps.TRAPS}
+_TOKENS = {Faction.ALBION: FLAGS, Faction.TOGAWA: traps.TRAPS}
 
 
 def _traits(faction: Faction) -> Traits:

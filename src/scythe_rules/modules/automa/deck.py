@@ -34,8 +34,7 @@ def pool(state: State, job: Task | None = None) -> tuple[int, ...]:
 
 def shuffle(game: Draft) -> None:
     keep(game, attrs.evolve(part_of(game, Automa), played=(), fought=()))
-    if game.tell:
-        game.tell(AutomaShuffled(game.players[its_seat(game)].faction))
+    game.report(AutomaShuffled(game.players[its_seat(game)].faction))
 
 
 def draw(game: Draft, card: int) -> None:

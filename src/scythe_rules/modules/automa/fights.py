@@ -56,8 +56,7 @@ def commit(game: Draft, card: int) -> None:
     seat = game.agenda[0].seat
     dial, cards = commitment(game.players[seat], card)
     combat.commit(game, seat, dial, ())
-    if game.tell:
-        game.tell(AutomaCommitted(game.players[seat].faction, card, dial, cards))
+    game.report(AutomaCommitted(game.players[seat].faction, card, dial, cards))
     answer(game, (task(PLAY_CARD, seat),) * cards)
 
 
@@ -91,10 +90,9 @@ def wins(game: Draft, rout: Rout) -> tuple[Task, ...]:
     for kind, count in zip(Resource, game.stocks[rout.space.number], strict=True):
         if count:
             change_stock(game, rout.space, (kind,), -count)
-            if game.tell:
-                game.tell(
-                    ResourcesRemoved(game.players[rout.winner].faction, kind, count, rout.space)
-                )
+            game.report(
+                ResourcesRemoved(game.players[rout.winner].faction, kind, count, rout.space)
+            )
     return ()
 
 
@@ -102,8 +100,7 @@ def loses(game: Draft, rout: Rout) -> tuple[Task, ...]:
     """automa.loses, automa.ultimaszyna, automa.spoils"""
     me, space = edit(game, rout.loser), rout.space
     if me._fighters & space.bit and me.mat is not HARDEST:
-        if game.tell:
-            game.tell(Lost(me.faction, CHARACTER if me.character is space else MECH, 1, space))
+        game.report(Lost(me.faction, CHARACTER if me.character is space else MECH, 1, space))
         mechs = tuple([each for each in me.mechs if each is not space])
         set_fighters(me, OFF_BOARD if me.character is space else me.character, mechs)
     kind, played = YIELDS.get(game.board.terrain(space)), part_of(game, Automa).played

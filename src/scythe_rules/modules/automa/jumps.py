@@ -49,7 +49,9 @@ class _Survey:
         self.enemy: Player = state.players[self.enemy_seat]
         self.home, self.landlocked = self.board.home(self.me.faction), is_landlocked(state)
         self.units = (self.me.character, *self.me.mechs, *self.me.workers)
-        self.near_units = self.reach_of_any(self.units)
+        self.near_units: SpaceSet = 0
+        for space in self.units:
+            self.near_units |= self.reach(space)
         self.in_range = self.near_units | self.around(self.home)
 
     def around(self, space: Space) -> SpaceSet:
@@ -61,12 +63,6 @@ class _Survey:
     def reach(self, space: Space) -> SpaceSet:
         """automa.reach"""
         return space.bit | self.around(space) if space.bit & self.board._territories else 0
-
-    def reach_of_any(self, spaces: tuple[Space, ...]) -> SpaceSet:
-        found: SpaceSet = 0
-        for space in spaces:
-            found |= self.reach(space)
-        return found
 
     def enemy_reach(self) -> SpaceSet:
         """automa.enemy-reach"""

@@ -11,7 +11,6 @@ from ...components.mats import MOST_MECHS
 from ...components.names import Option, Space, Star
 from ...components.spaces import spaces_in
 from ...errors import IllegalSetup, Reason
-from ...model.agenda import Task
 from ...model.draft import Draft, edit
 from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State
@@ -47,7 +46,7 @@ class Automa(Part):
         return tuple([n for n in CARDS if n not in self.played and n not in self.fought])
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
         for reason in _faces_one_player(game):
             raise IllegalSetup(reason)
         seat = its_seat(game)
@@ -60,7 +59,7 @@ class Automa(Part):
         player.stars = tuple(sorted(player.stars + (TRACKER_STAR,) * missing))
         fought = tuple(sorted(facts[seat].get("fought", ())))
         past_factory = any(facts[seat].get("past-factory", ()))
-        return cls(marker, (*sorted(played[:-1]), *played[-1:]), fought, past_factory), ()
+        return cls(marker, (*sorted(played[:-1]), *played[-1:]), fought, past_factory)
 
     def facts(self, state: State, seat: int) -> Facts:
         if seat != its_seat(state):

@@ -58,9 +58,8 @@ class AutomaChose(Event):
         tie = "first" if self.rule == ARMING else "tie"
         how = "only" if len(self.qualifying) == 1 else "best" if len(self.best) == 1 else tie
         liked = Reason(f"likes-{self.rule.removeprefix('automa.')}")
-        return {
-            "why": Reason(f"why-{how}", qualifying=self.qualifying, best=self.best, liked=liked)
-        }
+        why = Reason(f"why-{how}", qualifying=self.qualifying, best=self.best, liked=liked)
+        return {"why": why}
 
     def _variant(self) -> str | None:
         return "/stays" if self.origin is self.target else None
@@ -89,8 +88,7 @@ def half_of(state: State, card: int) -> Half:
 
 def play_card(game: Draft, card: int) -> None:
     skipped = is_skipped(game, card)
-    if game.tell:
-        game.tell(AutomaCardDrawn(game.on_turn, card, scheme(game), skipped))
+    game.report(AutomaCardDrawn(game.on_turn, card, scheme(game), skipped))
     jobs = () if skipped else (_MOVE, _GAIN, _TRACKER)
     answer(game, tuple([task(job, game.active, card=card) for job in jobs]))
 
@@ -106,12 +104,11 @@ def _move(game: Draft, job: Task) -> None:
     _finish_move(game)
     found = first_jump(game, half_of(game, job.card).orders[job.amount :])
     if found is None:
-        if game.tell and not job.amount:
-            game.tell(AutomaStood(game.on_turn))
+        if not job.amount:
+            game.report(AutomaStood(game.on_turn))
         return
     place, jump = found
-    if game.tell:
-        game.tell(AutomaChose(game.on_turn, *attrs.astuple(jump, recurse=False)))
+    game.report(AutomaChose(game.on_turn, *attrs.astuple(jump, recurse=False)))
     # automa.ultimaszyna
     goes_on = game.players[job.seat].mat is HARDEST
     later = [task(_MOVE, job.seat, job.amount + place + 1, card=job.card)] * goes_on
@@ -162,8 +159,7 @@ def take_factory_card(game: Draft, card: int) -> None:
         offer = without(cards.factory_offer, card)
         game.cards = attrs.evolve(cards, factory_offer=offer, factory_deck=unseen)
     keep(game, attrs.evolve(part_of(game, Automa), past_factory=True))
-    if game.tell:
-        game.tell(FactoryCardTaken(game.on_turn, None))
+    game.report(FactoryCardTaken(game.on_turn, None))
     answer(game)
 
 
@@ -204,8 +200,7 @@ def _bring_fighter(game: Draft, seat: int, home: Space) -> None:
         set_fighters(me, me.character, including(me.mechs, home))
     else:
         return
-    if game.tell:
-        game.tell(Gained(me.faction, unit, 1, home))
+    game.report(Gained(me.faction, unit, 1, home))
 
 
 def _gain(game: Draft, job: Task) -> None:
@@ -232,8 +227,7 @@ def _tracker(game: Draft, job: Task) -> None:
         part, stars = part_of(game, Automa), tracker_of(game).stars
         place = part.marker + 1
         keep(game, attrs.evolve(part, marker=place))
-        if game.tell:
-            game.tell(MarkerAdvanced(game.on_turn, place))
+        game.report(MarkerAdvanced(game.on_turn, place))
         if place == stars[0]:
             deck.shuffle(game)
         if place in stars:
@@ -248,30 +242,21 @@ def _can_trap(state: State, job: Task, later: tuple[Task, ...]) -> bool:
     return once(state, job, later) and tokens.can_place(state, state.players[job.seat])
 
 
+_TURN = deck.drawing(deck.TURN_CARD, lambda state: Reason("automa.turn", faction=state.on_turn))
+_TAKING = lot(
+    _FACTORY, deck.DRAWING, Verb.TAKE_FACTORY, lambda x, _: x.factory_offer, offer=_factory_options
+)
+_TRAPPING = lot(_TRAP, deck.DRAWING, Verb.TRAP, traps.penalty_pool, offer=tokens.trap_options)
 EVENTS = (AutomaCardDrawn, AutomaChose, AutomaStood, MarkerAdvanced)
 RULES = (
-    deck.drawing(deck.TURN_CARD, lambda state: Reason("automa.turn", faction=state.on_turn)).within(
-        seat=_its_turn
-    ),
+    _TURN.within(seat=_its_turn),
+    _TAKING.within(seat=_its_turn),
+    _TRAPPING.within(_can_trap, seat=_its_turn),
     chore(_MOVE, _move).within(seat=_its_turn, card=CARDS, amount=range(8)),
     chore(_FIGHT, _fight).within(once, seat=_its_turn, space=at_stake),
     chore(_TOKEN, _token).within(seat=_its_turn),
     chore(_GAIN, _gain).within(seat=_its_turn, card=CARDS),
     chore(_TRACKER, _tracker).within(seat=_its_turn, card=CARDS),
-    lot(
-        _FACTORY,
-        deck.DRAWING,
-        Verb.TAKE_FACTORY,
-        lambda state, _: state.factory_offer,
-        offer=_factory_options,
-    ).within(seat=_its_turn),
-    lot(
-        _TRAP,
-        deck.DRAWING,
-        Verb.TRAP,
-        lambda state, job: traps.unseen_penalties(state.players[job.seat]),
-        offer=tokens.trap_options,
-    ).within(_can_trap, seat=_its_turn),
     Action(Verb.TAKE_FACTORY, (deck.DRAWING,), take_factory_card, why_not_factory_card),
     Action(Verb.TRAP, (deck.DRAWING,), tokens.place_trap, _why_not_trap),
 )

@@ -19,12 +19,13 @@ from ...model.events import Event
 from ...model.machine import Stage, new_phase
 from ...model.moves import PASS, Move, Verb
 from ...model.parts import Entry, Facts, Part, part_of
-from ...model.state import Player, State, seat_of
+from ...model.state import Player, State, seat_if_playing, seat_of
 from ...model.traits import Doubt, Holdings, Snare, Traits
 from ...rules.control import occupied, opponents
-from ...rules.gains import declining, places
+from ...rules.gains import places
 from ...rules.moving import snares
 from ...rules.pieces import CHARACTER, including, without
+from ...support.storage import replaced
 
 FENRIS = Faction.add("fenris")
 TOKENS = 16
@@ -70,22 +71,21 @@ class Influence(Part):
     }
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
         """fenris.start: whatever is nowhere else is in the supply."""
         lying = tuple(sorted(space for each in facts for space in each.get("influence-at", ())))
         held = [sum(each.get("influence", ())) for each in facts]
-        seat = its_seat(game)
+        seat = seat_if_playing(game, FENRIS)
         if seat is not None and "influence" not in facts[seat]:
             held[seat] = TOKENS - len(lying) - sum(held)
-        return cls(tuple(held), lying), ()
+        return cls(tuple(held), lying)
 
     def facts(self, state: State, seat: int) -> Facts:
-        own = seat == its_seat(state)
+        own = seat == seat_if_playing(state, FENRIS)
         return {"influence-at": self.lying} if own else {"influence": (self.held[seat],)}
 
     def with_more(self, seat: int, count: int) -> Influence:
-        held = (*self.held[:seat], self.held[seat] + count, *self.held[seat + 1 :])
-        return Influence(held, self.lying)
+        return Influence(replaced(self.held, seat, self.held[seat] + count), self.lying)
 
     def lost_since(self, earlier: Influence, before: State) -> Iterator[Reason]:
         for player, now, then in zip(before.players, self.held, earlier.held, strict=True):
@@ -98,16 +98,12 @@ class Influence(Part):
             yield "influence_held", ((other - seat) % seats,), count
 
 
-def its_seat(state: State) -> int | None:
-    return next((seat for seat, each in enumerate(state.players) if each.faction is FENRIS), None)
-
-
 def its_turn(state: State, job: Task) -> list[int]:
     return [state.active] if state.on_turn is FENRIS else []
 
 
 def supply(state: State, seat: int) -> int:
-    return part_of(state, Influence).held[seat] if seat == its_seat(state) else 0
+    return part_of(state, Influence).held[seat] if seat == seat_if_playing(state, FENRIS) else 0
 
 
 def lying(state: State, owner: Player | None = None) -> SpaceSet:
@@ -118,8 +114,7 @@ def take(game: Draft, seat: int, space: Space) -> tuple[Task, ...]:
     """influence.take"""
     part = part_of(game, Influence).with_more(seat, 1)
     keep(game, Influence(part.held, without(part.lying, space)))
-    if game.tell:
-        game.tell(InfluenceTaken(game.players[seat].faction, space))
+    game.report(InfluenceTaken(game.players[seat].faction, space))
     return ()
 
 
@@ -148,8 +143,7 @@ def place(game: Draft, space: Space) -> None:
     job = game.agenda[0]
     part = part_of(game, Influence).with_more(job.seat, -1)
     keep(game, Influence(part.held, including(part.lying, space)))
-    if game.tell:
-        game.tell(InfluencePlaced(FENRIS, space))
+    game.report(InfluencePlaced(FENRIS, space))
     answer(game, (task(_SECOND, job.seat),) if job.job is _FIRST else ())
 
 
@@ -173,7 +167,7 @@ def score(state: State, player: Player, has: Holdings) -> None:
 
 
 def add_up(state: State) -> Iterator[Reason]:
-    part, seat = part_of(state, Influence), its_seat(state)
+    part, seat = part_of(state, Influence), seat_if_playing(state, FENRIS)
     total = 0 if seat is None else TOKENS
     counted = len(part.held) == len(state.players) and min(part.held) >= 0
     if not counted or sum(part.held) + len(part.lying) != total:
@@ -198,7 +192,7 @@ def _may_have_stopped(state: State, player: Player, facts: dict[str, Any]) -> ob
 
 
 def _is_playing(state: State, *_: object) -> bool:
-    return its_seat(state) is not None
+    return seat_if_playing(state, FENRIS) is not None
 
 
 DOUBTS = (
@@ -216,5 +210,4 @@ RULES = (
     question(_FIRST, PLACING, options).within(seat=its_turn),
     question(_SECOND, PLACING, options).within(seat=its_turn),
     Action(Verb.PLACE, (PLACING,), place, why_not_place),
-    declining(PLACING),
 )

@@ -4,8 +4,8 @@ import attrs
 
 from ...components.cards import COMBAT_DECK
 from ...components.mats import MOST_MECHS, MOST_WORKERS
-from ...components.names import Ability, Faction, Space
-from ...components.spaces import SpaceSet, spaces_in
+from ...components.names import Faction, Space
+from ...components.spaces import SpaceSet, mask_of, spaces_in
 from ...errors import Reason
 from ...model.agenda import Job, Rout, Task
 from ...model.declarations import Action, question
@@ -14,17 +14,13 @@ from ...model.events import Event
 from ...model.machine import Stage, new_phase
 from ...model.moves import MOVES, PASS, Move, Verb, family, moves_of, new_verb
 from ...model.parts import part_of
-from ...model.state import Player, State
-from ...model.traits import AbilityRule, CardRule, Doubt, TollLink, Traits
+from ...model.state import Player, State, seat_if_playing
+from ...model.traits import CardRule, Doubt, TollLink, ability
 from ...rules.bounds import other_seats
 from ...rules.fighting.combat import could_hold
-from ...rules.gains import declining
 from ...rules.pieces import WORKER
 from . import influence
 
-LEAP, HORRIFY, DEATH_RAY, FANATICAL = map(
-    Ability.add, ("leap", "horrify", "death-ray", "fanatical")
-)
 HANDING_OVER, _HORRIFYING = new_phase("horrify", Stage.MOVE, Stage.COMBAT), Job.add("horrify")
 HAND_OVER = new_verb("horrify", "horrify {}", "amount")
 _DRIVEN_OFF = range(1, 2 + MOST_MECHS + MOST_WORKERS)
@@ -45,9 +41,7 @@ def _leap(state: State, player: Player, origin: Space) -> SpaceSet:
     for over in spaces_in(board._touches[origin.number]):
         across, down = board.xy(over)
         beyond = (2 * across - x, 2 * down - y)
-        found |= sum(
-            [s.bit for s in spaces_in(board._touches[over.number]) if board.xy(s) == beyond]
-        )
+        found |= mask_of(s for s in spaces_in(board._touches[over.number]) if board.xy(s) == beyond)
     return found
 
 
@@ -56,7 +50,7 @@ def _fanatical(state: State, player: Player, origin: Space) -> SpaceSet:
 
 
 def _take_back(game: Draft, target: Space) -> None:
-    influence.take(game, influence.its_seat(game) or 0, target)
+    influence.take(game, seat_if_playing(game, influence.FENRIS) or 0, target)
 
 
 def _alike(player: Player) -> tuple[Move, ...]:
@@ -85,8 +79,7 @@ def horrify(game: Draft, amount: int) -> None:
     job = game.agenda[0]
     part = part_of(game, influence.Influence)
     keep(game, part.with_more(job.seat, -amount).with_more(job.rival, amount))
-    if game.tell:
-        game.tell(InfluenceGiven(influence.FENRIS, game.players[job.rival].faction, amount))
+    game.report(InfluenceGiven(influence.FENRIS, game.players[job.rival].faction, amount))
     answer(game)
 
 
@@ -99,33 +92,18 @@ def _doubted_link(rule: str) -> tuple[Doubt, ...]:
     return (Doubt(rule, ("move.adjacent",), applies=lambda _, __, of: of["unit"] is not WORKER),)
 
 
+_FANATICAL = TollLink(_fanatical, _take_back)
+_HORRIFY_DOUBT = Doubt("fenris.horrify", ("fenris.horrify", "fenris.horrify/none"))
 ABILITIES = (
-    AbilityRule(LEAP, "fenris.leap", Traits(links=(_leap,), doubts=_doubted_link("fenris.leap"))),
-    AbilityRule(
-        HORRIFY,
-        "fenris.horrify",
-        Traits(
-            on_victory=(_may_horrify,),
-            doubts=(Doubt("fenris.horrify", ("fenris.horrify", "fenris.horrify/none")),),
-        ),
-    ),
-    AbilityRule(
-        DEATH_RAY, "fenris.death-ray", Traits(card_rules=(CardRule(_alike, _why_not_alike),))
-    ),
-    AbilityRule(
-        FANATICAL,
-        "fenris.fanatical",
-        Traits(
-            toll_links=(TollLink(_fanatical, _take_back),),
-            doubts=_doubted_link("fenris.fanatical"),
-        ),
-    ),
+    ability("fenris.leap", links=(_leap,), doubts=_doubted_link("fenris.leap")),
+    ability("fenris.horrify", on_victory=(_may_horrify,), doubts=(_HORRIFY_DOUBT,)),
+    ability("fenris.death-ray", card_rules=(CardRule(_alike, _why_not_alike),)),
+    ability("fenris.fanatical", toll_links=(_FANATICAL,), doubts=_doubted_link("fenris.fanatical")),
 )
 RULES = (
     question(_HORRIFYING, HANDING_OVER, horrify_options).within(
         seat=influence.its_turn, amount=_DRIVEN_OFF, rival=other_seats
     ),
     Action(HAND_OVER, (HANDING_OVER,), horrify, why_not_horrify, "fenris.horrify/none"),
-    declining(HANDING_OVER),
 )
 FAMILIES = (family(HAND_OVER, _DRIVEN_OFF), (Verb.PLAY, _ALIKE))

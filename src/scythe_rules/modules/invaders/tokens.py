@@ -17,7 +17,6 @@ from ...model.state import Player, State, Trap
 from ...model.traits import Traits
 from ...rules.cards.combat_cards import may_go_unnamed
 from ...rules.control import opponents
-from ...rules.gains import declining
 from ...rules.moving import snares
 from ...rules.pieces import CHARACTER, including
 from . import traps
@@ -83,8 +82,7 @@ def options(state: State, job: Task) -> tuple[Move, ...]:
 def lay_flag(game: Draft) -> None:
     player = edit(game, game.active)
     player.flags = including(player.flags, player.character)
-    if game.tell:
-        game.tell(FlagPlaced(player.faction, player.character))
+    game.report(FlagPlaced(player.faction, player.character))
 
 
 def place_flag(game: Draft) -> None:
@@ -95,8 +93,7 @@ def place_flag(game: Draft) -> None:
 def place_trap(game: Draft, penalty: Asset | None) -> None:
     player = game.players[game.active]
     traps.set_trap(game, game.active, Trap(player.character, penalty))
-    if game.tell:
-        game.tell(TrapPlaced(player.faction, player.character, penalty))
+    game.report(TrapPlaced(player.faction, player.character, penalty))
     answer(game)
 
 
@@ -145,5 +142,4 @@ RULES = (
     question(Job.TOKEN, Phase.TOKEN, options).within(),
     Action(Verb.FLAG, _ASKED_IN, place_flag, lambda state, _: _why_not(state, Verb.FLAG)),
     Action(Verb.TRAP, _ASKED_IN, place_trap, why_not_trap),
-    declining(Phase.TOKEN),
 )

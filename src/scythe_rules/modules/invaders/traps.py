@@ -72,15 +72,14 @@ def _spring(game: Draft, victim: int, space: Space, named: Asset | None = None) 
     set_trap(game, owner, Trap(space, penalty, armed=False, shown=True))
     if penalty is None:
         return (task(Job.SPRING, owner, space=space),)
-    if game.tell:
-        game.tell(TrapSprung(game.players[victim].faction, space, penalty))
+    game.report(TrapSprung(game.players[victim].faction, space, penalty))
     if penalty is Asset.CARDS:
         return (task(Job.DISCARD, victim, PENALTIES[penalty]),)
     tracks.lose(game, victim, penalty, PENALTIES[penalty])
     return ()
 
 
-def _penalty_pool(state: State, job: Task) -> tuple[Asset, ...]:
+def penalty_pool(state: State, job: Task) -> tuple[Asset, ...]:
     return unseen_penalties(state.players[job.seat])
 
 
@@ -91,7 +90,7 @@ def name_penalty(game: Draft, penalty: Asset) -> None:
 
 
 def why_not_sprung(state: State, player: Player, penalty: Asset) -> Reason | None:
-    possible = penalty in _penalty_pool(state, state.agenda[0])
+    possible = penalty in penalty_pool(state, state.agenda[0])
     return None if possible else Reason("togawa.trap", what=penalty)
 
 
@@ -109,8 +108,7 @@ def arm_options(state: State, job: Task) -> tuple[Move, ...]:
 def rearm(game: Draft, space: Space | None) -> None:
     seat, trap = _trap_at(game, space)
     set_trap(game, seat, attrs.evolve(trap, armed=True))
-    if game.tell:
-        game.tell(TrapArmed(game.players[seat].faction, trap.space))
+    game.report(TrapArmed(game.players[seat].faction, trap.space))
 
 
 def arm(game: Draft) -> None:
@@ -122,7 +120,7 @@ def _control(state: State, player: Player, has: Holdings) -> None:
     has.held |= player._armed & ~(built_on(state) & ~player._built)
 
 
-def guess(game: Draft, rng: Random) -> None:
+def guess(game: Draft, viewer: int, rng: Random) -> None:
     # The Trap that has just sprung gets its penalty from the chance move that is due.
     due = game.agenda[0].space if game.phase is Phase.SPRING else None
     for seat, player in enumerate(game.players):
@@ -145,7 +143,7 @@ def _manned(state: State, job: Task) -> list[Space]:
 #: What Traps do once they lie, whoever decides where.
 TRAPS = Traits(marks=(laid,), snares=(Snare(_armed, _spring, True),), scores=(_control,))
 RULES = (
-    lot(Job.SPRING, Phase.SPRING, Verb.SPRUNG, _penalty_pool, salt=7).within(
+    lot(Job.SPRING, Phase.SPRING, Verb.SPRUNG, penalty_pool).within(
         seat=any_seat, space=_just_sprung
     ),
     question(Job.ARM, Phase.TOKEN, arm_options).within(space=_manned),

@@ -26,8 +26,9 @@ from ...model.state import Player, State
 from ...model.traits import Traits
 from ...rules import stars, tracks
 from ...rules.bounds import any_seat
-from ...rules.gains import declining
+from ...rules.cards.piles import lacking
 from ...rules.pieces import without
+from ...support.storage import replaced
 from ..fenris import FENRIS
 from ..vesna import VESNA
 
@@ -74,29 +75,22 @@ class Rivals(Part):
     FIELDS: ClassVar = {"rivals": (_MOST, range(MOST_PLAYERS), _FACTIONS)}
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
         waiting = tuple(seat for seat, each in enumerate(facts) if "rivals" not in each)
         placed = tuple(tuple(sorted(each.get("rivals", ()))) for each in facts)
-        return cls(placed, waiting), tuple(task(_DECLARING, seat) for seat in waiting)
+        game.agenda += tuple(task(_DECLARING, seat) for seat in waiting)
+        return cls(placed, waiting)
 
     def facts(self, state: State, seat: int) -> Facts:
         return {} if seat in self.waiting else {"rivals": self.stars[seat]}
 
     def with_stars(self, seat: int, rivals: tuple[Faction, ...]) -> Rivals:
-        placed = (*self.stars[:seat], rivals, *self.stars[seat + 1 :])
-        return Rivals(placed, tuple(each for each in self.waiting if each != seat))
+        return Rivals(replaced(self.stars, seat, rivals), lacking((seat,), self.waiting))
 
     def seen_by(self, seat: int) -> Rivals:
         if not self.waiting:
             return self
         return Rivals(tuple(x if n == seat else () for n, x in enumerate(self.stars)), self.waiting)
-
-    def guessed(self, state: State, seat: int, rng: Random) -> Rivals:
-        part = self
-        for other in range(len(self.stars)) if self.waiting else ():
-            if other != seat and other not in self.waiting:
-                part = part.with_stars(other, rng.choice(_choices(state, other)))
-        return part
 
     def lost_since(self, earlier: Rivals, before: State) -> Iterator[Reason]:
         pairs = zip(self.stars, earlier.stars, strict=True)
@@ -127,9 +121,9 @@ def declare_options(state: State, job: Task) -> tuple[Move, ...]:
 def declare(game: Draft, *rivals: Faction) -> None:
     part = part_of(game, Rivals).with_stars(game.agenda[0].seat, rivals)
     keep(game, part)
-    if game.tell and not part.waiting:
+    if not part.waiting:
         for player, placed in zip(game.players, part.stars, strict=True):
-            game.tell(RivalsDeclared(player.faction, placed))
+            game.report(RivalsDeclared(player.faction, placed))
     answer(game)
 
 
@@ -143,8 +137,7 @@ def why_not_declare(state: State, player: Player, *rivals: Faction) -> Reason | 
 def _reclaim(game: Draft, seat: int, rival: Faction) -> None:
     part = part_of(game, Rivals)
     keep(game, part.with_stars(seat, without(part.stars[seat], rival)))
-    if game.tell:
-        game.tell(StarReclaimed(game.players[seat].faction, rival))
+    game.report(StarReclaimed(game.players[seat].faction, rival))
 
 
 def _win(game: Draft, rout: Rout) -> tuple[Task, ...]:
@@ -179,6 +172,13 @@ def _must_reclaim(state: State) -> Reason | None:
     return None if stars.supply(state, state.agenda[0].seat) else Reason("rivals.locked")
 
 
+def _guess(game: Draft, viewer: int, rng: Random) -> None:
+    waiting = part_of(game, Rivals).waiting
+    for seat in range(len(game.players)):
+        if waiting and seat not in (viewer, *waiting):
+            keep(game, part_of(game, Rivals).with_stars(seat, rng.choice(_choices(game, seat))))
+
+
 def _decision(state: State) -> Decision:
     rivals = part_of(state, Rivals).stars[state.agenda[0].seat]
     return RivalsChoice(state.phase, state.to_act, _most(state), rivals)
@@ -210,13 +210,13 @@ MODULE = Module(
         question(_RECLAIMING, RECLAIM, reclaim_options, _must_reclaim).within(seat=any_seat),
         Action(RIVALS, (DECLARE,), declare, why_not_declare, "rivals.declare/late"),
         Action(STAR_FROM, (RECLAIM,), reclaim, why_not_reclaim, "rivals.win/none"),
-        declining(RECLAIM),
     ),
     moves=(
         lambda rules: (RIVALS, tuple(bags(_any_of(rules), range(_MOST + 1)))),
         lambda rules: family(STAR_FROM, _any_of(rules)),
     ),
     part=Rivals,
+    guess=_guess,
     decisions=dict.fromkeys((DECLARE, RECLAIM), _decision),
     kinds=(RivalsDeclared, StarReclaimed, RivalsChoice),
     invariants=(_are_declared,),

@@ -19,19 +19,17 @@ from ...model.module import Module
 from ...model.moves import Move, Verb, moves_of
 from ...model.parts import Entry, Facts, Part, part_of
 from ...model.state import Player, State, seat_of
-from ...model.traits import Doubt, Traits
+from ...model.traits import Doubt, Traits, ability
 from ...rules import stars
 from ...rules.cards import deal
 from ...rules.cards.factory import has_taken_one
 from ...rules.control import controlled, stock_on
-from ..factions.saxony import DOMINATE
+from ...support.storage import replaced
 
-CARDS, ENCOUNTERS, FACTORY, RESOURCES = map(
-    Star.add, ("cards", "encounters", "factory", "resources")
-)
-_COUNT_ENCOUNTER, _ALL_STARS, _NEW_OBJECTIVE = map(
-    Job.add, ("count-encounter", "all-stars", "new-objective")
-)
+CARDS, ENCOUNTERS = Star.add("cards"), Star.add("encounters")
+FACTORY, RESOURCES = Star.add("factory"), Star.add("resources")
+_COUNT_ENCOUNTER, _ALL_STARS = Job.add("count-encounter"), Job.add("all-stars")
+_NEW_OBJECTIVE = Job.add("new-objective")
 _ENCOUNTERS_NEEDED = 3
 
 
@@ -46,10 +44,10 @@ class Encounters(Part):
     FIELDS: ClassVar = {"encounters_taken": (11, range(MOST_PLAYERS))}
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
         implied = ([_ENCOUNTERS_NEEDED * (ENCOUNTERS in each.stars)] for each in game.players)
         given = (x.get("encounters", least) for x, least in zip(facts, implied, strict=True))
-        return cls(tuple(map(sum, given))), ()
+        return cls(tuple(map(sum, given)))
 
     def facts(self, state: State, seat: int) -> Facts:
         return {"encounters": (self.taken[seat],)}
@@ -65,17 +63,14 @@ class Encounters(Part):
 
 def _count_encounter(game: Draft, job: Task) -> None:
     taken = part_of(game, Encounters).taken
-    keep(game, Encounters(tuple(n + (seat == job.seat) for seat, n in enumerate(taken))))
+    keep(game, Encounters(replaced(taken, job.seat, taken[job.seat] + 1)))
     game.agenda = (task(Job.STARS, job.seat), *game.agenda)
 
 
 def _are_counted(state: State) -> Iterator[Reason]:
     taken = part_of(state, Encounters).taken
-    if (
-        len(taken) != len(state.players)
-        or min(taken) < 0
-        or max(taken) > len(state.board.encounters)
-    ):
+    most = len(state.board.encounters)
+    if len(taken) != len(state.players) or not all(0 <= each <= most for each in taken):
         yield Reason("goal.encounters")
 
 
@@ -196,13 +191,7 @@ PEACE = _module(
     rules=_DRAWING_ANEW,
     without_objectives=(23,),
     abilities=(
-        attrs.evolve(
-            DOMINATE,
-            traits=Traits(
-                star_limits=((Star.OBJECTIVE, MOST_STARS),),
-                extra_objectives=1,
-            ),
-        ),
+        ability("saxony.dominate", star_limits=((Star.OBJECTIVE, MOST_STARS),), extra_objectives=1),
     ),
 )
 # triumph.tiles, triumph.saxony, triumph.no-tile

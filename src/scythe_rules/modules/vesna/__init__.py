@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar
 
@@ -24,24 +24,19 @@ from ...model.machine import BETWEEN_ACTIONS, Phase, Stage, new_phase
 from ...model.module import Module
 from ...model.moves import PASS, Move, Verb, family, move_of, moves_of, new_verb
 from ...model.parts import Entry, Facts, Part, part_of
-from ...model.state import Player, State
+from ...model.state import Player, State, seat_if_playing
 from ...model.traits import AbilityRule, Doubt, Traits
 from ...rules import payment, top_actions
 from ...rules.bounds import seats_of
 from ...rules.cards.piles import lacking
 from ...rules.control import built_on
-from ...rules.gains import declining
 from ...rules.pieces import WORKER, including, without
 
 VESNA, TECHNOPHILE = Faction.add("vesna"), Ability.add("technophile")
 #: vesna.tokens: the 14 of her 18 whose effect is known.
-TOKENS = tuple(
-    Ability(name)
-    for name in (
-        *("artillery", "camaraderie", "disarm", "peoples-army", "ronin", "scout", "seaworthy"),
-        *("shield", "submerge", "suiton", "sword", "township", "underpass", "wayfare"),
-    )
-)
+_KNOWN = """artillery camaraderie disarm peoples-army ronin scout seaworthy shield submerge suiton
+sword township underpass wayfare"""
+TOKENS = tuple(map(Ability, _KNOWN.split()))
 PRINTED = (Ability.RIVERWALK, Ability.SPEED)
 TOKENS_DRAWN, CARDS_DRAWN = 6, 3
 
@@ -108,24 +103,23 @@ class Workshop(Part):
     }
 
     @classmethod
-    def start(cls, game: Draft, facts: Sequence[Facts]) -> tuple[Part, tuple[Task, ...]]:
+    def start(cls, game: Draft, facts: Sequence[Facts]) -> Part:
         """vesna.factory-cards, vesna.abilities"""
-        seat = _her_seat(game)
+        seat = seat_if_playing(game, VESNA)
         if seat is None:
-            return cls(), ()
+            return cls()
         cards = tuple(sorted(facts[seat].get("factory-cards", (UNKNOWN,) * CARDS_DRAWN)))
         deck = lacking(cards, game.cards.factory_deck)
         game.cards = attrs.evolve(game.cards, factory_deck=deck)
-        tasks: list[Task] = []
         if game.table.chance is not Chance.UNKNOWN:
-            tasks += [task(_DEAL_CARD, seat)] * cards.count(UNKNOWN)
+            game.agenda += (task(_DEAL_CARD, seat),) * cards.count(UNKNOWN)
             cards = tuple(filter(None, cards))
         if not game.players[seat].slots:
-            tasks += [task(_DEAL_TOKEN, seat)] * TOKENS_DRAWN + [task(_CHOOSING, seat)]
-        return cls(cards, any(facts[seat].get("past-factory", ()))), tuple(tasks)
+            game.agenda += (task(_DEAL_TOKEN, seat),) * TOKENS_DRAWN + (task(_CHOOSING, seat),)
+        return cls(cards, any(facts[seat].get("past-factory", ())))
 
     def facts(self, state: State, seat: int) -> Facts:
-        if seat != _her_seat(state):
+        if seat != seat_if_playing(state, VESNA):
             return {}
         return {"factory-cards": self.cards} | ({"past-factory": (1,)} if self.past_factory else {})
 
@@ -142,10 +136,6 @@ class Workshop(Part):
         yield "vesna_past_factory", (), self.past_factory
 
 
-def _her_seat(state: State) -> int | None:
-    return next((seat for seat, each in enumerate(state.players) if each.faction is VESNA), None)
-
-
 def _change(game: Draft, **changes: object) -> None:
     keep(game, attrs.evolve(part_of(game, Workshop), **changes))  # type: ignore[arg-type]
 
@@ -159,8 +149,7 @@ def _undrawn(state: State, job: Task) -> tuple[Ability, ...]:
 
 def deal_token(game: Draft, token: Ability) -> None:
     _change(game, tokens=including(part_of(game, Workshop).tokens, token))
-    if game.tell:
-        game.tell(TokenDrawn(VESNA, token))
+    game.report(TokenDrawn(VESNA, token))
     answer(game)
 
 
@@ -181,8 +170,7 @@ def choose(game: Draft, token: Ability, replaced: Ability | None = None) -> None
     slots = game.rules.mechs_of(player)
     player.slots = including(without(slots, replaced) if replaced else slots, token)
     _change(game, tokens=without(part_of(game, Workshop).tokens, token))
-    if game.tell:
-        game.tell(AbilityChosen(VESNA, token, replaced))
+    game.report(AbilityChosen(VESNA, token, replaced))
     if set(PRINTED).isdisjoint(player.slots):
         _have_chosen(game)
     else:
@@ -234,8 +222,7 @@ def _take_from_deck(game: Draft, card: int) -> None:
 def deal_card(game: Draft, card: int) -> None:
     _take_from_deck(game, card)
     _change(game, cards=including(part_of(game, Workshop).cards, card))
-    if game.tell:
-        game.tell(FactoryCardDrawn(VESNA, card))
+    game.report(FactoryCardDrawn(VESNA, card))
     answer(game)
 
 
@@ -272,8 +259,7 @@ def _spend(game: Draft, card: int) -> None:
     else:
         _take_from_deck(game, card)
         _change(game, cards=without(cards, UNKNOWN))
-    if game.tell:
-        game.tell(FactoryCardSpent(VESNA, card))
+    game.report(FactoryCardSpent(VESNA, card))
 
 
 def use_card(game: Draft, card: int) -> None:
@@ -300,7 +286,7 @@ def why_not_use(state: State, player: Player, card: int) -> Reason | None:
     )
 
 
-def _guess(game: Draft, rng: Random) -> None:
+def _guess(game: Draft, viewer: int, rng: Random) -> None:
     """Her starting cards are unknown only where a record never named them."""
     cards = part_of(game, Workshop).cards
     drawn = rng.sample(game.cards.factory_deck, cards.count(UNKNOWN))
@@ -309,15 +295,14 @@ def _guess(game: Draft, rng: Random) -> None:
     _change(game, cards=tuple(sorted([*filter(None, cards), *drawn])))
 
 
-def _by_number(plain: Action) -> Action:
+def _by_number(verb: Verb, play: Callable[..., None], why_not: Callable[..., Any]) -> Action:
     """The section `factory` without a number is not hers."""
 
-    def refuse(state: State, player: Player, section: Section) -> Reason | None:
-        if player.faction is VESNA and section is Section.FACTORY:
-            return Reason("vesna.technophile")
-        return plain.refuse and plain.refuse(state, player, section)
+    def refuse(state: State, player: Player, section: Section) -> Any:
+        is_hers = player.faction is VESNA and section is Section.FACTORY
+        return Reason("vesna.technophile") if is_hers else why_not(state, player, section)
 
-    return attrs.evolve(plain, phases=(Phase.SECTION,), refuse=refuse)
+    return Action(verb, (Phase.SECTION,), play, refuse)
 
 
 def _has_her_share(state: State, job: Task, later: tuple[Task, ...]) -> bool:
@@ -335,7 +320,7 @@ def _hers(rule: JobRule) -> JobRule:
 
 
 def _is_in_order(state: State) -> Iterator[Reason]:
-    part, seat = part_of(state, Workshop), _her_seat(state)
+    part, seat = part_of(state, Workshop), seat_if_playing(state, VESNA)
     if seat is None:
         yield from [Reason("setup.position/absent", faction=VESNA)] * (part != Workshop())
         return
@@ -356,32 +341,23 @@ def _is_in_order(state: State) -> Iterator[Reason]:
         yield Reason("slots.four", faction=VESNA)
 
 
-_TRAITS = Traits(
-    links=(_riverwalk,),
-    sections=(_sections,),
-    past_factory=(lambda state, player: part_of(state, Workshop).past_factory,),
-    doubts=(
-        Doubt("vesna.riverwalk", ("move.river",), applies=_could_riverwalk),
-        Doubt("vesna.technophile", ("factory.take", "factory.take/none"), ("factory",)),
-        Doubt(
-            "vesna.technophile",
-            ("vesna.factory-cards",),
-            applies=lambda state, *_: part_of(state, Workshop).past_factory,
-        ),
-        Doubt(
-            "vesna.technophile",
-            ("objective.unmet",),
-            applies=lambda _, __, facts: facts["card"] in (7, 17, 22),
-        ),
-    ),
+def _is_past_factory(state: State, *_: object) -> bool:
+    return part_of(state, Workshop).past_factory
+
+
+def _needs_a_factory_card(state: State, player: Player, facts: dict[str, Any]) -> bool:
+    return facts["card"] in (7, 17, 22)
+
+
+_DOUBTS = (
+    Doubt("vesna.riverwalk", ("move.river",), applies=_could_riverwalk),
+    Doubt("vesna.technophile", ("factory.take", "factory.take/none"), ("factory",)),
+    Doubt("vesna.technophile", ("vesna.factory-cards",), applies=_is_past_factory),
+    Doubt("vesna.technophile", ("objective.unmet",), applies=_needs_a_factory_card),
 )
-_PLAIN = [
-    rule
-    for rule in top_actions.RULES
-    if isinstance(rule, Action)
-    and rule.verb in (Verb.TOP, Verb.SKIP)
-    and Phase.SECTION in rule.phases
-]
+_TRAITS = Traits(
+    links=(_riverwalk,), sections=(_sections,), past_factory=(_is_past_factory,), doubts=_DOUBTS
+)
 MODULE = Module(
     "vesna",
     # vesna.start
@@ -395,10 +371,11 @@ MODULE = Module(
         Action(DEAL_CARD, (Phase.DEAL,), deal_card, why_not_card, "setup.start/dealt"),
         Action(CHOOSE, (SLOTS,), choose, why_not_choose, "vesna.abilities"),
         Action(SWAP, (SLOTS,), choose, why_not_choose, "vesna.abilities"),
-        attrs.evolve(declining(SLOTS), play=_have_chosen),
+        Action(Verb.PASS, (SLOTS,), _have_chosen),
         Action(USE_CARD, BETWEEN_ACTIONS, use_card, why_not_use),
         Action(SKIP_CARD, BETWEEN_ACTIONS, skip_card, why_not_skip),
-        *map(_by_number, _PLAIN),
+        _by_number(Verb.TOP, top_actions.take_top, top_actions.why_not_top),
+        _by_number(Verb.SKIP, top_actions.skip_top, top_actions.why_not_skip),
     ),
     moves=(
         *(family(verb, TOKENS) for verb in (DEAL_TOKEN, CHOOSE)),

@@ -11,7 +11,6 @@ from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
 from ..bounds import encounter_site
 from ..control import built_on, occupied
-from ..gains import declining
 from ..moving import cargo, snares
 from ..moving.steps import steps_to
 from ..pieces import CHARACTER, UNITS, count_units, travel, without
@@ -77,5 +76,4 @@ RULES = (
     question(Job.AIRLIFT, Phase.AIRLIFT, options).within(amount=[1], space=encounter_site),
     Action(Verb.LOAD, (Phase.AIRLIFT,), load, why_not_load),
     Action(Verb.STEP, (Phase.AIRLIFT,), fly, why_not_fly),
-    declining(Phase.AIRLIFT),
 )

@@ -1,6 +1,6 @@
 """Drawing, discarding and stealing combat cards (turn.draw, combat.hand)."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import attrs
 
@@ -101,13 +101,9 @@ def candidates(cards: tuple[int, ...], unnamed: bool) -> tuple[int, ...]:
     return cards[:1] if cards[0] == cards[-1] else (UNKNOWN, *sorted(set(cards)))
 
 
-@lru_cache(maxsize=256)
-def _outcomes(values: tuple[int, ...]) -> tuple[Move, ...]:
-    return moves_of(Verb.CARD, values)
-
-
 def random_card_options(state: State, job: Task) -> tuple[Move, ...]:
-    return _outcomes(candidates(random_card_pool(state, job), state.table.chance is _UNKNOWN_CARDS))
+    unnamed = state.table.chance is Chance.UNKNOWN
+    return moves_of(Verb.CARD, candidates(random_card_pool(state, job), unnamed))
 
 
 def take_random_card(game: Draft, card: int) -> None:
@@ -136,8 +132,8 @@ _taking = partial(
     lot, phase=Phase.DRAW, verb=Verb.CARD, pool=random_card_pool, offer=random_card_options
 )
 RULES = (
-    _taking(Job.DRAW, salt=3).within(seat=any_seat, amount=range(1, sum(COMBAT_DECK.values()) + 1)),
-    _taking(Job.STEAL, salt=4).within(seat=sides, amount=[1]),
-    _taking(Job.DISCARD, salt=5).within(seat=any_seat, amount=range(1, 3)),
+    _taking(Job.DRAW).within(seat=any_seat, amount=range(1, sum(COMBAT_DECK.values()) + 1)),
+    _taking(Job.STEAL).within(seat=sides, amount=[1]),
+    _taking(Job.DISCARD).within(seat=any_seat, amount=range(1, 3)),
     Action(Verb.CARD, (Phase.DRAW,), take_random_card, why_not_card, "turn.draw/none"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...components.board import YIELDS
 from ...components.cards import is_promo
 from ...components.names import Star, Terrain
 from ...components.spaces import SpaceSet, spaces_in
@@ -11,14 +12,7 @@ from ...support.storage import size_of
 from ..control import controlled, home_of, stock_on
 from ..pieces import count_fighters
 
-_WORKED: tuple[Terrain, ...] = (
-    Terrain.MOUNTAIN,
-    Terrain.FARM,
-    Terrain.FOREST,
-    Terrain.TUNDRA,
-    Terrain.VILLAGE,
-)
-_COMBAT = Star.COMBAT
+_WORKED: tuple[Terrain, ...] = (*YIELDS, Terrain.VILLAGE)
 
 
 def _controls(state: State, me: Player, least: int, among: SpaceSet) -> bool:
@@ -121,42 +115,6 @@ def _has_routed_workers(state: State, me: Player) -> object:
     return state.routed and me.power >= 7 and me is state.players[state.active]
 
 
-def _favours_machines(state: State, me: Player) -> object:
-    return me.factory_card and me.mechs and len(me.workers) <= 3
-
-
-def _is_poor_and_loved(state: State, me: Player) -> object:
-    return me.coins <= 2 and len(me.workers) >= 4 and me.popularity >= 7
-
-
-def _is_rich(state: State, me: Player) -> object:
-    return me.coins >= 20
-
-
-def _has_a_recruit_for_each_worker(state: State, me: Player) -> object:
-    return len(me.workers) == len(me.recruits)
-
-
-def _is_a_pacifist(state: State, me: Player) -> object:
-    return me.power == 0 and me.popularity >= 13 and len(me.workers) >= 5
-
-
-def _builds_without_mechs(state: State, me: Player) -> object:
-    return not me.mechs and me.popularity >= 7 and size_of(me._built) >= 3
-
-
-def _skips_upgrades(state: State, me: Player) -> object:
-    return me.factory_card and not me.upgrades
-
-
-def _is_well_armed(state: State, me: Player) -> object:
-    return len(me.hand) >= 8 and _COMBAT in me.stars
-
-
-def _is_feared(state: State, me: Player) -> object:
-    return me.popularity <= 3 and me.power >= 13 and len(me.mechs) >= 2
-
-
 _CONDITIONS: dict[int, Callable[[State, Player], object]] = {
     1: _three(Terrain.MOUNTAIN),
     2: _three_tunnels,
@@ -164,25 +122,25 @@ _CONDITIONS: dict[int, Callable[[State, Player], object]] = {
     4: _three(Terrain.TUNDRA),
     5: _holds_the_factory,
     6: _has_routed_workers,
-    7: _favours_machines,
-    8: _is_poor_and_loved,
+    7: lambda state, me: me.factory_card and me.mechs and len(me.workers) <= 3,
+    8: lambda state, me: me.coins <= 2 and len(me.workers) >= 4 and me.popularity >= 7,
     9: _has_a_full_store,
     10: _three(Terrain.FOREST),
     11: _three(Terrain.VILLAGE),
-    12: _is_rich,
+    12: lambda state, me: me.coins >= 20,
     13: _has_a_crowd,
     14: _has_some_of_everything,
-    15: _has_a_recruit_for_each_worker,
+    15: lambda state, me: len(me.workers) == len(me.recruits),
     16: _travels_light,
     17: _flanks_the_factory,
-    18: _is_a_pacifist,
+    18: lambda state, me: me.power == 0 and me.popularity >= 13 and len(me.workers) >= 5,
     19: _rings_a_lake,
-    20: _builds_without_mechs,
+    20: lambda state, me: not me.mechs and me.popularity >= 7 and size_of(me._built) >= 3,
     21: _hoards,
-    22: _skips_upgrades,
-    23: _is_well_armed,
+    22: lambda state, me: me.factory_card and not me.upgrades,
+    23: lambda state, me: len(me.hand) >= 8 and Star.COMBAT in me.stars,
     24: _crowds_the_factory,
-    25: _is_feared,
+    25: lambda state, me: me.popularity <= 3 and me.power >= 13 and len(me.mechs) >= 2,
     26: _works_every_terrain,
     27: _builds_abroad,
 }

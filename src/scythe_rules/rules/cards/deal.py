@@ -1,7 +1,5 @@
 """Dealing the bonus tile, the Factory cards and the objectives (setup.start, setup.cards)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -56,7 +54,9 @@ def _is_owed(state: State, job: Task, later: tuple[Task, ...]) -> bool:
     return job.job is Job.DEAL_FACTORY or not more
 
 
-def _dealing(job: Job, salt: int, pool: Pool, play: Callable[..., None], key: str) -> list[Rule]:
+def _dealing(job: Job, pool: Pool, play: Callable[..., None]) -> list[Rule]:
+    key = "setup.cards/" + job.removeprefix("deal-")
+
     def why_not(state: State, player: Player, card: Any) -> Reason | None:
         due: Task = state.agenda[0]
         if due.job is not job:
@@ -65,25 +65,13 @@ def _dealing(job: Job, salt: int, pool: Pool, play: Callable[..., None], key: st
 
     seats = any_seat if job is Job.DEAL_OBJECTIVE else [0]
     return [
-        lot(job, Phase.DEAL, Verb(job), pool, salt=salt).within(_is_owed, seat=seats),
+        lot(job, Phase.DEAL, Verb(job), pool).within(_is_owed, seat=seats),
         Action(Verb(job), (Phase.DEAL,), play, why_not, "setup.start/dealt"),
     ]
 
 
 RULES = (
-    *_dealing(Job.DEAL_TILE, 0, lambda s, _: tuple(s.rules.tiles), deal_tile, "setup.cards/tile"),
-    *_dealing(
-        Job.DEAL_FACTORY,
-        1,
-        lambda state, _: state.cards.factory_deck,
-        deal_factory_card,
-        "setup.cards/factory",
-    ),
-    *_dealing(
-        Job.DEAL_OBJECTIVE,
-        2,
-        lambda state, _: state.cards.objective_deck,
-        deal_objective,
-        "setup.cards/objective",
-    ),
+    *_dealing(Job.DEAL_TILE, lambda state, _: tuple(state.rules.tiles), deal_tile),
+    *_dealing(Job.DEAL_FACTORY, lambda state, _: state.cards.factory_deck, deal_factory_card),
+    *_dealing(Job.DEAL_OBJECTIVE, lambda state, _: state.cards.objective_deck, deal_objective),
 )

@@ -155,7 +155,6 @@ RULES = (
         Phase.REVEAL,
         Verb.ENCOUNTER,
         lambda state, _: state.cards.encounter_deck,
-        salt=6,
         duty=_must_draw,
     ).within(seat=lambda state, job: [state.active] * len(encounter_site(state, job))),
     question(Job.OPTION, Phase.ENCOUNTER, options, _must_choose).within(
@@ -166,5 +165,4 @@ RULES = (
     Action(Verb.OPTION, (Phase.ENCOUNTER,), choose, why_not_option, _NONE),
     Action(Verb.STATED, (Phase.REVEAL, Phase.ENCOUNTER), take_as_stated, why_not_stated, _NONE),
     Action(Verb.LOOK, (Phase.LOOK,), look, why_not_look, "turn.benefit/none"),
-    gains.declining(Phase.ENCOUNTER, Phase.LOOK),
 )

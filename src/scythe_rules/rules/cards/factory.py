@@ -29,7 +29,7 @@ def _could_be_on_offer(state: State) -> list[int]:
     return sorted([card for card in cards if card != UNKNOWN])
 
 
-def options(state: State) -> tuple[Move, ...]:
+def options(state: State, player: Player) -> tuple[Move, ...]:
     return moves_of(Verb.TAKE_FACTORY, _could_be_on_offer(state))
 
 

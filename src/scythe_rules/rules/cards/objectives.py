@@ -1,10 +1,9 @@
 """Revealing an objective (objective.held, objective.timing, objective.unmet)."""
 
-from functools import lru_cache
-
 import attrs
 
 from ...components.cards import UNKNOWN
+from ...components.memo import memo
 from ...components.names import Star
 from ...errors import BrokenRule, Reason
 from ...model import told
@@ -26,7 +25,7 @@ def dealt(player: Player) -> int:
     return 2 + player._traits.extra_objectives
 
 
-@lru_cache(maxsize=256)
+@memo
 def _any_of(rules: Ruleset, deck: tuple[int, ...], at_end: bool) -> tuple[Move, ...]:
     return moves_of(Verb.OBJECTIVE, [n for n in deck if at_end or not rules.objectives[n].at_end])
 

@@ -1,34 +1,34 @@
-"""A combat, from the attacker's choice of it until both sides have committed."""
-
-from functools import cache, lru_cache
+"""A combat from the attacker's choice of it to its outcome, and units that are driven off."""
 
 import attrs
 
 from ...components.cards import UNKNOWN
 from ...components.mats import MOST_DIAL
-from ...components.names import Chance, Space
+from ...components.memo import memo
+from ...components.names import Asset, Chance, Space, Star
 from ...components.spaces import spaces_in
 from ...errors import Reason
 from ...model import told
-from ...model.agenda import Combat, Job, Task
+from ...model.agenda import Combat, Job, Rout, Task
 from ...model.declarations import Action, PhaseRule, chore
 from ...model.draft import Draft, fire, task
 from ...model.machine import Phase
 from ...model.moves import MOVES, Move, Verb, moves_of
-from ...model.state import Player, State
-from .. import bribes
-from ..cards import unknown_cards
+from ...model.state import DISCARDS, Player, State
+from .. import bribes, tracks
+from ..bounds import at_stake, other_seats, sides
+from ..cards import combat_cards, unknown_cards
 from ..cards.piles import lacking
 from ..control import contested, occupant
-from ..pieces import count_fighters
-from .outcome import resolve
+from ..moving import snares
+from ..pieces import CHARACTER, MECH, count_fighters, send_home, units_on
 from .tactics import must_fight, the_combat
 
-_TO_DIAL = Task(Job.TO_DIAL)
+_BEFORE_THE_DIALS, _TO_DIAL = (Job.BEFORE_COMBAT, Job.STARS), Task(Job.TO_DIAL)
 _DIALS = moves_of(Verb.DIAL, range(MOST_DIAL + 1))
 
 
-def battle_options(state: State) -> tuple[Move, ...]:
+def battle_options(state: State, player: Player) -> tuple[Move, ...]:
     return moves_of(Verb.FIGHT, spaces_in(contested(state))) + bribes.options(state)
 
 
@@ -36,16 +36,12 @@ def _must_pick_a_fight(state: State) -> Reason:
     return Reason("combat.required", space=spaces_in(contested(state))[0])
 
 
-@cache
-def _before_combat(seat: int) -> tuple[Task, ...]:
-    """combat.ability, star.timing"""
-    return Task(Job.BEFORE_COMBAT, seat), Task(Job.STARS, seat)
-
-
 def begin(game: Draft, space: Space) -> None:
     defender = occupant(game, space)
     game.combat = Combat(space, defender)
-    game.agenda = (*_before_combat(game.active), *_before_combat(defender), _TO_DIAL, *game.agenda)
+    # combat.ability, star.timing
+    tasks = [task(job, seat) for seat in (game.active, defender) for job in _BEFORE_THE_DIALS]
+    game.agenda = (*tasks, _TO_DIAL, *game.agenda)
     if game.tell:
         game.tell(told.CombatBegan(game.on_turn, game.players[defender].faction, space))
 
@@ -94,9 +90,8 @@ def dials(player: Player) -> tuple[Move, ...]:
     return _DIALS[: player.power + 1]
 
 
-def dial_options(state: State) -> tuple[Move, ...]:
-    assert state.actor is not None
-    return dials(state.players[state.actor]) + bribes.options(state)
+def dial_options(state: State, player: Player) -> tuple[Move, ...]:
+    return dials(player) + bribes.options(state)
 
 
 def dial(game: Draft, power: int) -> None:
@@ -119,14 +114,10 @@ def could_hold(hand: tuple[int, ...], cards: tuple[int, ...]) -> bool:
     return len(lacking(hand, cards)) <= hand.count(UNKNOWN)
 
 
-@cache
-def _plays_of_at_most(limit: int) -> tuple[Move, ...]:
-    return tuple([move for move in MOVES[Verb.PLAY].values() if len(move.args) <= limit])
-
-
-@lru_cache(maxsize=1024)
+@memo
 def _plays(hand: tuple[int, ...], limit: int) -> tuple[Move, ...]:
-    return tuple([move for move in _plays_of_at_most(limit) if could_hold(hand, move.args)])
+    few = (move for cards, move in MOVES[Verb.PLAY].items() if len(cards) <= limit)
+    return tuple(move for move in few if could_hold(hand, move.cards))
 
 
 def plays(state: State, player: Player) -> tuple[Move, ...]:
@@ -134,11 +125,6 @@ def plays(state: State, player: Player) -> tuple[Move, ...]:
     for rule in player._traits.card_rules:
         return rule.plays(player)
     return _plays(player.hand, card_limit(state, player, the_combat(state).space))
-
-
-def card_options(state: State) -> tuple[Move, ...]:
-    assert state.actor is not None
-    return plays(state, state.players[state.actor])
 
 
 def play(game: Draft, *cards: int) -> None:
@@ -164,12 +150,84 @@ def why_not_play(state: State, player: Player, *cards: int) -> Reason | None:
     return None
 
 
+def _after_defeat(game: Draft, rout: Rout) -> list[Task]:
+    return [x for hook in game.players[rout.loser]._traits.on_defeat for x in hook(game, rout)]
+
+
+def _after_victory(game: Draft, rout: Rout) -> list[Task]:
+    return [x for hook in game.players[rout.winner]._traits.on_victory for x in hook(game, rout)]
+
+
+def _reveal(game: Draft, seat: int, dial: int | None, cards: tuple[int, ...] | None) -> int:
+    tracks.pay(game, seat, Asset.POWER, dial or 0)
+    # A side that decides nothing plays its cards face up, so they are discarded already.
+    for card in () if game.players[seat]._traits.commits else cards or ():
+        combat_cards.transfer(game, seat, DISCARDS, card)
+    return (dial or 0) + sum(cards or ())
+
+
+def resolve(game: Draft) -> None:
+    now = the_combat(game)
+    attacker, defender, space = game.active, now.defender, now.space
+    attack = _reveal(game, attacker, now.attack_dial, now.attack_cards)
+    defence = _reveal(game, defender, now.defence_dial, now.defence_cards)
+    won, beaten = attack >= defence, min(attack, defence)  # combat.winner
+    winner, loser = (attacker, defender) if won else (defender, attacker)
+    if game.tell:
+        names = game.players[winner].faction, game.players[loser].faction
+        game.tell(told.CombatWon(*names, space, game.on_turn, max(attack, defence), beaten))
+    if won and (workers := game.players[loser].workers.count(space)):
+        game.routed = True
+        if not game.players[winner]._traits.spares_popularity:
+            tracks.lose(game, winner, Asset.POPULARITY, workers)  # combat.popularity
+    game.combat = Combat(space, defender)
+    rout = Rout(winner, loser, space, len(units_on(game.players[loser], space)), fought=True)
+    tasks = [*_after_defeat(game, rout), task(Job.ROUT, loser)]
+    if beaten:
+        tasks.append(task(Job.DRAW, loser, 1))  # combat.consolation
+    tasks += [*_after_victory(game, rout), task(Job.STARS, winner, star=Star.COMBAT)]
+    if won:
+        leader = CHARACTER if game.players[winner].character is space else MECH
+        tasks += snares.on_rest(game, leader, space)
+    game.agenda = (*tasks, *(game.agenda or (task(Job.TO_AFTERMATH),)))
+
+
+def _rout(game: Draft, job: Task) -> None:
+    """combat.retreat"""
+    space = the_combat(game).space
+    send_home(game, job.seat, space, units_on(game.players[job.seat], space))
+    game.combat = None
+
+
+def _displace(game: Draft, job: Task) -> None:
+    """move.displace"""
+    space = job.space
+    assert space
+    workers = units_on(game.players[job.seat], space)
+    send_home(game, job.seat, space, workers)
+    tracks.lose(game, game.active, Asset.POPULARITY, len(workers))
+    game.routed = True
+    rout = Rout(game.active, job.seat, space, len(workers), fought=False)
+    game.agenda = (*_after_defeat(game, rout), *_after_victory(game, rout), *game.agenda)
+
+
+def _is_decided(state: State, job: Task, later: tuple[Task, ...]) -> bool:
+    return not any(each.job in (Job.ROUT, Job.TO_DIAL) for each in later)
+
+
+def _are_unguarded(state: State, job: Task, later: tuple[Task, ...]) -> object:
+    player = state.players[job.seat]
+    return job.space and job.space.bit & player._workers & ~player._fighters
+
+
 RULES = (
     PhaseRule(Phase.BATTLE, battle_options, _must_pick_a_fight),
     PhaseRule(Phase.DIAL, dial_options, must_fight),
-    PhaseRule(Phase.CARDS, card_options, must_fight),
+    PhaseRule(Phase.CARDS, plays, must_fight),
     Action(Verb.FIGHT, (Phase.BATTLE,), fight, why_not_fight, "combat.required/none"),
     Action(Verb.DIAL, (Phase.DIAL,), dial, why_not_dial, "combat.required/none"),
     Action(Verb.PLAY, (Phase.CARDS,), play, why_not_play, "combat.required/none"),
     chore(Job.TO_DIAL, _next_side).within(seat=[0]),
+    chore(Job.ROUT, _rout).within(_is_decided, seat=sides),
+    chore(Job.DISPLACE, _displace).within(_are_unguarded, seat=other_seats, space=at_stake),
 )

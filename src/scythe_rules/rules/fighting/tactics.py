@@ -11,7 +11,6 @@ from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
 from ...model.traits import Tactic
 from ..bounds import earning, sides, stars_follow
-from ..gains import declining
 
 
 def the_combat(state: State) -> Combat:
@@ -87,5 +86,4 @@ RULES = (
         earning, seat=sides, done=_usable
     ),
     Action(Verb.USE, (Phase.ABILITY, Phase.DIAL), use, why_not_use, "combat.ability"),
-    declining(Phase.ABILITY),
 )

@@ -1,16 +1,17 @@
-"""The Move action: pick a unit, load it, step, and again."""
+"""The Move action: pick a unit, load it, step, and again. Then what it leads to."""
 
 from ...components.memo import memo
 from ...components.names import Section, Space, Unit
 from ...components.spaces import SPACES, SpaceSet, spaces_in
 from ...errors import Reason
 from ...model.agenda import Attack, Job, Movement, Mover, Task
-from ...model.declarations import Action, PhaseRule, chore
+from ...model.declarations import Action, PhaseRule, chore, resumption
 from ...model.draft import Draft, fire, mover, new_movement, task
 from ...model.machine import Phase
 from ...model.moves import PASS, Move, Verb, moves_of
 from ...model.state import Player, State
-from ..control import occupant, opponents
+from ..cards import encounters, factory
+from ..control import contested, occupant, opponents
 from ..pieces import CHARACTER, MECH, WORKER, count_units, including, travel
 from . import cargo, snares
 from .links import destinations, pay_toll, why_not_link
@@ -34,9 +35,9 @@ def _now(state: State) -> Movement:
 
 
 def the_mover(state: State) -> Mover:
-    assert state.movement is not None
-    assert state.movement.mover is not None
-    return state.movement.mover
+    moving = _now(state).mover
+    assert moving is not None
+    return moving
 
 
 def range_of(player: Player, unit: Unit, by_factory_card: bool) -> int:
@@ -49,8 +50,8 @@ def has_moved(player: Player, spent: _Spent, unit: Unit, space: Space) -> bool:
     return spent.count((unit, space)) >= count_units(player, unit, space)
 
 
-def unit_options(state: State) -> tuple[Move, ...]:
-    player, board, spent = state.players[state.active], state.rules.board, _now(state).spent
+def unit_options(state: State, player: Player) -> tuple[Move, ...]:
+    board, spent = state.rules.board, _now(state).spent
     # A fighter that has nowhere to go may pass, so only workers need a look at their surroundings.
     moves = [_PICK[CHARACTER.number][player.character.number]]
     for space in player.mechs:
@@ -95,8 +96,8 @@ def steps_to(mask: SpaceSet) -> tuple[Move, ...]:
     return moves_of(Verb.STEP, spaces_in(mask))
 
 
-def step_options(state: State) -> tuple[Move, ...]:
-    player, moving, load = state.players[state.active], the_mover(state), _now(state).cargo
+def step_options(state: State, player: Player) -> tuple[Move, ...]:
+    moving, load = the_mover(state), _now(state).cargo
     reach = destinations(state, player, moving.unit, moving.at)
     if not reach:
         return (PASS,)
@@ -199,6 +200,25 @@ def finish(game: Draft) -> None:
     fire(game, "finish_move")
 
 
+def follow_up(game: Draft) -> None:
+    """What follows a Move, in order: the combats, the encounter, the choice of a Factory card."""
+    player = game.players[game.active]
+    if _now(game).attacks and contested(game):
+        fire(game, "meet_enemy")
+    elif player.character.bit & game.encounter_tokens:
+        encounters.begin(game)
+    elif factory.is_due(game, player):
+        fire(game, "enter_factory")
+    elif player._traits.after_move:
+        game.movement = None
+        last = task(Job.TO_END if player.section is _FACTORY_CARD else Job.TO_BOTTOM)
+        game.agenda = (*[task(job, game.active) for job in player._traits.after_move], last)
+        fire(game, "settle_up")
+    else:
+        game.movement = None
+        fire(game, "to_end" if player.section is _FACTORY_CARD else "to_bottom")
+
+
 RULES = (
     PhaseRule(Phase.MOVE, unit_options),
     PhaseRule(Phase.STEP, step_options),
@@ -208,4 +228,5 @@ RULES = (
     Action(Verb.STEP, (Phase.STEP,), step, why_not_step),
     Action(Verb.PASS, (Phase.STEP,), stop),
     chore(Job.TO_NEXT_UNIT, _next_unit).within(seat=[0]),
+    resumption(Job.TO_AFTERMATH, "follow_up"),
 )
