@@ -77,9 +77,9 @@ def test_the_reference_lists_every_public_name():
     page = PAGES["api.md"]
     for name in sr.__all__:
         value = getattr(sr, name)
-        assert re.search(rf"- {name}\n|`{name}`|::: scythe_rules.{name}\n", page), name
-        if f"| `{name}` |" in page and value is not sr.Space:
-            assert f"| `{name}` | {', '.join(f'`{each}`' for each in value)} |" in page
+        assert re.search(rf"[\[ ]{name}[,\]]|`{name}`|::: scythe_rules.{name}\n", page), name
+        if f"- `{name}`: " in page and value is not sr.Space:
+            assert f"- `{name}`: {', '.join(f'`{each}`' for each in value)}\n" in page
 
 
 def public(module):
