@@ -61,6 +61,11 @@ def test_without_its_mark_a_wide_encoding_has_to_be_named(encoding):
     assert judge(HEAD.encode(encoding), encoding=encoding).verdict == "legal"
 
 
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_an_empty_file_is_empty_and_nothing_is_logged(encoding, caplog):
+    assert (read_back("", encoding), caplog.text) == ("", "")
+
+
 def test_a_file_has_a_limit(monkeypatch):
     monkeypatch.setattr(limits, "FILE_SIZE", 10**6)
     stream = io.BytesIO(HEAD.encode() * 10**6)

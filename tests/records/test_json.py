@@ -182,6 +182,26 @@ def test_scores_in_version_2_name_the_tie_break():
     assert [each.tie_break for each in loaded] == ["power", None]
 
 
+def test_scores_of_a_later_faction_come_back_with_that_faction():
+    scores = sr.score(sr.new_game([("vesna", "industrial")], seed=1))
+    assert records.from_json(records.to_json(scores))[0].faction is sr.Faction("vesna")
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ("Nordic: ?", {"kind": "turn", "clauses": ["?"]}),
+        ("correct Nordic: coins 9", {"kind": "correct", "text": "correct Nordic: coins 9"}),
+    ],
+)
+def test_a_ruling_is_an_entry_of_version_2(line, entry):
+    (game,) = records.loads(f"players: Nordic Industrial\n{line}")
+    document = json.loads(records.to_json(game))
+    schema().validate(document)
+    assert (document["version"], document["data"]["lines"][1].items() >= entry.items()) == (2, True)
+    assert records.from_json(json.dumps(document)) == game
+
+
 HUGE = sr.new_game(2, seed=1_790_000_000_123_456_789)
 
 

@@ -229,6 +229,16 @@ def test_a_game_that_is_called_or_resigned_is_finished():
     assert "all games" in str(stats)
 
 
+def test_corrections_and_turns_that_were_not_written_down_get_a_remark():
+    stats = stats_of(
+        "players: Saxony Industrial (Jo), Nordic Agricultural (Kim)\nbonus: near-lakes\n"
+        "Saxony: gain\nNordic: ?\ncorrect Nordic: coins 20\nSaxony: bolster power\nended: time"
+    )
+    assert (stats.players["Kim"].wins, stats.players["Kim"].mean_score) == (1, 24)
+    for said, part in zip(remarks(stats), ("passes over a turn", "corrects"), strict=True):
+        assert part in said
+
+
 def test_a_game_from_a_position_has_no_length():
     stats = stats_of(
         "players: Saxony Industrial (Jo), Nordic Militant (Kim)\n"

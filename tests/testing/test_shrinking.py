@@ -53,6 +53,6 @@ def test_a_second_structure_on_a_territory_shrinks_to_a_handful_of_pieces_and_mo
         search = settings(max_examples=5000, phases=[Phase.generate, Phase.shrink])
         least = find(drawn, fails, random=Random(seed), settings=search)
         # The least of all has a character, two workers and two structures, and takes three moves.
-        if pieces(least) <= 8 < pieces(met[0]) and len(least.moves) <= 5:
+        if pieces(least) <= 7 < pieces(met[0]) and len(least.moves) <= 5:
             return
     pytest.fail(f"shrunk only to {least}")

@@ -79,10 +79,12 @@ class Converter:
     def _read_name(self, value: Any, wanted: Any) -> Any:
         kinds = get_args(wanted) or (wanted,)
         names = [name for kind in kinds if _is_name(kind) for name in kind.every()]
-        if type(value) in kinds and value not in filter(is_in_version_1, names):
+        name = names[names.index(value)] if value in names else None
+        # On a sheet of version 1, "vesna" is anybody's name.
+        if name and (self.version > 1 or is_in_version_1(name) or str not in kinds):
+            return self._held(name)
+        if type(value) in kinds:
             return value
-        if value in names:
-            return self._held(names[names.index(value)])
         require(names, "", "int")
         raise wrong("str") if str in kinds else wrong("one-of", values=tuple(map(str, names)))
 

@@ -37,14 +37,7 @@ class Setup:
 
     def new_game(self) -> State:
         """The state that these arguments give."""
-        return new_game(
-            self.players,
-            seed=self.seed,
-            options=self.options,
-            chance=self.chance,
-            position=self.position,
-            modules=self.modules,
-        )
+        return new_game(**attrs.asdict(self, recurse=False))
 
 
 def random_setup(
