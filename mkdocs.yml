@@ -60,4 +60,4 @@ plugins:
             inherited_members: true
             separate_signature: true
             show_signature_annotations: true
-            filters: ["!^_"]
+            filters: public

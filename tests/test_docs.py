@@ -4,6 +4,7 @@ import doctest
 import inspect
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 
 import scythe_rules as sr
 from scythe_rules import records
+from scythe_rules.cli import main
 from tests.optional import need
 
 ROOT = Path(__file__).parents[1]
@@ -26,16 +28,24 @@ PAGES = {
 EXTRAS = {"scythe_rules.openspiel": "pyspiel", "pettingzoo": "pettingzoo", "gymnasium": "gymnasium"}
 
 
-def run_console(block):
+def run_command(command, capsys):
+    """Its status, output and errors. Only what needs a shell pays for a new process."""
+    if command.startswith("scythe-rules ") and not re.search("[|<>*;&$]", command):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main(shlex.split(command, comments=True)[1:])
+        return stop.value.code, *capsys.readouterr()
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    variables = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
+    run = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", env=variables)
+    return run.returncode, run.stdout, run.stderr
+
+
+def run_console(block, capsys):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-        environment = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
-        run = subprocess.run(
-            command, shell=True, capture_output=True, encoding="utf-8", env=environment
-        )
-        assert doctest.OutputChecker().check_output(shown, run.stdout, doctest.ELLIPSIS), run.stdout
-        assert run.returncode in (0, 1), run.stderr
-        assert run.stderr == ""
+        status, out, errors = run_command(command, capsys)
+        assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
+        assert (status in (0, 1), errors) == (True, "")
 
 
 def run_pycon(block, names):
@@ -47,7 +57,7 @@ def run_pycon(block, names):
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if BLOCK.search(text)])
-def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
+def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
     for folder in (tmp_path, tmp_path / "examples"):
         shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
@@ -61,7 +71,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
         elif kind == "pycon":
             run_pycon(block, names)
         elif kind == "console":
-            run_console(block)
+            run_console(block, capsys)
         else:
             (verdict,) = records.validate(block)
             assert verdict.verdict == "legal", verdict.message
