@@ -48,10 +48,16 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
     return {name: getattr(verdict, name) for name in names}
 
 
-def _result(verdict: Verdict) -> dict[str, Any]:
-    if verdict.is_refused or not (verdict.finished and verdict.state):
-        return {"ending": None, "scores": None}
-    return {"ending": verdict.state.ending, "scores": [*map(attrs.asdict, score(verdict.state))]}
+def _document(verdict: Verdict, keep_going: bool) -> dict[str, Any]:
+    end = verdict.state if verdict.finished and not verdict.is_refused else None
+    return {
+        **_as_json(verdict),
+        "unchecked": [*map(attrs.asdict, verdict.unchecked)],
+        "ignored": verdict.ignored,
+        "ending": end and end.ending,
+        "scores": end and [*map(attrs.asdict, score(end))],
+        **({"further": [*map(_as_json, verdict.further)]} if keep_going else {}),
+    }
 
 
 def _judge(
@@ -75,11 +81,8 @@ def _judge(
         slip = repair(record, lang) if verdict.verdict == "illegal" else None
     if not as_json:
         return verdict.verdict, verdict_text(path, verdict, lang, repair=slip)
-    further = {"further": [_as_json(each) for each in verdict.further]} if keep_going else {}
-    unchecked = [*map(attrs.asdict, verdict.unchecked)]
-    more = {"unchecked": unchecked, "ignored": verdict.ignored, **_result(verdict), **further}
-    more |= {"repair": attrs.asdict(slip)} if slip else {}
-    return verdict.verdict, json.dumps({"file": path, "game": number, **_as_json(verdict), **more})
+    document = {"file": path, "game": number, **_document(verdict, keep_going)}
+    return verdict.verdict, json.dumps(document | ({"repair": attrs.asdict(slip)} if slip else {}))
 
 
 @click.command("validate")

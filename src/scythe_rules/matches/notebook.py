@@ -25,6 +25,8 @@ from ..records.writer import dumps, write_line
 
 #: A move or a draw, with the states before and after it.
 _Step = tuple[State, Move, State]
+#: Moves, each with the state before it.
+_Made = tuple[tuple[State, Move], ...]
 _UNFINISHED = "unfinished-turn"
 RULINGS = ("adjust", "ended", "correct", "?")
 #: These have their place in the course of the game, as a header or a comment has not.
@@ -75,23 +77,25 @@ class Notebook:
 
     Attributes:
         state: Where the game stands.
-        moves: Those of the last change, or of the last turn, each with the state before it.
-        verdict: On the lines that were last read. None until the choices of the setup are made.
+        moves: Those of the last change, or of the last turn.
+        verdict: On the lines that were last read, if any were.
     """
 
     state: State
-    moves: tuple[tuple[State, Move], ...] = ()
+    moves: _Made = ()
     verdict: Verdict | None = None
     _lang: str = "en"
     #: The record up to the turn in play, and what has happened since.
     _written: tuple[str, ...] = ()
     _steps: tuple[_Step, ...] = ()
+    #: While there is no record yet: the choices of the setup so far, and the headers to come.
+    _chosen: _Made = ()
     _headers: Mapping[str, str] = attrs.field(factory=dict)
 
     @classmethod
     def start(cls, state: State, headers: Mapping[str, str], lang: str = "en") -> Notebook:
         """For a state from `new_game`, with these free headers."""
-        return cls(state, lang=lang, headers=headers).play()
+        return cls(state, lang=lang, headers=headers)._set_up(())
 
     @classmethod
     def open(cls, lines: Sequence[str], lang: str = "en") -> Notebook:
@@ -152,19 +156,22 @@ class Notebook:
     def play(self, *moves: Move) -> Notebook:
         """With these moves made. Raises `IllegalMove` if one is not legal."""
         states = [*accumulate(moves, apply, initial=self.state)]
-        made = tuple(zip(states, moves, strict=False))
-        if self._written:
-            steps = (*self._steps, *steps_of(self.state, moves))
-        else:
-            steps = (*self._steps, *zip(states, moves, states[1:], strict=False))
-        after = attrs.evolve(self, state=states[-1], moves=made, steps=steps)
-        if self._written and steps[-1][2].turn > steps[-1][0].turn:
+        after = attrs.evolve(self, state=states[-1], moves=tuple(zip(states, moves, strict=False)))
+        if not self._written:
+            return after._set_up((*self._chosen, *after.moves))
+        after = attrs.evolve(after, steps=(*self._steps, *steps_of(self.state, moves)))
+        before, _, now = after._steps[-1]
+        if now.turn > before.turn:
             return attrs.evolve(after, written=tuple(after.lines), steps=())
-        if self._written or is_setting_up(after.state):
-            return after
-        start = steps[0][0] if steps else self.state
-        lines = dumps(from_moves(start, (move for _, move, _ in steps), self._headers)).splitlines()
-        return attrs.evolve(self.open(lines + [""] * ("" not in lines), self._lang), moves=made)
+        return after
+
+    def _set_up(self, chosen: _Made) -> Notebook:
+        """The record begins once the last choice of the setup is made."""
+        if is_setting_up(self.state):
+            return attrs.evolve(self, chosen=chosen)
+        start = chosen[0][0] if chosen else self.state
+        lines = dumps(from_moves(start, (move for _, move in chosen), self._headers)).splitlines()
+        return attrs.evolve(self, written=tuple(lines if "" in lines else [*lines, ""]))
 
     def add(self, line: str) -> Notebook:
         """With one more line. A turn is put into clean notation, and may lack its faction.
