@@ -8,7 +8,7 @@ import pytest
 import scythe_rules as sr
 from scythe_rules.components import BOARD
 from scythe_rules.render import board_svg
-from scythe_rules.render.captions import initial
+from scythe_rules.render.symbols import initial
 from scythe_rules.render.terrain import map_of
 from tests.render import samples
 from tests.render.samples import SVG, marks, texts, titles

@@ -3,6 +3,7 @@ import pytest
 from scythe_rules import records
 from scythe_rules.render import board_text
 from scythe_rules.render.scenes import scenes_of
+from scythe_rules.render.words import Words
 
 START = """\
 players: Rusviet Patriotic, Saxony Agricultural
@@ -26,7 +27,7 @@ def test_a_mech_that_moves_and_one_that_is_deployed_are_told_apart():
         "position board: D7 3 metal\n"
         "Rusviet: move mech C6-D6; deploy township at C6\n"
     )
-    assert scene.caption("en")[0] == (
+    assert scene.caption(Words("en"))[0] == (
         "Rusviet moves a mech from C6 to D6; pays 3 metal from D7; deploys Township on C6; "
         "gains 3 coins."
     )
@@ -39,11 +40,11 @@ def test_like_events_are_told_once():
         "position Rusviet: upgraded cards to deploy\n"
         "Rusviet: bolster cards; Rusviet draws 2 5\n"
     )
-    assert scene.caption("en")[0] == "Rusviet pays 1 coin; draws a combat card (2\u00d7)."
+    assert scene.caption(Words("en"))[0] == "Rusviet pays 1 coin; draws a combat card (2\u00d7)."
 
 
 def test_a_turn_in_which_nothing_happens_says_so():
-    said = last_scene("players: Rusviet Patriotic\nRusviet: skip trade").caption("fr")[0]
+    said = last_scene("players: Rusviet Patriotic\nRusviet: skip trade").caption(Words("fr"))[0]
     assert said == "Rusviet choisit Commerce, sans son action du haut."
 
 
@@ -60,7 +61,7 @@ def test_a_trap_that_a_check_line_has_named_springs():
         "check Togawa: trap power D5\n"
         "Rusviet: move mech D4-D5\n"
     )
-    assert "springs the Trap on D5, which costs power; loses 3 power" in scene.caption("en")[0]
+    assert "springs the Trap on D5, which costs power; loses 3 power" in scene.caption(Words("en"))[0]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_a_trap_that_a_check_line_has_named_springs():
     ],
 )
 def test_a_fault_says_if_the_board_is_in_the_middle_of_a_turn(line, midway):
-    assert ("middle of this turn" in " ".join(last_scene(START + line).caption("en"))) == midway
+    assert ("middle of this turn" in " ".join(last_scene(START + line).caption(Words("en")))) == midway
 
 
 def test_a_move_of_two_steps_is_two_arrows():
@@ -115,7 +116,7 @@ def test_a_wrong_claim_has_a_cross_and_what_is_so_a_tick(line, refused, allowed)
 
 def test_a_wrong_move_of_the_automa_shows_its_whole_turn_and_no_move_of_the_next_player():
     scene = last_scene(SOLO + "Nordic: card 3; move worker A4-A6")
-    assert "this whole turn, as the rules play it" in scene.caption("en")[-1]
+    assert "this whole turn, as the rules play it" in scene.caption(Words("en"))[-1]
     assert scene.fault.allowed == ()
 
 
@@ -172,7 +173,7 @@ position Nordic: character C3, mechs D4, abilities seaworthy
     ],
 )
 def test_what_would_puzzle_a_reader_is_explained(lines, told):
-    assert told in last_scene(FRONT + lines).caption("en")[0]
+    assert told in last_scene(FRONT + lines).caption(Words("en"))[0]
 
 
 def test_abilities_that_the_record_does_not_name_are_unknown():

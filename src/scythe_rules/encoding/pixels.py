@@ -43,7 +43,7 @@ def _ground(board: Board) -> tuple[NDArray[np.uint8], dict[Space, NDArray[np.int
     away = np.linalg.norm(pixels[:, :, None] - centres, axis=-1)
     first, second = away.argsort(axis=-1)[..., :2].transpose(2, 0, 1)
     near, further = np.sort(away, axis=-1)[..., :2].transpose(2, 0, 1)
-    colours = [_rgb(GROUND.get(board.terrain(space), ["#ddd"])[0]) for space in spaces]
+    colours = [_rgb(GROUND.get(board.terrain(space), "#ddd")) for space in spaces]
     frame = np.array(colours, np.uint8)[first]
     frame[(further - near < 2) | (near > 28)] = 255
     banks = {*board.rivers, *(pair[::-1] for pair in board.rivers)}

@@ -3,19 +3,24 @@
 import textwrap
 from collections.abc import Iterable
 
-from .. import observe
-from ..components.names import Space
-from ..model.moves import Move
-from ..model.state import State
+from .. import Asset, Move, Resource, Space, State, Structure, Unit, observe
 from . import captions, panels, pieces
-from .key import key
-from .marks import Marks, overlay, spaces_of, step_of, underlay
-from .markup import INK, MUTED, RED, bold, document, label, picture, placed
-from .symbols import definitions
+from .marks import Marks, spaces_of, step_of
+from .markup import INK, MUTED, RED, WHITE, asset, bold, document, label, placed, use
+from .symbols import GROUND
 from .terrain import Map, map_of
+from .words import Words
 
-_MARGIN, _GAP = 20.0, 4
-_CAPTION_LINE = 22
+_MARGIN, _GAP, _CAPTION_LINE = 20, 4, 22
+_KEY_ROW, _KEY_COLUMN = 27, 108
+_LANDMARKS = dict.fromkeys(("river", "tunnel", "encounter"), 1.0)
+#: The shapes that the key explains, with the scale of each.
+_KEY: dict[str, float] = {
+    **dict.fromkeys((*GROUND, *_LANDMARKS, "visited"), 0.95),
+    **dict.fromkeys((*Unit, *Structure, "flag", "trap", "disarmed", "influence", "rival"), 0.6),
+    **dict.fromkeys((*Resource, *Asset, "objectives", "pawn", "recruit"), 1),
+    **dict.fromkeys(("allowed", "refused"), 0.75),
+}
 
 
 def board_svg(
@@ -48,23 +53,14 @@ def board_svg(
     state = None if state is None else observe(state, None).state
     if isinstance(spaces, str):
         raise TypeError(f"spaces must be a list, such as [{spaces!r}]")
-    wrong = _moves([] if refused is None else [refused], "refused")
     marks = Marks(
         steps=tuple(map(_step, steps)),
         spaces=tuple(map(Space, spaces)),
-        allowed=spaces_of(_moves(allowed, "allowed")),
-        refused=spaces_of(wrong),
-        refused_step=step_of(state, refused) if state and refused else None,
+        allowed=spaces_of(_move(each, "allowed") for each in allowed),
+        refused=() if refused is None else spaces_of([_move(refused, "refused")]),
+        refused_step=step_of(state, refused),
     )
-    return draw_board(state, marks, [caption], lang, alarm=bool(wrong))
-
-
-def map_svg(state: State, marks: Marks, lang: str, lit: Iterable[Space] = ()) -> str:
-    """The map alone, for a page that has the shapes. The spaces that are `lit` get an outline."""
-    land = map_of(state, lang)
-    below = underlay(land, Marks(allowed=tuple(lit))) + underlay(land, marks)
-    drawn = land.draw(below, "".join(pieces.contents(land, state)), overlay(land, marks))
-    return picture(land.width, land.height, land.say("map-board"), drawn)
+    return draw_board(state, marks, [caption], Words(lang), alarm=refused is not None)
 
 
 def _step(pair: tuple[str, str]) -> tuple[Space, Space]:
@@ -73,59 +69,55 @@ def _step(pair: tuple[str, str]) -> tuple[Space, Space]:
     return Space(pair[0]), Space(pair[1])
 
 
-def _moves(moves: Iterable[Move], name: str) -> list[Move]:
-    given = list(moves)
-    for move in given:
-        if not isinstance(move, Move):
-            raise TypeError(f"{name} takes moves from legal_moves or parse_move, not {move!r}")
-    return given
+def _move(move: Move, name: str) -> Move:
+    if not isinstance(move, Move):
+        raise TypeError(f"{name} takes moves from legal_moves or parse_move, not {move!r}")
+    return move
 
 
-def _heading(
-    land: Map, state: State | None, caption: Iterable[str], colour: str
-) -> tuple[list[str], float]:
-    lang, paragraphs = land.lang, [(each, colour) for each in caption]
-    parts = [
-        bold(captions.status(state, lang) if state else land.say("map-title"), _MARGIN, 36, 22)
-    ]
-    if state:
-        right, bonus = land.width - _MARGIN, captions.bonus(state, lang)
-        parts.append(label(bonus, right, 35, 16, fill=MUTED, text_anchor="end"))
-        paragraphs.append((" ".join(captions.outcome(state, lang)) if state.is_over else "", INK))
-        paragraphs.append((captions.goals(state, lang) if state.modules else "", MUTED))
-    y = 36.0
-    for paragraph, ink in paragraphs:
-        for line in textwrap.wrap(paragraph, 116):
-            y += _CAPTION_LINE
-            parts.append(label(line, _MARGIN, y + 4, 16, fill=ink))
-    return parts, y + 10
+def marked_map(land: Map, state: State | None, marks: Marks) -> str:
+    contents = "\n".join(pieces.contents(land, state))
+    return land.draw(marks.underlay(land), contents, marks.overlay(land))
+
+
+def key(width: float, say: Words, shapes: dict[str, float] = _KEY) -> tuple[str, int]:
+    """The key to the shapes in as many columns as fit the width, and its height."""
+    columns, cells = int(width // _KEY_COLUMN), []
+    for index, (shape, scale) in enumerate(shapes.items()):
+        x, y = 14 + index % columns * width / columns, 14 + index // columns * _KEY_ROW
+        meaning = say(f"shape-{shape}") if type(shape) is str else say.name(shape)
+        cells.append(placed(x, y, use(shape, fill=WHITE), scale=scale))
+        cells.append(label(meaning, x + 16, y + 4.5, 12, fill=MUTED))
+    return "".join(cells), y + 13
 
 
 def draw_board(
-    state: State | None, marks: Marks, caption: Iterable[str], lang: str, *, alarm: bool = False
+    state: State | None, marks: Marks, caption: Iterable[str], say: Words, *, alarm: bool = False
 ) -> str:
-    """The state is a spectator's view."""
-    land = map_of(state, lang)
-    parts, top = _heading(land, state, caption, RED if alarm else INK)
-    contents = "\n".join(pieces.contents(land, state))
-    parts.append(placed(0, top, land.draw(underlay(land, marks), contents, overlay(land, marks))))
+    """The state is a spectator's view. With `alarm`, the caption is red."""
+    land, paragraphs = map_of(state, say.lang), [(x, RED if alarm else INK) for x in caption]
+    title = captions.status(state, say) if state else say("map-title")
+    parts, top, beside = [bold(title, _MARGIN, 36, 22)], 46, _MARGIN - _GAP
+    if state:
+        bonus = captions.bonus(state, say)
+        parts.append(label(bonus, land.width - _MARGIN, 35, 16, fill=MUTED, text_anchor="end"))
+        paragraphs.append((" ".join(captions.outcome(state, say)), INK))
+        paragraphs.append((captions.goals(state, say) if state.modules else "", MUTED))
+    for paragraph, ink in paragraphs:
+        for line in textwrap.wrap(paragraph, 116):
+            top += _CAPTION_LINE
+            parts.append(label(line, _MARGIN, top - 6, 16, fill=ink))
+    parts.append(placed(0, top, marked_map(land, state, marks)))
+    for _, height, (layers,) in panels.panels([state], say) if state else ():
+        parts.append(placed(land.width, beside, *layers))
+        beside += height + _GAP
+    # The key goes under the panels if there is room, and else under the map.
+    legend, height = key(panels.WIDTH, say)
+    x, y = land.width, top + land.height - _MARGIN - height
+    if y < beside or not state:
+        legend, height = key(land.width - 2 * _MARGIN, say, _KEY if state else _LANDMARKS)
+        x, y = _MARGIN, top + land.height
     width = land.width + (panels.WIDTH + _MARGIN if state else 0)
-    left_end, right_end = top + land.height, _MARGIN - _GAP
-    for height, (layers,) in panels.panels([state], lang) if state else ():
-        parts.append(placed(land.width, right_end, *layers))
-        right_end += height + _GAP
-    # The key goes where it makes the picture least tall.
-    beside, tall = key(panels.WIDTH, lang)
-    below, short = key(land.width - 2 * _MARGIN, lang, with_pieces=state is not None)
-    if state and right_end + tall <= left_end + short:
-        right_end = max(right_end + tall, left_end - _MARGIN)
-        parts.append(placed(land.width, right_end - tall, beside))
-    else:
-        parts.append(placed(_MARGIN, left_end, below))
-        left_end += short + _MARGIN / 2
-    about = (
-        f"{land.say('map-board')}. {captions.status(state, lang)}"
-        if state
-        else land.say("map-title")
-    )
-    return document(width, max(left_end, right_end + _MARGIN / 2), about, definitions(), *parts)
+    size = width, max(y + height, beside) + _MARGIN
+    about = f"{say('map-board')}. {title}" if state else title
+    return document(*size, about, asset("shapes.xml"), *parts, placed(x, y, legend))

@@ -1,11 +1,9 @@
 """Writing SVG and HTML. Text reaches a picture or a page only through `escape`."""
 
 import html
-import re
-import textwrap
-from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
 
-from ..languages import language
 from ..support.text import printable
 
 INK = "#23282f"
@@ -14,27 +12,19 @@ FAINT = "#cfc9bb"
 PAPER = "#f7f3e9"
 WHITE = "#fff"
 RED = "#c4161c"
-FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 # XML has no way to write these two, even as entities.
 _NOT_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
 
+@cache
+def asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
+
+
 def escape(text: str) -> str:
     return html.escape(printable(text).translate(_NOT_XML))
-
-
-def wrap(items: Sequence[str], width: int, lang: str) -> list[str]:
-    """Breaks lines between items, and inside one only if it is longer than a line."""
-    # A number stays with its word.
-    glued = (re.sub(r"(?<=\w) (?=\d)" if len(x) >= width else " ", "\0", x) for x in items)
-    text = language(lang).say("and-then").join(glued)
-    lines = textwrap.wrap(text, width, break_on_hyphens=False)
-    return [line.replace("\0", " ") for line in lines]
-
-
-def number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
@@ -45,7 +35,7 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
     start = name
     for key, value in attributes.items():
         if value is not None:
-            written = number(value) if isinstance(value, int | float) else escape(str(value))
+            written = f"{value:.5g}" if isinstance(value, float) else escape(str(value))
             start += f' {key.rstrip("_").replace("_", "-")}="{written}"'
     return f"<{start}>{''.join(children)}</{name}>" if children else f"<{start}/>"
 
@@ -63,27 +53,21 @@ def bold(words: object, x: float, y: float, size: float, **attributes: object) -
     return label(words, x, y, size, font_weight=700, **attributes)
 
 
+def use(shape: str, x: float = 0, y: float = 0, /, **attributes: object) -> str:
+    """One of the shapes in shapes.xml, which a picture or a page must hold once."""
+    return tag("use", href=f"#sr-{shape}", x=x or None, y=y or None, **attributes)
+
+
 def placed(x: float, y: float, *children: str, scale: float = 1, **attributes: object) -> str:
-    transform = f"translate({number(x)} {number(y)})"
-    if scale != 1:
-        transform += f"scale({number(scale)})"
+    transform = f"translate({x:.5g} {y:.5g})" + f"scale({scale:.2g})" * (scale != 1)
     return tag("g", *children, transform=transform, **attributes)
 
 
-def picture(
-    width: float, height: float, title: str, /, *children: str, **attributes: object
-) -> str:
+def picture(width: float, height: float, title: str, /, *children: str, **more: object) -> str:
     """A whole SVG. No style sheet: that would leak into a notebook, or break a strict CSP."""
-    return tag(
-        "svg",
-        *children,
-        viewBox=f"0 0 {number(width)} {number(height)}",
-        role="img",
-        aria_label=title,
-        font_family=FONT,
-        fill=INK,
-        **attributes,
-    )
+    frame = {"viewBox": f"0 0 {width:g} {height:g}", "role": "img", "aria_label": title}
+    paint = {"font_family": _FONT, "fill": INK, "color": INK, "stroke_linejoin": "round"}
+    return tag("svg", *children, **frame, **paint, **more)
 
 
 def document(width: float, height: float, title: str, *children: str) -> str:

@@ -1,114 +1,110 @@
 """The replay page: one file, with all its drawing done here."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
-from importlib.resources import files
-from string import Template
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from .. import records
-from ..components.names import Space
-from ..event_types import CombatWon
-from ..languages import language
-from ..model.state import State
-from . import captions, panels, pieces, story
-from .frames import Slots
-from .key import key
-from .marks import overlay, underlay
-from .markup import escape, picture, tag
-from .scenes import Scene, fault_heading, scenes_of
-from .scorepad import scorepad
-from .scores import player_of
-from .spectators import for_spectators
-from .symbols import definitions, swatches, use
+from .. import Faction, State, bots, records
+from . import board, captions, panels, pieces, scorepad, story
+from .markup import asset, element, escape, picture, tag, use
+from .scenes import Scene, fault_heading, for_spectators, has_secrets, scenes_of
+from .scores import remarks
+from .symbols import shared_style
 from .terrain import Map, map_of
 from .verdicts import unchecked_lines
+from .words import Words
 
 #: A seed gives away this game, or the next ones of its run, wherever a record notes it.
 _SEED = re.compile(r"(\b(?:seed|graine)\b[ :=#-]{0,3})[0-9]+", re.IGNORECASE)
-if TYPE_CHECKING:
-    from ..bots import TurnReview
-
-#: The template's own words.
-_WORDS = (
-    *("first", "back", "next", "last", "star", "combat", "zoom", "steps", "turns"),
-    *("star-back", "combat-back", "key", "marks", "script", "replay"),
-)
 
 
-def _focus(scene: Scene) -> Space | None:
-    """Where the magnifier looks if it cannot show all the marks. A base comes last."""
-    fought = [event.space for event in scene.events if isinstance(event, CombatWon)]
-    marks = scene.marks
-    spaces = (*marks.refused, *fought, *marks.spaces, *marks.allowed)
-    return min(spaces, key=lambda space: space.endswith("base"), default=None)
+@attrs.define
+class _Slots:
+    """The parts of the page that change: each space, each part of a panel, each row of scores.
+
+    A frame names the layer that fills each slot, and a layer is stored once however many turns
+    show it. So the script only swaps layers, and knows nothing of the game.
+    """
+
+    opening: int
+    layers: dict[str, int] = attrs.Factory(dict)
+    #: For each slot, a flat list of pairs: a frame, and the layer shown from then on.
+    schedules: list[list[int]] = attrs.Factory(list)
+
+    def add(self, name: str, contents: Sequence[str], **attributes: object) -> str:
+        """An element that shows `contents[frame]`. It starts filled, to need no script."""
+        schedule: list[int] = []
+        for frame, content in enumerate(contents):
+            if frame == 0 or content != contents[frame - 1]:
+                stored = tag("svg", content) if name == "g" else content
+                schedule += frame, self.layers.setdefault(stored, len(self.layers))
+        if len(schedule) > 2:
+            attributes["data_slot"] = len(self.schedules)
+            self.schedules.append(schedule)
+        return tag(name, contents[self.opening], **attributes)
+
+    def drawing(self, frames: Iterable[Sequence[str]]) -> str:
+        return "".join(self.add("g", contents) for contents in zip(*frames, strict=True))
 
 
-def _map(slots: Slots, scenes: list[Scene], land: Map) -> str:
-    spots = (land.centre(space) if (space := _focus(scene)) else None for scene in scenes)
-    return picture(
-        land.width,
-        land.height,
-        land.say("map-board"),
-        definitions(),
-        slots.add("g", [use("hex", *x) if x else "" for x in spots], id="focus", fill="none"),
-        land.draw(
-            slots.add("g", [underlay(land, scene.marks) for scene in scenes], id="outlines"),
-            slots.add_all("g", (pieces.contents(land, scene.state) for scene in scenes)),
-            slots.add("g", [overlay(land, scene.marks) for scene in scenes], id="marks"),
-        ),
+def _map(slots: _Slots, scenes: list[Scene], land: Map) -> str:
+    foci = [use("hex", *land.centre(x.focus)) if x.focus else "" for x in scenes]
+    focus = slots.add("g", foci, id="focus", fill="none")
+    drawn = land.draw(
+        slots.add("g", [scene.marks.underlay(land) for scene in scenes], id="outlines"),
+        slots.drawing(pieces.contents(land, scene.state) for scene in scenes),
+        slots.add("g", [scene.marks.overlay(land) for scene in scenes], id="marks"),
     )
+    shapes = asset("shapes.xml")
+    return picture(land.width, land.height, land.say("map-board"), shapes, focus, drawn)
 
 
-def _panels(slots: Slots, states: list[State], lang: str) -> Iterator[str]:
-    for player, (height, frames) in zip(
-        states[0].players, panels.panels(states, lang), strict=True
-    ):
-        name = captions.name(player.faction, lang)
-        yield picture(panels.WIDTH, height, name, slots.add_all("g", frames))
+def _standings(slots: _Slots, scenes: list[Scene], states: list[State], say: Words) -> Iterator[str]:
+    scores, last = list(map(captions.seated_scores, states)), states[-1]
+    factions = [player.faction for player in last.players]
+    marks = [(turn, *mark) for turn, scene in enumerate(scenes) for mark in scene.highlights]
+
+    def chart(lines: dict[Faction, list[int]], title: str, name: str) -> str:
+        turns = len(lines[factions[0]]) - 1
+        cursor = slots.add("g", [scorepad.cursor(turn, turns) for turn in range(len(states))])
+        marked = (x for x in marks if (x[1] == "mistake") == (name == "chances"))
+        drawn = scorepad.chart(lines, marked, say)
+        return picture(scorepad.WIDTH, scorepad.HEIGHT, say(title), cursor, *drawn, id=name)
+
+    if chances := [scene.review.chances for scene in scenes if scene.review]:
+        curves = {x: [round(100 * each[x]) for each in (chances[0], *chances)] for x in factions}
+        yield element("h2", say("review-chart")) + chart(curves, "review-chart", "chances")
+    when = [escape(say("page-final" if each.is_over else "page-so-far")) for each in states]
+    yield tag("h2", escape(f"{say('page-scores')} "), slots.add("small", when))
+    rows = [slots.add("tr", row) for row in scorepad.score_rows(scores, say)]
+    yield scorepad.score_html(last, say, rows)
+    yield slots.add("p", [escape(" ".join(remarks(each, say))) for each in scores], id="remarks")
+    totals = {x: [each[seat].total for each in scores] for seat, x in enumerate(factions)}
+    yield chart(totals, "page-chart", "chart")
+    yield from (element("p", each, class_="note") for each in captions.scoring(last, say))
 
 
-def _verdict(verdict: records.Verdict, turns: int, lang: str) -> str:
-    say = language(lang).say
+def _verdict(verdict: records.Verdict, say: Words) -> str:
     if verdict.is_refused:
-        how = fault_heading(verdict, lang)
-    elif verdict.state and verdict.finished:
-        how = captions.winners(verdict.state, lang, verdict.names)
-        how = say("page-not-checked", how=how) if verdict.unchecked else how
-    else:
-        how = say("page-unverified" if verdict.unchecked else "page-unfinished")
-    return say("page-after", how=how, turns=turns)
+        return fault_heading(verdict, say)
+    if verdict.state and verdict.finished:
+        how = captions.outcome(verdict.state, say)[0].removesuffix(".")
+        return say("page-not-checked", how=how) if verdict.unchecked else how
+    return say("page-unverified" if verdict.unchecked else "page-unfinished")
 
 
-def _facts(replay: records.Replay, lang: str) -> Iterator[str]:
-    """The free headers, and what was not checked."""
-    for name, text in replay.game.headers:
-        if name not in ("draws", "names"):
-            yield language(lang).say("labelled", label=name, text=text)
-    yield from unchecked_lines(replay.verdict, lang)
-
-
-def _asset(name: str) -> str:
-    return (files(__package__) / "assets" / name).read_text("utf-8")
-
-
-def _digest(source: str) -> str:
+def digest(source: str) -> str:
+    """How a content security policy names a script or a style sheet."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def script_digest() -> str:
-    """What a page that frames a replay must allow."""
-    return _digest(_asset("page.js"))
-
-
-def replay_html(game: records.Game, *, lang: str = "en", review: Iterable[TurnReview] = ()) -> str:
+def replay_html(
+    game: records.Game, *, lang: str = "en", review: Iterable[bots.TurnReview] = ()
+) -> str:
     """Write a game as one web page that needs no other file and no network.
 
     The page steps through the turns. If the record breaks a rule, it opens at the fault.
@@ -126,42 +122,46 @@ def replay_html(game: records.Game, *, lang: str = "en", review: Iterable[TurnRe
     return write_page(records.replay(game, lang), lang, review)
 
 
-def write_page(replay: records.Replay, lang: str, review: Iterable[TurnReview] = ()) -> str:
+def write_page(replay: records.Replay, lang: str, review: Iterable[bots.TurnReview] = ()) -> str:
+    if has_secrets(replay.verdict):
+        # A better turn could give its player's cards away.
+        review = (attrs.evolve(turn, better=None) for turn in review)
     replay = for_spectators(replay, lang)
-    say, scenes, names = language(lang).say, scenes_of(replay), replay.verdict.names
-    for number, turn in enumerate(list(review)[: len(replay.turns)], 1):
-        # While a game runs, a better turn could give its player's cards away.
-        shown = turn if replay.verdict.finished else attrs.evolve(turn, better=None)
-        scenes[number] = attrs.evolve(scenes[number], review=shown)
-    slots = Slots(len(scenes) - 1 if scenes[-1].fault else 0)
-    accounts = [
-        story.account(n, x, lang, names, _facts(replay, lang)) for n, x in enumerate(scenes)
-    ]
-    seated = captions.seated_scores(replay.start) if replay.start else []
+    say, scenes = Words(lang, replay.verdict.names), scenes_of(replay, review)
     states = [scene.state for scene in scenes if scene.state]
-    legend, height = key(panels.WIDTH, lang)
-    style, script = _asset("page.css") + swatches(), _asset("page.js")
+    slots = _Slots(len(scenes) - 1 if scenes[-1].fault else 0)
+    headers = (x for x in replay.game.headers if x[0] not in ("draws", "names"))
+    facts = [say("labelled", label=name, text=text) for name, text in headers]
+    facts += unchecked_lines(replay.verdict, say)
+    accounts = [story.account(n, scene, say, facts) for n, scene in enumerate(scenes)]
+    people = [say.person(player.faction) for state in states[:1] for player in state.players]
+    verdict = say("page-after", how=_verdict(replay.verdict, say), turns=len(replay.turns))
+    legend, height = board.key(panels.WIDTH, say)
+    style = shared_style() + asset("page.css")
     parts = {
-        **{f"say_{word}".replace("-", "_"): escape(say(f"page-{word}")) for word in _WORDS},
         "lang": lang,
         "style": style,
-        "script": script,
-        "style_hash": _digest(style),
-        "script_hash": _digest(script),
-        "title": escape(", ".join(player_of(each, lang, names) for each in seated) or "Scythe"),
-        "verdict": escape(_verdict(replay.verdict, len(replay.turns), lang)),
+        "script": asset("page.js"),
+        "style-hash": digest(style),
+        "script-hash": digest(asset("page.js")),
+        "title": escape(", ".join(people) or "Scythe"),
+        "verdict": escape(verdict),
         "map": _map(slots, scenes, map_of(replay.start, lang)),
         "account": slots.add("section", accounts, id="account", aria_live="polite"),
-        "turns": story.turn_list(scenes, lang),
+        "turns": "\n".join(story.listed(n, scene, say) for n, scene in enumerate(scenes)),
         "key": picture(panels.WIDTH, height, say("page-key"), legend),
-        "standings": scorepad(slots, scenes, lang, names) if states else "",
-        "panels": "".join(_panels(slots, states, lang)) if states else "",
+        "standings": tag("section", *_standings(slots, scenes, states, say)) if states else "",
+        "panels": "".join(
+            picture(panels.WIDTH, tall, title, slots.drawing(frames))
+            for title, tall, frames in (panels.panels(states, say) if states else ())
+        ),
+        "opening": str(slots.opening),
+        "last": str(len(scenes) - 1),
+        "layers": "\n".join(tag("template", layer) for layer in slots.layers),
+        "schedules": json.dumps(slots.schedules, separators=(",", ":")),
     }
-    page = Template(_asset("page.html")).substitute(
-        parts,
-        opening=slots.opening,
-        last=len(scenes) - 1,
-        layers="\n".join(tag("template", layer) for layer in slots.layers),
-        schedules=json.dumps(slots.schedules, separators=(",", ":")),
-    )
-    return _SEED.sub(r"\1?", page)
+
+    def filled(place: re.Match[str]) -> str:
+        return parts[place[1]] if place[1] in parts else escape(say(place[1]))
+
+    return _SEED.sub(r"\1?", re.sub(r"\$([a-z-]+)", filled, asset("page.html")))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from .. import Faction, Score
-from ..errors import Reason
-from ..languages import language
-from ..support.text import printable
+from ..languages import Reason
+from .words import Words
 
 #: The columns that most games do without.
 CHANGES = ("encounters", "influence", "bid", "adjustment")
@@ -16,13 +15,6 @@ Names = Mapping[Faction, str] | None
 
 def _signed(coins: int) -> str:
     return f"{coins:+}" if coins else "0"
-
-
-def player_of(result: Score, lang: str, names: Names = None) -> str:
-    """The faction, after the person's name if that is known: "Jo (Saxony)"."""
-    faction = language(lang).format_field(result.faction, "")
-    name = next((name for whose, name in (names or {}).items() if whose is result.faction), None)
-    return printable(f"{name} ({faction})" if name else faction)
 
 
 def columns_of(scores: Sequence[Score]) -> dict[str, list[str]]:
@@ -44,29 +36,27 @@ def columns_of(scores: Sequence[Score]) -> dict[str, list[str]]:
     return {name: x for name, x in columns.items() if name not in CHANGES or set(x) - {"0"}}
 
 
-def remarks(scores: Sequence[Score], lang: str, names: Names = None) -> Iterator[str]:
+def remarks(scores: Sequence[Score], say: Words) -> Iterator[str]:
     """What the numbers do not tell."""
-    say = language(lang).say
     if any(each.structure_bonus is None for each in scores):
         yield say("score-no-bonus")
     for each in scores:
+        player, what = say.person(each.faction), Reason(f"tie-{each.tie_break}")
         if each.resigned:
-            yield say("score-resigned", player=player_of(each, lang, names))
+            yield say("score-resigned", player=player)
         if each.tie_break:
-            what = Reason(f"tie-{each.tie_break}")
-            yield say(
-                "score-tie-break", player=player_of(each, lang, names), total=each.total, what=what
-            )
+            yield say("score-tie-break", player=player, total=each.total, what=what)
 
 
 def score_table(
     scores: Sequence[Score], lang: str = "en", names: Names = None, *, has_counts: bool = True
 ) -> str:
     """A row for each player."""
-    players, padded = [player_of(each, lang, names) for each in scores], []
+    say, padded = Words(lang, names or {}), []
+    players = [say.person(each.faction) for each in scores]
     shown = {name: x for name, x in columns_of(scores).items() if has_counts or name in TOTALS}
     for name, cells in ({"place": [], "player": players} | shown).items():
-        column = [language(lang).say(f"column-{name}"), *cells]
+        column = [say(f"column-{name}"), *cells]
         pad, width = str.ljust if name == "player" else str.rjust, max(map(len, column))
         padded.append([pad(cell, width) for cell in column])
-    return "\n".join([*map("  ".join, zip(*padded, strict=True)), *remarks(scores, lang, names)])
+    return "\n".join([*map("  ".join, zip(*padded, strict=True)), *remarks(scores, say)])

@@ -9,8 +9,7 @@ import attrs
 from .. import Asset, Faction
 from .. import event_types as told
 from ..components.mats import MOST_STARS
-from ..languages import language
-from .captions import name
+from .words import Words
 
 #: What a later event or the outcome says better.
 _UNSAID = (told.TurnEnded, told.BottomTaken, told.Committed, told.EncounterDrawn, told.GameEnded)
@@ -44,10 +43,10 @@ def _in_context(events: Sequence[told.Event]) -> Iterator[_Told]:
                 why, beaten = "deed-tie" if high == low else why, (loser, space)
             case told.StarPlaced(count=count), _:
                 over = count == MOST_STARS
-            case told.Moved(faction=mover, origin=origin), _:
-                why = (
-                    "deed-retreat" if (mover, origin) == beaten else "deed-undone" if over else why
-                )
+            case told.Moved(faction=mover, origin=origin), _ if (mover, origin) == beaten:
+                why = "deed-retreat"
+            case told.Moved(), _ if over:
+                why = "deed-undone"
         yield _Told(event, why, other)
 
 
@@ -56,19 +55,19 @@ def _but_for_amount(each: _Told) -> _Told:
     return _Told(attrs.evolve(event, amount=0), why, other) if isinstance(event, _AMOUNTS) else each
 
 
-def _deeds(deeds: Iterator[_Told], lang: str) -> Iterator[Deed]:
+def _deeds(deeds: Iterator[_Told], say: Words) -> Iterator[Deed]:
     for (event, why, other), run in groupby(deeds, _but_for_amount):
         alike = [each.event for each in run]
         times = f" ({len(alike)}\N{MULTIPLICATION SIGN})" * (len(alike) > 1)
         if isinstance(event, _AMOUNTS):
             total = sum(each.amount for each in alike if isinstance(each, _AMOUNTS))
             event, times = attrs.evolve(event, amount=total), ""
-        deed = event.text(lang).removeprefix(f"{name(event.faction, lang)} ").removesuffix(".")
-        yield language(lang).say(why, deed=deed + times, other=other), type(event) in HIGHLIGHTS
+        deed = event.text(say.lang).removeprefix(f"{say.name(event.faction)} ").removesuffix(".")
+        yield say(why, deed=deed + times, other=other), type(event) in HIGHLIGHTS
 
 
-def summary(events: Sequence[told.Event], lang: str) -> list[tuple[Faction, list[Deed]]]:
+def summary(events: Sequence[told.Event], say: Words) -> list[tuple[Faction, list[Deed]]]:
     """In the order in which they happened, with a new entry whenever somebody else acts."""
     said = list(_in_context(events))
     said = [each for each in said if not isinstance(each.event, told.SectionPicked)] or said
-    return [(who, list(_deeds(run, lang))) for who, run in groupby(said, lambda x: x.event.faction)]
+    return [(who, list(_deeds(run, say))) for who, run in groupby(said, lambda x: x.event.faction)]

@@ -3,26 +3,23 @@
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
+from .. import Faction, Space, State, Terrain
 from ..components import BOARD, Board
-from ..components.names import Faction, Space, Terrain
-from ..languages import language
-from ..model.state import State
-from .captions import name
-from .markup import INK, WHITE, bold, number, placed, tag
-from .symbols import GROUND, RIVER, colour_of, lettering, use
+from .markup import WHITE, bold, tag, use
+from .symbols import GROUND, RIVER, colour_of, lettering
+from .words import Words
 
 #: The line of a hex that holds its name, with a small shape on each side.
 HEADING = -33
-_BORDER = "#8d887c"
-
-Point = tuple[float, float]
+#: A dark band with a light core, which stands out in grey as well.
+_RIVER_STROKES = ((WHITE, 11), (RIVER, 9), ("#a9dcff", 2))
 
 
 class Map:
     """A board as one game has it, in one language. Whatever is cached is cached by its map."""
 
     def __init__(self, board: Board, playing: tuple[Faction, ...], lang: str) -> None:
-        self.board, self.lang, self.say = board, lang, language(lang).say
+        self.board, self.say = board, Words(lang)
         self.territories = [s for s in board.spaces if board.terrain(s) is not Terrain.BASE]
         #: A base goes by the player who has taken it, or else by the faction printed on it.
         self.owners: dict[Space, Faction] = {}
@@ -39,7 +36,7 @@ class Map:
         (x, y), (left, top) = self.board.xy(space), self._origin
         return x - left, y - top
 
-    def centre(self, space: Space) -> Point:
+    def centre(self, space: Space) -> tuple[int, int]:
         across, down = self.cell(space)
         return 72 + 60 * across, 80 + 102 * down
 
@@ -56,56 +53,40 @@ class Map:
 
     @cached_property
     def _ground(self) -> str:
-        edge = {"stroke": _BORDER, "stroke_width": 1.5}
-        parts = [
-            use("hex", *self.centre(s), fill=self._colour(s), **edge) for s in self.territories
-        ]
-        for base, faction in self.owners.items():
-            tint = tag("circle", r=54.5, fill=colour_of(faction), fill_opacity=0.16)
-            parts.append(placed(*self.centre(base), tag("circle", r=58, fill=WHITE, **edge), tint))
-        return tag("g", *parts)
+        hexes = (use("hex", *self.centre(x), fill=self._colour(x)) for x in self.territories)
+        bases = (use("base", *self.centre(x), fill=colour_of(y)) for x, y in self.owners.items())
+        return tag("g", *hexes, stroke="#8d887c", stroke_width=1.5) + "".join(bases)
 
     @cached_property
     def _landmarks(self) -> str:
-        dashes = {"stroke_dasharray": "7 5", "stroke_width": 2.5, "opacity": 0.6}
-        tunnel = use("hex", transform="scale(.91)", fill="none", stroke=INK, **dashes)
-        tunnel += placed(30, HEADING + 2, use("tunnel"), scale=0.85)
         edges = (sorted(self._corners(a) & self._corners(b)) for a, b in self.board.rivers)
-        return tag(
-            "g",
-            *(placed(*self.centre(space), tunnel) for space in self.board.tunnels),
-            river_paint("".join("M" + " ".join(map(number, (*a, *b))) for a, b in edges)),
-            *map(self._banner, self.owners),
-            text_anchor="middle",
-        )
+        course = "".join(f"M{x0} {y0} {x1} {y1}" for (x0, y0), (x1, y1) in edges)
+        rivers = (tag("path", d=course, stroke=x, stroke_width=n) for x, n in _RIVER_STROKES)
+        tunnels = (use("tunnel-hex", *self.centre(space)) for space in self.board.tunnels)
+        return tag("g", *tunnels, *rivers, *map(self._banner, self.owners), stroke_linecap="round")
 
     @cached_property
     def _names(self) -> str:
         """With a rim of the ground's colour, so that no arrow hides a name."""
-        written = []
-        for space in self.territories:
-            x, y = self.centre(space)
-            written.append(bold(space, x, y + HEADING - 1, 20, stroke=self._colour(space)))
-        rim = {"stroke_width": 4, "stroke_linejoin": "round", "paint_order": "stroke"}
-        return tag("g", *written, text_anchor="middle", pointer_events="none", **rim)
+        centres = ((space, *self.centre(space)) for space in self.territories)
+        names = (bold(s, x, y + HEADING - 1, 20, stroke=self._colour(s)) for s, x, y in centres)
+        rim = {"stroke_width": 4, "paint_order": "stroke"}
+        return tag("g", *names, text_anchor="middle", pointer_events="none", **rim)
 
     def _colour(self, space: Space) -> str:
-        return GROUND[self.board.terrain(space)][0]
+        return GROUND[self.board.terrain(space)]
 
-    def _corners(self, space: Space) -> set[Point]:
+    def _corners(self, space: Space) -> set[tuple[int, int]]:
         x, y = self.centre(space)
         around = ((0, -68), (60, -34), (60, 34), (0, 68), (-60, 34), (-60, -34))
         return {(x + across, y + down) for across, down in around}
 
     def _banner(self, base: Space) -> str:
         (x, y), faction = self.centre(base), self.owners[base]
-        paint = {"fill": colour_of(faction), "stroke": INK}
-        return placed(
-            x,
-            y + 1 + 39 * self.banner_side(base),
-            tag("rect", x=-42, y=-12.5, width=84, height=25, rx=12.5, **paint),
-            bold(name(faction, self.lang), 0, 5.5, 16, fill=lettering(faction)),
-        )
+        y += 1 + 39 * self.banner_side(base)
+        ink = {"fill": lettering(faction), "text_anchor": "middle"}
+        name = bold(self.say.name(faction), x, y + 5.5, 16, **ink)
+        return use("banner", x, y, fill=colour_of(faction)) + name
 
 
 _map = lru_cache(maxsize=32)(Map)
@@ -116,19 +97,3 @@ def map_of(state: State | None, lang: str) -> Map:
     if state is None:
         return _map(BOARD, (), lang)
     return _map(state.board, tuple(player.faction for player in state.players), lang)
-
-
-def river_paint(course: str) -> str:
-    """A dark band with a light core, which stands out in grey as well."""
-    strokes = ((WHITE, 11), (RIVER, 9), ("#a9dcff", 2))
-    return tag(
-        "g",
-        *(tag("path", d=course, stroke=colour, stroke_width=width) for colour, width in strokes),
-        fill="none",
-        stroke_linecap="round",
-    )
-
-
-def emblem(terrain: Terrain, x: float, y: float, scale: float, **attributes: object) -> str:
-    shade = GROUND[terrain][1]
-    return placed(x, y, use(terrain), scale=scale, fill=shade, color=shade, **attributes)

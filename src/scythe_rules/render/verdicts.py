@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from .. import score
-from ..languages import language
 from ..records import Repair, Verdict
 from ..support.text import printable
 from .scores import score_table
+from .words import Words, opening
 
 _WIDEST = 160
 _MOST_LISTED = 10
@@ -31,8 +31,7 @@ def _excerpt(source: str, span: tuple[int, int] | None) -> list[str]:
     return [f"    {text}", f"    {' ' * start}{'^' * max(1, end - start)}"]
 
 
-def _fault(path: str, verdict: Verdict, lang: str, game: int) -> list[str]:
-    say = language(lang).say
+def _fault(path: str, verdict: Verdict, say: Words, game: int) -> list[str]:
     place = printable(path) + (f":{verdict.line}" if verdict.line else "")
     if not verdict.line:
         return [f"{place}: {verdict.message}"]
@@ -42,18 +41,15 @@ def _fault(path: str, verdict: Verdict, lang: str, game: int) -> list[str]:
         # The message ends in the readings, which are easier to compare one to a line.
         lines.append(f"  {verdict.message.removesuffix(' | '.join(verdict.allowed))}".rstrip())
         return lines + [f"    {reading}" for reading in verdict.allowed]
-    lines.append(
-        f"  {verdict.message[:1].upper()}{verdict.message[1:]}".rstrip(".")
-        + "." * (verdict.message[-1] != "?")
-    )
+    lines.append(f"  {opening(verdict.message)}".rstrip(".") + "." * (verdict.message[-1] != "?"))
     if verdict.allowed:
         lines.append(f"  {say('allowed', moves='; '.join(verdict.allowed))}")
     return lines
 
 
-def unchecked_lines(verdict: Verdict, lang: str) -> list[str]:
+def unchecked_lines(verdict: Verdict, say: Words) -> list[str]:
     """What was not checked, a line for each. A long list is cut short."""
-    say, rest = language(lang).say, len(verdict.unchecked) - _MOST_LISTED
+    rest = len(verdict.unchecked) - _MOST_LISTED
     lines = [say("unchecked", line=x.line, why=x.message) for x in verdict.unchecked[:_MOST_LISTED]]
     return lines + [say("unchecked-more", count=rest)] * (rest > 0)
 
@@ -66,16 +62,16 @@ def verdict_text(
     scores: bool = True,
     repair: Repair | None = None,
 ) -> str:
-    number, state = game or verdict.game, verdict.state
+    say, number, state = Words(lang), game or verdict.game, verdict.state
     if verdict.is_refused:
         faults = (verdict, *verdict.further)
-        lines = [line for each in faults for line in _fault(path, each, lang, number)]
+        lines = [line for each in faults for line in _fault(path, each, say, number)]
     else:
         key = "verdict-legal" if verdict.unchecked or (state and state.turn) else "verdict-no-turn"
-        lines = [language(lang).say(key, place=printable(path), game=number, how=verdict.message)]
+        lines = [say(key, place=printable(path), game=number, how=verdict.message)]
     if repair:
         lines += [f"  {repair.message}", *(f"    {each}" for each in repair.text.splitlines())]
-    lines += [f"  {each}" for each in unchecked_lines(verdict, lang)]
+    lines += [f"  {each}" for each in unchecked_lines(verdict, say)]
     if scores and verdict.finished and state and not verdict.is_refused:
         lines.append(score_table(score(state), lang, verdict.names))
     return "\n".join(lines)
