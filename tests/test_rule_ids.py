@@ -158,6 +158,9 @@ def keys_from_data():
 
 
 STRINGS = {text for tree in TREES.values() for text in strings(tree)}
+for path in (*PACKAGE.glob("*/web/*.js"), *PACKAGE.glob("*/assets/*.html")):
+    words = re.findall(r"[a-z-]+", path.read_text(encoding="utf-8"))
+    STRINGS |= {*words, *(f"web-{word}" for word in words)}
 
 
 def test_every_key_in_the_source_has_its_message():

@@ -55,8 +55,8 @@ def test_the_most_crowded_territory_shows_everything_with_letters_and_counts():
         "12 oil 3 metal 1 wood 10 food"
     )
     assert " ".join(shapes(group)) == (
-        "hex mountain character mech worker character mech worker mill disarmed coins "
-        "oil metal wood food"
+        "hex mountain character mech worker badge character mech badge worker badge mill "
+        "disarmed coins oil metal wood food"
     )
     written = " ".join(each.text for each in group.iter(f"{SVG}text"))
     assert written == "A A A 2 T T 2 T 5 T 12 3 1 10"

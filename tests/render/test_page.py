@@ -170,6 +170,17 @@ def test_corrections_and_missed_turns_show():
     assert "moves a worker from B6 to B7" in page.everything
 
 
+@pytest.mark.parametrize(("deal", "is_shown"), [("", True), ("deal Nordic: cards 5\n", False)])
+def test_a_review_gives_a_curve_and_marks_unless_a_mark_could_tell_a_secret(deal, is_shown):
+    (game,) = records.loads(f"players: Nordic Industrial, Saxony Militant\n{deal}Nordic: gain\n")
+    chances = {sr.Faction.NORDIC: 0.25, sr.Faction.SAXONY: 0.75}
+    turn = sr.bots.TurnReview(2, 1, sr.Faction.NORDIC, "", 0.5, 0.25, 6.2, "produce A4", chances)
+    page = replay_html(game, review=[turn])
+    assert re.search(r'id="chances".*?>25</text>.*?>75</text>', page)
+    assert ("about 6 coins. Better: produce A4" in page) == is_shown
+    assert ('href="#sr-mistake"' in page) == is_shown
+
+
 def _page_of(start, moves):
     header = {"event": f"game 1 of seed {start.table.seed}"}
     return replay_html(records.from_moves(start, moves, header))

@@ -61,7 +61,9 @@ def test_a_trap_that_a_check_line_has_named_springs():
         "check Togawa: trap power D5\n"
         "Rusviet: move mech D4-D5\n"
     )
-    assert "springs the Trap on D5, which costs power; loses 3 power" in scene.caption(Words("en"))[0]
+    assert (
+        "springs the Trap on D5, which costs power; loses 3 power" in scene.caption(Words("en"))[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,9 @@ def test_a_trap_that_a_check_line_has_named_springs():
     ],
 )
 def test_a_fault_says_if_the_board_is_in_the_middle_of_a_turn(line, midway):
-    assert ("middle of this turn" in " ".join(last_scene(START + line).caption(Words("en")))) == midway
+    assert (
+        "middle of this turn" in " ".join(last_scene(START + line).caption(Words("en")))
+    ) == midway
 
 
 def test_a_move_of_two_steps_is_two_arrows():

@@ -52,6 +52,12 @@ def test_a_hint_can_be_played():
     assert page.verdict.state.turn == 1
 
 
+def test_a_hint_that_draws_a_card_has_it_dealt():
+    page = started()
+    page.send({"do": "tap", "moves": ["bolster", "take 1 cards", "card ?", "end turn"]})
+    assert [card > 0 for card in page.verdict.state.player("nordic").hand] == [True, True]
+
+
 def shown(page):
     """All but the record, which the page stores and never shows."""
     return {key: value for key, value in page.screen.items() if key != "game"}
@@ -124,9 +130,18 @@ def check(**files):
 def test_a_fault_is_shown_on_the_board():
     reply = check(a=samples.ILLEGAL)
     (card,) = reply["cards"]
-    assert (card["verdict"], reply["standings"]) == ("illegal", "")
-    assert "refused step: C6 to B6" in card["board"]
+    assert reply["standings"] == ""
+    assert "refused step: C6 to B6" in card["html"]
     assert "Illegal at line 10" in Page().ask({"do": "replay", "game": card["game"]})["page"]
+
+
+def test_a_slip_that_would_explain_a_fault_is_named():
+    record = "players: Nordic Industrial\nposition Nordic: coins 0\nNordic: bolster power\n"
+    assert "<code>correct Nordic: coins 1</code>" in check(a=record)["cards"][0]["html"]
+
+
+def test_a_recorded_game_is_shared_whole_even_past_a_fault():
+    assert "4. Nordic: gain" in Page(samples.ILLEGAL).ask({"do": "share"})["shared"]
 
 
 def test_a_review_comes_with_the_replay():
@@ -138,8 +153,9 @@ def test_a_sheet_and_several_games_have_standings():
     sheet = "game,player,faction,mat,total\n1,Jo,Nordic,Industrial,61\n1,Kim,Saxony,Militant,48\n"
     game = (Path(__file__).parents[2] / "examples" / "game.scythe").read_text("utf-8")
     reply = check(**{"../../sheet.csv": sheet, "game": game, "junk": "hello"})
-    assert [card["verdict"] for card in reply["cards"]] == ["legal"]
-    assert "Jo" in reply["standings"]
+    assert ["Legal, finished" in card["html"] for card in reply["cards"]] == [True]
+    assert '<th scope="row">Jo</th><td>1</td><td>1</td><td>1</td><td>61</td>' in reply["standings"]
+    assert '<details open="">' in reply["standings"]
     assert "  3-junk" in reply["standings"]
 
 

@@ -64,7 +64,7 @@ def test_the_mat_shows_the_present_costs():
     page.tap("Gain", "Upgrade", "Power", "Deploy", "Bolster", "Take 2 power")
     bolster = page.screen["mat"][1]
     assert bolster["bottom"]["chips"][0] == ["metal", "\N{MINUS SIGN}3"]
-    assert ["power", "3"] in bolster["top"][0]["chips"]
+    assert ["power", 3] in bolster["top"][0]["chips"]
 
 
 SPEEDY = START + (
@@ -98,6 +98,48 @@ def test_cards_stay_unknown():
     page = Page(START)
     page.tap("Bolster", "Take 1 combat card")
     assert page.verdict.state.player("nordic").hand == (0, 0)
+
+
+MEETING = "players: Polania Industrial\nposition Polania: character D1\n"
+
+
+def test_an_encounter_that_we_lack_is_given_by_its_cost_and_gain():
+    page = Page(MEETING)
+    page.tap("D1", "D2", "Move no more")
+    other = next(x for x in buttons(page.screen) if x["label"].startswith("Another card"))
+    card, pay, gain = page.ask(other["tap"])["form"]
+    assert ["55", "55"] in card["options"]
+    assert ["2 coins", "2 coins"] in pay["options"]
+    assert ["1 build", "a structure"] in gain["options"]
+    assert "coins" in page.ask({"do": "encounter", "values": {"pay": ["6 coins"]}})["error"]
+    page.fill(other["tap"], card="55", pay=["1 popularity"], gain=["3 wood"])
+    page.fill(other["tap"], gain=["1 power", "1 power"])
+    assert "encounter 55 (pay 1 popularity, 3 wood) (2 power)" in page.record
+    assert (page.verdict.verdict, page.screen["status"]) == ("unverified", "Round 2, unverified")
+    page.send({"do": "undo"})
+    assert page.screen["status"] == "Round 1"
+
+
+def test_a_unit_that_may_not_move_says_why():
+    page = Page(OPENING)
+    page.tap("C6", "D6", "D6")
+    assert page.screen["aside"]["detail"].endswith("[move.once]")
+    page = Page(OPENING + "2. Rusviet: gain\n")
+    page.tap("A4")
+    assert page.screen["aside"]["detail"].endswith("[turn.section]")
+
+
+def test_a_slip_that_would_explain_a_fault_is_one_tap():
+    page = Page(START + "position Nordic: coins 0\n1. Nordic: bolster power\n")
+    page.tap("A slip")
+    assert lines(page)[-2:] == ["correct Nordic: coins 1", "1. Nordic: bolster power"]
+    assert page.verdict.verdict == "unverified"
+
+
+def test_a_fault_that_an_expansion_may_explain_is_mended_before_the_game_goes_on():
+    page = Page(START + "modules: airships\n1. Nordic: move worker A4-D4\n")
+    page.tap("Let it stand", "Gain")
+    assert page.verdict.state.turn == 2
 
 
 def test_an_illegal_step_names_its_rule_and_can_stand():

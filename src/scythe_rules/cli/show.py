@@ -6,13 +6,12 @@ import attrs
 import click
 
 from ..components.names import Space
-from ..languages import language
 from ..render.board import draw_board
 from ..render.marks import Marks, reach_from
-from ..render.scenes import Scene, scenes_of
-from ..render.spectators import for_spectators
+from ..render.scenes import Scene, for_spectators, scenes_of
 from ..render.terrain import Map, map_of
 from ..render.text import board_text
+from ..render.words import Words
 from ..support.files import PICTURE, TEXT_BOARD
 from .drawings import check_output, deliver, force_option, on_terminal
 from .inputs import replayed
@@ -34,7 +33,7 @@ def _scene(file: str, number: int | None, turn: int | None, lang: str) -> Scene:
         return scenes[-1]
     if not 0 <= turn < len(scenes):
         end = "alone" if len(scenes) == 1 else "fault" if scenes[-1].fault else "last"
-        problem = language(lang).say(f"draw-no-turn/{end}", turn=turn, last=len(scenes) - 1)
+        problem = Words(lang)(f"draw-no-turn/{end}", turn=turn, last=len(scenes) - 1)
         raise click.BadParameter(problem, param_hint="--turn")
     return scenes[turn]
 
@@ -44,9 +43,7 @@ def _picture(scene: Scene, paths: tuple[str, ...], reach: str | None, lang: str)
     # What the user asks for takes the place of the turn's own marks.
     marks = Marks() if (paths or reach) and not scene.fault else scene.marks
     for path in paths:
-        spaces = [
-            _space(name, "--mark", land) for name in path.lower().replace("-base", "").split("-")
-        ]
+        spaces = [_space(x, "--mark", land) for x in path.lower().replace("-base", "").split("-")]
         if len(spaces) == 1:
             marks = attrs.evolve(marks, spaces=(*marks.spaces, *spaces))
         marks = attrs.evolve(marks, steps=(*marks.steps, *pairwise(spaces)))
@@ -56,7 +53,9 @@ def _picture(scene: Scene, paths: tuple[str, ...], reach: str | None, lang: str)
         if found is None:
             raise click.BadParameter(land.say("draw-no-unit", space=origin), param_hint="--reach")
         marks = attrs.evolve(marks, spaces=(*marks.spaces, origin), allowed=found)
-    return draw_board(scene.state, marks, scene.caption(lang), lang, alarm=scene.fault is not None)
+    return draw_board(
+        scene.state, marks, scene.caption(land.say), land.say, alarm=bool(scene.fault)
+    )
 
 
 @click.command()
@@ -87,9 +86,9 @@ def command(
     check_output(output, ".svg", force, lang)
     text = text or on_terminal(output)
     if file is None and (turn, game, reach) != (None, None, None):
-        raise click.UsageError(language(lang).say("draw-no-file"))
+        raise click.UsageError(Words(lang)("draw-no-file"))
     if text and (mark or reach is not None):
-        raise click.UsageError(language(lang).say("draw-no-picture"))
+        raise click.UsageError(Words(lang)("draw-no-picture"))
     scene = Scene(None) if file is None else _scene(file, game, turn, lang)
     if text:
         deliver(board_text(scene.state, lang=lang) + "\n", output, TEXT_BOARD, force)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from ..render.words import Words
 from ..table.server import Server
 from ..table.site import MARK, site_files
-from ..table.words import Words
 from .options import lang_option
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -17,11 +17,11 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 def _write(folder: Path, pyodide: Path | None, say: Words) -> None:
     if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
-        raise click.BadParameter(say("not-a-site", folder=folder), param_hint="-o")
+        raise click.BadParameter(say("table-not-a-site", folder=folder), param_hint="-o")
     for name, content in site_files(pyodide).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    click.echo(say("written", folder=folder))
+    click.echo(say("table-written", folder=folder))
 
 
 @click.command()
@@ -39,15 +39,14 @@ def command(host: str, port: int, output: Path | None, pyodide: Path | None, lan
     if output:
         return _write(output, pyodide, say)
     if pyodide:
-        raise click.UsageError(say("pyodide-alone"))
+        raise click.UsageError(say("table-pyodide-alone"))
     try:
         server = Server(host, port)
     except OSError as error:
-        raise click.ClickException(
-            say("no-port", host=host, port=port, why=error.strerror)
-        ) from None
+        problem = say("table-no-port", host=host, port=port, why=error.strerror)
+        raise click.ClickException(problem) from None
     with server:
-        click.echo(say("serving", address=server.address))
+        click.echo(say("table-serving", address=server.address))
         # A browser in the terminal would not return, and the page would never be served.
         threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
         with suppress(KeyboardInterrupt):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .. import Asset, Move, Resource, Space, State, Structure, Unit, observe
 from . import captions, panels, pieces
 from .marks import Marks, spaces_of, step_of
-from .markup import INK, MUTED, RED, WHITE, asset, bold, document, label, placed, use
+from .markup import INK, MUTED, RED, WHITE, asset, bold, document, label, picture, placed, use
 from .symbols import GROUND
 from .terrain import Map, map_of
 from .words import Words
@@ -75,9 +75,15 @@ def _move(move: Move, name: str) -> Move:
     return move
 
 
-def marked_map(land: Map, state: State | None, marks: Marks) -> str:
-    contents = "\n".join(pieces.contents(land, state))
-    return land.draw(marks.underlay(land), contents, marks.overlay(land))
+def _marked(land: Map, state: State | None, marks: Marks, lit: Iterable[Space] = ()) -> str:
+    below = Marks(allowed=tuple(lit)).underlay(land) + marks.underlay(land)
+    return land.draw(below, "\n".join(pieces.contents(land, state)), marks.overlay(land))
+
+
+def map_svg(state: State, marks: Marks, say: Words, lit: Iterable[Space] = ()) -> str:
+    """The map alone, for a page that has the shapes. The spaces that are `lit` get an outline."""
+    land = map_of(state, say.lang)
+    return picture(land.width, land.height, say("map-board"), _marked(land, state, marks, lit))
 
 
 def key(width: float, say: Words, shapes: dict[str, float] = _KEY) -> tuple[str, int]:
@@ -107,7 +113,7 @@ def draw_board(
         for line in textwrap.wrap(paragraph, 116):
             top += _CAPTION_LINE
             parts.append(label(line, _MARGIN, top - 6, 16, fill=ink))
-    parts.append(placed(0, top, marked_map(land, state, marks)))
+    parts.append(placed(0, top, _marked(land, state, marks)))
     for _, height, (layers,) in panels.panels([state], say) if state else ():
         parts.append(placed(land.width, beside, *layers))
         beside += height + _GAP

@@ -63,7 +63,9 @@ def _map(slots: _Slots, scenes: list[Scene], land: Map) -> str:
     return picture(land.width, land.height, land.say("map-board"), shapes, focus, drawn)
 
 
-def _standings(slots: _Slots, scenes: list[Scene], states: list[State], say: Words) -> Iterator[str]:
+def _standings(
+    slots: _Slots, scenes: list[Scene], states: list[State], say: Words
+) -> Iterator[str]:
     scores, last = list(map(captions.seated_scores, states)), states[-1]
     factions = [player.faction for player in last.players]
     marks = [(turn, *mark) for turn, scene in enumerate(scenes) for mark in scene.highlights]

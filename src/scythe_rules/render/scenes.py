@@ -109,7 +109,9 @@ def _fault_marks(verdict: records.Verdict, state: State | None) -> Marks:
     move, written = verdict.move, _named(verdict.source[slice(*verdict.span or (0, 0))])
     if verdict.rule in ("record.check", "automa.moves"):
         # The message says what is so instead. That of a check quotes the claim too.
-        actual = _named(verdict.message) - (written if verdict.rule == "record.check" else Counter())
+        actual = _named(verdict.message) - (
+            written if verdict.rule == "record.check" else Counter()
+        )
         if written.keys() != actual.keys():
             wrong = tuple(space for space in written if space not in actual)
             return Marks(refused=wrong, allowed=tuple(x for x in actual if x not in written))
@@ -177,7 +179,8 @@ def scenes_of(replay: records.Replay, review: "Iterable[TurnReview]" = ()) -> li
         scene, text = turn_scene(turn.before, turn.moves, rest), re.sub(r"^\d+\. ", "", turn.text)
         told = attrs.evolve(scene, text=text, comment=turn.comment, review=next(reviews, None))
         scenes.append(told)
-    for line in takewhile(lambda x: x.number < (verdict.is_refused and verdict.line or inf), lines):
+    stop = verdict.line if verdict.is_refused else None
+    for line in takewhile(lambda x: x.number < (stop or inf), lines):
         if getattr(line.content, "kind", "") == "correct":
             n, said = sum(x.line < line.number for x in turns), records.dumps(records.Game((line,)))
             scenes[n] = attrs.evolve(scenes[n], corrections=(*scenes[n].corrections, said.strip()))

@@ -59,7 +59,9 @@ def initial(faction: Faction) -> str:
 
 def piece(shape: str, faction: Faction) -> str:
     baseline, size = _LETTER.get(shape, (5.5, 15))
-    letter = bold(initial(faction), 0, baseline, size, fill=lettering(faction), text_anchor="middle")
+    letter = bold(
+        initial(faction), 0, baseline, size, fill=lettering(faction), text_anchor="middle"
+    )
     return use(shape, fill=colour_of(faction)) + letter
 
 

@@ -36,7 +36,9 @@ def board_text(state: State | None = None, *, lang: str = "en") -> str:
         lines.append(paragraph(say("text-influence", names=lying)))
     if state.modules:
         lines.append(paragraph(captions.goals(state, say)))
-    if stocks := [f"{land.place(s)} {captions.amounts(x, say)}" for s, x in state.resources.items()]:
+    if stocks := [
+        f"{land.place(s)} {captions.amounts(x, say)}" for s, x in state.resources.items()
+    ]:
         lines.append(paragraph(say("text-resources", names=stocks[0]), *stocks[1:]))
     for player, result in zip(state.players, captions.seated_scores(state), strict=True):
         tracks = say("text-player", player=player, total=result.total, cards=len(player.hand))

@@ -1,65 +1,96 @@
-"""The buttons for a decision. A move with several details is put together a tap at a time."""
+"""The mat and the buttons of a decision. A move with several details is made a tap at a time."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 import scythe_rules as sr
 
-from .. import components, queries, records
-from .routine import in_full, produces_everywhere
-from .words import Json, Words, button, tap
+from .. import Box, Move, Phase, Section, State, Verb, components, queries, records
+from ..render.words import Words, opening
+from .controls import Json, button, tap
 
 _IN_PARTS = ("upgrade", "deploy", "build", "enlist", "swap", "rivals")
 #: These are one tap each while they are few.
 _HEAPS, _FEW = ("collect", "play"), 12
 _NUMBERS = ("dial", "play", "card", "encounter", "automa-card", "horrify")
+_TO = " \N{RIGHTWARDS ARROW} "
 
 
-def described(move: sr.Move, view: sr.State, say: Words) -> Json:
+def mat(view: State, offered: Sequence[Move], say: Words) -> Iterator[Json]:
+    """A column for each section, with its present costs. What is not lit says why when tapped."""
+    player, lit = view.player(view.on_turn), {*map(str, offered)}
+    is_first, by_card = view.phase is Phase.SECTION, player.section is Section.FACTORY
+    if not is_first and (view.phase is not Phase.BOTTOM or by_card):
+        return
+    costs, boxes = queries.costs(view, player.faction), queries.boxes(view, player.faction)
+    gains: dict[str, list[tuple[str, object]]] = {
+        Section.MOVE: [("worker", boxes[Box.MOVE])],
+        Box.GAIN: [("coins", f"+{boxes[Box.GAIN]}")],
+        Section.BOLSTER: [("power", boxes[Box.POWER]), ("", "/"), ("cards", boxes[Box.CARDS])],
+        Section.TRADE: [("goods", 2), ("", "/"), ("popularity", boxes[Box.POPULARITY])],
+        Section.PRODUCE: [("territory", boxes[Box.PRODUCE])],
+    }
+
+    def action(term: str, chips: Sequence[tuple[str, object]], *moves: str) -> Json:
+        paid = [(kind, f"\N{MINUS SIGN}{count}") for kind, count in costs.get(term, {}).items()]
+        return button(
+            say.name(term, "short"), tap(*moves), chips=[*paid, *chips], lit=moves[0] in lit
+        )
+
+    for column in components.player_mat(player.mat).columns:
+        section, bottom = column.section, column.bottom
+        tops = (section, Box.GAIN) if section is Section.MOVE else (section,)
+        coins = [("coins", f"+{column.coins}")] * bool(column.coins)
+        coins += [("recruit", "")] * (bottom in player.recruits)
+        yield {
+            "top": [action(top, gains[top], top) for top in tops if is_first],
+            "bottom": action(bottom, coins, *[f"skip {section}"] * is_first, bottom),
+            "pawn": player.section is section,
+        }
+
+
+def described(move: Move, view: State, say: Words) -> Json:
     """The button for one whole move, in all its words."""
     plain, full = records.describe(move, say.lang), records.describe(move, say.lang, state=view)
     more = full.removeprefix(plain).lstrip(" :") if full.startswith(plain) else None
-    if more is None or move.verb is sr.Verb.PASS:
-        return button(more or full, tap(move))
-    return button(plain, tap(move), detail=more)
+    row = "last" if move.verb in (Verb.PASS, Verb.END_TURN) else "list"
+    if more is None or move.verb is Verb.PASS:
+        return button(more or full, tap(move), row)
+    return button(plain, tap(move), row, detail=more)
 
 
-def _whole(move: sr.Move, view: sr.State, say: Words, alike: int) -> Json:
+def _whole(move: Move, view: State, say: Words, alike: int) -> Json:
     found, space = described(move, view, say), getattr(move, "space", None)
-    about = found.get("detail") or found["label"]
-    if move.args and (move.verb in _NUMBERS or (hasattr(move, "card") and alike > _FEW / 2)):
-        label = "+".join(str(number) for number in move.args)
-        caption = (
-            "" if move.verb in _NUMBERS else records.describe(move, say.lang).rpartition(" ")[0]
-        )
-        return button(label, tap(move), title=about, row=f"numbers {move.verb}", caption=caption)
-    if move.verb is sr.Verb.COLLECT:
-        chips = [(kind, "") for kind in move.resources]
-        return button("", tap(move), title=about, chips=chips, row="numbers")
-    if move.verb is sr.Verb.TAKE:
+    small = found | {"title": found.get("detail") or found["label"], "detail": None}
+    if move.args and move.verb in _NUMBERS:
+        return small | {"label": "+".join(map(str, move.args)), "row": "numbers"}
+    if hasattr(move, "card") and alike > _FEW / 2:
+        caption, _, card = records.describe(move, say.lang).rpartition(" ")
+        return small | {"label": card, "row": f"numbers {move.verb}", "caption": opening(caption)}
+    if move.verb is Verb.COLLECT:
+        return small | {"label": "", "chips": [(x, "") for x in move.resources], "row": "numbers"}
+    if move.verb is Verb.TAKE:
         return found | {"chips": [(move.asset, "")], "row": "take"}
-    if move.verb is sr.Verb.PLACE:
-        return button(
-            say.name(space), tap(move), space=space, row="numbers" if alike <= 8 else None
-        )
-    row = "last" if move.verb in (sr.Verb.PASS, sr.Verb.END_TURN) else "spaces" if space else "list"
-    return found | {"space": space, "row": row}
+    if move.verb is Verb.PLACE:
+        return button(say.name(space), tap(move), "numbers" if alike <= 8 else None, space=space)
+    return found | {"space": space, "row": "spaces"} if space else found
 
 
-def _part(move: sr.Move, part: Any, view: sr.State, say: Words) -> Json:
+def _part(move: Move, part: Any, view: State, say: Words) -> Json:
     """How one detail of a move looks."""
-    who = view.to_act
-    assert who
+    who = view.to_act or view.on_turn
     match part:
         case sr.Space():
             return {"space": part, "row": None}
-        case sr.Box():
+        case Box():
             count = queries.boxes(view, who)[part]
-            return {"chips": [("", f"{count} \N{RIGHTWARDS ARROW} {count + 1}")]}
-        case sr.Bottom() if move.verb is sr.Verb.UPGRADE:
+            return {"chips": [("", f"{count}{_TO}{count + 1}")]}
+        case sr.Bottom() if move.verb is Verb.UPGRADE:
             ((kind, cost),) = queries.costs(view, who)[part].items()
-            return {"chips": [(kind, f"{cost} \N{RIGHTWARDS ARROW} {cost - 1}")]}
+            return {"chips": [(kind, f"{cost}{_TO}{cost - 1}")]}
         case sr.Bottom():
             return {"chips": [(components.RECRUIT_BONUS[part], "+1")]}
         case sr.Asset():
@@ -67,58 +98,51 @@ def _part(move: sr.Move, part: Any, view: sr.State, say: Words) -> Json:
         case sr.Resource():
             return {"chips": [(part, "")]}
         case sr.Structure():
-            return {"chips": [(part, "")], "detail": say.library(f"does-{part}")}
+            return {"chips": [(part, "")], "detail": opening(say(f"does-{part}"))}
         case sr.Ability():
             return {"detail": components.ability(part).text(say.lang)}
     return {}
 
 
-def keys_of(move: sr.Move) -> list[str]:
+def _keys_of(move: Move) -> list[str]:
     return [f"{move.verb} {part}" for part in move.args]
 
 
-def matching(moves: Sequence[sr.Move], keys: Sequence[str]) -> list[sr.Move]:
-    return [move for move in moves if Counter(keys) <= Counter(keys_of(move))]
+def matching(moves: Sequence[Move], keys: Sequence[str]) -> list[Move]:
+    return [move for move in moves if Counter(keys) <= Counter(_keys_of(move))]
 
 
-def _parts(moves: Sequence[sr.Move], keys: list[str], view: sr.State, say: Words) -> Iterator[Json]:
+def _parts(moves: Sequence[Move], keys: list[str], view: State, say: Words) -> Iterator[Json]:
     """The details may come in any order, and the move is made once only one fits them."""
     found: dict[tuple[str, bool], Json] = {}
     for move in matching(moves, keys):
-        heap, left = move.verb in (*_HEAPS, "rivals"), Counter(keys)
-        for place, (part, key) in enumerate(zip(move.args, keys_of(move), strict=True)):
+        is_heap, left = move.verb in (*_HEAPS, "rivals"), Counter(keys)
+        for place, (part, key) in enumerate(zip(move.args, _keys_of(move), strict=True)):
             pressed, left[key] = left[key] > 0, left[key] - 1
-            if (key, pressed) not in found:
-                then = [*(Counter(keys) - Counter([key])).elements()] if pressed else [*keys, key]
-                fit = () if pressed else matching(moves, then)
-                row = f"numbers {pressed}" if heap else f"parts {move.verb} {place}"
-                looks = {"row": row, "pressed": pressed} | _part(move, part, view, say)
-                label = say.name(part, "short") + f" \N{MULTIPLICATION SIGN}{keys.count(key)}" * (
-                    pressed and heap
-                )
-                looks["caption"] = (
-                    "" if heap or "space" in looks else say(f"part-{move.verb}-{place}")
-                )
-                request = tap(*fit) if len(fit) == 1 else tap(keys=then)
-                found[key, pressed] = button(label, request, **looks)
+            if (key, pressed) in found:
+                continue
+            then = [*(Counter(keys) - Counter([key])).elements()] if pressed else [*keys, key]
+            fit = () if pressed else matching(moves, then)
+            label, looks = say.name(part, "short"), {"row": f"numbers {pressed}"}
+            if is_heap and pressed:
+                label += f" \N{MULTIPLICATION SIGN}{keys.count(key)}"
+            elif not is_heap and not isinstance(part, sr.Space):
+                caption = say(f"table-part-{move.verb}-{place}")
+                looks = {"row": f"parts {move.verb} {place}", "caption": caption}
+            made = button(label, tap(*fit) if len(fit) == 1 else tap(keys=then), pressed=pressed)
+            found[key, pressed] = made | looks | _part(move, part, view, say)
         if len(move.args) == len(keys):
             found["", False] = described(move, view, say) | {"row": "last"}
     yield from found.values()
 
 
-def buttons(
-    moves: Sequence[sr.Move], keys: list[str], view: sr.State, say: Words
-) -> Iterator[Json]:
+def buttons(moves: Sequence[Move], keys: list[str], view: State, say: Words) -> Iterator[Json]:
     alike = Counter(move.verb for move in moves)
-    in_parts = [
-        x for x in moves if x.verb in _IN_PARTS or (x.verb in _HEAPS and alike[x.verb] > _FEW)
-    ]
-    yield from _parts(in_parts, keys, view, say)
-    if (
-        view.phase is sr.Phase.PRODUCE
-        and len(full := in_full(moves)) > 1
-        and produces_everywhere(view)
-    ):
-        yield button(say("produce-all"), tap(*full), row="first")
-    # On the board, a space stands for the last of its moves, which is the largest.
-    yield from (_whole(x, view, say, alike[x.verb]) for x in moves if x not in in_parts)
+    in_parts = {x for x in alike if x in _IN_PARTS or (x in _HEAPS and alike[x] > _FEW)}
+    yield from _parts([move for move in moves if move.verb in in_parts], keys, view, say)
+    # A space stands for the last of its moves, which is the largest.
+    yield from (_whole(x, view, say, alike[x.verb]) for x in moves if x.verb not in in_parts)
+    if len(full := {x.space: x for x in moves if x.verb is Verb.PRODUCE}.values()) > 1:
+        with suppress(sr.IllegalMove):
+            reduce(sr.apply, full, view)
+            yield button(say("table-produce-all"), tap(*full))

@@ -1,63 +1,68 @@
-"""The form that sets facts right, and the `correct` or `position` lines that its values give."""
+"""The forms that say what happened on a real table: its facts, and a card that we lack."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 
 import scythe_rules as sr
 
-from .. import queries
+from .. import components, queries
 from ..render.captions import amounts
-from .words import Json, Words, field
+from ..render.words import Words
+from .controls import Json, Options, field, named
+from .game import Game
 
 #: Each of these is a fact of its own, where other lists are one fact.
 _PAIRS = ("upgraded", "enlisted")
+_PRINTED, _PROMOTIONAL = range(1, 43), range(43, 75)
 
 
 def _player_fields(state: sr.State, player: sr.Player, say: Words) -> Iterator[Json]:
-    home, named = state.board.home(player.faction), say.options
+    home = state.board.home(player.faction)
 
-    def fact(name: str, value: object, options: Iterable[tuple[str, str]] = ()) -> Json:
-        return field(f"{player.faction.title()} {name}", say(f"fact-{name}"), value, options)
+    def fact(name: str, value: object, options: Options = ()) -> Json:
+        return field(f"{player.faction.title()} {name}", say(f"table-fact-{name}"), value, options)
 
     def at(*spaces: str | None) -> list[str]:
         return ["home" if x is home else (x or "none").removesuffix("-base") for x in spaces]
 
     def pairs(word: str, both: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-        return [(f"{a} {word} {b}", f"{say.name(a)} / {say.name(b)}") for a, b in both]
+        return [(f"{a} {word} {b}", f"{say.title(a)} / {say.title(b)}") for a, b in both]
 
-    places = [*{at(x)[0]: say.name(x) for x in (*state.board.spaces, player.character)}.items()]
-    none = ("none", say.name(None))
+    places = [*{at(x)[0]: say.title(x) for x in (*state.board.spaces, player.character)}.items()]
+    none = ("none", say.title(None))
     yield from (fact(name, getattr(player, name)) for name in ("coins", "power", "popularity"))
     if not any(player.hand):
         yield fact("hand", len(player.hand))
     yield fact("character", at(player.character)[0], places)
     yield from (fact(name, at(*getattr(player, name)), places) for name in ("workers", "mechs"))
-    yield fact("stars", [*player.stars], named(sr.Star.every()))
-    if not queries.slots(state, player.faction):
+    yield fact("stars", [*player.stars], named(sr.Star.every(), say))
+    if not (slots := queries.slots(state, player.faction)):
         return
-    yield fact("abilities", [*player.abilities], named(queries.slots(state, player.faction)))
+    yield fact("abilities", [*player.abilities], named(slots, say))
     yield from (fact(x, at(player.structures.get(x))[0], [none, *places]) for x in sr.Structure)
     upgraded = pairs("to", zip(player.upgrades, player.discounts, strict=True))
     yield fact("upgraded", [*dict(upgraded)], pairs("to", product(sr.Box, sr.Bottom)))
     enlisted = pairs("for", zip(player.recruits, player.bonuses, strict=True))
     yield fact("enlisted", [*dict(enlisted)], pairs("for", product(sr.Bottom, sr.Asset)))
-    yield fact("last", player.section or "none", [none, *named(sr.Section)])
+    yield fact("last", player.section or "none", [none, *named(sr.Section, say)])
 
 
 def _space_fields(state: sr.State, say: Words) -> Iterator[Json]:
     for space in sorted(state.board.spaces, key=lambda space: space not in state.resources):
         if state.board.terrain(space) is not sr.Terrain.BASE:
             stock = state.resources.get(space, sr.Stock())
-            fields = [field(f"{space} {x}", say.name(x), getattr(stock, x)) for x in sr.Resource]
+            fields = [field(f"{space} {x}", say.title(x), getattr(stock, x)) for x in sr.Resource]
             if space in state.board.encounters:
                 token = space in state.encounters
-                fields.append(field(f"{space} encounter", say.library("map-token"), token))
-            yield {"title": f"{space} {amounts(stock, say.lang)}", "fields": fields}
+                fields.append(field(f"{space} encounter", say("map-token"), token))
+            yield {"title": f"{space} {amounts(stock, say)}", "fields": fields}
 
 
 def facts_form(state: sr.State, say: Words) -> list[Json]:
-    groups = [(say.name(x.faction), _player_fields(state, x, say)) for x in state.players]
-    groups.append((say("board"), _space_fields(state, say)))
+    groups = [(say.title(x.faction), _player_fields(state, x, say)) for x in state.players]
+    groups.append((say("table-board"), _space_fields(state, say)))
     return [{"title": title, "fields": [*fields]} for title, fields in groups]
 
 
@@ -108,3 +113,29 @@ def fact_lines(is_position: bool, before: Json, values: Json) -> list[str]:
         said.setdefault(whose, {}).update(dict.fromkeys(facts))
     kind = "position" if is_position else "correct"
     return [f"{kind} {whose}: {', '.join(facts)}" for whose, facts in said.items()]
+
+
+def encounter_form(game: Game, say: Words) -> list[Json]:
+    """It offers the kinds of cost and gain that the known cards have."""
+    deals = [deal for card in _PRINTED for deal in components.encounter(card).options]
+    cards = [(card, card) for card in map(str, _PROMOTIONAL)]
+    # Polania's second option is from the same card.
+    is_second = game.state.phase is sr.Phase.ENCOUNTER
+    form = [field("card", say("table-card"), "", [("", say("table-not-noted")), *cards])]
+    for side in ("pay", "gain"):
+        kinds = dict.fromkeys(name for deal in deals for name, _ in getattr(deal, side))
+        options: dict[str, str] = {}
+        for name, count in product(sorted(kinds), range(1, 7)):
+            with suppress(ValueError):
+                stated({side: [amount := f"{count} {name}"]})
+                options.setdefault(say(f"amount-{name}", count=count), amount)
+        form.append(field(side, say(f"table-{side}"), [], ((y, x) for x, y in options.items())))
+    return form[is_second:]
+
+
+def stated(values: Json) -> sr.Move:
+    pay, gain = Counter[str](), Counter[str]()
+    for side, total in (("pay", pay), ("gain", gain)):
+        for count, name in map(str.split, values.get(side, ())):
+            total[name] += int(count)
+    return sr.stated_encounter(pay, gain, int(values.get("card") or 0))

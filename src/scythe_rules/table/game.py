@@ -12,7 +12,7 @@ import attrs
 
 import scythe_rules as sr
 
-from .. import queries, records
+from .. import Phase, Verb, queries, records
 from .seating import BOTS, first_lines, start_of
 
 Lines = tuple[str, ...]
@@ -38,7 +38,8 @@ class Game:
     names: Mapping[sr.Faction, str] = attrs.field(factory=dict)
     #: The name of the bot in each seat that has one.
     bots: Mapping[sr.Faction, str] = attrs.field(factory=dict)
-    verdict: str = "legal"
+    is_verified: bool = True
+    is_faulty: bool = False
 
     @property
     def text(self) -> str:
@@ -75,8 +76,25 @@ class Game:
             return len(self.lines) > self.turns[-1].line
         return self.lines[-1].startswith(("correct", "adjust", "ended"))
 
-    def fault(self, lang: str) -> records.Verdict | None:
-        return records.validate(self.text, lang=lang)[0] if self.verdict == "illegal" else None
+    @property
+    def offered(self) -> list[sr.Move]:
+        """The moves that are worth a button. The others are a tap further away."""
+        moves, held = queries.choices(self.state), self.state.player(self.state.on_turn).objectives
+        fullest = {move.args[1:]: move for move in moves if move.verb is Verb.PAY}.values()
+        shown = (move for move in moves if move.verb is not Verb.OBJECTIVE or move.card in held)
+        return [move for move in shown if move.verb is not Verb.PAY or move in fullest]
+
+    @property
+    def routine(self) -> sr.Move | None:
+        """The one sensible answer. A section, a step and an encounter are always asked."""
+        is_asked = self.state.phase in (Phase.SECTION, Phase.STEP, Phase.AIRLIFT) or self.may_state
+        return moves[0] if not is_asked and len(moves := self.offered) == 1 else None
+
+    @property
+    def may_state(self) -> bool:
+        """Whether an encounter may now be given by what it costs and gives."""
+        now = queries.decision(self.state)
+        return self.is_recorded and isinstance(now, queries.Encounter) and now.card is None
 
     def with_moves(self, moves: Iterable[sr.Move]) -> Game:
         """With other moves for the turn in play. They must not end it."""
@@ -91,29 +109,24 @@ class Game:
         if state.turn == self.start.turn:
             return attrs.evolve(self, moves=moves, state=state)
         lines = (*self.lines, records.turn_line(self.start, moves))
-        if self.aside:
+        if self.aside or any(each.verb is Verb.STATED for each in moves):
             return judged(lines + self.aside[1:])
-        turns = (
-            *self.turns,
-            records.PlayedTurn(len(lines), lines[-1], "", moves, state, self.start),
-        )
-        return _kept(attrs.evolve(self, lines=lines, start=state, turns=turns).with_moves(()))
+        turn = records.PlayedTurn(len(lines), lines[-1], "", moves, state, self.start)
+        return _kept(attrs.evolve(self, lines=lines, start=state, turns=(*self.turns, turn)))
 
     def back(self) -> Game:
         """Without its last move, or else its last ruling."""
         if self.moves:
             return self.with_moves(self.moves[:-1])
         lines = self.lines[:-1]
-        if self.is_ruled:
+        if self.is_ruled or not (last := self.turns[-1]).moves:
             # The lines of one correction go together.
             while self.lines[-1].startswith("correct") and lines[-1].startswith("correct"):
                 lines = lines[:-1]
             return judged(lines, self.aside)
-        *turns, last = self.turns
-        if not last.moves:
-            return judged(lines)
-        earlier = attrs.evolve(self, lines=lines, start=last.before, turns=tuple(turns))
-        return _kept(earlier.with_moves(())).with_moves(last.moves[:-1])
+        earlier = attrs.evolve(self, lines=lines, start=last.before, turns=self.turns[:-1])
+        is_stated = any(move.verb is Verb.STATED for move in last.moves)
+        return (judged(lines) if is_stated else _kept(earlier)).with_moves(last.moves[:-1])
 
 
 def read(text: str) -> Game:
@@ -127,12 +140,13 @@ def judged(lines: Lines, aside: Lines = ()) -> Game:
         whole, moves = judged(lines[:-1], aside), lines[-1].removeprefix(_UNFINISHED).split(";")
         # If they cannot be played, the verdict on all the lines says why.
         with suppress(ValueError):
-            if whole.verdict != "illegal":
+            if not whole.is_faulty:
                 return whole.with_moves(map(sr.parse_move, moves))
     return attrs.evolve(_recent.get(lines) or _kept(_replayed(lines)), aside=aside)
 
 
 def _kept(game: Game) -> Game:
+    game = game.with_moves(())
     _recent[game.lines] = game
     for lines in list(_recent)[:-_MOST_RECENT]:
         _recent.pop(lines, None)
@@ -152,5 +166,5 @@ def _replayed(lines: Lines) -> Game:
     seats = re.findall(rf"(\w+) ({'|'.join(BOTS)})\b", dict(record.headers).get("seats", ""))
     dealt = queries.draws(state) is not sr.Chance.UNKNOWN
     bots = {sr.Faction(faction): bot for faction, bot in seats if dealt}
-    kind = "illegal" if verdict.is_refused else verdict.verdict
-    return Game(lines, state, state, (), replay.turns, (), record.names, bots, kind)
+    judgement = not verdict.unchecked, verdict.is_refused or verdict.stops_early
+    return Game(lines, state, state, (), replay.turns, (), record.names, bots, *judgement)

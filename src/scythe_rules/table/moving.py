@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from .. import Move, Phase, Space, State, Unit, Verb, apply, legal_moves, parse_move, queries
+from .. import Move, Phase, Space, State, Verb, apply, legal_moves, parse_move, queries
+from ..render.pieces import units_of
+from ..render.words import Words
+from .controls import Json, button, tap
 from .game import Game
-from .words import Json, Words, button, tap
 
 #: Held while a unit is to stop after each step, to take or leave cargo on its way.
-STEPWISE = "stepwise"
-_FIRST_PICKED = (Unit.MECH, Unit.CHARACTER, Unit.WORKER)
+_STEPWISE = "stepwise"
+_LAST_PICKED = ("worker", "character", "mech")
 
 
 def _offered(state: State, verb: Verb) -> list[Move]:
@@ -19,12 +21,14 @@ def _offered(state: State, verb: Verb) -> list[Move]:
 
 def picks(state: State, say: Words, back: int = 0) -> list[Json]:
     """A tap on a space picks the unit that is most often meant, and begins a Move if need be."""
-    first = [move for move in legal_moves(state) if str(move) == "move"]
-    state = reduce(apply, first, state)
-    moves = sorted(_offered(state, Verb.PICK), key=lambda move: -_FIRST_PICKED.index(move.unit))
+    begun = [move for move in legal_moves(state) if str(move) == "move"]
+    legal = _offered(reduce(apply, begun, state), Verb.PICK)
+    first = ["move"] if begun or state.phase is Phase.SECTION else []
+    own = (parse_move(f"pick {x} at {space}") for x, space in units_of(state.player(state.on_turn)))
+    moves = sorted(own, key=lambda move: (move in legal, _LAST_PICKED.index(move.unit)))
     return [
-        button(say.name(move.unit), tap(*first, move, back=back), space=space, row=None)
-        for space, move in {move.space: move for move in moves}.items()
+        button(say.name(x.unit), tap(*first, x, back=back), None, space=space, lit=x in legal)
+        for space, x in {move.space: move for move in moves}.items()
     ]
 
 
@@ -51,34 +55,34 @@ def _cargo(state: State, loads: Sequence[Move], keys: list[str], say: Words) -> 
     for load, most in sorted(Counter([*loads, *rest]).items(), key=lambda each: each[0].number):
         others, count = [each for each in loads if each is not load], loads.count(load)
         request = tap(load, keys=keys) if load in rest else tap(*others, back=len(loads), keys=keys)
-        looks = {"title": say.name(load.item), "chips": [(load.item, f"{count}/{most}")]}
-        yield button("", request, row="cargo", caption=say("carry"), pressed=count > 0, **looks)
+        looks = {"title": say.title(load.item), "chips": [(load.item, f"{count}/{most}")]}
+        yield button("", request, "cargo", caption=say("table-carry"), pressed=count > 0, **looks)
     if len(rest) > 1:
-        yield button(say("load-all"), tap(*rest, keys=keys), row="cargo")
+        yield button(say("table-load-all"), tap(*rest, keys=keys), "cargo")
 
 
 def step_buttons(game: Game, now: queries.Step, keys: list[str], say: Words) -> Iterator[Json]:
     state, done = game.state, len(game.moves) - len(now.cargo)
     loads, pick = game.moves[done:], game.moves[done - 1]
-    ways = _ways(state, loads, STEPWISE in keys)
+    ways = _ways(state, loads, _STEPWISE in keys)
     ways.pop(now.space, None)
     for goal, way in ways.items():
         # The key is held only while this unit can go on.
-        held = keys if STEPWISE in keys and apply(state, way[0]).phase is Phase.STEP else ()
-        yield button(say("go"), tap(*way, keys=held), space=goal, row=None)
+        held = keys if _STEPWISE in keys and apply(state, way[0]).phase is Phase.STEP else ()
+        yield button(say("table-go"), tap(*way, keys=held), None, space=goal)
     yield from _cargo(state, loads, keys, say)
     if pick.verb is Verb.PICK:
         back, before = len(loads) + 1, game.with_moves(game.moves[: done - 1]).state
         here = [each for each in _offered(before, Verb.PICK) if each.space is now.space]
         for each in here if len(here) > 1 else ():
-            looks = {"chips": [(each.unit, "")], "pressed": each is pick, "row": "units"}
-            yield button(say.name(each.unit), tap(each, back=back), **looks)
-        yield button(say("put-down"), tap(back=back), space=now.space, row=None, pressed=True)
+            looks = {"chips": [(each.unit, "")], "pressed": each is pick}
+            yield button(say.name(each.unit), tap(each, back=back), "units", **looks)
+        yield button(say("table-put-down"), tap(back=back), None, space=now.space, pressed=True)
         # A tap on a neighbour is a step, even a forbidden one. Further off, it is another unit.
         near = (now.space, *ways, *state.board.neighbours(now.space))
         yield from (x | {"lit": False} for x in picks(before, say, back) if x["space"] not in near)
         if now.steps_left > 1:
-            toggled = tap(keys=() if keys else [STEPWISE])
-            yield button(say("stepwise"), toggled, pressed=bool(keys), row="units")
+            toggled = tap(keys=() if keys else [_STEPWISE])
+            yield button(say("table-stepwise"), toggled, "units", pressed=bool(keys))
     for move in _offered(state, Verb.PASS):
-        yield button(say.library(f"does-pass-{state.phase}"), tap(move), row="last")
+        yield button(say(f"does-pass-{state.phase}"), tap(move), "last")

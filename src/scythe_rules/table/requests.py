@@ -9,15 +9,17 @@ import attrs
 
 import scythe_rules as sr
 
-from .. import bots, records
+from .. import Verb, bots, records
+from ..languages import codes
+from ..render import story
 from ..render.marks import Marks, spaces_of, step_of
-from ..render.scenes import rule_text
+from ..render.scenes import has_secrets, turn_scene
+from ..render.words import Words, opening
 from . import checking, facts, seating
+from .controls import Json, button, tap
 from .game import Game, judged, read
 from .questions import Question
-from .routine import routine, was_asked
 from .screen import screen
-from .words import Json, Words, button, tap
 
 
 @attrs.frozen
@@ -32,15 +34,15 @@ class Table:
         say = Words("en")
         try:
             fields = {**json.loads(text)}
-            say = Words(fields.pop("lang", "en"))
+            say = Words(lang) if (lang := fields.pop("lang", None)) in codes() else say
             handler = getattr(Request, f"do_{fields.pop('do')}")
             reply = handler(request := Request(self.rng, say, **fields))
-            return json.dumps(request.shown(reply) if isinstance(reply, Game) else reply)
+            return json.dumps(screen(request.question(reply)) if isinstance(reply, Game) else reply)
         except ValueError as error:
             why = error.message_in(say.lang) if isinstance(error, sr.ScytheError) else str(error)
         except (TypeError, LookupError, AttributeError, RecursionError) as error:
-            why = say("bad-request", why=repr(error))
-        return json.dumps({"error": say.name(why)})
+            why = say("table-bad-request", why=repr(error))
+        return json.dumps({"error": opening(why)})
 
 
 @attrs.frozen
@@ -56,15 +58,13 @@ class Request:
     moves: list[str] = attrs.Factory(list)
     keys: list[str] = attrs.Factory(list)
     line: int = 0
+    text: str = ""
     kind: str = ""
     #: Those of a form, or for each file to check its bytes in base64.
     values: Json = attrs.Factory(dict)
 
     def question(self, game: Game) -> Question:
-        return Question(game, self.say, self.keys, self.holder, self.every)
-
-    def shown(self, game: Game, marks: Marks | None = None) -> Json:
-        return screen(self.question(game), marks)
+        return Question(game, Words(self.say.lang, game.names), self.keys, self.holder, self.every)
 
     def _drawn(self, game: Game) -> sr.Move:
         odds = dict(sr.chance_outcomes(game.state))
@@ -72,22 +72,34 @@ class Request:
 
     def _settled(self, game: Game) -> Game:
         """With the moves that need no tap. A bot's or the Automa's turn waits for `do_go`."""
-        while game.verdict != "illegal" and not game.state.is_over:
+        while not (game.is_faulty or game.state.is_over):
             who = game.state.to_act
             if who is None and not game.is_recorded:
                 move = self._drawn(game) if game.moves or not game.is_set_up else None
             else:
                 waits = who is game.state.on_turn if who in game.bots else self.every
-                move = None if waits else routine(game.state)
+                move = None if waits else game.routine
             if move is None:
                 break
             game = game.play(move)
         return game
 
+    def _tapped(self, game: Game, moves: list[str]) -> tuple[Game, sr.IllegalMove | None]:
+        """As far as the moves are legal. Where the table deals, it draws a card that they name."""
+        for _ in range(self.back):
+            game = game.back()
+        try:
+            for move in map(sr.parse_move, moves):
+                game = game.play(
+                    move if game.is_recorded or game.state.to_act else self._drawn(game)
+                )
+        except sr.IllegalMove as refusal:
+            return game, refusal
+        return game, None
+
     def _with_lines(self, game: Game, *lines: str) -> Game:
-        longer = judged((*game.lines, *lines), game.aside)
-        if fault := longer.fault(self.say.lang):
-            raise ValueError(fault.message)
+        if (longer := judged((*game.lines, *lines), game.aside)).is_faulty:
+            raise ValueError(records.validate(longer.text, lang=self.say.lang)[0].message)
         return longer
 
     def do_form(self) -> Json:
@@ -110,34 +122,23 @@ class Request:
     def do_open(self) -> Game:
         return read(self.game)
 
-    def _tapped(self, game: Game, moves: list[str]) -> tuple[Game, sr.IllegalMove | None]:
-        """As far as the moves are legal."""
-        for _ in range(self.back):
-            game = game.back()
-        try:
-            for move in moves:
-                game = game.play(sr.parse_move(move))
-        except sr.IllegalMove as refusal:
-            return game, refusal
-        return game, None
-
     def do_tap(self) -> Game | Json:
         game, refusal = self._tapped(before := read(self.game), self.moves)
         if refusal is None:
             return self._settled(game) if self.moves else game
-        say, move = self.say, refusal.move
-        stand = tap(*self.moves) | {"do": "facts", "kind": "stand"}
+        say, stand = self.say, tap(*self.moves, back=self.back) | {"do": "facts", "kind": "stand"}
         if refusal.rule == "turn.section":
             # All else in such a turn can still be tapped, and checked.
             last = {f"{game.state.on_turn.title()} last": "none"}
             stand |= {"do": "correct", "kind": "correct", "values": last}
         aside = {
-            "text": say.name(refusal.message_in(say.lang)),
-            "detail": f"{rule_text(refusal.rule, say.lang)} [{refusal.rule}]",
-            "buttons": [button(say("stand"), stand)] * game.is_recorded,
+            "text": opening(refusal.message_in(say.lang)),
+            "detail": f"{say.rule(refusal.rule)} [{refusal.rule}]",
+            "buttons": [button(say("table-stand"), stand)] * game.is_recorded,
         }
-        marks = Marks(refused=spaces_of([move]), refused_step=step_of(game.state, move))
-        return self.shown(before, marks) | {"aside": aside, "refused": True}
+        step = step_of(game.state, refusal.move)
+        marks = Marks(refused=spaces_of([refusal.move]), refused_step=step)
+        return screen(self.question(before), marks) | {"aside": aside, "refused": True}
 
     def do_go(self) -> Game:
         """One turn of a bot or of the Automa, or as much of it as needs no person."""
@@ -154,19 +155,20 @@ class Request:
         return self._settled(game.play(self.rng.choice(sr.legal_moves(game.state))))
 
     def do_hint(self) -> Json:
-        game, say = read(self.game), self.say
-        view = sr.observe(game.state, self.question(game).viewer)
+        question, say = self.question(read(self.game)), self.say
+        view = sr.observe(question.game.state, question.viewer)
         if not view.legal_moves:
-            raise ValueError(say("no-hint"))
+            raise ValueError(say("table-no-hint"))
         best, *_ = bots.analyse(view)
-        moves = best.turn.moves
-        told = [x for x in moves if x.verb not in ("pass", "end-turn")] or moves
+        scene = turn_scene(view.state, moves := best.turn.moves, best.turn.state)
+        told = moves if view.state.phase is sr.Phase.DIAL else scene.actions
         aside = {
-            "text": say.name(", ".join(records.describe(move, say.lang) for move in told)),
-            "detail": say("chance", percent=round(100 * best.value)),
-            "buttons": [button(say("play-hint"), tap(*moves))],
+            "text": opening(", ".join(records.describe(move, say.lang) for move in told)),
+            "deeds": "".join(story.deeds(scene, say)),
+            "detail": say("table-chance", percent=round(100 * best.value)),
+            "buttons": [button(say("table-play-hint"), tap(*moves))],
         }
-        return self.shown(game, Marks(spaces=spaces_of(moves))) | {"aside": aside}
+        return screen(question, scene.marks) | {"aside": aside}
 
     def do_end(self) -> Game:
         """`kind` is "time", or the faction that resigns."""
@@ -178,16 +180,20 @@ class Request:
         """Back to the last question. Among several people, not past anything that has shown."""
         game = read(self.game)
         strict = len(game.people) > 1 and not game.is_recorded
-        while game.verdict != "illegal" and (
+        while not game.is_faulty and (
             game.moves or game.is_ruled or (game.turns and not game.aside)
         ):
             undone = game.moves or (() if game.is_ruled else game.turns[-1].moves)
             game = game.back()
             if undone and strict and sr.reveals(game.state, undone[-1]):
-                raise ValueError(self.say("unfair"))
-            if not undone or was_asked(game, self.every):
+                raise ValueError(self.say("table-unfair"))
+            # The page does not stop between the steps of a unit.
+            made = [move.verb for move in game.moves if move.verb is not Verb.LOAD]
+            passed = game.routine or (game.state.phase is sr.Phase.STEP and made[-1] is Verb.STEP)
+            is_person = game.is_recorded or game.state.to_act in game.people
+            if not undone or (is_person and (self.every or not passed)):
                 return game
-        raise ValueError(self.say("no-undo"))
+        raise ValueError(self.say("table-no-undo"))
 
     def do_change(self) -> Game:
         """The turn on that line is to be entered again."""
@@ -198,11 +204,10 @@ class Request:
         game = read(self.game)
         return judged(game.lines + game.aside)
 
-    def do_drop(self) -> Game:
-        """The line stays as a comment. With the `kind` "stand" it was a turn, which is passed."""
-        game, at = read(self.game), self.line - 1
-        head = f"{game.missed}  " if self.kind == "stand" else ""
-        return judged((*game.lines[:at], f"{head}# {game.lines[at]}", *game.lines[at + 1 :]))
+    def do_edit(self) -> Game:
+        """`text` takes the place of that line."""
+        lines = self.game.split("\n")
+        return read("\n".join([*lines[: self.line - 1], self.text, *lines[self.line :]]))
 
     def do_facts(self) -> Json:
         """`kind` is "correct", "position", or "stand" with the tap that was refused."""
@@ -226,6 +231,14 @@ class Request:
         moves = [*map(str, game.moves), *self.moves]
         return self._settled(self._tapped(self._with_lines(game, *lines), moves)[0])
 
+    def do_encounter(self) -> Game | Json:
+        """The form for a card that we lack or, with its values, the game after it."""
+        game = read(self.game)
+        if self.values:
+            return self._settled(game.play(facts.stated(self.values)))
+        form = facts.encounter_form(game, self.say)
+        return {"form": form, "submit": {"do": "encounter", "kind": "encounter"}}
+
     def do_check(self) -> Json:
         return checking.check(self.values, self.say)
 
@@ -233,10 +246,10 @@ class Request:
         """A running game leaves without its secrets, and so without its bots."""
         game = read(self.game)
         if not game.is_set_up:
-            raise ValueError(self.say("setting-up"))
+            raise ValueError(self.say("table-setting-up"))
         (record,) = records.loads("\n".join(game.lines + (game.aside or game.unfinished)))
-        if not game.state.is_over:
-            record = records.record_for(record, None, remarks=game.is_recorded)
+        if has_secrets(records.replay(record).verdict):
+            record = records.record_for(record, None)
         return {"shared": records.dumps(record)}
 
     def do_replay(self) -> Json:

@@ -1,4 +1,4 @@
-"""The page as a static site, where the library runs in the browser under Pyodide."""
+"""The page's files: for the local server, or as a site where the library runs under Pyodide."""
 
 import hashlib
 import io
@@ -7,9 +7,14 @@ import re
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
+from importlib.resources import files
 from pathlib import Path
+from string import Template
 
-from .files import page_files
+from ..languages import codes, language
+from ..render.markup import asset
+from ..render.page import digest
+from ..render.symbols import shared_style
 
 PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
 RUNTIME = (
@@ -19,6 +24,19 @@ RUNTIME = (
 #: Its presence shows that a folder holds an earlier site, which may be written over.
 MARK = "offline.js"
 _NOT_PORTABLE = (".pyc", ".so", ".pyd", ".pyi")
+
+
+def page_files(pyodide: str = "") -> dict[str, bytes]:
+    """With the address of Pyodide's folder, the library runs in the browser."""
+    found = {each.name: each.read_bytes() for each in (files(__package__) / "web").iterdir()}
+    # The page needs these before the library has started.
+    keys = [key for key in language("en").messages if key.startswith("web-")]
+    words = {x: {key.removeprefix("web-"): language(x).say(key) for key in keys} for x in codes()}
+    settings = f"export const pyodide = {json.dumps(pyodide)}, words = {json.dumps(words)};"
+    parts = {"shapes": asset("shapes.xml"), "replay": digest(asset("page.js"))}
+    page = Template(found["index.html"].decode()).substitute(parts)
+    made = {"settings.js": settings, "shared.css": shared_style(), "index.html": page}
+    return found | {name: text.encode() for name, text in made.items()}
 
 
 def _needed(name: str) -> Iterator[str]:

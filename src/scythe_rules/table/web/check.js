@@ -6,21 +6,16 @@ import { ask } from "./library.js";
 import { base64, replay } from "./sharing.js";
 
 const MOST_BYTES = 5_000_000;
-const SIGNS = { legal: "✓", unverified: "?", illegal: "✗", unreadable: "✗" };
 
-function card({ verdict, title, text, fault, notes, board, scores, game }) {
+function card({ html, game }) {
   const adopt = async () => {
     const reply = await ask({ do: "adopt", game });
     reply.error ? toast(reply.error) : begin(reply, "same");
   };
   const ways = [action("replay", () => replay(game)), action("review", () => replay(game, "review")), action("adopt", adopt)];
-  return h(
-    `article.verdict.${verdict}`,
-    {},
-    h("h2", {}, `${SIGNS[verdict]} ${title}`),
-    h("div", {}, text && h("p", {}, h("strong", {}, text)), drawn("div", fault), notes.map((note) => h("p.note", {}, note)), drawn("div", scores), game && h("div.row", {}, ways)),
-    drawn("div", board),
-  );
+  const result = drawn("article.result", html);
+  if (game) result.querySelector(".verdict > div").append(h("div.row", {}, ways));
+  return result;
 }
 
 export function showCheck(main) {
@@ -36,7 +31,7 @@ export function showCheck(main) {
     const { error, cards, more, standings } = await ask({ do: "check", values: asked });
     if (asked !== latest) return;
     if (error) return results.replaceChildren(h("p.error", {}, error));
-    results.replaceChildren(h("div", {}, standings && h("pre", { tabIndex: 0 }, standings), cards.map(card), more && h("p.note", {}, more)));
+    results.replaceChildren(h("div", {}, standings && drawn("article.result", standings), cards.map(card), more && h("p.note", {}, more)));
     results.scrollIntoView({ behavior: "smooth" });
   }
   const checkText = () => text.value.trim() && check([new File([text.value], say("pasted"))]);

@@ -40,6 +40,7 @@ export function board(screen, send, tell) {
     return spot;
   });
   picture.append(...elements);
+  picture.classList.toggle("choosing", !screen.mat?.length && !screen.aside && screen.spots.some(({ lit }) => lit));
   picture.onkeydown = (event) => walk(event, screen.spots, elements);
   return picture;
 }

@@ -9,9 +9,9 @@ function bar({ status, seats }) {
   return h("header.bar", {}, h("a.home", { href: "#", "aria-label": say("games") }, icon("back")), h("h1", {}, status), h("ul.scores", {}, seats.map(seat)));
 }
 
-function aside({ aside: { text, detail, buttons }, refused }, send) {
+function aside({ aside: { text, deeds, detail, buttons }, refused }, send) {
   const close = action("close", () => send({ do: "open" }));
-  return h("div.aside", { class: refused ? "refused" : "", role: "alert" }, h("strong", {}, text), h("small", {}, detail), h("div.row", {}, buttons.map((each) => button(each, send)), close));
+  return h("div.aside", { class: refused ? "refused" : "", role: "alert" }, h("strong", {}, text), deeds && drawn("div", deeds), h("small", {}, detail), h("div.row", {}, buttons.map((each) => button(each, send)), close));
 }
 
 function dock(screen, send) {
