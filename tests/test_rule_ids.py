@@ -150,6 +150,8 @@ def keys_from_data():
         *(f"event-{kind}" for kind in kinds),
         *(key for key in MESSAGES if key.partition("/")[0].removeprefix("event-") in kinds),
         *(f"about-deal{free}{one}" for free in ("", "-free") for one in ("", "-one-of")),
+        *(f"table-part-{verb}-{n}" for verb in ("upgrade", "enlist", "swap") for n in (0, 1)),
+        *("table-part-deploy-0", "table-part-build-0", "web-encounter-about", "web-stand-about"),
         *(f"likes-{rule.removeprefix('automa.')}" for rule in jumps._MOVES),
         *(f"amount-{name}" for name in (*sr.Unit, *sr.Resource)),
         *(f"json-{kind.__name__}" for kind in (int, bool, str, list, dict)),

@@ -130,10 +130,7 @@ def test_bids_adjustments_and_the_tie_break_decide_the_winner():
 # In a process of its own, because names that are added stay.
 OUTSIDER = """
 import attrs, scythe_rules as sr
-from scythe_rules.model.declarations import Goal, Track
-from scythe_rules.model.declarations import Module
-from scythe_rules.model.ruleset import register
-from scythe_rules.model.traits import Traits
+from scythe_rules.extending import Goal, Module, Track, Traits, register
 
 ghosts, haunt, rich = sr.Faction.add("ghosts"), sr.Ability.add("haunt"), sr.Star.add("rich")
 register(Module(

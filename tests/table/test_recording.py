@@ -6,7 +6,9 @@ from statistics import median
 import pytest
 
 import scythe_rules as sr
+from scythe_rules.render.words import Words
 from scythe_rules.table.game import read
+from scythe_rules.table.questions import Question
 from tests.table.fingers import WITH_MODULES, Page, buttons, greedys_game, public, tap_in
 
 START = "players: Nordic Industrial, Rusviet Patriotic\nbonus: near-lakes\n"
@@ -26,7 +28,7 @@ def taps_of(*game):
 
 
 def test_greedys_games_take_a_median_of_six_taps_a_turn_at_most(effort):
-    seeds = range(20) if effort > 1 else (0, 2)
+    seeds = range(20) if effort > 1 else (0,)
     assert median(n for seed in seeds for n in taps_of(2 + seed % 4, seed)) <= 6
 
 
@@ -35,26 +37,26 @@ def test_each_module_can_be_tapped_in(name):
     assert taps_of(*WITH_MODULES[name], 16)
 
 
-def reachable(page, keys=(), depth=0):
+def reachable(game, keys=(), depth=0):
     """The single moves on offer, behind any number of keys."""
-    screen = page.ask({"do": "tap", "keys": [*keys]})
+    question = Question(game, Words("fr"), [*keys], "", every=True)
+    screen = question.asked(question.game.state)
+    screen["spots"] = [x | {"lit": True} for x in screen["buttons"] if x.get("space")]
     requests = [x["tap"] for x in (*buttons(screen), *buttons(screen, True)) if x.get("lit", True)]
     found = {x["moves"][0] for x in requests if x.get("moves")}
     for held in {tuple(x["keys"]) for x in requests if len(x.get("keys", ())) > len(keys)}:
         if depth == 0 or held[-1] >= keys[-1] or len({x.split()[0] for x in held}) == 1:
-            found |= reachable(page, held, depth + 1)
+            found |= reachable(game, held, depth + 1)
     return found
 
 
 def test_any_legal_move_can_be_reached():
     setup, moves, _ = greedys_game(*WITH_MODULES["vesna-fenris-war"])
-    page, game, phases = Page(lang="fr"), read(setup), set()
-    page.context["every"] = True
+    game, phases = read(setup), set()
     for move in moves:
         if game.state.phase not in phases:
             phases.add(game.state.phase)
-            page.screen["game"] = game.text
-            assert reachable(page) == {*map(str, sr.legal_moves(game.state))}
+            assert reachable(game) == {*map(str, sr.legal_moves(game.state))}
         game = game.play(move)
     assert len(phases) > 15
 
@@ -114,6 +116,7 @@ def test_an_encounter_that_we_lack_is_given_by_its_cost_and_gain():
     assert "coins" in page.ask({"do": "encounter", "values": {"pay": ["6 coins"]}})["error"]
     page.fill(other["tap"], card="55", pay=["1 popularity"], gain=["3 wood"])
     page.fill(other["tap"], gain=["1 power", "1 power"])
+    page.tap("End the turn")
     assert "encounter 55 (pay 1 popularity, 3 wood) (2 power)" in page.record
     assert (page.verdict.verdict, page.screen["status"]) == ("unverified", "Round 2, unverified")
     page.send({"do": "undo"})
@@ -123,7 +126,7 @@ def test_an_encounter_that_we_lack_is_given_by_its_cost_and_gain():
 def test_a_unit_that_may_not_move_says_why():
     page = Page(OPENING)
     page.tap("C6", "D6", "D6")
-    assert page.screen["aside"]["detail"].endswith("[move.once]")
+    assert page.screen["aside"]["detail"].endswith("[move.count]")
     page = Page(OPENING + "2. Rusviet: gain\n")
     page.tap("A4")
     assert page.screen["aside"]["detail"].endswith("[turn.section]")

@@ -35,7 +35,7 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
     start = name
     for key, value in attributes.items():
         if value is not None:
-            written = f"{value:.5g}" if isinstance(value, float) else escape(str(value))
+            written = f"{value:.5g}" if isinstance(value, int | float) else escape(str(value))
             start += f' {key.rstrip("_").replace("_", "-")}="{written}"'
     return f"<{start}>{''.join(children)}</{name}>" if children else f"<{start}/>"
 
