@@ -172,9 +172,10 @@ def test_what_is_not_taken(text, rule, told):
 
 
 def test_a_step_is_not_taken_for_the_ends_of_a_longer_move():
-    position = FARM.replace("mechs C1, abilities speed", "mechs C1 D1, abilities speed submerge")
-    found = judge(position + "move mech to D2")
-    assert (found.verdict, found.state) == ("legal", judge(position + "move mech D1-D2").state)
+    position = "players: Saxony Mechanical\nposition: mechs E2 C3, abilities speed disarm\n"
+    assert judge(position + "move mech E2-C2").verdict == "legal"
+    found = judge(position + "move mech to C2")
+    assert (found.verdict, found.state) == ("legal", judge(position + "move mech C3-C2").state)
 
 
 def by_its_ends(clause):

@@ -105,7 +105,7 @@ class Notebook:
             NotLegal: If the record has a fault.
             UnreadableRecord: If there is no game, or more than one.
         """
-        referee = Referee(game := _game(lines), keeps_turns=True)
+        referee = Referee(game := _game(lines))
         verdict = verdict_of(referee, 1, lang)
         if verdict.is_refused or verdict.stops_early or verdict.state is None:
             raise NotLegal(verdict, game)

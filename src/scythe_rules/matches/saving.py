@@ -44,7 +44,7 @@ def as_record(start: State, history: Sequence[Move | Ruling], sealed: Sequence[M
     for before, step, _ in steps_of(start, history):
         if isinstance(step, Move):
             own.setdefault(before.turn, []).append(step)
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     next(referee.faults(), None)
     orders = {
         id(line): _comment("order", start, own[before.turn])
@@ -105,7 +105,7 @@ def _from_json(text: str | bytes) -> _Saved:
 
 
 def _from_record(game: s.Game) -> _Saved:
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     verdict = verdict_of(referee, 1, "en")
     verdict = verdict.further[0] if verdict.stops_early else verdict
     if verdict.is_refused or referee.start is None:

@@ -214,7 +214,8 @@ class Attempt:
     """
 
     state: State
-    _choices: Sequence[int] = ()
+    #: The alternative to take at each choice. Past these, it is the first.
+    choices: tuple[int, ...] = ()
     #: In a game that is going on, this has the last word on each decision.
     guide: Callable[[Attempt, Move], Move] | None = None
     #: Whether a move of several steps may be given by its two ends.
@@ -225,8 +226,9 @@ class Attempt:
     clause: int = 0
     #: Clauses such as `draws` that wait for the moment that they describe, with their index.
     notes: list[tuple[int, Any]] = attrs.Factory(list)
-    #: For each choice so far: which alternative was taken, and how many there were.
-    forks: list[tuple[int, int]] = attrs.Factory(list)
+    #: How many choices it has met, and the `choices` of the other readings that it came across.
+    forks: int = 0
+    others: list[tuple[int, ...]] = attrs.Factory(list)
     #: The indices of the notes that cover every offer, once they have met one.
     heeded: set[int] = attrs.Factory(set)
 
@@ -267,10 +269,11 @@ class Attempt:
     def choose(self, options: Sequence[_T]) -> _T:
         if len(options) == 1:
             return options[0]
-        depth = len(self.forks)
-        taken = self._choices[depth] if depth < len(self._choices) else 0
-        self.forks.append((taken, len(options)))
-        return options[taken]
+        if self.forks == len(self.choices):
+            self.others += [(*self.choices, n) for n in reversed(range(1, len(options)))]
+            self.choices += (0,)
+        self.forks += 1
+        return options[self.choices[self.forks - 1]]
 
     def locate(self, place: Place | None, *likely: SpaceSet) -> Space:
         """The space that a place stands for, from the first of these sets that has one to fit.

@@ -230,6 +230,7 @@ class Journey:
 @node
 class Moving(Clause):
     WORDS, STANDS, CHANGES = ("move",), Stands.AS_AN_ACTION, Doubt.BOARD
+    section = Section.MOVE
     journeys: tuple[Journey, ...]
 
     @classmethod

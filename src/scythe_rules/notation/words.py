@@ -35,7 +35,7 @@ NOTE_VERBS = frozenset({"draws", "discards", "declines", "paying", "retreat", "(
 _TOKENS = ("tokens", "(pieces)")
 #: What may stand between a number and the thing: "2 pions de bois".
 _MEASURES = (*_TOKENS, "from")
-_LONGEST_PHRASE = 12
+_LONGEST_PHRASE = 24
 
 
 def by_word(kind: type[_N]) -> dict[str, _N]:

@@ -25,9 +25,8 @@ from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from ..rules.turn import opening_tasks
 from . import syntax as s
-from .judging.corrections import APART, is_a_correction, lines_between
 from .judging.opening import open_game
-from .judging.rulings import rulings_between, setting_of
+from .judging.rulings import APART, is_a_correction, lines_between, rulings_between, setting_of
 from .reading.reader import free_header
 from .writer import write_line
 

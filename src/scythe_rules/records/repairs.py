@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -16,8 +16,8 @@ from ..model.state import Player, State, Stock
 from ..notation import limits
 from ..rules.cards.piles import lacking
 from . import syntax as s
-from .judging.corrections import lines_between
 from .judging.referee import Referee
+from .judging.rulings import lines_between
 from .writer import write_line
 
 _TRACKS = {"coins": limits.NUMBER, "power": MOST_POWER, "popularity": MOST_POPULARITY}
@@ -40,14 +40,13 @@ class Repair:
     message: str
 
 
-class _Slip(NamedTuple):
-    position: Position
-    what: Reason
+#: What the table had, and that in words.
+_Slip = tuple[Position, Reason]
 
 
 def _slip(player: Player, what: str, change: object, **facts: Any) -> _Slip:
     position = Position(players={player.faction: PlayerPosition(**facts)})
-    return _Slip(position, Reason(f"slip-{what}", faction=player.faction, change=change))
+    return position, Reason(f"slip-{what}", faction=player.faction, change=change)
 
 
 def _on_a_track(player: Player, track: str, size: int) -> Iterator[_Slip]:
@@ -69,8 +68,10 @@ def _in_a_count(state: State, player: Player) -> Iterator[_Slip]:
         for kind, change in ((x, y) for y in (1, -1) for x in Resource):
             if (count := getattr(stock, kind) + change) >= 0:
                 position = Position(resources={space: stock._replace(**{kind: count})})
-                facts = {"space": space, "change": f"{change:+}", "kind": kind}
-                yield _Slip(position, Reason("slip-resource", **facts))
+                yield (
+                    position,
+                    Reason("slip-resource", space=space, change=f"{change:+}", kind=kind),
+                )
 
 
 def _in_more(state: State, player: Player) -> Iterator[_Slip]:
@@ -107,24 +108,13 @@ def _suspects(stops: Sequence[State]) -> Iterator[tuple[int, _Slip]]:
             yield from ((at, slip) for slip in slips(state, state.players[state.active]))
 
 
-class _Resumed(Referee):
-    """Judges the rest of a record from a state."""
-
-    def __init__(self, lines: Sequence[s.Line], state: State) -> None:
-        super().__init__(s.Game(tuple(lines)))
-        self.start = self.state = state
-
-    def _set_up(self) -> None:
-        return None
-
-
 def repair(game: s.Game, lang: str = "en") -> Repair | None:
     """One small slip that would explain the first broken rule of a record, if one is found.
 
     It tries a count that is off by one or two and a unit that is one space away, for as many turns
     as docs/limits.md allows. A record that is not illegal gives None.
     """
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     found = next(referee.faults(), None)
     if not (found and referee.state) or found[1].is_unreadable:
         return None
@@ -134,19 +124,19 @@ def repair(game: s.Game, lang: str = "en") -> Repair | None:
     numbers = [number for number, state in places.items() if is_between_turns(state)]
     stops, left = [places[number] for number in numbers], limits.REPAIR_TURNS
     best, furthest = None, max(below - 1, found[0].number)
-    for at, slip in _suspects(stops) if stops else ():
+    for at, (position, slip) in _suspects(stops) if stops else ():
         if (left := left - 1) < 0:
             break
         # A result is judged at the end, wherever it stands.
-        rest = [x for x in game.lines if x.number >= numbers[at] or x is found[0]]
+        rest = tuple(x for x in game.lines if x.number >= numbers[at] or x is found[0])
         with suppress(ValueError):
-            trial = _Resumed(rest, start := correct(stops[at], slip.position))
+            trial = Referee(s.Game(rest), start := correct(stops[at], position))
             fault = next(trial.faults(), None)
             left -= (trial.state or start).turn - start.turn
             if not fault or fault[0].number > furthest:
                 text = "\n".join(write_line(s.Line(x)) for x in lines_between(stops[at], start))
                 furthest = fault[0].number if fault else 0
-                facts = {"slip": slip.what, "line": numbers[at], "later": furthest}
+                facts = {"slip": slip, "line": numbers[at], "later": furthest}
                 message = Reason("repair-part" if fault else "repair", **facts).text(lang)
                 best = Repair(numbers[at], text, not fault, message)
                 if best.mends:

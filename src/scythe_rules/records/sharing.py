@@ -16,10 +16,9 @@ from ..model.state import State, Who, seat_of
 from ..notation.entries import FACTS, Fact
 from ..notation.turns import transcribe_turn
 from . import syntax as s
-from .judging.corrections import APART
 from .judging.live import UNNAMED
 from .judging.referee import Referee
-from .judging.rulings import CLAIMS
+from .judging.rulings import APART, CLAIMS
 from .reading.passages import sets_up
 from .recorder import unfinished
 
@@ -49,7 +48,7 @@ def record_for(game: s.Game, viewer: Who, *, remarks: bool = False) -> s.Game:
         raise TypeError(f"expected a Game from loads or read, not {type(game).__name__}")
     if viewer is not None and Faction(viewer) not in dict(game.players):
         raise ValueError(f"{viewer} is not in this game")
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     is_legal, played = next(referee.faults(), None) is None, defaultdict(list)
     for line, before, steps, after in referee.played:
         played[id(line)].append((before, [x for x in steps if isinstance(x, Move)], after))

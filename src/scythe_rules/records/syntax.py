@@ -12,8 +12,8 @@ from ..notation.entries import Setting as Setting
 from ..notation.faults import Span
 from ..notation.forms import Clause, node
 
-#: A spreadsheet's formula that failed: `#N/A`, `#REF!`, `#DIV/0!`, `#NAME?`.
-SHEET_ERROR = r"#(?:[A-Z/0]{3,}[!?]|N/A)"
+#: A spreadsheet's formula that failed, in any language: `#N/A`, `#DIV/0!`, `#NAME?`, `#¡REF!`.
+SHEET_ERROR = r"#(?:[^\sa-z1-9#!?]{3,12}[!?]|N/[AD]|NV\b)"
 #: Text that was not read and is kept as a comment begins so, and stays unread.
 NOT_READ = "not read"
 _UNREAD_COMMENT = re.compile(rf"(?:^|  ){SHEET_ERROR}|# {NOT_READ}(?::|$)")
@@ -79,12 +79,12 @@ class Unreadable:
 class Unread:
     """A line that is no notation, remark or title. `reason` says what it may be a slip for."""
 
-    reason: Reason | None
+    reason: Reason | None = None
     span: Span | None = None
-    header: Header | None = None
     title: Title = "apart"
     #: Whether it begins with an action, as a turn does in a game of one.
     turn: bool = False
+    header: Header | None = None
 
 
 Content = Turn | Facts | Players | Setting | Header | Unread | Unreadable | None

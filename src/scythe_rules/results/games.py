@@ -102,7 +102,7 @@ def _tile_decides(state: State) -> bool:
 
 def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
     game = parse_game(raw)
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     verdict = verdict_of(referee, 1, lang)
     place, state = attrs.evolve(place, line=raw.header), verdict.state
     if verdict.is_refused:

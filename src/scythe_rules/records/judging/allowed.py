@@ -1,6 +1,5 @@
 """What was allowed where a record went wrong."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
@@ -27,23 +26,15 @@ def _offers(state: State, *verbs: Verb) -> list[Move]:
     return [move for move in legal_moves(state) if move.verb in verbs]
 
 
-def _payments(
-    state: State, paid: tuple[Move, ...], seen: set[frozenset[object]]
-) -> Iterator[tuple[Move, ...]]:
+def _payments(state: State, paid: list[Move], seen: set[State]) -> Iterator[list[Move]]:
     """Each whole payment once, whatever its order, and with the fewest parts."""
     ways = _offers(state, *_PAYING)
     if not ways:
-        yield tuple(sorted(paid, key=lambda move: (move.verb, str(getattr(move, "space", move)))))
+        yield sorted(paid, key=lambda move: (move.verb, str(getattr(move, "space", move))))
     for move in reversed(ways):
-        shares: Counter[object] = Counter()
-        for each in (*paid, move):
-            source, count = (
-                ((each.resource, each.space), each.amount) if each.verb is Verb.PAY else (each, 1)
-            )
-            shares[source] += count
-        if frozenset(shares.items()) not in seen:
-            seen.add(frozenset(shares.items()))
-            yield from _payments(apply(state, move), (*paid, move), seen)
+        if (after := apply(state, move)) not in seen:
+            seen.add(after)
+            yield from _payments(after, [*paid, move], seen)
 
 
 def _in_place_of(fault: Fault, states: Sequence[State], clause: Clause | None) -> list[Move]:
@@ -66,24 +57,25 @@ def _in_place_of(fault: Fault, states: Sequence[State], clause: Clause | None) -
     return [x for x in legal_moves(at) if x.verb is not Verb.OBJECTIVE or is_worth_naming(x.card)]
 
 
-def allowed_instead(fault: Fault, line: s.Line, before: State | None, lang: str) -> tuple[str, ...]:
-    """All that could stand in place of the part at fault. `before` is the state above the line."""
+def allowed_instead(fault: Fault, line: s.Line, lang: str) -> tuple[str, ...]:
+    """All that could stand in place of the part at fault."""
     if fault.at is None or fault.is_unreadable or fault.reason.key == "turn.cost/nothing":
         return ()
     states, clause = [fault.at], None
-    if before and isinstance(line.content, s.Turn):
-        if fault.at.turn > before.turn:
+    if fault.attempt and isinstance(line.content, s.Turn):
+        start, played = fault.attempt.start, fault.attempt.moves
+        if fault.at.turn > start.turn:
             # A turn that plays by itself is checked later, when the moves are the next player's.
             return ()
-        opened = max((n for n, x in enumerate(fault.moves, 1) if x.verb in _OPENING), default=0)
-        states = [*accumulate(fault.moves, apply, initial=fault.start or fault.at)][opened:]
+        opened = max((n for n, move in enumerate(played, 1) if move.verb in _OPENING), default=0)
+        states = [*accumulate(played, apply, initial=start)][opened:]
         clause = next(iter(line.content.clauses[fault.clause :]), None)
     if isinstance(clause, BottomAction) and fault.reason.rule == "crimea.coercion":
         action = move_of(Verb.BOTTOM, clause.action)
         states = [apply(fault.at, action)] if action in legal_moves(fault.at) else states
     if _offers(states[-1], *_PAYING) or fault.reason.key == "turn.cost/too-much":
         start = next((state for state in states if _offers(state, *_PAYING)), states[-1])
-        ways = list(islice(_payments(start, (), set()), _MOST_LISTED + 1))
+        ways = list(islice(_payments(start, [], set()), _MOST_LISTED + 1))
         words = sorted(" + ".join(describe(move, lang) for move in way) for way in ways if way)
         return (*words[:_MOST_LISTED], *["..."] * (len(words) > _MOST_LISTED))
     moves = _in_place_of(fault, states, clause)

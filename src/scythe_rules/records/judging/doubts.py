@@ -7,16 +7,19 @@ put in doubt. A later fault is reported only if its rule reads nothing that is i
 from collections.abc import Sequence
 
 from ...components.names import Faction, Section, Space, Terrain
+from ...engine.rulings import break_off
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
+from ...model.machine import Phase
 from ...model.state import State, seat_of
 from ...notation.actions import BottomAction, FactoryAction, Skipping, TopAction
 from ...notation.asides import Bribing
 from ...notation.entries import FACTS, Fact
 from ...notation.fighting import Fighting
-from ...notation.forms import FAULTS_DEPEND, Clause, Doubt, within
+from ...notation.forms import FAULTS_DEPEND, Clause, Doubt, Note, within
 from ...notation.moving import Moving
 from ...rules.bottom_actions import self_and_neighbours
+from .readings import Fault
 
 #: What a fault depends on, by its key or its rule. Any other depends on everything.
 _READS = {
@@ -33,7 +36,6 @@ _READS = {
         Doubt.NONE,
     ),
     **dict.fromkeys(("move.range", "move.count", "produce.count", "factory.move"), Doubt.MAT),
-    "turn.cost": Doubt.ALL,
 }
 _LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
 
@@ -56,9 +58,8 @@ class Doubts:
     def _meets(self, state: State, faction: Faction, spaces: int) -> None:
         """Whoever has something on these spaces may have been fought or driven off."""
         for other in state.players:
-            if other.faction is not faction and spaces & (
-                other._units | other._built | other._armed
-            ):
+            is_there = spaces & (other._units | other._built | other._armed)
+            if is_there and other.faction is not faction:
                 self._of[other.faction] |= Doubt.TRACKS | Doubt.BOARD
                 self._of[faction] |= Doubt.TRACKS
 
@@ -85,12 +86,21 @@ class Doubts:
                 if neighbour.recruits or Doubt.MAT in self._of[neighbour.faction]:
                     self._of[neighbour.faction] |= Doubt.TRACKS
 
+    def break_off(self, state: State, clauses: Sequence[Clause], fault: Fault) -> State:
+        """The state after a broken turn. A top action that was done stays done."""
+        section, at = _section_of(state, clauses), min(fault.clause, len(clauses) - 1)
+        is_done = fault.at and fault.at.phase in (Phase.BOTTOM, Phase.END)
+        if fault.at and is_done and not isinstance(clauses[at], Moving | Note):
+            self.drop(fault.at, state.on_turn, clauses[fault.clause :])
+            return break_off(fault.at, section)
+        self.drop(state, state.on_turn, clauses)
+        return break_off(state, section)
+
     def spread(self, state: State, faction: Faction, clauses: Sequence[Clause]) -> None:
         """Before a later turn: its effects are in doubt if what it builds on is."""
         spaces = _spaces(state, clauses)
-        if state.player(faction)._traits.plays_turn and any(
-            x & Doubt.BOARD for x in self._of.values()
-        ):
+        is_astray = any(Doubt.BOARD in doubt for doubt in self._of.values())
+        if is_astray and state.player(faction)._traits.plays_turn:
             spaces = self._spaces = state.board._territories  # Its moves follow from the board.
         if spaces & self._spaces:
             self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
@@ -104,18 +114,13 @@ class Doubts:
 
     def excuse_turn(self, state: State, faction: Faction, reason: Reason) -> bool:
         """Whether a fault in a turn may be no more than an echo of an earlier one."""
+        if reason.rule.partition(".")[0] in ("combat", "objective"):
+            return self.any
+        reads = (_READS | FAULTS_DEPEND).get(reason.key, Doubt.ALL)
         if reason.rule in _LINK_RULES:
             # Abilities link to what a player holds, but nothing else changes a worker's ways.
-            plain = (
-                not state.player(faction).abilities or dict(reason.facts).get("unit") == "worker"
-            )
-            reads = Doubt.MAT if plain else Doubt.MAT | Doubt.BOARD
-        elif reason.rule in ("combat", "objective") or reason.rule.startswith(
-            ("combat.", "objective.")
-        ):
-            return self.any
-        else:
-            reads = (_READS | FAULTS_DEPEND).get(reason.key, Doubt.ALL)
+            is_linked = state.player(faction).abilities and ("unit", "worker") not in reason.facts
+            reads = Doubt.MAT | Doubt.BOARD if is_linked else Doubt.MAT
         return bool(self._of[faction] & reads)
 
     def excuse_fact(self, faction: Faction | None, fact: Fact) -> bool:
@@ -125,15 +130,14 @@ class Doubts:
         return bool(self._of[faction] & depends)
 
 
-def section_of(state: State, faction: Faction, clauses: Sequence[Clause]) -> Section | None:
+def _section_of(state: State, clauses: Sequence[Clause]) -> Section | None:
     """The section that a written turn picked."""
-    for clause in () if state.player(faction)._traits.plays_turn else clauses:
-        if isinstance(clause, TopAction | FactoryAction | Skipping):
+    player = state.players[state.active]
+    for clause in () if player._traits.plays_turn else clauses:
+        if isinstance(clause, TopAction | FactoryAction | Skipping | Moving):
             return clause.section
-        if isinstance(clause, Moving):
-            return Section.MOVE
         if isinstance(clause, BottomAction):
-            return state.rules.mats[state.player(faction).mat].column(clause.action).section
+            return state.rules.mats[player.mat].column(clause.action).section
     return None
 
 

@@ -161,13 +161,8 @@ def _refusal(referee: Referee, line: s.Line, fault: Fault, lang: str) -> Verdict
         span=fault.span,
         move=fault.move,
         at=fault.at,
-        allowed=fault.readings or allowed_instead(fault, line, referee.state, lang),
+        allowed=fault.readings or allowed_instead(fault, line, lang),
     )
-
-
-def _ignored(game: s.Game) -> tuple[int | str, ...]:
-    found = (x.columns or [x.number] for x, _, _ in unread_in(game))
-    return tuple(dict.fromkeys(each for whole in found for each in whole))
 
 
 def _how_far(game: s.Game, state: State, verdict: str, lang: str) -> str:
@@ -213,16 +208,16 @@ def verdict_of(
         assert state
         kind: Literal["legal", "unverified"] = "unverified" if found else "legal"
         verdict = Verdict(verdict=kind, message=_how_far(game, state, kind, lang))
-    unchecked = tuple(sorted(found, key=lambda each: each.line))
-    if verdict.verdict == "unverified":
-        verdict = attrs.evolve(verdict, line=unchecked[0].line)
+    found.sort(key=lambda each: each.line)
+    ignored = (each for x, _, _ in unread_in(game) for each in x.columns or [x.number])
     return attrs.evolve(
         verdict,
         game=number,
+        line=found[0].line if verdict.verdict == "unverified" else verdict.line,
         state=state,
         finished=bool(state and state.is_over) and not verdict.stops_early,
-        unchecked=unchecked,
-        ignored=_ignored(game),
+        unchecked=tuple(found),
+        ignored=tuple(dict.fromkeys(ignored)),
         names=game.names,
     )
 
@@ -266,7 +261,7 @@ def replay(game: s.Game, lang: str = "en") -> Replay:
     """Play a record through, keeping the state after each turn."""
     if not isinstance(game, s.Game):
         raise TypeError(f"expected a Game from loads or read, not {type(game).__name__}")
-    referee = Referee(game, keeps_turns=True)
+    referee = Referee(game)
     verdict = verdict_of(referee, 1, lang)
     filled, turns = {}, []
     for line, before, steps, after in referee.played:
@@ -275,9 +270,7 @@ def replay(game: s.Game, lang: str = "en") -> Replay:
         moves = tuple(step for step in steps if isinstance(step, Move))
         turn = s.Turn(line.content.round, before.on_turn, transcribe_turn(before, moves))
         filled[id(line)] = attrs.evolve(line, content=turn)
-        comment = line.comment.lstrip("# \t")
-        turns.append(
-            PlayedTurn(line.number, write_line(s.Line(turn)), comment, moves, after, before)
-        )
+        text, comment = write_line(s.Line(turn)), line.comment.lstrip("# \t")
+        turns.append(PlayedTurn(line.number, text, comment, moves, after, before))
     whole = s.Game(tuple(filled.get(id(line), line) for line in game.lines))
     return Replay(referee.start, tuple(turns), verdict, whole)

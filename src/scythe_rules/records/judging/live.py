@@ -22,7 +22,7 @@ from ...notation.forms import Attempt, Clause, Pause, Stands
 from ...rules.cards.piles import lacking
 from .. import syntax as s
 from ..reading.parse_lines import parse_line
-from .readings import Budget, Fault, read_turn
+from .readings import Fault, Reader
 
 UNNAMED = (
     move_of(Verb.CARD, UNKNOWN),
@@ -112,7 +112,7 @@ def _by_seed(state: State, move: Move) -> Move:
 def _clauses(state: State, clauses: tuple[Clause, ...], author: _Author | None) -> list[Move]:
     # With its draws as steps, as a record has them.
     start = stepwise(state)
-    outcome = read_turn(start, s.Turn("", None, clauses), Budget(), _Guide(clauses, author))
+    outcome = Reader(_Guide(clauses, author)).read(start, s.Turn("", None, clauses))
     if isinstance(outcome, Fault):
         if outcome.is_unreadable:
             raise UnreadableRecord(outcome.reason)

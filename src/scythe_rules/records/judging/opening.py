@@ -1,7 +1,7 @@
 """The state that a record starts from, by its headers and `position` lines."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,13 +10,12 @@ from ...engine.setup import new_game
 from ...errors import BrokenRule, IllegalSetup, Reason
 from ...model.not_covered import NOT_COVERED, require_covered
 from ...model.state import State
-from ...notation.entries import FACTS, FORMS, Entry, Fact, Setup
+from ...notation.entries import FACTS, FORMS, Entry, Fact, Setup, Values
 from ...notation.facts import put_facts
 from ...notation.faults import UnreadableRecord
 from ...notation.words import ABILITIES
 from .. import syntax as s
 from ..reading.passages import sets_up
-from .rulings import bids_of
 
 _ABOUT_CARDS = ("combat-value", "combat-card", "combat-cards", "objectives", "factory")
 
@@ -46,6 +45,16 @@ def _headed(game: s.Game, lines: Sequence[s.Line]) -> Setup:
     return setup
 
 
+def _bids(listed: Iterable[Values], playing: Sequence[Faction]) -> dict[Faction, int]:
+    bids: dict[Faction, int] = {}
+    for faction, *_, bid in listed:
+        if faction in bids or faction not in playing:
+            key = "score.bid/twice" if faction in bids else "score.bid/absent"
+            raise BrokenRule(Reason(key, faction=faction))
+        bids[faction] = bid
+    return bids
+
+
 def _start(game: s.Game, setup: Setup, forms: Iterable[Entry], **how: Any) -> partial[State]:
     """`new_game`, but for the position, once these forms have had their last look at that."""
     for named in (*setup.fields, setup.fields[None].get("to_act")):
@@ -55,7 +64,7 @@ def _start(game: s.Game, setup: Setup, forms: Iterable[Entry], **how: Any) -> pa
         if form.complete:
             form.complete(setup)
     how |= {name: setup.headers.get((name, None), ()) for name in ("options", "modules", "bids")}
-    how["bids"] = bids_of(how["bids"], setup.playing)
+    how["bids"] = _bids(how["bids"], setup.playing)
     return partial(new_game, game.players, **how)
 
 
@@ -104,18 +113,17 @@ def _rank(line: s.Line) -> int:
     return first.index(name) if name in first else len(first)
 
 
-def _blamed(game: s.Game, lines: Sequence[s.Line], reason: Reason) -> s.Line | None:
-    """The first of the lines with which the fault is there. None if it is there without any."""
+def lines_needed(reason: Reason, most: int, judge: Callable[[int], object]) -> int:
+    """With how many of its lines `judge` first raises for this reason, as it does with `most`."""
 
     def is_there(count: int) -> bool:
         try:
-            _build(game, lines[:count])
+            judge(count)
         except BrokenRule as error:
             return error.reason == reason
         return False
 
-    count = bisect_left(range(len(lines)), True, key=is_there)
-    return lines[count - 1] if count else None
+    return bisect_left(range(most), True, key=is_there)
 
 
 def open_game(game: s.Game) -> State | tuple[s.Line, Reason]:
@@ -125,9 +133,8 @@ def open_game(game: s.Game) -> State | tuple[s.Line, Reason]:
     try:
         return _build(game, lines)
     except BrokenRule as error:
-        reason, line = error.reason, _blamed(game, lines, error.reason) or header
-    is_a_position = getattr(line.content, "kind", "") == "position"
+        reason = error.reason
+    line = [header, *lines][lines_needed(reason, len(lines), lambda n: _build(game, lines[:n]))]
     about_cards = reason.key.partition("/")[2] in _ABOUT_CARDS and reason.rule != "setup.start"
-    return line, Reason(
-        "setup.cards/dealt", cause=reason
-    ) if about_cards and not is_a_position else reason
+    is_dealt = about_cards and getattr(line.content, "kind", "") != "position"
+    return line, Reason("setup.cards/dealt", cause=reason) if is_dealt else reason

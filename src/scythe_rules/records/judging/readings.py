@@ -1,7 +1,7 @@
 """Finding the one legal reading of a turn, or what is wrong with it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
 
 import attrs
 
@@ -30,106 +30,82 @@ class Fault:
     #: The move that was refused, and the state in which the fault arose.
     move: Move | None = None
     at: State | None = None
-    #: The index of the clause at fault.
-    clause: int = 0
-    #: The state before the turn, and the moves from there to the fault.
-    start: State | None = None
-    moves: Sequence[Move] = ()
+    #: For a turn, the reading of it that got furthest, or else its several legal ones.
+    attempt: Attempt | None = None
     readings: tuple[str, ...] = ()
 
     @property
     def is_unreadable(self) -> bool:
         return self.reason.rule == "read"
 
-
-class Budget:
-    """The decisions that a game may still cost."""
-
-    def __init__(self) -> None:
-        self.left = limits.DECISIONS
+    @property
+    def clause(self) -> int:
+        """The index of the clause at fault."""
+        return self.attempt.clause if self.attempt else 0
 
 
-def _span(turn: Turn, clause: int) -> Span | None:
-    if clause < len(turn.spans):
-        return turn.spans[clause]
-    return (turn.spans[-1][1], turn.spans[-1][1] + 1) if turn.spans else None
+@attrs.define
+class Reader:
+    """Reads the turns of one game. `guide` is that of each `Attempt`."""
+
+    guide: Callable[[Attempt, Move], Move] | None = None
+    #: The decisions that the game may still cost.
+    left: int = limits.DECISIONS
+
+    def read(self, state: State, turn: Turn) -> Attempt | Fault:
+        """Two looser ways to read it are tried only where it cannot mean just what it says."""
+        outcome = self._only_reading(state, turn, by_ends=False)
+        if isinstance(outcome, Attempt):
+            return outcome
+        if not outcome.is_unreadable and Moving in map(type, turn.clauses):
+            outcome = self._only_reading(state, turn, by_ends=True)
+        if isinstance(outcome, Attempt) or outcome.reason.key != "read/open-choice":
+            return outcome
+        if not (clauses := with_next_as_choice(turn.clauses, at := outcome.clause)):
+            return outcome
+        spans = turn.spans[: at + 1] + turn.spans[at + 2 :]
+        again = self.read(state, attrs.evolve(turn, clauses=clauses, spans=spans))
+        return outcome if isinstance(again, Fault) and again.clause == at else again
+
+    def _only_reading(self, state: State, turn: Turn, *, by_ends: bool) -> Attempt | Fault:
+        """Readings that lead to the same state are one. If none is legal, the best one's fault."""
+        legal, faults, untried = list[Attempt](), list[Fault](), list[tuple[int, ...]]([()])
+        for _ in range(limits.READINGS):
+            attempt = Attempt(state, untried.pop(), self.guide, by_ends)
+            try:
+                with suppress(Pause):
+                    play_clauses.of(attempt.player)(attempt, turn.clauses)
+            except (BrokenRule, UnreadableRecord) as error:
+                faults.append(_failure(turn, attempt, error))
+            else:
+                legal += [attempt] if all(each.state != attempt.state for each in legal) else []
+            # Each piece of a huge cargo costs more than the last.
+            loads = [move.verb for move in attempt.moves].count(Verb.LOAD)
+            self.left -= 1 + len(attempt.moves) + loads * loads // 50
+            if self.left < 0:
+                return Fault(Reason("read/decisions-limit", most=limits.DECISIONS))
+            untried += attempt.others
+            if not untried or len(legal) > _READINGS_LISTED:
+                break
+        if len(legal) > 1:
+            return _ambiguity(state, turn, legal)
+        if untried:
+            return Fault(Reason("read/readings", most=limits.READINGS))
+        if legal and not any(fault.is_unreadable for fault in faults):
+            return legal[0]
+        return max(faults, key=_progress)
 
 
 def _failure(turn: Turn, attempt: Attempt, error: BrokenRule | UnreadableRecord) -> Fault:
     move = error.move if isinstance(error, IllegalMove) else None
-    span = _span(turn, attempt.clause)
     reason = error.reason if move else doubted(attempt.state, attempt.player, error.reason)
-    return Fault(reason, span, move, attempt.state, attempt.clause, attempt.start, attempt.moves)
+    spans = [*turn.spans, *((end, end + 1) for _, end in turn.spans[-1:])]
+    return Fault(reason, spans[attempt.clause] if spans else None, move, attempt.state, attempt)
 
 
-def _progress(attempt: Attempt, fault: Fault) -> tuple[bool, int, bool, int]:
-    return fault.is_unreadable, attempt.clause, fault.reason.key not in _VAGUE, len(attempt.moves)
-
-
-def _next_choices(forks: list[tuple[int, int]]) -> list[int] | None:
-    while forks and forks[-1][0] + 1 == forks[-1][1]:
-        forks.pop()
-    return [taken for taken, _ in forks[:-1]] + [forks[-1][0] + 1] if forks else None
-
-
-def read_turn(
-    state: State, turn: Turn, budget: Budget, guide: Callable[[Attempt, Move], Move] | None = None
-) -> Attempt | Fault:
-    """Readings that lead to the same state count as one. If none is legal, the best one's fault."""
-    outcome = _read(turn, budget, partial(Attempt, state, guide=guide))
-    # These two are taken only where the turn cannot mean just what it says.
-    if (
-        isinstance(outcome, Fault)
-        and not outcome.is_unreadable
-        and Moving in map(type, turn.clauses)
-    ):
-        outcome = _read(turn, budget, partial(Attempt, state, guide=guide, by_ends=True))
-    if (
-        isinstance(outcome, Fault)
-        and outcome.reason.key == "read/open-choice"
-        and (clauses := with_next_as_choice(turn.clauses, at := outcome.clause))
-    ):
-        spans = turn.spans[: at + 1] + turn.spans[at + 2 :]
-        again = read_turn(state, attrs.evolve(turn, clauses=clauses, spans=spans), budget, guide)
-        return outcome if isinstance(again, Fault) and again.clause == at else again
-    return outcome
-
-
-def _read(turn: Turn, budget: Budget, begin: Callable[[list[int]], Attempt]) -> Attempt | Fault:
-    legal: dict[State, Attempt] = {}
-    failures: list[tuple[tuple[bool, int, bool, int], Fault]] = []
-    choices: list[int] | None = []
-    for _ in range(limits.READINGS):
-        attempt = begin(choices or [])
-        try:
-            play_clauses.of(attempt.player)(attempt, turn.clauses)
-        except Pause:
-            legal.setdefault(attempt.state, attempt)
-        except (BrokenRule, UnreadableRecord) as error:
-            fault = _failure(turn, attempt, error)
-            failures.append((_progress(attempt, fault), fault))
-        else:
-            if not attempt.forks and len(attempt.moves) < min(budget.left, 100):
-                budget.left -= len(attempt.moves)
-                return attempt
-            legal.setdefault(attempt.state, attempt)
-        # Each piece of a huge cargo costs more than the last.
-        loads = [move.verb for move in attempt.moves].count(Verb.LOAD)
-        budget.left -= 1 + len(attempt.moves) + loads * loads // 50
-        if budget.left < 0:
-            return Fault(Reason("read/decisions-limit", most=limits.DECISIONS))
-        choices = _next_choices(attempt.forks)
-        if choices is None or len(legal) > _READINGS_LISTED:
-            break
-    if len(legal) > 1:
-        return _ambiguity(attempt.start, turn, list(legal.values()))
-    if choices is not None:
-        return Fault(Reason("read/readings", most=limits.READINGS))
-    best = max(failures, key=lambda failure: failure[0], default=None)
-    if legal and not (best and best[1].is_unreadable):
-        return next(iter(legal.values()))
-    assert best
-    return best[1]
+def _progress(fault: Fault) -> tuple[bool, int, bool, int]:
+    played = len(fault.attempt.moves) if fault.attempt else 0
+    return fault.is_unreadable, fault.clause, fault.reason.key not in _VAGUE, played
 
 
 def _ambiguity(state: State, turn: Turn, attempts: list[Attempt]) -> Fault:

@@ -1,108 +1,111 @@
 """Walking through the lines of a game, and finding its faults."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from typing import Any
 
 from ...components.names import Faction
-from ...engine.play import apply
 from ...engine.refusals import doubted
 from ...engine.rulings import Ruling, break_off
 from ...errors import BrokenRule, IllegalMove, Reason
-from ...model.machine import Phase
 from ...model.moves import Move
 from ...model.position import Position, is_between_turns
 from ...model.state import State
 from ...notation.facts import check_fact
-from ...notation.forms import Note, Stands
-from ...notation.moving import Moving
+from ...notation.forms import Stands
 from ...rules.ending import why_over
 from .. import syntax as s
-from .corrections import blamed, correction_of, grouped
-from .doubts import Doubts, section_of, with_any_section
-from .opening import open_game
-from .readings import Budget, Fault, read_turn
-from .rulings import CLAIMS, RULINGS, ruling_of
-from .unchecked import CardWatch, Found, gaps, uncovered_in, unread_in
+from ..recorder import advance
+from .doubts import Doubts, with_any_section
+from .opening import lines_needed, open_game
+from .readings import Fault, Reader
+from .rulings import (
+    CLAIMS,
+    RULINGS,
+    check_claim,
+    correction_of,
+    grouped,
+    is_a_correction,
+    ruling_of,
+)
+from .unchecked import Found, Played, gaps, uncovered_in, unprinted, unproven, unread_in
 
 
 class Referee:
-    """Walks through the lines of a game, keeping the state."""
+    """Walks through the lines of a game, from its setup or from a given state."""
 
-    def __init__(self, game: s.Game, *, keeps_turns: bool = False) -> None:
-        self.game, self._keeps_turns = game, keeps_turns
-        self.start: State | None = None
-        self.state: State | None = None
-        #: With `keeps_turns`, each line that was played, and its steps between two states.
-        self.played: list[tuple[s.Line, State, Sequence[Move | Ruling], State]] = []
+    _now: State
+
+    def __init__(self, game: s.Game, start: State | None = None) -> None:
+        self.game, self.start = game, start
+        self.played: list[Played] = []
         #: What was taken on trust so far: its line, the cause and the sentence.
         self.unchecked: list[Found] = [*unread_in(game), *gaps(game), *uncovered_in(game)]
-        self._budget, self._doubts = Budget(), Doubts()
-        self._cards = CardWatch()
+        self._reader, self._doubts = Reader(), Doubts()
         self._forfeits = [line for line in game.lines if getattr(line.content, "loser", None)]
         self._turns_out_of_order = 0
         self._past_the_end = False
 
+    @property
+    def state(self) -> State | None:
+        return self._now if self.start else None
+
     def faults(self) -> Iterator[tuple[s.Line, Fault]]:
         """The first fault, and then, for a caller that goes on, those independent of it."""
-        lines = self.game.lines
-        if (stop := self._set_up()) is not None:
-            yield stop
-            yield from _unreadable_lines(line for line in lines if line.number > stop[0].number)
-            return
-        claims = []
-        for line, together in grouped(lines):
-            content = line.content
-            if type(content) is s.Turn:
-                for fault in self._turn(line, content):
-                    yield line, fault
-            elif isinstance(content, s.Facts) and content.kind == "check":
-                yield from ((line, fault) for fault in self._check(line, content))
-            elif together:
-                yield from self._correct(together)
-            elif isinstance(content, s.Setting) and content.name == "unfinished-turn":
-                yield from ((line, fault) for fault in self._decisions(line, content.values))
-            elif isinstance(content, s.Setting) and content.name in CLAIMS:
-                claims.append((line, content))
-            elif isinstance(content, s.Setting) and content.name in RULINGS:
-                yield from (
-                    (line, fault) for fault in self._rule(line, partial(ruling_of, content))
-                )
-            elif isinstance(content, s.Unreadable) and _stops_play(content):
-                yield line, Fault(content.reason, content.span)
-                if content.turn:
-                    self._lose_turn()
-            if self._budget.left < 0:
-                return
-        assert self.state
-        self.unchecked += [*self._cards.unproven(), *self._cards.unprinted(self.state)]
-        self._forfeit()
-        for line, claim in claims:
-            yield from ((line, fault) for fault in self._result(claim))
-
-    def _set_up(self) -> tuple[s.Line, Fault] | None:
-        """A header that cannot be read comes first: the others may only seem wrong without it."""
-        has_players = bool(self.game.players)
-        for line in self.game.lines:
-            content = line.content
-            if isinstance(content, s.Unreadable) and (_stops_play(content) or not has_players):
-                if has_players and content.turn:
-                    break
-                return line, Fault(content.reason, content.span)
-            if has_players and (
-                type(content) is s.Turn or getattr(content, "kind", "") in ("check", "correct")
-            ):
-                break
-        opened = open_game(self.game)
+        opened = self.start or _unreadable_header(self.game) or open_game(self.game)
         if not isinstance(opened, State):
-            return opened[0], Fault(opened[1])
-        self.start = self.state = opened
-        return None
+            yield opened[0], Fault(opened[1], getattr(opened[0].content, "span", None))
+            yield from _unreadable_lines(x for x in self.game.lines if x.number > opened[0].number)
+            return
+        self.start = self._now = opened
+        for line, *more in grouped(self.game.lines):
+            if is_a_correction(line):
+                yield from self._correct([line, *more])
+            for fault in self._judge(line):
+                yield line, fault
+            if self._reader.left < 0:
+                return
+        self.unchecked += [*unproven(self.played), *unprinted(self.played, self._now)]
+        self._forfeit()
+        for line in self.game.lines:
+            if type(line.content) is s.Setting and line.content.name in CLAIMS:
+                yield from ((line, x) for x in self._try(check_claim, self._now, line.content))
+
+    def _judge(self, line: s.Line) -> Iterator[Fault]:
+        match line.content:
+            case s.Turn() as turn:
+                yield from self._turn(line, turn)
+            case s.Facts("check") as said:
+                yield from self._check(line, said)
+            case s.Setting("unfinished-turn", moves):
+                yield from self._try(self._take, line, *moves)
+            case s.Setting(name) as said if name in RULINGS:
+                yield from self._try(self._rule, line, said)
+            case s.Unreadable() as fault if _stops_play(fault):
+                yield Fault(fault.reason, fault.span)
+                if fault.turn:
+                    self._lose_turn()
+
+    def _try(self, action: Callable[..., None], *args: Any) -> list[Fault]:
+        """For what rests on the whole game, and so says nothing once some of that is in doubt."""
+        try:
+            action(*args)
+        except IllegalMove as error:
+            return [] if self._doubts.any else [Fault(error.reason, move=error.move, at=self._now)]
+        except BrokenRule as error:
+            return [] if self._doubts.any else [Fault(_doubted(self._now, error.reason))]
+        return []
+
+    def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
+        self.played.append((line, self._now, steps, after))
+        self._now = after
+
+    def _take(self, line: s.Line, *steps: Move | Ruling) -> None:
+        for step in steps:
+            self._go(line, [step], advance(self._now, step))
 
     def _turn(self, line: s.Line, turn: s.Turn) -> Iterator[Fault]:
-        state = self.state
-        assert state
-        faction = turn.faction or _whose(state, turn)
-        if faction is None:
+        state = self._now
+        if not (faction := turn.faction or _whose(state, turn)):
             yield Fault(Reason("read/no-faction"))
             self._lose_turn()
             return
@@ -114,25 +117,13 @@ class Referee:
         self._turns_out_of_order -= 1
         if faction is not state.on_turn:
             yield from self._out_of_order(state, faction)
-            if self.state is state:
+            if self._now is state:
                 return
-        yield from self._play(line, turn, faction) if turn.clauses else self._pass(line, faction)
-
-    def _pass(self, line: s.Line, faction: Faction) -> Iterator[Fault]:
-        self.unchecked.append((line, "unseen", Reason("unchecked-unseen", faction=faction)))
-        yield from self._rule(line, lambda _: Ruling("pass_turn"))
-
-    def _correct(self, lines: list[s.Line]) -> Iterator[tuple[s.Line, Fault]]:
-        state, said = self.state, [x.content for x in lines if isinstance(x.content, s.Facts)]
-        assert state
-        self.unchecked += [(line, "correction", Reason("unchecked-correction")) for line in lines]
-        for fault in self._rule(lines[0], lambda state: correction_of(state, said)):
-            if not self._doubts.any:
-                yield lines[blamed(state, said, fault.reason)], fault
-            self._doubts.drop(state, said[0].faction or state.on_turn, None)
-            return
-        if self._keeps_turns:
-            self.played += [(line, state, (), self.played[-1][-1]) for line in lines[1:]]
+        if turn.clauses:
+            yield from self._play(line, turn, faction)
+        else:
+            self.unchecked.append((line, "unseen", Reason("unchecked-unseen", faction=faction)))
+            yield from self._try(self._take, line, Ruling("pass_turn"))
 
     def _out_of_order(self, state: State, faction: Faction) -> Iterator[Fault]:
         playing = any(player.faction is faction for player in state.players)
@@ -141,21 +132,19 @@ class Referee:
             key = "turn.order" if playing else "turn.order/absent"
             yield Fault(_doubted(state, Reason(key, faction=faction, on_turn=state.on_turn)))
         self._turns_out_of_order = 2
-        self._lose_turn()
-        while playing and self.state and self.state.on_turn is not faction:
-            self._lose_turn()
         if not playing:
-            self.state = state
+            self._doubts.drop(state, state.on_turn, None)
+        while playing and self._now.on_turn is not faction and not self._now.is_over:
+            self._lose_turn()
 
     def _play(self, line: s.Line, turn: s.Turn, faction: Faction) -> Iterator[Fault]:
-        state, doubts = self.state, self._doubts
-        assert state
+        state, doubts = self._now, self._doubts
         if doubts.any:
             doubts.spread(state, faction, turn.clauses)
-        outcome = read_turn(state, turn, self._budget)
+        outcome = self._reader.read(state, turn)
         if isinstance(outcome, Fault) and self._may_have_missed_a_reshuffle(outcome):
             shuffle = Ruling("correct", position=Position(discards=state.discards + state.deck))
-            if not isinstance(again := read_turn(shuffle(state), turn, self._budget), Fault):
+            if not isinstance(again := self._reader.read(shuffle(state), turn), Fault):
                 self._go(s.Line(None, number=line.number), [shuffle], again.start)
                 outcome = again
         if not isinstance(outcome, Fault):
@@ -165,39 +154,24 @@ class Referee:
             yield outcome
         if outcome.reason.key == "turn.section":
             # Nothing else is wrong with the turn, and it may be the previous one that is mistaken.
-            self.state = with_any_section(state)
+            self._now = with_any_section(state)
             yield from self._play(line, turn, faction)
-            return
-        kept = outcome.at and outcome.at.phase in (Phase.BOTTOM, Phase.END)
-        whole = not kept or isinstance(
-            turn.clauses[min(outcome.clause, len(turn.clauses) - 1)], Moving | Note
-        )
-        base = outcome.at if outcome.at and not whole else state
-        doubts.drop(base, faction, turn.clauses if whole else turn.clauses[outcome.clause :])
-        section = section_of(state, faction, turn.clauses)
-        self.state = break_off(base, section)
+        else:
+            self._now = doubts.break_off(state, turn.clauses, outcome)
 
     def _may_have_missed_a_reshuffle(self, fault: Fault) -> bool:
         """Nobody knows which cards went through the hands in a turn that was not written down."""
         unknown = any(cause in ("unseen", "correction") for _, cause, _ in self.unchecked)
         about_cards = fault.reason.key in ("setup.cards/combat", "setup.cards/deck", "combat.hand")
-        return unknown and about_cards and bool(self.state and is_between_turns(self.state))
-
-    def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
-        self._cards.see(line, steps, after)
-        if self._keeps_turns and self.state:
-            self.played.append((line, self.state, steps, after))
-        self.state = after
+        return unknown and about_cards and is_between_turns(self._now)
 
     def _lose_turn(self) -> None:
-        state = self.state
-        if state and not state.is_over:
-            self._doubts.drop(state, state.on_turn, None)
-            self.state = break_off(state, None)
+        if not self._now.is_over:
+            self._doubts.drop(self._now, self._now.on_turn, None)
+            self._now = break_off(self._now, None)
 
     def _check(self, line: s.Line, said: s.Facts) -> Iterator[Fault]:
-        state = self.state
-        assert state
+        state = self._now
         for index, fact in enumerate(said.facts):
             try:
                 state = check_fact(state, said.faction, fact, said.facts[:index])
@@ -207,44 +181,49 @@ class Referee:
                     yield Fault(reason, said.spans[index] if said.spans else None)
         self._go(line, (), state)
 
-    def _decisions(self, line: s.Line, moves: tuple[Move, ...]) -> Iterator[Fault]:
-        for move in moves:
-            assert self.state
-            try:
-                self._go(line, [move], apply(self.state, move))
-            except IllegalMove as error:
-                if not self._doubts.any:
-                    yield Fault(error.reason, move=move, at=self.state)
-                return
-
-    def _rule(self, line: s.Line, read: Callable[[State], Ruling]) -> Iterator[Fault]:
-        assert self.state
+    def _correct(self, lines: list[s.Line]) -> Iterator[tuple[s.Line, Fault]]:
+        state, said = self._now, [x.content for x in lines if isinstance(x.content, s.Facts)]
+        self.unchecked += [(line, "correction", Reason("unchecked-correction")) for line in lines]
         try:
-            ruling = read(self.state)
-            if ruling.kind == "call_time" and self._forfeits and not self.state.is_over:
-                return self._forfeit()
-            self._go(line, [ruling], ruling(self.state))
+            self._take(lines[0], correction_of(state, said))
+            self.played += [(line, state, (), self._now) for line in lines[1:]]
         except BrokenRule as error:
-            yield Fault(error.reason)
+            count = lines_needed(
+                error.reason, len(said), lambda n: correction_of(state, said[:n])(state)
+            )
+            if not self._doubts.any:
+                yield lines[max(count - 1, 0)], Fault(error.reason)
+            self._doubts.drop(state, said[0].faction or state.on_turn, None)
+
+    def _rule(self, line: s.Line, said: s.Setting) -> None:
+        ruling = ruling_of(said, self._now)
+        if ruling.kind == "call_time" and self._forfeits and not self._now.is_over:
+            self._forfeit()
+        else:
+            self._take(line, ruling)
 
     def _forfeit(self) -> None:
         """Who forfeits resigns where the record ends. After another ending, nothing says how."""
-        while self._forfeits and self.state:
+        while self._forfeits:
             line = self._forfeits.pop(0)
             assert isinstance(line.content, s.Header)
-            if not self.state.is_over:
-                ruling = Ruling("resign", line.content.loser)
-                self._go(line, [ruling], ruling(self.state))
-            elif self.state.table.resigned is not line.content.loser:
+            if not self._now.is_over:
+                self._take(line, Ruling("resign", line.content.loser))
+            elif self._now.table.resigned is not line.content.loser:
                 self.unchecked.append((line, "unread", Reason("read/forfeit-late")))
 
-    def _result(self, claim: s.Setting) -> Iterator[Fault]:
-        assert self.state
-        try:
-            CLAIMS[claim.name](self.state, claim.values)
-        except BrokenRule as error:
-            if not self._doubts.any:
-                yield Fault(_doubted(self.state, error.reason))
+
+def _unreadable_header(game: s.Game) -> tuple[s.Line, Reason] | None:
+    """It is the first fault, since the other headers may only seem wrong without it."""
+    is_seated = bool(game.players)
+    for line in game.lines:
+        content = line.content
+        is_a_turn = type(content) is s.Turn or (type(content) is s.Unreadable and content.turn)
+        if is_seated and (is_a_turn or getattr(content, "kind", "") in ("check", "correct")):
+            break
+        if isinstance(content, s.Unreadable) and (_stops_play(content) or not is_seated):
+            return line, content.reason
+    return None
 
 
 def _stops_play(fault: s.Unreadable) -> bool:

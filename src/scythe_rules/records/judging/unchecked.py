@@ -1,22 +1,23 @@
 """What keeps a game without a fault from being legal: unread text, gaps, and cards on trust."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Literal
 
+from ...engine.rulings import Ruling
 from ...errors import Reason
 from ...model.moves import Move, Verb
 from ...model.not_covered import NOT_COVERED
-from ...model.state import Ledger, State
+from ...model.state import State
 from ...rules.cards.encounters import prints
 from ...rules.cards.unknown_cards import is_proven
 from .. import syntax as s
 
 Cause = Literal["unread", "gap", "cards", "correction", "unseen", "not-covered"]
 Found = tuple[s.Line, Cause, Reason]
+#: A line that was played, and its steps between two states.
+Played = tuple[s.Line, State, Sequence[Move | Ruling], State]
 
 
 def unread_in(game: s.Game) -> Iterator[Found]:
@@ -40,8 +41,8 @@ def gaps(game: s.Game) -> Iterator[Found]:
     is_from_the_start = all(getattr(x.content, "kind", "") != "position" for x in game.lines)
     #: Each way to count that fits so far, as `(turns to a step, offset)`.
     ways = {(size, at) for at in range(2 * size)} | {(1, 0), (1, 1)} if is_from_the_start else set()
-    turns = (line for line in game.lines if type(line.content) is s.Turn or _is_a_lost_turn(line))
-    for index, line in enumerate(turns):
+    turns = (x for x in game.lines if type(x.content) in (s.Turn, s.Unreadable))
+    for index, line in enumerate(x for x in turns if getattr(x.content, "turn", True)):
         if not (label := getattr(line.content, "round", "")[:9]):
             continue
         number = int(label)
@@ -53,10 +54,6 @@ def gaps(game: s.Game) -> Iterator[Found]:
                 yield line, "gap", Reason(key, last=last, number=number)
             ways = {(x, number * x + at - index) for x in (1, size) for at in range(x)}
         last = number
-
-
-def _is_a_lost_turn(line: s.Line) -> bool:
-    return isinstance(line.content, s.Unreadable) and line.content.turn
 
 
 def uncovered_in(game: s.Game) -> Iterator[Found]:
@@ -85,40 +82,29 @@ def _can_be_dealt(wanted: list[set[int]]) -> bool:
     return all(serve(index, set()) for index in range(len(wanted)))
 
 
-class CardWatch:
-    """Finds the cards that were taken on trust, which shows only once all have been seen."""
+def unprinted(played: Sequence[Played], end: State) -> Iterator[Found]:
+    """An encounter without a number is checked if a card that is left over prints it."""
+    wanted: list[set[int]] = []
+    for line, _, steps, _ in played:
+        if not (moves := [x for x in steps if type(x) is Move and x.verb is Verb.STATED]):
+            continue
+        fitting = {
+            card
+            for card in end.cards.encounter_deck
+            for options in permutations(end.rules.encounters[card].options, len(moves))
+            if not moves[0].card and all(map(prints, options, (move.deal for move in moves)))
+        }
+        if _can_be_dealt([*wanted, fitting]):
+            wanted.append(fitting)
+        else:
+            yield line, "not-covered", Reason("read/as-stated")
 
-    def __init__(self) -> None:
-        self._ledgers: list[tuple[s.Line, Ledger]] = []
-        self._stated: dict[int, tuple[s.Line, list[Move]]] = {}
 
-    def see(self, line: s.Line, steps: Sequence[object], state: State) -> None:
-        ledger = state.cards.ledger
-        if ledger and not (self._ledgers and self._ledgers[-1][1] is ledger):
-            self._ledgers.append((line, ledger))
-        for step in steps:
-            if type(step) is Move and step.verb is Verb.STATED:
-                self._stated.setdefault(id(line), (line, []))[1].append(step)
-
-    def unprinted(self, state: State) -> Iterator[Found]:
-        """An encounter without a number is checked if a card that is left over prints it."""
-        wanted: list[set[int]] = []
-        for line, moves in self._stated.values():
-            fitting = {
-                card
-                for card in state.cards.encounter_deck
-                for options in permutations(state.rules.encounters[card].options, len(moves))
-                if not moves[0].card and all(map(prints, options, (move.deal for move in moves)))
-            }
-            if _can_be_dealt([*wanted, fitting]):
-                wanted.append(fitting)
-            else:
-                yield line, "not-covered", Reason("read/as-stated")
-
-    def unproven(self) -> list[Found]:
-        """A deal that fits the last ledger fits those before it, unless one was begun anew."""
-        ledgers, lengths = self._ledgers, [len(each.transfers) for _, each in self._ledgers]
-        end = next((n for n in range(1, len(lengths)) if lengths[n] < lengths[n - 1]), len(lengths))
-        if ledgers and not is_proven(ledgers[end - 1][1]):
-            end = bisect_left(ledgers, True, hi=end - 1, key=lambda each: not is_proven(each[1]))
-        return [(line, "cards", Reason("read/deal-bound")) for line, _ in ledgers[end : end + 1]]
+def unproven(played: Sequence[Played]) -> list[Found]:
+    """A deal that fits the last ledger fits those before it, unless one was begun anew."""
+    ledgers = [(line, after.cards.ledger) for line, _, _, after in played if after.cards.ledger]
+    lengths = [len(ledger.transfers) for _, ledger in ledgers]
+    end = next((n for n in range(1, len(lengths)) if lengths[n] < lengths[n - 1]), len(lengths))
+    if ledgers and not is_proven(ledgers[end - 1][1]):
+        end = bisect_left(ledgers, True, hi=end - 1, key=lambda each: not is_proven(each[1]))
+    return [(line, "cards", Reason("read/deal-bound")) for line, _ in ledgers[end : end + 1]]

@@ -122,7 +122,7 @@ def _parsed(number: int, source: str, people: People) -> Line:
         return line
     is_free = head_of(header.name) == ("(note)",) and fold(header.name) not in (*NAMES, FORFEIT)
     if not is_free and _has_a_turn(header.text, people):
-        return attrs.evolve(line, content=Unread(None, None, header))
+        return attrs.evolve(line, content=Unread(header=header))
     return line
 
 

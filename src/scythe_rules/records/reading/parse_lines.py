@@ -8,14 +8,13 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
-from ...notation.entries import FORMS, SETTINGS, Setting
+from ...notation.entries import FORMS, SETTINGS, HeaderForm, Setting
 from ...notation.facts import is_board_fact, read_facts
 from ...notation.faults import UnreadableRecord
 from ...notation.turns import ACTIONS, parse_clauses
 from ...notation.vocabulary import fold, misspelt, phrases, quoted, resembles, spellings, tidy
 from ...notation.words import FACTIONS, FIRST_FACTIONS, LEVELS, MATS, Words, scan
 from ..syntax import Content, Facts, Header, Line, Title, Turn, Unread, Unreadable
-from .headers import forms_of, parse_setting
 from .people import NOBODY, People
 from .seats import parse_players, spelt_out, word_for
 
@@ -25,9 +24,8 @@ KEYWORDS = ("players", *(word for word in SETTINGS if SETTINGS[word].reserved), 
 #: The headers that give people's names. In the singular, one may as well name the game.
 NAMES, NAME = ("names", "noms"), ("name", "nom")
 FORFEIT = "forfeit"
-#: The head of a turn as `dumps` writes it, `3. Nordic:`, and the whole of such a line.
+#: The head of a turn as `dumps` writes it, `3. Nordic:`.
 CLEAN_TURN = re.compile(r"([0-9]{1,9})\. ([A-Z][a-z]+):")
-CLEAN_LINE = re.compile(CLEAN_TURN.pattern + "[A-Za-z0-9 ,;()=+?-]*")
 #: A rule such as `=====`, or a fence of code.
 _DECORATION = re.compile(r"[\s\-=~+|:.>,;*_`\u2010-\u2015\u2022]*|\s*(?:```|~~~)[\w-]*\s*")
 #: Where people are named, the `#` of `Jo#1234` or `(#1 fan)` starts no comment.
@@ -36,7 +34,8 @@ _UP_TO_A_COMMENT = re.compile(r"(?:\([^()]*\)|(?<=\S)#(?=[^\s]|$)|[^#])*")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 #: What follows `draws:` in the record of a game played by API.
 _HOW_IT_DRAWS = re.compile(r"seed -?[0-9]+|explicit")
-_FACTIONS = {faction.title(): faction for faction in Faction.every()}
+#: Words that may stand in a heading beside the one that names the header.
+_BESIDE = frozenset({"(heading)", "(result)", "(points)", "from", "cards", "structure", "build"})
 
 
 @cache
@@ -79,9 +78,7 @@ def may_begin_game(source: str) -> bool:
     """A quick first test, since every line of a file is asked."""
     if CLEAN_TURN.match(source):
         return False
-    start = source.lstrip()[:120]
-    folded = start.lower() if start.isascii() else fold(tidy(start))
-    return _like_players().search(folded) is not None
+    return _like_players().search(fold(tidy(source.lstrip()[:120]))) is not None
 
 
 def begins_game(source: str) -> bool:
@@ -142,9 +139,8 @@ def _heads(name: re.Match[str]) -> bool:
     """Whether a name before a colon is the head of its line, or that of `check Jo:`."""
     before = name.string[: name.start()]
     word = word_for(rest := before[split(before)[1] :])
-    return (
-        not rest.strip() or word in FACT_LINES or (word in SETTINGS and SETTINGS[word].of_a_faction)
-    )
+    takes_a_name = word in FACT_LINES or (word in SETTINGS and SETTINGS[word].of_a_faction)
+    return takes_a_name or not rest.strip()
 
 
 def _parsed(number: int, source: str, marked: str) -> Line:
@@ -157,18 +153,18 @@ def _parsed(number: int, source: str, marked: str) -> Line:
         body = whole[0]
     content: Content
     try:
-        content = parse_body(body)
+        content = _content(body)
     except UnreadableRecord as fault:
-        content = Unreadable(fault.reason, fault.span, _may_be_a_turn(body))
+        is_a_header = any(word in (*KEYWORDS, *SETTINGS) for word in head_of(head)[:1])
+        content = Unreadable(fault.reason, fault.span, turn=not is_a_header)
     written = "#".join(source.split("#")[: text.count("#", 0, len(body)) + 1])
     comment = source[len(written) :].rstrip()
-    if isinstance(content, Header) or (isinstance(content, Unread) and content.header):
+    if isinstance(content, Header | Unread) and head.strip():
         # It is written back unchanged, with the space before its comment.
         header = Header(text[start:colon].strip(" \t*_`"), _header_text(written))
-        content = header if isinstance(content, Header) else attrs.evolve(content, header=header)
-        return Line(
-            content, written[len(written.rstrip()) :] * bool(comment) + comment, number, source
-        )
+        content = attrs.evolve(content, header=header) if isinstance(content, Unread) else header
+        space = written[len(written.rstrip()) :] if comment else ""
+        return Line(content, space + comment, number, source)
     if isinstance(content, Turn) and content.faction and _ASIDE.search(head):
         comment = f"# {text[start:colon].strip()}  {comment}".rstrip()
     elif isinstance(content, Setting) and content.name == "result" and _unknown_in(body[colon:]):
@@ -176,19 +172,7 @@ def _parsed(number: int, source: str, marked: str) -> Line:
     return Line(content, comment, number, text)
 
 
-def parse_clean_line(number: int, source: str, playing: tuple[Faction, ...]) -> Line | None:
-    """The short way for a line that fits `CLEAN_LINE`. None if it is at fault."""
-    head = source[: source.index(":")]
-    label, name = head.split(". ")
-    if _FACTIONS.get(name) not in playing:
-        return None
-    try:
-        return Line(_turn(label, _FACTIONS[name], source, len(head) + 1), "", number, source)
-    except UnreadableRecord:
-        return None
-
-
-def _turn(label: str, faction: Faction | None, body: str, start: int) -> Turn:
+def turn_of(label: str, faction: Faction | None, body: str, start: int) -> Turn:
     if (label or start) and {*body[start:].strip()} == {"?"}:
         return Turn(label, faction, ())
     clauses, spans = parse_clauses(body[start:], start)
@@ -197,10 +181,8 @@ def _turn(label: str, faction: Faction | None, body: str, start: int) -> Turn:
     return Turn(label, faction, clauses, spans)
 
 
-def parse_body(body: str) -> Content:
+def _content(body: str) -> Content:
     """Raises `UnreadableRecord` for a line that begins as notation, and cannot be read."""
-    if (clean := CLEAN_TURN.match(body)) and clean[2] in _FACTIONS:
-        return _turn(clean[1], _FACTIONS[clean[2]], body, clean.end())
     if _DECORATION.fullmatch(body):
         return None
     label, start, colon = split(body)
@@ -209,9 +191,9 @@ def parse_body(body: str) -> Content:
     name, text = body[start:colon], body[colon + 1 :]
     head = head_of(name)
     if faction := _whose(name):
-        return _turn(label, faction, body, colon + 1)
+        return turn_of(label, faction, body, colon + 1)
     if len(head) == 1 and head[0] in LEVELS and (text.strip() == "?" or _reads_as_turn(text)):
-        return _turn(label, None, body, colon + 1)
+        return turn_of(label, None, body, colon + 1)
     if head == ("players",):
         return parse_players(text, colon + 1)
     if head and head[0] in FACT_LINES and (len(head) < 3 or head[-1] in FACTIONS):
@@ -220,11 +202,11 @@ def parse_body(body: str) -> Content:
         except UnreadableRecord as fault:
             if head != ("correct",):  # A stored record may say `correction: typo fixed`.
                 raise
-            return Unread(fault.reason, fault.span, Header("", ""), title="never")
+            return Unread(fault.reason, fault.span, "never")
     if known := _setting(head, body, colon):
         return known
     if head and head[0] in ACTIONS and _reads_as_turn(body[start:]):
-        return _turn(label, None, body, start)
+        return turn_of(label, None, body, start)
     is_free = head in (("(note)",), ("(occasion)",)) or numbers_a_seat(name)
     if not label and (is_free or (head == ("draws",) and _HOW_IT_DRAWS.fullmatch(text.strip()))):
         return Header("", "")
@@ -265,10 +247,22 @@ def _unknown_in(text: str) -> list[tuple[int, int]]:
     return [span for word, span in scan(text) if word[0] == "!" and word[1:].isalpha()]
 
 
+@lru_cache(maxsize=256)
+def _forms_of(head: tuple[str, ...]) -> list[HeaderForm]:
+    """The headers that these words can name, as "Structure bonus tile" names `bonus`."""
+    found = []
+    for word, form in SETTINGS.items():
+        own = {word, *form.headings}
+        rest = [each for each in head if each not in own and each not in _BESIDE]
+        if own & {*head} and [each in FACTIONS for each in rest] == [True] * form.of_a_faction:
+            found.append(form)
+    return found
+
+
 def _setting(head: tuple[str, ...], body: str, colon: int) -> Setting | Unread | None:
     """A header that the rules read. Stored records use all but the oldest names for free text."""
-    faults = []
-    for form in forms_of(head):
+    faults, whose = [], next((FACTIONS[word] for word in head if word in FACTIONS), None)
+    for form in _forms_of(head):
         texts = [text := body[colon + 1 :]]
         if form.name == "result":  # Beside a faction's total may stand anybody's name.
             for start, end in _unknown_in(text):
@@ -276,18 +270,20 @@ def _setting(head: tuple[str, ...], body: str, colon: int) -> Setting | Unread |
             texts.append(text)
         for text in texts:
             try:
-                return parse_setting(form, head, Words(text, colon + 1))
+                values = form.values.read(words := Words(text, colon + 1))
+                words.finish()
+                return Setting(form.name, values, whose)
             except UnreadableRecord as fault:
                 faults.append((form, fault))
     if not faults:
         return None
     form, error = next((x for x in faults if SETTINGS.get(head[0]) is x[0]), faults[0])
     if SETTINGS.get(head[0]) is not form:
-        return Unread(error.reason, error.span, Header("", ""), title="touching")
+        return Unread(error.reason, error.span, "touching")
     is_near = error.reason.key in ("read/misspelt", "read/missing") and body[colon + 1 :].strip()
     if form.reserved or form.of_a_faction or (is_near and len(_unknown_in(body[colon:])) < 2):
         raise error
-    return Unread(error.reason, error.span, Header("", ""), title="never")
+    return Unread(error.reason, error.span, "never")
 
 
 def _under_another_head(label: str, name: str, text: str, span: tuple[int, int]) -> Unread:
@@ -295,20 +291,20 @@ def _under_another_head(label: str, name: str, text: str, span: tuple[int, int])
     first, *others = name.strip(" \t*_`").split() or [""]
     is_short = len(others) < 2 and all(word_for(each) in (*FACTIONS, "board") for each in others)
     meant = (*FACTIONS, *KEYWORDS, *FORMS) if is_short else ()
-    form, header = SETTINGS.get(word_for(first)), Header("", "") if name.strip() else None
+    form = SETTINGS.get(word_for(first))
     if form and form.example and len(others) < 2:
-        return Unread(Reason("read/form", example=form.example), span, header, title="never")
+        return Unread(Reason("read/form", example=form.example), span, "never")
     if word_for(first) in KEYWORDS and not FACTIONS.keys().isdisjoint(head_of(name)):
-        return Unread(Reason("read/colon"), span, header, title="touching")
+        return Unread(Reason("read/colon"), span, "touching")
     if meant and resembles(first, meant):
         reason = misspelt(first, meant)
     elif _reads_as_turn(text):
         reason = Reason("read/not-a-faction", word=quoted(name.strip()))
     else:
-        return Unread(None, None, header)
+        return Unread()
     if (label or resembles(first, (*FACTIONS,))) and begins_an_action(text):
         raise UnreadableRecord(reason, span=span)
-    return Unread(reason, span, header, title="never")
+    return Unread(reason, span, "never")
 
 
 def _headless(label: str, body: str, start: int) -> Content:
@@ -320,7 +316,7 @@ def _headless(label: str, body: str, start: int) -> Content:
     verb = third if second in ("-", ",") else second
     faction = FACTIONS.get(first) if verb in ACTIONS or verb == "cards" else None
     try:
-        return _turn(label, faction, body, start + (found[0][1][1] if faction else 0))
+        return turn_of(label, faction, body, start + (found[0][1][1] if faction else 0))
     except UnreadableRecord as fault:
         is_a_turn = bool(faction) or first in ACTIONS
         if (is_a_turn or first in FACTIONS) and re.fullmatch(r"\W*\d+[.)]\W*", body[:start]):
@@ -330,7 +326,7 @@ def _headless(label: str, body: str, start: int) -> Content:
             return Unread(fault.reason, fault.span, title=title, turn=is_a_turn)
     if first in (*KEYWORDS, *SETTINGS) and (second in FACTIONS or len(found) == 2):
         return Unread(Reason("read/colon"), title="never" if second[0] != "!" else "apart")
-    return Unread(None)
+    return Unread()
 
 
 def _reads_as_turn(text: str) -> bool:
@@ -344,8 +340,3 @@ def _header_text(body: str) -> str:
     colon = split(body)[2]
     text = body[colon + 1 :].strip()
     return text.removeprefix("**").strip() if body[:colon].count("*") % 4 > 1 else text  # **date:**
-
-
-def _may_be_a_turn(body: str) -> bool:
-    head = head_before_colon(body)
-    return not head or head[0] not in (*KEYWORDS, *SETTINGS)

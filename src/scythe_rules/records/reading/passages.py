@@ -1,4 +1,4 @@
-"""Dividing a file into games, one game at a time."""
+"""Dividing a file into games, and gathering the seats or totals that are listed one to a line."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,8 +17,15 @@ from ...notation.vocabulary import fold
 from ..syntax import Facts, Header, Line, Players, Turn, Unread, Unreadable
 from .decoding import lines_of
 from .frames import read_line
-from .lists import gathered, is_a_first_seat, list_opened_by
-from .parse_lines import NAME, NAMES, begins_game, may_begin_game, numbers_a_seat
+from .parse_lines import (
+    NAME,
+    NAMES,
+    begins_game,
+    head_before_colon,
+    may_begin_game,
+    numbers_a_seat,
+    parse_line,
+)
 from .people import NOBODY, People
 from .seats import parse_names, seat_in
 from .tables import Text, as_notation
@@ -27,6 +34,10 @@ Source = str | bytes | IO[bytes]
 _LONGEST_LEAD_IN = 50
 #: A quick first test for `names:` and `Player 2:`.
 _MAY_NAME = re.compile(r"(?:name|nom|player|joueur)[^:]{0,9}:", re.IGNORECASE)
+#: A header with nothing after its colon but the number of players: `**Results:**`, `players: 2`.
+_OPENS_A_LIST = re.compile(r"([^#]*:[\s*_\u200e]*)[1-7]?\s*(#.*)?")
+_SAMPLES = ("Nordic Industrial", "Nordic 1")
+_LONGEST_LIST = 20
 
 
 @attrs.frozen
@@ -69,23 +80,59 @@ def named_by(header: Header, seats: Players) -> dict[Faction, str] | None:
     return names if names or fold(header.name) in NAME else None
 
 
+def _is_a_first_seat(text: str) -> bool:
+    """Such as `Player 1: Saxony Agricultural`, which needs no header above it."""
+    return head_before_colon(text) == ("players", "1") and seat_in(text) is not None
+
+
+def _list_opened_by(text: str) -> tuple[str, str, str] | None:
+    """The name of the header, the line as far as its colon, and its comment."""
+    if not (opening := _OPENS_A_LIST.fullmatch(text[:400])):
+        return None
+    seats, totals = (read_line(0, f"{opening[1]} {x}", NOBODY).content for x in _SAMPLES)
+    name = "players" if isinstance(seats, Players) else getattr(totals, "name", "")
+    return (name, opening[1].rstrip(), opening[2] or "") if name in ("players", "result") else None
+
+
+def _is_an_item(text: str, whole: str, people: People) -> bool:
+    """It must read as the end of the whole list, and mean nothing by itself."""
+    alone = parse_line(0, text, people).content
+    is_a_seat = isinstance(alone, Header) and numbers_a_seat(alone.name)
+    is_read = isinstance(parse_line(0, whole, people).content, Players | Setting)
+    return is_read and (is_a_seat or isinstance(alone, Unread | Unreadable))
+
+
+def gathered(lines: Sequence[Text], start: int, people: People, *, heads: bool) -> tuple[str, int]:
+    """The line at `start` with the items of any list that it opens, and the index after them."""
+    text, end = lines[start][1], start + 1
+    is_a_seat = heads and _is_a_first_seat(text)
+    if not (opening := ("players", "players:", "") if is_a_seat else _list_opened_by(text)):
+        return text, end
+    (name, header, comments), items = opening, ""
+    for index in range(start + (not is_a_seat), min(len(lines), start + _LONGEST_LIST)):
+        item, *comment = re.split(r"\s(?=#)", lines[index][1], maxsplit=1)
+        more = f"{items}; {item.strip().rstrip(',;')}".removeprefix("; ")
+        if _is_an_item(item, f"{name}: {more}", people):
+            items, comments, end = more, "  ".join([comments, *comment]), index + 1
+        elif lines[index][1].strip():
+            break
+    return f"{header} {items}  {comments.strip()}".rstrip() if items else text, end
+
+
 def heads_a_game(text: str) -> bool:
     if not may_begin_game(text) or len(text) > limits.LINE_LENGTH:
         return begins_game(text)
-    if begins_game(text) or is_a_first_seat(text):
+    if begins_game(text) or _is_a_first_seat(text):
         return True
-    listed = list_opened_by(text) or ("",)
+    listed = _list_opened_by(text) or ("",)
     return listed[0] == "players" or isinstance(read_line(0, text, NOBODY).content, Players)
 
 
-def _passages(
-    source: Source, encoding: str | None, columns: Mapping[str, str]
-) -> Iterator[RawGame]:
+def _passages(numbered: Iterator[tuple[int, str]], columns: Mapping[str, str]) -> Iterator[RawGame]:
     """What precedes the first `players:` header, and then the lines from each to the next."""
     lines: list[Text] = []
     length, header, excess = 0, None, None
     # What is left of a game that has gone past a limit is skipped as cheaply as can be.
-    numbered = lines_of(source, encoding)
     wanted = (each for each in numbered if excess is None or may_begin_game(each[1]))
     for line in as_notation(wanted, columns):
         text = line[1]
@@ -145,10 +192,8 @@ def _lead_in(passage: RawGame) -> int:
         gaps += [len(tail)] * (line.content is None and not line.comment)
         tail.append(line)
     # An unread line is a title only below a gap.
-    top = max(gaps, default=-1)
-    del tail[
-        next((n for n, x in enumerate(tail) if n > top and type(x.content) is Unread), len(tail)) :
-    ]
+    touching = range(max(gaps, default=-1) + 1, len(tail))
+    del tail[next((at for at in touching if type(tail[at].content) is Unread), len(tail)) :]
     headers = [at for at, x in enumerate(tail) if isinstance(x.content, Header) or sets_up(x)]
     if after_play:
         # A free header right under the turns closes that game, if a gap follows it.
@@ -163,7 +208,7 @@ def _as_one_game(first: RawGame, second: RawGame) -> RawGame | None:
     if first.header is None or first.excess or second.excess or len(first.lines) > _LONGEST_LEAD_IN:
         return None
     above = next(text for number, text, _ in first.lines if number == first.header)
-    if is_a_first_seat(above) == (is_below := is_a_first_seat(second.lines[0][1])):
+    if _is_a_first_seat(above) == (is_below := _is_a_first_seat(second.lines[0][1])):
         return None
     own, other = {*first.seats().pairs}, {*second.seats().pairs}
     if not (own <= other or other <= own) or (own and _holds_play(first.lines)):
@@ -175,7 +220,7 @@ def raw_games(
     source: Source, encoding: str | None = None, columns: Mapping[str, str] = MappingProxyType({})
 ) -> Iterator[RawGame]:
     """`columns` says what the headings of a table mean, such as `actions` or `ignore`."""
-    passages = _passages(source, encoding, columns)
+    passages = _passages(lines_of(source, encoding), columns)
     current = next(passages)
     for following in passages:
         if whole := _as_one_game(current, following):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import attrs
@@ -10,27 +11,28 @@ from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
 from ...notation.entries import FORMS, Setting
+from ...notation.faults import UnreadableRecord
 from ...notation.vocabulary import fold
+from ...notation.words import FACTIONS
 from ...support.text import printable
 from ..faults import refusal_of
 from ..syntax import Facts, Game, Header, Line, Players, Turn, Unread, Unreadable
 from .frames import read_line
-from .lists import gathered
 from .openings import turns_in
 from .parse_lines import (
     FORFEIT,
     begins_game,
     is_declared,
     numbers_a_seat,
-    parse_clean_line,
     parse_line,
     split,
+    turn_of,
 )
-from .passages import RawGame, Source, is_play, named_by, raw_games, sets_up
+from .passages import RawGame, gathered, is_play, named_by, raw_games, sets_up
 from .people import NOBODY
 from .seats import seat_in
 
-__all__ = ["RawGame", "Source", "loads", "parse_game", "raw_games", "read", "require_text"]
+__all__ = ["RawGame", "loads", "parse_game", "raw_games", "read", "require_text"]
 
 
 def _refused(line: Line, reason: Reason) -> Line:
@@ -51,10 +53,22 @@ class _Reading:
         self._speaker: Faction | None = None
         self._rounds: list[str] = []
 
-    @property
-    def takes_turns(self) -> bool:
-        """Whether a turn that comes next needs only to be counted."""
-        return "players" in self._seen and "unfinished-turn" not in self._seen
+    def add_clean(self, number: int, source: str) -> bool:
+        """The short way for a turn as `dumps` writes it, unless anything is amiss."""
+        label, name = source[: (colon := source.index(":"))].split(". ")
+        faction = FACTIONS.get(name.lower())
+        if (
+            faction in self.playing
+            and "players" in self._seen
+            and "unfinished-turn" not in self._seen
+        ):
+            with suppress(UnreadableRecord):
+                self.lines.append(
+                    Line(turn_of(label, faction, source, colon + 1), "", number, source)
+                )
+                self.turns += 1
+                return True
+        return False
 
     def add(self, number: int, source: str, columns: tuple[str, ...] | None) -> None:
         line = read_line(number, source, NOBODY if number == self.raw.header else self.people)
@@ -89,12 +103,12 @@ class _Reading:
             loser = self.people.first_in(header.text)
             if loser in self.playing:
                 return attrs.evolve(header, loser=loser)
-            return Unread(Reason("read/forfeit"), None, header, title="never")
+            return Unread(Reason("read/forfeit"), title="never", header=header)
         names = named_by(header, self._seats)
         if names is not None and names.items() <= self.people.names.items():
             return attrs.evolve(header, names=(*names.items(),))
         is_a_title = numbers_a_seat(header.name) and not seat_in(header.text)
-        return Unread(Reason("read/names"), None, header, "apart" if is_a_title else "never")
+        return Unread(Reason("read/names"), title="apart" if is_a_title else "never", header=header)
 
     def _turn(self, line: Line, turn: Turn) -> Line:
         self.turns += 1
@@ -143,18 +157,15 @@ def parse_game(raw: RawGame) -> Game:
     if raw.excess:
         number, source, _ = raw.lines[-1]
         return Game((Line(Unreadable(raw.excess), "", number, source[:80]),))
-    reading = _Reading(raw)
-    lines, takes_turns, index = reading.lines, False, 0
+    reading, index = _Reading(raw), 0
+    lines = reading.lines
     while index < len(raw.lines):
         number, source, row = raw.lines[index]
-        clean = takes_turns and row is True and parse_clean_line(number, source, reading.playing)
-        if clean:
-            lines.append(clean)
-            reading.turns, index = reading.turns + 1, index + 1
+        if row is True and reading.add_clean(number, source):
+            index += 1
         else:
             text, index = gathered(raw.lines, index, reading.people, heads=number == raw.header)
             reading.add(number, text, () if text != source else None if row is True else row)
-            takes_turns = reading.takes_turns
         if reading.turns > limits.GAME_TURNS:
             return Game((_refused(lines[-1], Reason("read/game-turns", most=limits.GAME_TURNS)),))
         if reading.odd > limits.ODD_LINES:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 
 from ...components.names import Faction, Mat
@@ -26,6 +27,7 @@ _FACTION_LAST = re.compile(r"(?P<name>.+?)(?P<mark>[:=]\s*|\s[-:=]\s|\s\(|\s)(?P
 _Seat = tuple[Faction, Mat, str]
 
 
+@lru_cache(maxsize=256)
 def word_for(text: str) -> str:
     """The word of the notation that a whole text is, if it is one."""
     words = scan(text)

@@ -1,7 +1,5 @@
 """A spreadsheet's rows, saved as CSV or TSV, turned into lines of the notation."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,14 +15,7 @@ from ...notation.vocabulary import FILLER, parts_of, phrases, quoted, tidy
 from ...notation.words import FACTIONS
 from ..syntax import NOT_READ, SHEET_ERROR
 from .frames import WHEN
-from .parse_lines import (
-    CLEAN_LINE,
-    CLEAN_TURN,
-    FACT_LINES,
-    KEYWORDS,
-    begins_game,
-    head_before_colon,
-)
+from .parse_lines import CLEAN_TURN, FACT_LINES, KEYWORDS, begins_game, head_before_colon
 
 SEPARATORS = ",;\t|"
 #: A cell of the rounds: `3`, `Turn 3`, or `3.0` as a spreadsheet may save it.
@@ -33,6 +24,7 @@ _ROUND = re.compile(r"(?:[^\W\d]+ ?)?[0-9]+(?:[.,]0+)?(?:E\+0+)?[.)]?|")
 _COMMENT = re.compile(rf"\s*(?!{SHEET_ERROR})(?:(?<!\w)#|#(?![0-9]))")
 #: With or without quotes, and the separator after it.
 _FIRST_CELL = re.compile(r'("(?:[^"]|"")*"|[^,;\t|"]*)([,;\t|]|$)')
+_CLEAN_LINE = re.compile(CLEAN_TURN.pattern + "[A-Za-z0-9 ,;()=+?-]*")
 _LINES_IN_A_CELL = 100
 _DEEDS = frozenset({"(actions)", "move"})
 _HEADS = frozenset({"(note)", "(occasion)", *KEYWORDS})
@@ -95,6 +87,10 @@ class _Columns:
         return (len(who) == 1 and who[0] in FACTIONS) or any(x in ACTIONS for x in first_words)
 
 
+def _column(names: list[tuple[str, ...]], *words: str) -> int | None:
+    return next((names.index((word,)) for word in words if (word,) in names), None)
+
+
 def _headings(line: str, given: Mapping[str, str]) -> _Columns | None:
     """The columns, if this line is the row that names them. `given` has meanings by heading."""
     if re.search(r":(?![\s\"*]*(?:[,;\t|]|$))", line) or not (given or _DEEDS & {*meanings(line)}):
@@ -102,15 +98,11 @@ def _headings(line: str, given: Mapping[str, str]) -> _Columns | None:
     for separator in SEPARATORS:
         cells = [cell[:60] for cell in cells_of(line, separator)]
         names = [meanings(given.get(cell.casefold(), cell)) for cell in cells]
-
-        def column(*words: str, names: list[tuple[str, ...]] = names) -> int | None:
-            return next((names.index((word,)) for word in words if (word,) in names), None)
-
-        turn, faction = column("round"), column("(faction)", "players")
+        turn, faction = _column(names, "round"), _column(names, "(faction)", "players")
         notes = [at for at, name in enumerate(names) if "(note)" in name]
         actions = [at for at, name in enumerate(names) if "(actions)" in name and at not in notes]
         actions = actions or [at for at, name in enumerate(names) if name == ("move",)]
-        if actions and (turn, faction) != (None, None) and column(*FACTIONS) is None:
+        if actions and (turn, faction) != (None, None) and _column(names, *FACTIONS) is None:
             titles = tuple(quoted(cell) or str(at) for at, cell in enumerate(cells, 1))
             return _Columns(separator, titles, turn, faction, (*actions,), (*notes,))
     return None
@@ -224,7 +216,7 @@ def as_notation(lines: Iterable[tuple[int, str]], meant: Mapping[str, str]) -> I
     columns: _Columns | None = None
     (source,) = tee(lines, 1)  # So that a copy can look ahead.
     for number, line in source:
-        if CLEAN_LINE.fullmatch(line):
+        if _CLEAN_LINE.fullmatch(line):
             yield number, line, True
             continue
         line = line.strip("\ufeff\x1a")
