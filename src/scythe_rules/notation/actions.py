@@ -15,14 +15,13 @@ from .choices import (
     Choice,
     Forgoing,
     Taking,
-    answered,
     choices_of,
     is_goods,
     read_goods,
     take_gains,
 )
 from .faults import unreadable
-from .forms import Attempt, Clause, Doubt, Stands, Steps, Varying, node, steps_from
+from .forms import Attempt, Clause, Stands, Steps, Varying, node, steps_from
 from .moving import Moving
 from .patterns import CARD, SECTION, Slot, join, or_unknown, pattern
 from .payments import Payment, pay
@@ -87,10 +86,6 @@ class TopAction(Clause):
             return "gain" if text == "coins" else f"gain {text}"
         return text if self.section is Section.PRODUCE else f"{self.section} {text}"
 
-    def changes(self) -> Doubt:
-        on_board = self.section in (Section.TRADE, Section.PRODUCE)
-        return Doubt.TRACKS | Doubt.BOARD if on_board else Doubt.TRACKS
-
     def play(self, attempt: Attempt) -> None:
         if self.told and any(move.verb in (Verb.BOTTOM, Verb.OPTION) for move in attempt.moves):
             self._check_as_told(attempt)
@@ -101,7 +96,7 @@ class TopAction(Clause):
             attempt.do(Verb.TOP, self.section)
         if not self.choices:
             attempt.play(PASS)
-        elif len(self.choices) > 1 or not answered(self.choices[0], attempt.state.agenda[0]):
+        elif len(self.choices) > 1 or not self.choices[0].answer(attempt.state.agenda[0]):
             raise BrokenRule(_SURPLUS[self.section])
         take_gains(attempt, self.choices, _SURPLUS[self.section])
 
@@ -142,7 +137,7 @@ def pick_factory_card(attempt: Attempt, verb: Verb, card: int | None) -> None:
 class FactoryAction(Clause):
     PATTERN = pattern("[paying] factory", Slot(_number_of_card), BRACKET, Slot(Payment.parse))
     WORDS = ("factory", "paying")  # "use the Factory card"
-    STANDS, CHANGES, section = Stands.AS_AN_ACTION, Doubt.ALL, Section.FACTORY
+    STANDS, section = Stands.AS_AN_ACTION, Section.FACTORY
     card: int | None
     choices: tuple[Choice, ...]
     payment: Payment | None
@@ -194,7 +189,7 @@ class Skipping(Clause):
 
 @node
 class BottomAction(Clause):
-    WORDS, VERBS, STANDS, CHANGES = (*BOTTOMS,), (Verb.BOTTOM,), Stands.AS_AN_ACTION, Doubt.ALL
+    WORDS, VERBS, STANDS = (*BOTTOMS,), (Verb.BOTTOM,), Stands.AS_AN_ACTION
     action: Bottom
     choice: Choice | None
     payment: Payment | None = None
@@ -229,7 +224,7 @@ class BottomAction(Clause):
 @node
 class TakingFactory(Clause):
     PATTERN = pattern("take [cards] factory [cards]", or_unknown(CARD))
-    VERBS, STANDS, CHANGES = (Verb.TAKE_FACTORY,), Stands.AFTER_A_MOVE, Doubt.ALL
+    VERBS, STANDS = (Verb.TAKE_FACTORY,), Stands.AFTER_A_MOVE
     card: int
 
     @classmethod

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from ..components.names import Asset, Box, Resource, Section, Space
 from ..errors import BrokenRule, Reason
@@ -19,17 +19,25 @@ from .patterns import AT, LOAD, Load, Slot, join, one_of, pattern
 from .producing import Territories, produce, produced, read_territories, write_territories
 from .words import ASSETS, BOTTOMS, BOXES, JOINERS, RESOURCES, STRUCTURES, Place, Words
 
+#: None stands for every gain.
+Gain = Job | Asset | Resource | None
 _GOODS: dict[str, Asset | Resource] = {**ASSETS, **RESOURCES}
 
 
 class Choice:
-    """It is about the gains of one `job`."""
-
     __slots__ = ()
-    job: ClassVar[Job]
 
-    def answers(self, offer: Task) -> bool:
-        return offer.job is self.job
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        """What it is about, and how many of each."""
+        raise NotImplementedError
+
+    def answer(self, offer: Task) -> Task | None:
+        """The gain that it is about: this one, or one of those that this is a choice between."""
+        for each in offer.choices or (offer,):
+            for gain, _ in self.gains():
+                if gain is each.job or gain is each.asset or gain in each.kinds or gain is None:
+                    return each
+        return None
 
     def take(self, attempt: Attempt, offer: Task) -> Choice | None:
         """Play it, and hand back any part that is for a later gain."""
@@ -46,8 +54,8 @@ class Goods(Choice):
         goods = join(*dict(self.kinds)) if singles else LOAD.write(self.kinds)
         return join(goods, AT.write(self.place))
 
-    def answers(self, offer: Task) -> bool:
-        return offer.job is Job.RESOURCES and not dict(self.kinds).keys().isdisjoint(offer.kinds)
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return self.kinds
 
     def take(self, attempt: Attempt, offer: Task) -> Choice | None:
         counts = dict(self.kinds)
@@ -70,8 +78,8 @@ class Taking(Choice):
     def __str__(self) -> str:
         return join(self.amount, self.asset)
 
-    def answers(self, offer: Task) -> bool:
-        return self.asset is offer.asset
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return [(self.asset, self.amount or 1)]
 
     def take(self, attempt: Attempt, offer: Task) -> None:
         take(attempt, offer, self.amount)
@@ -79,7 +87,6 @@ class Taking(Choice):
 
 @node
 class Producing(Choice):
-    job = Job.PRODUCE
     #: None for a bare `produce`.
     territories: Territories | None
 
@@ -88,18 +95,23 @@ class Producing(Choice):
             "produce", None if self.territories is None else write_territories(self.territories)
         )
 
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return [(Job.PRODUCE, len(self.territories or [None]))]
+
     def take(self, attempt: Attempt, offer: Task) -> None:
         produce(attempt, offer, self.territories)
 
 
 @node
 class Airlifting(Choice):
-    job = Job.AIRLIFT
     cargo: Load
     place: Place
 
     def __str__(self) -> str:
         return join("airlift", LOAD.write(self.cargo), "to", self.place)
+
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return [(Job.AIRLIFT, 1)]
 
     def take(self, attempt: Attempt, offer: Task) -> None:
         load(attempt, self.cargo)
@@ -143,8 +155,8 @@ class Plain(Choice):
     def __str__(self) -> str:
         return join(self.gain, _PLAIN[self.gain].write(self.details))
 
-    def answers(self, offer: Task) -> bool:
-        return offer.job is self.gain
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return [(self.gain, 1)]
 
     def take(self, attempt: Attempt, offer: Task) -> None:
         verb = Verb.PLACE if self.gain is Job.WORKER else Verb(self.gain)
@@ -157,20 +169,20 @@ class Plain(Choice):
 
 @node
 class Forgoing(Choice):
-    """A gain left out. None leaves out every gain."""
+    """A gain left out."""
 
-    what: Job | Asset | Resource | None
+    what: Gain
 
     def __str__(self) -> str:
         return f"no {self.what}" if self.what else "nothing"
 
-    def answers(self, offer: Task) -> bool:
-        return self.what in (None, offer.asset, *offer.kinds) or self.what is offer.job
+    def gains(self) -> Sequence[tuple[Gain, int]]:
+        return [(self.what, 1)]
 
 
 _EVERYTHING = Forgoing(None)
 _GAINS = frozenset({*_PLAIN, Job.RESOURCES, Job.GAIN, Job.PRODUCE, Job.AIRLIFT, Job.CHOICE})
-_FORGONE: dict[str, Job | Asset | Resource] = {
+_FORGONE: dict[str, Gain] = {
     **{str(job): job for job in _GAINS - {Job.GAIN, Job.CHOICE}},
     **_GOODS,
     "mech": Job.DEPLOY,
@@ -267,14 +279,6 @@ def choices_of(steps: Steps) -> Iterator[Choice]:
             yield Plain(Job(move.verb), move.args)
 
 
-def answered(choice: Choice, offer: Task) -> Task | None:
-    """The gain that a written choice is about: this one, or one of those that it is between."""
-    for each in offer.choices or (offer,):
-        if choice.answers(each):
-            return each
-    return None
-
-
 def take_gains(attempt: Attempt, choices: Sequence[Choice], surplus: Reason) -> None:
     """Settle every gain that is due. A choice that no gain asks for is refused with `surplus`."""
     left = [*choices]
@@ -294,7 +298,7 @@ def take_gains(attempt: Attempt, choices: Sequence[Choice], surplus: Reason) -> 
 
 
 def _take_gain(attempt: Attempt, offer: Task, left: list[Choice]) -> None:
-    found = [(each, gain) for each in left if (gain := answered(each, offer))]
+    found = [(each, gain) for each in left if (gain := each.answer(offer))]
     taken = [(each, gain) for each, gain in found if type(each) is not Forgoing]
     for each, _ in found:
         if type(each) is Forgoing and each.what:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -20,15 +19,13 @@ from .choices import (
     Forgoing,
     Goods,
     Plain,
-    Producing,
     Taking,
-    answered,
     choices_of,
     read_choice,
     take_gains,
 )
 from .faults import unreadable
-from .forms import Attempt, Clause, Doubt, Stands, Steps, node
+from .forms import Attempt, Clause, Stands, Steps, node
 from .moving import load_of
 from .patterns import join, tally
 from .payments import Payment, pay
@@ -86,7 +83,7 @@ class Stated:
                 pass
         shares = tuple((n or 1, RESOURCES[name], None) for n, name in costs if name in RESOURCES)
         payment = None if words.word == "(" else Payment.parse(words)
-        cost = tally((n, name if name in ASSETS else _ANY) for n, name in costs)
+        cost = tally((n, str(name) if name in ASSETS else _ANY) for n, name in costs)
         option = cls(cost, (*gains,), payment or (Payment(shares) if shares else None))
         for amounts, most in ((cost, COSTS), (option.deal.gain, GAINS)):
             if not all(0 < count <= most.get(name, 0) for name, count in amounts):
@@ -100,20 +97,8 @@ class Stated:
     @property
     def deal(self) -> Deal:
         """A gain that is left out, as in `no build`, was offered too."""
-        gain = Counter[str]()
-        for each in self.gains:
-            if isinstance(each, Goods):
-                gain.update({str(kind): count for kind, count in each.kinds})
-            elif isinstance(each, Taking):
-                gain[str(each.asset)] += each.amount or 1
-            elif isinstance(each, Producing):
-                gain["produce"] += len(each.territories or (None,))
-            elif not isinstance(each, Forgoing):
-                job = each.gain if isinstance(each, Plain) else each.job
-                gain[_NAMES.get(job, str(job))] += 1
-            elif each.what:
-                gain[_NAMES.get(each.what, str(each.what))] += 1
-        return Deal(tuple((str(name), count) for name, count in self.cost), (*gain.items(),))
+        gains = (gain for choice in self.gains for gain in choice.gains())
+        return Deal(self.cost, tally((n, _NAMES.get(what, str(what))) for what, n in gains if what))
 
     @classmethod
     def of_moves(cls, steps: Steps) -> Stated:
@@ -168,7 +153,7 @@ def _option(words: Words, card: int) -> Printed | Stated:
 @node
 class Encountering(Clause):
     WORDS = ("encounter",)
-    VERBS, STANDS, CHANGES = (Verb.ENCOUNTER, Verb.STATED), Stands.AFTER_A_MOVE, Doubt.ALL
+    VERBS, STANDS = (Verb.ENCOUNTER, Verb.STATED), Stands.AFTER_A_MOVE
     card: int
     options: tuple[Printed | Stated, ...]
 
@@ -199,7 +184,7 @@ class Encountering(Clause):
         match self.options:
             case Printed(first, ()), Printed(second, choices) if 1 <= second <= len(printed):
                 offers = tasks_for(printed[second - 1], 0)
-                own = tuple(x for x in choices if any(answered(x, offer) for offer in offers))
+                own = tuple(x for x in choices if any(map(x.answer, offers)))
                 return Printed(first, (*(x for x in choices if x not in own),)), Printed(
                     second, own
                 )

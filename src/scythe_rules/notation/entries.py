@@ -15,7 +15,7 @@ from ..model.draft import Draft
 from ..model.machine import Phase
 from ..model.position import PlayerPosition, Position
 from ..model.state import Player, State
-from .forms import Doubt, node
+from .forms import node
 from .patterns import Slot, join
 from .vocabulary import meaning
 from .words import HOME_BASE, Words
@@ -147,20 +147,20 @@ class FactForm(Entry):
     """A kind of fact. One that is more than a field's value overrides the methods.
 
     Attributes:
-        depends: What must be known to check it.
         lines: The kinds of line that take it. A correction takes those of a position.
         about: `"player"`, `"board"`, or the faction that it belongs to wherever it stands.
         truth: Its values for a seat, where the field does not hold them.
         learn: For face-down cards: whether a seat can hold these. If so, they are now known.
         dealt: How many of them a player starts with.
+        rests_on_all: Whether a broken turn of any player leaves it in doubt, for `--keep-going`.
     """
 
-    depends: Doubt = Doubt.ALL
     lines: tuple[str, ...] = ("position", "check")
     about: str = "player"
     truth: Callable[[State, int], Values] | None = None
     learn: Callable[[Draft, int, tuple[int, ...]], bool] | None = None
     dealt: Callable[[State, Player], int] | None = None
+    rests_on_all: bool = False
 
     def lead(self, words: Words, kind: str) -> int | None:
         """How many words name it here. None if they name something else."""

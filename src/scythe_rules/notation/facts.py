@@ -15,12 +15,10 @@ from ..model.draft import Draft, edit, freeze, thaw
 from ..model.state import State, Stock, seat_of
 from ..rules.cards import objectives, unknown_cards
 from ..rules.cards.piles import lacking
-from ..rules.ranking import Score
 from ..rules.scoring import score
 from . import patterns as p
 from .entries import FACTS, Fact, FactForm, Repeated, Setup, Values, contradiction, declare_facts
 from .faults import Span
-from .forms import Doubt
 from .patterns import Slot, join, many, or_none, pattern, single
 from .vocabulary import meaning, parts_of, quoted
 from .words import END, FACTIONS, HOME_BASE, JOINERS, RESOURCES, STARS, UNITS, WHEREABOUTS, Words
@@ -155,8 +153,13 @@ def _is_another_star(words: Words) -> bool:
     return words.word in STARS and not has_a_value and words.ahead(-1) not in JOINERS
 
 
-def _score(state: State, seat: int) -> Score:
-    return next(each for each in score(state) if each.faction is state.players[seat].faction)
+def _scored(name: str, values: Slot, field: str) -> FactForm:
+    def truth(state: State, seat: int) -> Values:
+        return tuple(
+            getattr(x, field) for x in score(state) if x.faction is state.players[seat].faction
+        )
+
+    return FactForm(name, values, lines=_CHECK, truth=truth, rests_on_all=True)
 
 
 class _Pairs(Repeated):
@@ -183,7 +186,7 @@ def _pairs(name: str, values: Slot, field: str, other: str) -> _Pairs:
     def truth(state: State, seat: int) -> Values:
         return tuple(zip(*(getattr(state.players[seat], x) for x in (field, other)), strict=True))
 
-    return _Pairs(name, values, field, Doubt.MAT, truth=truth)
+    return _Pairs(name, values, field, truth=truth)
 
 
 def off_home(words: Words) -> Space:
@@ -269,7 +272,6 @@ declare_facts(
         "cards",
         or_none(p.CARDS),
         "hand",
-        Doubt.TRACKS,
         _ANY_LINE,
         learn=_learn_cards,
         dealt=lambda state, player: state.rules.factions[player.faction].cards,
@@ -278,38 +280,29 @@ declare_facts(
         "objectives",
         or_none(p.CARDS),
         "objectives",
-        lines=_ANY_LINE,
+        _ANY_LINE,
         learn=_learn_objectives,
         dealt=lambda _, player: objectives.dealt(player),
     ),
     FactForm(
         "hand",
         _COUNT,
-        depends=Doubt.TRACKS,
         truth=lambda state, seat: (len(state.players[seat].hand),),
         complete=_fill_hands,
     ),
-    *(FactForm(name, _COUNT, name, Doubt.TRACKS) for name in ("power", "popularity", "coins")),
-    FactForm("character", single(_ANYWHERE), "character", Doubt.BOARD),
-    FactForm("workers", p.SPACE_LIST, "workers", Doubt.BOARD),
-    FactForm("mechs", or_none(p.SPACE_LIST), "mechs", Doubt.BOARD),
-    FactForm("abilities", or_none(many(p.ABILITY)), "abilities", Doubt.MAT),
+    *(FactForm(name, _COUNT, name) for name in ("power", "popularity", "coins")),
+    FactForm("character", single(_ANYWHERE), "character"),
+    FactForm("workers", p.SPACE_LIST, "workers"),
+    FactForm("mechs", or_none(p.SPACE_LIST), "mechs"),
+    FactForm("abilities", or_none(many(p.ABILITY)), "abilities"),
     *(FactForm(str(x), or_none(single(p.SPACE)), f"structures.{x}") for x in Structure),
-    FactForm("stars", or_none(Slot(_stars, p.spaced)), "stars", Doubt.ANYBODY),
-    FactForm("factory", or_none(single("[cards]", p.CARD)), "factory_card", Doubt.MAT),
+    FactForm("stars", or_none(Slot(_stars, p.spaced)), "stars", rests_on_all=True),
+    FactForm("factory", or_none(single("[cards]", p.CARD)), "factory_card"),
     FactForm("last", or_none(single(p.SECTION)), "section"),
     _pairs("upgraded", pattern(p.BOX, "to[for|at|-]", p.BOTTOM), "upgrades", "discounts"),
     _pairs("enlisted", pattern(p.BOTTOM, "for[to|at|-]", p.ASSET), "recruits", "bonuses"),
-    FactForm(
-        "territories", _COUNT, "", Doubt.ANYBODY, _CHECK, truth=lambda *x: (_score(*x).territories,)
-    ),
-    FactForm(
-        "score",
-        pattern("[-] [coins]", Slot(Words.signed)),
-        depends=Doubt.ANYBODY,
-        lines=_CHECK,
-        truth=lambda *x: (_score(*x).total,),
-    ),
+    _scored("territories", _COUNT, "territories"),
+    _scored("score", pattern("[-] [coins]", Slot(Words.signed)), "total"),
     _Resources("resources", Slot(_pile), about="board"),
     *(_Tokens(name, _TERRITORIES, about="board") for name in ("encounter", "no encounter")),
     *(_Status(name, pattern(), lines=_CHECK, about="board") for name in ("running", "over")),

@@ -16,7 +16,7 @@ from ..model.moves import PASS, Verb, move_of
 from ..rules.control import contested
 from ..rules.pieces import count_units
 from .asides import Bribing, drawing
-from .forms import CLAUSES, Attempt, Clause, Doubt, Note, Stands, Steps, Varying, inner_clause, node
+from .forms import CLAUSES, Attempt, Clause, Note, Stands, Steps, Varying, inner_clause, node
 from .moving import is_journey
 from .patterns import FACTION, LOAD, join, pattern
 from .payments import check_values
@@ -275,7 +275,7 @@ def _fleeing(words: Words) -> tuple[Unit | None, Place, int]:
 
 @node
 class Retreating(Note):
-    WORDS, CHANGES = ("retreat",), Doubt.BOARD
+    WORDS = ("retreat",)
     #: A fighter, its lake and its workers. No fighter means all that can.
     fighters: tuple[tuple[Unit | None, Place, int], ...]
     faction: Faction | None = None

@@ -45,25 +45,6 @@ def within(value: Any) -> Iterator[Any]:
         yield from within(item)
 
 
-class Doubt(Flag):
-    """The parts of a game that a broken turn can leave unknown, for `--keep-going`."""
-
-    NONE = 0
-    #: Power, popularity, coins and cards.
-    TRACKS = auto()
-    #: Where a player's units are, and the resources under them.
-    BOARD = auto()
-    #: Upgrades, mechs, structures, recruits and the Factory card, or the deck that plays instead.
-    MAT = auto()
-    ALL = TRACKS | BOARD | MAT
-    #: Any part, of any player.
-    ANYBODY = auto()
-
-
-#: What a module's faults depend on, by their keys, where that is less than all.
-FAULTS_DEPEND: dict[str, Doubt] = {}
-
-
 class Stands(Flag):
     """Where in a turn a clause may stand, beyond what the rules say."""
 
@@ -88,7 +69,6 @@ class Clause:
         WORDS: Those that it can begin with, if not just the pattern's first.
         VERBS: The moves that it is made from. By default its fields are the first's arguments.
         PHASES: The phases whose decisions it says.
-        CHANGES: What is in doubt if it cannot be played.
     """
 
     __slots__ = ()
@@ -97,7 +77,6 @@ class Clause:
     VERBS: ClassVar[tuple[Verb, ...]] = ()
     PHASES: ClassVar[tuple[Phase, ...]] = ()
     STANDS: ClassVar[Stands] = Stands.ALONE
-    CHANGES: ClassVar[Doubt] = Doubt.TRACKS
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
@@ -117,9 +96,6 @@ class Clause:
 
     def __str__(self) -> str:
         return self.PATTERN.write(attrs.astuple(self, recurse=False))  # type: ignore[arg-type]
-
-    def changes(self) -> Doubt:
-        return self.CHANGES
 
     def move(self) -> Move:
         return move_of(self.VERBS[0], *attrs.astuple(self, recurse=False))  # type: ignore[arg-type]

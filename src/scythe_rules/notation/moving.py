@@ -23,7 +23,6 @@ from .forms import (
     LEFT_OPEN,
     Attempt,
     Clause,
-    Doubt,
     Note,
     Stands,
     Steps,
@@ -229,8 +228,7 @@ class Journey:
 
 @node
 class Moving(Clause):
-    WORDS, STANDS, CHANGES = ("move",), Stands.AS_AN_ACTION, Doubt.BOARD
-    section = Section.MOVE
+    WORDS, STANDS, section = ("move",), Stands.AS_AN_ACTION, Section.MOVE
     journeys: tuple[Journey, ...]
 
     @classmethod

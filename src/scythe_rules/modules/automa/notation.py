@@ -22,11 +22,9 @@ from ...notation.choices import Taking
 from ...notation.entries import FactForm, declare_facts
 from ...notation.fighting import Fighting, Side
 from ...notation.forms import (
-    FAULTS_DEPEND,
     LEFT_OPEN,
     Attempt,
     Clause,
-    Doubt,
     Note,
     Pause,
     Stands,
@@ -239,9 +237,6 @@ for _level in TRACKERS:
     fighting.commit.instead[_level], fighting.side_of.instead[_level] = _commit, _side
 LEFT_OPEN.update({Verb.CARD: "open-automa-play", deck.CARD: "open-automa-card"})
 
-FAULTS_DEPEND.update(
-    {"automa.turn": Doubt.NONE, "automa.deck/none": Doubt.NONE, "automa.deck": Doubt.MAT}
-)
 declare_facts(
     FactForm("marker", pattern(NUMBER), "facts.marker"),
     FactForm("fought", or_none(CARDS), "facts.fought"),

@@ -7,11 +7,9 @@ from ...model.parts import part_of
 from ...model.state import State
 from ...notation.entries import FactForm, HeaderForm, Setup, declare_facts, declare_headers
 from ...notation.forms import (
-    FAULTS_DEPEND,
     LEFT_OPEN,
     Attempt,
     Clause,
-    Doubt,
     Note,
     Stands,
     Steps,
@@ -33,7 +31,6 @@ from .influence import FENRIS, PLACING, Influence, free, supply
 from .mechs import HAND_OVER, HANDING_OVER
 
 LEFT_OPEN[HAND_OVER] = "open-rival"
-FAULTS_DEPEND["influence.place/faction"] = Doubt.NONE
 
 
 def _territory(words: Words, gap: int = 0) -> Place | None:
@@ -49,7 +46,7 @@ class Influencing(Note):
     PATTERN = pattern(
         "influence [tokens] ()", Slot(_territory), Slot(lambda x: _territory(x, x.past_joiners()))
     )
-    PHASES, STANDS, CHANGES = (PLACING,), Stands.IN_A_PATH | Stands.AMONG_THOSE, Doubt.BOARD
+    PHASES, STANDS = (PLACING,), Stands.IN_A_PATH | Stands.AMONG_THOSE
     #: None stands for the character's territory.
     first: Place | None
     second: Place | None = None
@@ -155,7 +152,7 @@ declare_facts(
         "influence",
         pattern(NUMBER),
         "facts.influence",
-        Doubt.ANYBODY,
+        rests_on_all=True,
         truth=lambda state, seat: (part_of(state, Influence).held[seat],),
     ),
     _Lying("influence at", or_none(SPACE_LIST), "facts.influence-at", about=FENRIS),

@@ -13,7 +13,7 @@ from ...model.moves import PASS, Move, Verb, move_of
 from ...model.state import State, Trap
 from ...notation.entries import Fact, FactForm, Repeated, Values, declare_facts
 from ...notation.facts import off_home
-from ...notation.forms import LEFT_OPEN, Attempt, Clause, Doubt, Note, Stands, Steps, node
+from ...notation.forms import LEFT_OPEN, Attempt, Clause, Note, Stands, Steps, node
 from ...notation.patterns import AT, SPACE_LIST, Slot, join, one_of, or_none, or_unknown, pattern
 from ...notation.words import ASSETS, Place, Words
 from . import traps
@@ -27,7 +27,7 @@ LEFT_OPEN[Verb.SPRUNG] = "open-trap"
 @node
 class Token(Note):
     WORDS, VERBS, PHASES, ORDER = (*_TOKENS,), (*_TOKENS.values(),), (Phase.TOKEN,), -1
-    STANDS, CHANGES = Stands.IN_A_PATH | Stands.AMONG_THOSE, Doubt.BOARD
+    STANDS = Stands.IN_A_PATH | Stands.AMONG_THOSE
     verb: Verb
     penalty: Asset | None = None
     place: Place | None = None

@@ -12,7 +12,7 @@ from ...notation.entries import (
     declare_facts,
     declare_headers,
 )
-from ...notation.forms import LEFT_OPEN, Attempt, Doubt, Note, node
+from ...notation.forms import LEFT_OPEN, Attempt, Note, node
 from ...notation.patterns import FACTION, Slot, or_none, pattern, spaced, tally
 from ...notation.words import FACTIONS, Words
 from . import DECLARE, MODULE, RECLAIM, STAR_FROM, Rivals
@@ -60,7 +60,7 @@ def _declare(setup: Setup) -> None:
 
 
 _BASES = or_none(Slot(_bases, spaced))
-declare_facts(FactForm("rivals", _BASES, "facts.rivals", Doubt.ANYBODY))
+declare_facts(FactForm("rivals", _BASES, "facts.rivals", rests_on_all=True))
 declare_headers(
     HeaderForm(
         "rivals",

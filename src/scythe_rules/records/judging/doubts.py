@@ -11,32 +11,27 @@ from ...engine.rulings import break_off
 from ...errors import Reason
 from ...model.draft import edit, freeze, thaw
 from ...model.machine import Phase
-from ...model.state import State, seat_of
-from ...notation.actions import BottomAction, FactoryAction, Skipping, TopAction
+from ...model.state import State
+from ...notation.actions import BottomAction, FactoryAction, Revealing, Skipping, TopAction
 from ...notation.asides import Bribing
 from ...notation.entries import FACTS, Fact
 from ...notation.fighting import Fighting
-from ...notation.forms import FAULTS_DEPEND, Clause, Doubt, Note, within
+from ...notation.forms import Clause, Note, within
 from ...notation.moving import Moving
 from ...rules.bottom_actions import self_and_neighbours
 from .readings import Fault
 
-#: What a fault depends on, by its key or its rule. Any other depends on everything.
-_READS = {
-    **dict.fromkeys(
-        (
-            *("turn.order", "turn.section", "turn.sequence", "turn.sequence/top"),
-            *("turn.sequence/bottom", "turn.bribe", "gain.coins", "bolster.gain", "trade.gain"),
-            *("trade.gain/kind", "produce.territory/barren", "setup.cards/value"),
-            *("setup.cards/encounter", "encounter.option/second", "end.sixth-star"),
-            *("deploy.place/ground", "build.place/ground", "produce.count/twice"),
-            *("deploy.mech", "build.structure", "upgrade.cube", "upgrade.cube/slot"),
-            *("enlist.recruit", "enlist.recruit/bonus", "record.check/absent"),
-        ),
-        Doubt.NONE,
-    ),
-    **dict.fromkeys(("move.range", "move.count", "produce.count", "factory.move"), Doubt.MAT),
-}
+#: The faults that nothing in doubt can explain, and those that only a player's mat can.
+_CERTAIN = (
+    *("turn.order", "turn.section", "turn.sequence", "turn.sequence/top", "turn.sequence/bottom"),
+    *("turn.bribe", "gain.coins", "bolster.gain", "trade.gain", "trade.gain/kind"),
+    *("produce.territory/barren", "produce.count/twice", "setup.cards/value"),
+    *("setup.cards/encounter", "encounter.option/second", "end.sixth-star"),
+    *("deploy.place/ground", "build.place/ground", "deploy.mech", "build.structure"),
+    *("upgrade.cube", "upgrade.cube/slot", "enlist.recruit", "enlist.recruit/bonus"),
+)
+_BY_THE_MAT = ("move.range", "move.count", "produce.count", "factory.move")
+_SPARE_THE_MAT = (Moving, TopAction, Skipping, Fighting, Bribing, Revealing, Note)
 _LINK_RULES = ("move.adjacent", "move.river", "move.lake", "move.home-base")
 
 
@@ -50,84 +45,60 @@ def _spaces(state: State, clauses: Sequence[Clause]) -> int:
 
 class Doubts:
     def __init__(self) -> None:
-        self._of = dict.fromkeys(Faction.every(), Doubt.NONE)
+        #: Whose tracks and pieces are in doubt, and whose mat is too.
+        self.players, self._mats = set[Faction](), set[Faction]()
         #: The territories where somebody may be, or may have left something.
         self._spaces = 0
-        self.any = False
 
-    def _meets(self, state: State, faction: Faction, spaces: int) -> None:
+    def _reach(self, state: State, spaces: int) -> None:
         """Whoever has something on these spaces may have been fought or driven off."""
-        for other in state.players:
-            is_there = spaces & (other._units | other._built | other._armed)
-            if is_there and other.faction is not faction:
-                self._of[other.faction] |= Doubt.TRACKS | Doubt.BOARD
-                self._of[faction] |= Doubt.TRACKS
-
-    def drop(self, state: State, faction: Faction, clauses: Sequence[Clause] | None) -> None:
-        """Note clauses that happened at the table and are not played. None stands for any turn."""
-        self.any = True
-        if state.player(faction)._traits.plays_turn:
-            clauses = None
-        for other in state.players:
-            if other._traits.commits and (clauses is None or Fighting in map(type, clauses)):
-                self._of[other.faction] |= Doubt.MAT
-        spaces = state.board._territories if clauses is None else _spaces(state, clauses)
-        self._of[faction] |= Doubt.ALL if clauses is None else Doubt.NONE
-        for clause in clauses or ():
-            self._of[faction] |= clause.changes()
-            if isinstance(clause, Bribing):
-                self._of[clause.taker] |= Doubt.TRACKS
-                self._of[clause.giver or faction] |= Doubt.TRACKS
+        met = (x for x in state.players if spaces & (x._units | x._built | x._armed))
+        self.players |= {state.on_turn, *(player.faction for player in met)}
         self._spaces |= spaces
-        self._meets(state, faction, spaces)
-        if clauses is None or any(isinstance(clause, BottomAction) for clause in clauses):
-            for seat in self_and_neighbours(seat_of(state, faction), len(state.players)):
-                neighbour = state.players[seat]
-                if neighbour.recruits or Doubt.MAT in self._of[neighbour.faction]:
-                    self._of[neighbour.faction] |= Doubt.TRACKS
+
+    def drop(self, state: State, clauses: Sequence[Clause] = ()) -> None:
+        """Note clauses that happened at the table and are not played. With none, any may have."""
+        is_unknown = not clauses or state.players[state.active]._traits.plays_turn
+        self._reach(state, state.board._territories if is_unknown else _spaces(state, clauses))
+        if is_unknown or not all(isinstance(clause, _SPARE_THE_MAT) for clause in clauses):
+            self._mats.add(state.on_turn)
+            near = (state.players[x] for x in self_and_neighbours(state.active, len(state.players)))
+            self.players |= {player.faction for player in near if player.recruits}
+        for bribe in (clause for clause in clauses if isinstance(clause, Bribing)):
+            self.players |= {bribe.taker, bribe.giver or state.on_turn}
 
     def break_off(self, state: State, clauses: Sequence[Clause], fault: Fault) -> State:
         """The state after a broken turn. A top action that was done stays done."""
         section, at = _section_of(state, clauses), min(fault.clause, len(clauses) - 1)
         is_done = fault.at and fault.at.phase in (Phase.BOTTOM, Phase.END)
         if fault.at and is_done and not isinstance(clauses[at], Moving | Note):
-            self.drop(fault.at, state.on_turn, clauses[fault.clause :])
+            self.drop(fault.at, clauses[fault.clause :])
             return break_off(fault.at, section)
-        self.drop(state, state.on_turn, clauses)
+        self.drop(state, clauses)
         return break_off(state, section)
 
-    def spread(self, state: State, faction: Faction, clauses: Sequence[Clause]) -> None:
+    def spread(self, state: State, clauses: Sequence[Clause]) -> None:
         """Before a later turn: its effects are in doubt if what it builds on is."""
         spaces = _spaces(state, clauses)
-        is_astray = any(Doubt.BOARD in doubt for doubt in self._of.values())
-        if is_astray and state.player(faction)._traits.plays_turn:
-            spaces = self._spaces = state.board._territories  # Its moves follow from the board.
-        if spaces & self._spaces:
-            self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
-        if self._of[faction] & (Doubt.BOARD | Doubt.MAT):
-            self._of[faction] |= Doubt.TRACKS | Doubt.BOARD
-            self._spaces |= spaces
-            self._meets(state, faction, spaces)
-        if any(isinstance(clause, BottomAction) for clause in clauses):
-            for other, doubt in self._of.items():
-                self._of[other] |= Doubt.TRACKS if Doubt.MAT in doubt else Doubt.NONE
+        if state.players[state.active]._traits.plays_turn:
+            self.drop(state)  # Its moves follow from the whole board.
+        elif spaces & self._spaces or state.on_turn in self.players:
+            self._reach(state, spaces)
 
-    def excuse_turn(self, state: State, faction: Faction, reason: Reason) -> bool:
+    def excuse_turn(self, state: State, reason: Reason) -> bool:
         """Whether a fault in a turn may be no more than an echo of an earlier one."""
+        player = state.players[state.active]
         if reason.rule.partition(".")[0] in ("combat", "objective"):
-            return self.any
-        reads = (_READS | FAULTS_DEPEND).get(reason.key, Doubt.ALL)
-        if reason.rule in _LINK_RULES:
-            # Abilities link to what a player holds, but nothing else changes a worker's ways.
-            is_linked = state.player(faction).abilities and ("unit", "worker") not in reason.facts
-            reads = Doubt.MAT | Doubt.BOARD if is_linked else Doubt.MAT
-        return bool(self._of[faction] & reads)
+            return bool(self.players)
+        # Abilities link to what a player holds, but nothing else changes a worker's ways.
+        is_plain = not player.abilities or ("unit", "worker") in reason.facts
+        if reason.key in _BY_THE_MAT or (reason.rule in _LINK_RULES and is_plain):
+            return player.faction in self._mats
+        return player.faction in self.players and reason.key not in _CERTAIN
 
     def excuse_fact(self, faction: Faction | None, fact: Fact) -> bool:
-        depends = FACTS[fact.name].depends
-        if faction is None or depends is Doubt.ANYBODY:
-            return self.any
-        return bool(self._of[faction] & depends)
+        is_own = faction and not FACTS[fact.name].rests_on_all
+        return faction in self.players if is_own else bool(self.players)
 
 
 def _section_of(state: State, clauses: Sequence[Clause]) -> Section | None:

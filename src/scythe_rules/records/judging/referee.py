@@ -90,9 +90,11 @@ class Referee:
         try:
             action(*args)
         except IllegalMove as error:
-            return [] if self._doubts.any else [Fault(error.reason, move=error.move, at=self._now)]
+            return (
+                [] if self._doubts.players else [Fault(error.reason, move=error.move, at=self._now)]
+            )
         except BrokenRule as error:
-            return [] if self._doubts.any else [Fault(_doubted(self._now, error.reason))]
+            return [] if self._doubts.players else [Fault(_doubted(self._now, error.reason))]
         return []
 
     def _go(self, line: s.Line, steps: Sequence[Move | Ruling], after: State) -> None:
@@ -120,7 +122,7 @@ class Referee:
             if self._now is state:
                 return
         if turn.clauses:
-            yield from self._play(line, turn, faction)
+            yield from self._play(line, turn)
         else:
             self.unchecked.append((line, "unseen", Reason("unchecked-unseen", faction=faction)))
             yield from self._try(self._take, line, Ruling("pass_turn"))
@@ -132,15 +134,14 @@ class Referee:
             key = "turn.order" if playing else "turn.order/absent"
             yield Fault(_doubted(state, Reason(key, faction=faction, on_turn=state.on_turn)))
         self._turns_out_of_order = 2
-        if not playing:
-            self._doubts.drop(state, state.on_turn, None)
+        self._doubts.drop(state)
         while playing and self._now.on_turn is not faction and not self._now.is_over:
             self._lose_turn()
 
-    def _play(self, line: s.Line, turn: s.Turn, faction: Faction) -> Iterator[Fault]:
+    def _play(self, line: s.Line, turn: s.Turn) -> Iterator[Fault]:
         state, doubts = self._now, self._doubts
-        if doubts.any:
-            doubts.spread(state, faction, turn.clauses)
+        if doubts.players:
+            doubts.spread(state, turn.clauses)
         outcome = self._reader.read(state, turn)
         if isinstance(outcome, Fault) and self._may_have_missed_a_reshuffle(outcome):
             shuffle = Ruling("correct", position=Position(discards=state.discards + state.deck))
@@ -150,12 +151,12 @@ class Referee:
         if not isinstance(outcome, Fault):
             self._go(line, outcome.moves, outcome.state)
             return
-        if not doubts.excuse_turn(state, faction, outcome.reason):
+        if not doubts.excuse_turn(state, outcome.reason):
             yield outcome
         if outcome.reason.key == "turn.section":
             # Nothing else is wrong with the turn, and it may be the previous one that is mistaken.
             self._now = with_any_section(state)
-            yield from self._play(line, turn, faction)
+            yield from self._play(line, turn)
         else:
             self._now = doubts.break_off(state, turn.clauses, outcome)
 
@@ -167,7 +168,7 @@ class Referee:
 
     def _lose_turn(self) -> None:
         if not self._now.is_over:
-            self._doubts.drop(self._now, self._now.on_turn, None)
+            self._doubts.drop(self._now)
             self._now = break_off(self._now, None)
 
     def _check(self, line: s.Line, said: s.Facts) -> Iterator[Fault]:
@@ -191,9 +192,9 @@ class Referee:
             count = lines_needed(
                 error.reason, len(said), lambda n: correction_of(state, said[:n])(state)
             )
-            if not self._doubts.any:
+            if not self._doubts.players:
                 yield lines[max(count - 1, 0)], Fault(error.reason)
-            self._doubts.drop(state, said[0].faction or state.on_turn, None)
+            self._doubts.drop(state)
 
     def _rule(self, line: s.Line, said: s.Setting) -> None:
         ruling = ruling_of(said, self._now)
