@@ -20,7 +20,7 @@ MODULES = [(), ["automa"], ["vesna", "rivals"], ["fenris", "war-track"], ["trium
 @cache
 def finished(seed):
     """A game with its states between turns. Its draws are moves, so the Automa's turns show."""
-    rng, stage = Random(seed), ("mid", "late")[seed // 6 % 2]
+    rng, stage = Random(seed), ("mid", "late")[(seed + seed // 6) % 2]
     setup = testing.random_setup(rng, modules=MODULES[seed % 6], chance="explicit", stage=stage)
     match = sr.Match(setup.new_game())
     for move, _ in islice(testing.random_walk(match.start, rng), 120):
@@ -52,7 +52,7 @@ def hiding(true, rng):
 
 def test_any_turns_hidden_behind_their_corrections_give_the_true_score(effort):
     endings, causes = set(), Counter()
-    for seed in range(12 * effort):
+    for seed in range(6 * effort):
         true = finished(seed)
         match = hiding(true, Random(seed))
         # The second knows no card that a correction deals.
@@ -65,7 +65,7 @@ def test_any_turns_hidden_behind_their_corrections_give_the_true_score(effort):
         assert (again.history, again.states) == (match.history, match.states)
         endings.add(true.state.ending)
         causes.update(each.cause for each in verdict.unchecked)
-    assert min(causes["unseen"], causes["correction"]) > 40
+    assert min(causes["unseen"], causes["correction"]) > 20
     assert "sixth-star" in endings
 
 

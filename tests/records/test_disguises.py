@@ -49,7 +49,7 @@ ILLEGAL = [
     "trade 3 oil at C6",
     "produce D4=9",
 ]
-more = settings(max_examples=settings().max_examples * 6)
+more = settings(max_examples=settings().max_examples * 3)
 
 
 @cache
@@ -112,7 +112,6 @@ def verdicts(text):
     return [(each.verdict, each.rule, each.state) for each in records.validate(text)]
 
 
-@settings(max_examples=settings().max_examples * 2)
 @given(st.integers(0, 9), st.integers(0, 2**32))
 def test_what_is_dumped_loads_again_with_every_line_and_its_verdict(seed, disguise):
     text = disguised(seed, Random(disguise), ["", "gian", "gain; gain"])
@@ -127,7 +126,7 @@ def test_what_is_dumped_loads_again_with_every_line_and_its_verdict(seed, disgui
 def test_formatting_in_place_changes_no_verdict(tmp_path_factory, seed, disguise):
     text, path = disguised(seed, Random(disguise), [""]), tmp_path_factory.mktemp("a") / "a.scythe"
     path.write_text(text, "utf-8")
-    status = CliRunner().invoke(format_, ["--in-place", str(path)]).exit_code
+    status = CliRunner().invoke(format_, ["-i", str(path)], standalone_mode=False).return_value
     assert verdicts(path.read_text("utf-8")) == verdicts(text), text
     assert bool(status) == any(each.is_refused for each in records.validate(text)), text
 

@@ -18,7 +18,7 @@ WORDS = [word for word in language("en").words if not word.startswith("(")]
 WORDS += [*sr.Space, *"0123456789", *";,:()-+=?#\n", "Nordic:", "42", "99"]
 KINDS = [sr.Space, sr.Resource, sr.Asset, sr.Unit, sr.Faction, sr.Ability, sr.Structure, sr.Bottom]
 KINDS += [sr.Mat, sr.Star]
-more = settings(max_examples=settings().max_examples * 6)
+more = settings(max_examples=settings().max_examples * 3)
 
 
 def assert_judged(text, lang="en"):

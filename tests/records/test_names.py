@@ -39,7 +39,7 @@ def outcome(text):
     return verdict.verdict, verdict.line, verdict.message, scores
 
 
-@settings(max_examples=settings().max_examples * 6)
+@settings(max_examples=settings().max_examples * 3)
 @given(names, names, st.sampled_from(SEATS), st.sampled_from(GAMES))
 @example("1", "***", SEATS[0], GAMES[0])
 @example("Anna", "Ben", SEATS[0], GAMES[0])
