@@ -1,12 +1,7 @@
 """The files that commands are given, and the games in them."""
 
-import errno
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
-from pathlib import Path
-from typing import IO
 
 import click
 
@@ -16,18 +11,13 @@ from ..records.reading.reader import RawGame, parse_game, raw_games
 from ..render.scenes import fault_sentence
 from ..render.verdicts import exit_status, verdict_text
 from ..results.files import files_in as files_and_others
+from ..results.files import opened
 from ..support.text import printable
 from .options import given_columns, given_encoding
 
 
 def warn(text: str) -> None:
     click.echo(printable(text), err=True)
-
-
-def opened(path: str) -> AbstractContextManager[IO[bytes]]:
-    if path == "-" and sys.stdin is None:
-        raise OSError(errno.EBADF, "the standard input is closed", path)
-    return nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb")
 
 
 def decoded(path: str, lang: str) -> Decoded:

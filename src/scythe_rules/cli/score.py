@@ -16,30 +16,29 @@ from .options import flag, game_options, given_columns, trust_option
 
 
 def _document(game: SheetGame) -> dict[str, object]:
-    document = json.loads(records.to_json(game.scores))
+    document: dict[str, object] = json.loads(records.to_json(game.scores))
     if not game.has_counts:
         kept = ("faction", *TOTALS, "resigned")
         totals = [{name: getattr(each, name) for name in kept} for each in game.scores]
         document |= {"kind": "totals", "data": totals}
-    return dict(document)
+    return document
 
 
 def _print_games(path: str, games: Sequence[SheetGame], as_json: bool, lang: str) -> None:
     for number, game in enumerate(games, 1):
-        label = game.label or str(number)
+        label, place = game.label or str(number), place_in(path, game.tab, game.line)
         if len(games) > 1 and not as_json:
             title = language(lang).say("sheet-game", label=label) if label.isdigit() else label
             click.echo("\n" * (number > 1) + printable(title))
         if game.fault:
-            place = place_in(path, game.tab, game.fault.line)
             click.echo(printable(f"Error: {place}: {game.fault.message_in(lang)}"), err=True)
         elif game.scores and as_json:
             click.echo(json.dumps(_document(game) | ({"game": label} if len(games) > 1 else {})))
         elif game.scores:
             click.echo(score_table(game.scores, lang, has_counts=game.has_counts))
         for note in (*game.wrong, *game.doubts, *game.remarks):
-            place = f"{place_in(path, game.tab, game.line)}: " * as_json
-            click.echo(printable(place + note.text(lang)), err=as_json or bool(game.fault))
+            text = f"{place}: " * as_json + note.text(lang)
+            click.echo(printable(text), err=as_json or bool(game.fault))
 
 
 @click.command("score")

@@ -3,19 +3,17 @@
 import csv
 import json
 import sys
-from concurrent.futures import Executor
+from typing import Any
 
 import attrs
 import click
 
 from ..render.verdicts import exit_status
 from ..results.export import CSV_COLUMNS, csv_rows
-from ..results.files import files_in, games_in
 from ..results.games import Result, results
 from ..results.standings import stats_text
 from ..results.tally import Tally
 from . import options
-from .inputs import opened
 from .workers import progress_bar, with_executor
 
 #: The verdict whose exit status a cause has, where it is none itself.
@@ -31,12 +29,7 @@ _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 @options.file_options
 @with_executor
 def command(
-    files: tuple[str, ...],
-    as_json: bool,
-    as_csv: bool,
-    trust: bool,
-    lang: str,
-    executor: Executor | None,
+    files: tuple[str, ...], as_json: bool, as_csv: bool, trust: bool, lang: str, executor: Any
 ) -> int:
     """Print the standings and statistics of many games.
 
@@ -46,15 +39,12 @@ def command(
     """
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    read, others = files_in(files)
-    how = (options.given_encoding(), options.given_columns(), opened)
-    found = (each for file in read for each in games_in(file, *how))
+    found = results(files, lang, options.given_encoding(), options.given_columns(), executor)
     tally, rows = Tally(lang, trust), csv.writer(sys.stdout, lineterminator="\n")
-    with progress_bar(len(read), prints=as_csv, bar_format=_BAR, miniters=0) as bar:
-        if as_csv:
-            rows.writerow(CSV_COLUMNS)
-        for game, share in results(found, others, lang, executor):
-            bar.update(min(share, len(read) - bar.n))
+    with progress_bar(1, prints=as_csv, bar_format=_BAR, miniters=0) as bar:
+        rows.writerows([CSV_COLUMNS] if as_csv else [])
+        for game, share in found:
+            bar.update(min(share, 1 - bar.n))
             if tally.add(game) and as_csv and isinstance(game, Result):
                 rows.writerows(csv_rows(game, tally))
     stats = tally.stats()

@@ -22,7 +22,7 @@ from ..results.files import Found, games_in
 from ..results.sheets.games import SheetGame, place_in
 from ..support.parallel import batched_map
 from ..support.text import printable
-from .inputs import files_in, opened, warn
+from .inputs import files_in, warn
 from .options import (
     file_options,
     files_argument,
@@ -36,7 +36,7 @@ from .workers import with_executor
 
 def _entries(paths: Sequence[str], lang: str) -> Iterator[Found]:
     for path in files_in(paths):
-        for found in games_in(path, given_encoding(), given_columns(), opened):
+        for found in games_in(path, given_encoding(), given_columns()):
             if isinstance(found.game, Reason):
                 warn(f"{path}: {found.game.text(lang)}")
             else:

@@ -1,8 +1,10 @@
 """Which files are read, and the games in them."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -12,8 +14,6 @@ from ..records.reading.decoding import decode
 from ..records.reading.reader import RawGame, raw_games
 from .sheets.columns import Named
 from .sheets.games import SheetGame, is_sheet, sheet_games
-
-Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 
 
 class Found(NamedTuple):
@@ -50,6 +50,12 @@ def files_in(paths: Sequence[str]) -> tuple[list[str], list[str]]:
     return read, others
 
 
+def opened(path: str) -> AbstractContextManager[IO[bytes]]:
+    if path == "-" and sys.stdin is None:
+        raise OSError(errno.EBADF, "the standard input is closed", path)
+    return nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb")
+
+
 def _cannot_open(path: str, error: OSError) -> UnreadableRecord:
     if isinstance(error, FileNotFoundError):
         return unreadable("no-file")
@@ -58,7 +64,7 @@ def _cannot_open(path: str, error: OSError) -> UnreadableRecord:
     return unreadable("cannot-open", cause=error.strerror)
 
 
-def games_in(path: str, encoding: str | None, named: Named, opened: Opener) -> Iterator[Found]:
+def games_in(path: str, encoding: str | None, named: Named) -> Iterator[Found]:
     number = above = 0
     try:
         with opened(path) as stream:

@@ -16,7 +16,8 @@ from ..records.reading.reader import RawGame, parse_game
 from ..records.syntax import Facts
 from ..rules.cards.piles import lacking
 from ..support.parallel import batched_map
-from .files import Found
+from .files import Found, files_in, games_in
+from .sheets.columns import Named
 from .sheets.counts import BONUSES
 from .sheets.games import Player, SheetGame, place_in
 
@@ -114,9 +115,9 @@ def _of_record(place: Place, raw: RawGame, lang: str) -> Result | LeftOut:
     assert referee.start
     names, players = game.names, []
     for each in score(state):
-        faction, mat = state.player(each.faction).faction, state.player(each.faction).mat
-        level = mat.title() if mat in state.rules.automata else None
-        players.append(Player(names.get(faction, level), faction, mat, each))
+        player = state.player(each.faction)
+        level = player.mat.title() if player.mat in state.rules.automata else None
+        players.append(Player(names.get(player.faction, level), player.faction, player.mat, each))
     declared = (each.cause for each in verdict.unchecked if each.cause not in _UNSURE)
     remarks = tuple(Reason(f"stats-unchecked-{cause}") for cause in declared)
     doubt = _doubt(place, [Reason("stats-no-tile")] * _tile_decides(state), lang)
@@ -160,9 +161,12 @@ def _judged(found: Found, lang: str) -> tuple[Result | LeftOut | Remark, float]:
 
 
 def results(
-    found: Iterable[Found], not_read: Sequence[str], lang: str, executor: Executor | None
+    paths: Sequence[str], lang: str, encoding: str | None, named: Named, executor: Executor | None
 ) -> Iterator[tuple[Result | LeftOut | Remark, float]]:
-    """In order, each with its share of a file. No state comes back from a worker: it is heavy."""
-    yield from batched_map(partial(_judged, lang=lang), found, executor)
-    message = Reason("stats-not-read").text(lang)
-    yield from ((LeftOut(Place(file), "not_read", message), 0) for file in not_read)
+    """In order, each with its share of the work. No state comes back from a worker: it is heavy."""
+    files, others = files_in(paths)
+    found = (each for file in files for each in games_in(file, encoding, named))
+    for game, share in batched_map(partial(_judged, lang=lang), found, executor):
+        yield game, share / len(files)
+    for file in others:
+        yield LeftOut(Place(file), "not_read", Reason("stats-not-read").text(lang)), 0

@@ -5,9 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
-from pathlib import Path
 from statistics import fmean
-from typing import IO
 
 import attrs
 
@@ -15,7 +13,6 @@ from ..errors import Reason
 from ..languages import language
 from ..rules.ranking import Score
 from ..support.rates import Count, best_first, median_of
-from .files import files_in, games_in
 from .games import CAUSES, LeftOut, Place, Remark, Result, results
 from .people import People
 from .sheets.words import require_meanings
@@ -164,10 +161,6 @@ class Tally:
         )
 
 
-def _opened(path: str) -> IO[bytes]:
-    return Path(path).open("rb")
-
-
 def stats(
     *paths: str | os.PathLike[str],
     lang: str = "en",
@@ -187,8 +180,6 @@ def stats(
         columns: The meaning of headings that are not known, such as `{"Elo": "ignore"}`.
     """
     tally, named = Tally(lang, trust), require_meanings(columns or {})
-    files, others = files_in([os.fspath(path) for path in paths])
-    found = (each for file in files for each in games_in(file, encoding, named, _opened))
-    for game, _ in results(found, others, lang, executor):
+    for game, _ in results([*map(os.fspath, paths)], lang, encoding, named, executor):
         tally.add(game)
     return tally.stats()

@@ -46,15 +46,18 @@ def words_for(kind: str) -> frozenset[str]:
     return frozenset(map(fold, spellings(f"sheet-{kind}")))
 
 
+@lru_cache(maxsize=1024)
 def says(cell: str, *kinds: str) -> bool:
     return any(fold(cell).strip("\ufe0f!.: ") in words_for(kind) for kind in kinds)
 
 
+@lru_cache(maxsize=1024)
 def is_blank(cell: str) -> bool:
     """A dash stands for nothing, and an accounting format puts its currency beside it."""
     return not fold(cell).strip("-$€£ ") or says(cell, "blank")
 
 
+@lru_cache(maxsize=1024)
 def number_in(cell: str) -> Decimal | None:
     plain = re.sub(r"^([+-]) +", r"\1", MONEY.sub("", fold(cell)).strip())
     return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
