@@ -63,7 +63,13 @@ LAYOUTS = [
     "Play ID,Seat,Discord name,Score / 1,1,Jo,70 / 1,2,Kim,60 / 2,1,Al,50 / 2,2,Bo,55",
     "Timestamp,Your name,Which table?,What was your score?,Did you win? / 9:00,Jo,1,70,Yes / "
     "9:01,Al,2,50,No / 9:02,Kim,1,60,No / 9:03,Bo,2,55,Yes",
+    "Game 1,Faction,Score / Jo,Nordic,70 / Kim,Saxony,60 / Game 2,Faction,Score / Al,Nordic,50 / "
+    "Bo,Saxony,55",
+    "Game,Player,Score,Place,% of winner / 1,Jo,70,1,100% / 1,Kim,60,2.5,86% / 1,Cy,60,2.5,86% / "
+    "2,Al,50,2,91% / 2,Bo,55,1,100%",
     # A row for each game.
+    "Player A,Player B,Score A,Score B,Winner / Jo,Kim,60,60,A / Al,Bo,55,55,Player B",
+    "Home,Away,Home score,Away score,Winner / Jo,Kim,60,60,Home / Al,Bo,55,55,away",
     "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 / Jo,70,Kim,60,, / Al,50,Bo,55,Cy,9",
     "Game,P1,P1 Faction,P1 Score,P2,P2 Faction,P2 Score / 1,Jo,Nordic,70,Kim,Saxony,60 / "
     "2,Al,Nordic,50,Bo,Saxony,55",
@@ -119,6 +125,7 @@ def test_layouts(rows):
         ("Winner,Loser,Winner score,Loser score / Jo,Kim,50,60", "illegal", "contradicts"),
         ("P1,P2,Score 1,Score 2,Winner / Jo,Kim,,,Jo", "illegal", "no totals"),
         ("P1,P2,Score 1,Score 2,Winner / Jo,Kim,70,60,Joe", "unreadable", 'not "Joe"'),
+        ("P1,P2,Score 1,Score 2,Winner / Jo,Kim,70,70,guest2", "unreadable", 'not "guest2"'),
         ("P1,P2,Score 1,Score 2,Winner / Jo,Kim,70,,Kim", "unreadable", 'not "Kim"'),
         ("Player,Faction,Score / Jo,Nordic,70 / Kim,Saxony,", "unreadable", "whole number"),
         ("Player,Combo,Score / Jo,Nordic Militant,7 / Al,Saxony Militant,6", "unreadable", "twice"),

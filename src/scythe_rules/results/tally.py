@@ -180,6 +180,6 @@ def stats(
         columns: The meaning of headings that are not known, such as `{"Elo": "ignore"}`.
     """
     tally, named = Tally(lang, trust), require_meanings(columns or {})
-    for game, _ in results([*map(os.fspath, paths)], lang, encoding, named, executor):
+    for game, _ in results([os.fspath(x) for x in paths], lang, encoding, named, executor):
         tally.add(game)
     return tally.stats()

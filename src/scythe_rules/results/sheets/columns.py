@@ -15,7 +15,8 @@ import attrs
 from ...errors import Reason
 from ...notation.vocabulary import fold, quoted
 from ...records.reading.tables import SEPARATORS, cells_of
-from .words import CHANGES, COUNTS, FIGURES, MARKS, SIDES, TOTALS, VAGUE, heading_of, spellings
+from . import words
+from .words import CHANGES, COUNTS, FIGURES, MARKS, SIDES, TOTALS, VAGUE, heading_of
 
 #: The meaning that the organiser gives to a heading, or to a column by its number, as `#3`.
 Named = Mapping[str, str]
@@ -80,7 +81,7 @@ class Slot:
         needed = ["player"] * (not self.of("player", "faction"))
         needed += [] if self.of(*TOTALS) else self.lacking()
         wanted = needed + ["bonus"] * (not self.of("bonus", *TOTALS))
-        known = {fold(each): each for name in wanted for each in spellings(f"heading-{name}")}
+        known = {fold(each): each for name in wanted for each in words.spellings(f"heading-{name}")}
         for each in self.of(None):
             if close := get_close_matches(each.words, known, cutoff=0.8):
                 return Reason("read/misspelt", word=each.name, guess=known[close[0]])
@@ -110,8 +111,8 @@ def _column(index: int, cell: str, named: Named) -> Column:
         if is_general or fold(key) in (fold(cell), f"#{index + 1}"):
             given = heading_of(meaning)
             name = VAGUE.get(given.meaning or "", [given.meaning])[0]
-            words = given.words if given.number else own.words
-            return Column(index, cell, name, words, given.game or own.game, given.number or own[3])
+            axes = given.game or own.game, given.number or own.number
+            return Column(index, cell, name, given.words if given.number else own.words, *axes)
     return Column(index, cell, *own)
 
 
@@ -208,7 +209,7 @@ def _slot(columns: Sequence[Column], at: Mapping[str, str], seats: Sequence[str]
     return Slot(".".join(value for axis, value in at.items() if axis not in seats), own, shared)
 
 
-def _layout(separator: str, columns: Sequence[Column], titles: int) -> Layout:
+def _layout(separator: str, columns: list[Column], titles: int) -> Layout:
     def varies(meaning: str, axis: str) -> bool:
         return len({getattr(x, axis) for x in columns if x.meaning == meaning}) > 1
 
@@ -216,6 +217,9 @@ def _layout(separator: str, columns: Sequence[Column], titles: int) -> Layout:
     _settle_vague(columns)
     _seat_by_outcome(columns)
     who = "player" if any(each.meaning == "player" for each in columns) else "faction"
+    if who == "faction" and words.is_a_title(columns[0].heading):
+        # A game's title may stand in the corner, above its players.
+        columns[0] = Column(0, columns[0].heading, "player", "")
     for each in () if varies(who, "number") else columns:
         each.game, each.number = each.game or each.number, ""
     values = {axis: _values(columns, axis) for axis in ("game", "number")}

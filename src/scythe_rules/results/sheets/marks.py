@@ -12,7 +12,7 @@ from ...rules.ranking import Score
 from .columns import Column
 from .entries import HALVES
 from .seats import Seat
-from .words import FIGURES, MARKS, is_blank, number_in, place_of, says
+from .words import FIGURES, MARKS, heading_of, is_blank, number_in, place_of, says
 
 #: What one column says: 1 for a winner, and a higher number for whoever came later.
 Marks = tuple[Column, Sequence[int]]
@@ -22,16 +22,18 @@ _WORDS = {"winner": ("won", "lost"), "loser": ("lost", "won"), "resigned": ("for
 
 
 def _meant(seat: Seat, column: Column, seats: Sequence[Seat]) -> list[Seat]:
-    """Whom a cell marks. It names a person, a faction or a seat's number, or says yes or no."""
+    """Whom a cell marks. It names a person, a faction or a seat, or says yes or no."""
     cell, (yes, no) = seat.cell(column), _WORDS[column.meaning or ""]
     for meaning in ("player", "faction"):
         if found := [x for x in seats if fold(x.given(meaning)).split() == fold(cell).split()]:
             return found
-    is_own, number = column not in seat.slot.shared, place_of(cell)
+    is_own = column not in seat.slot.shared
     if says(cell, "draw") or (is_own and says(cell, "yes", yes)):
         return [seat]
-    if not is_own and number and number <= min(len(seats), len(seat.layout.slots)):
-        return [each for each in seats if each.slot is seat.layout.slots[number - 1]]
+    sides = [x.number for x in map(heading_of, (cell, f"p {cell}")) if x.meaning == "player"]
+    for each in () if is_own else seats:
+        if any((x.number or x.repeat) in sides for x in each.slot.of(*FIGURES)):
+            return [each]
     if not says(cell, "no", no, "forfeit"):
         raise UnreadableRecord(column.reason("read/sheet-who", word=quoted(cell)), seat.line)
     return []

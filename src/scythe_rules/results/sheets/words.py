@@ -64,8 +64,8 @@ def number_in(cell: str) -> Decimal | None:
 
 
 def place_of(cell: str) -> int | None:
-    """Also of "2nd", or of "T2" and "=2" for a shared place."""
-    found = re.fullmatch(rf"[t=#]?(\d\d?)(?:[.,]0*|{_ORDINAL}|=)?", fold(cell))
+    """Also of "2nd", or of "T2", "=2" and "2.5" for a shared place."""
+    found = re.fullmatch(rf"[t=#]?(\d\d?)(?:[.,]5?0*|{_ORDINAL}|=)?", fold(cell))
     return int(found[1]) if found else None
 
 
@@ -80,7 +80,7 @@ class Heading(NamedTuple):
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W\d]+|\d+|#(?! ?\d)", fold(text).replace("'s ", " ")))
+    return " ".join(re.findall(r"[^\W\d]+|\d+|%|#(?! ?\d)", fold(text).replace("'s ", " ")))
 
 
 def _without(kind: str, words: str) -> str:
