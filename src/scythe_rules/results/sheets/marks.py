@@ -30,9 +30,10 @@ def _meant(seat: Seat, column: Column, seats: Sequence[Seat]) -> list[Seat]:
     is_own = column not in seat.slot.shared
     if says(cell, "draw") or (is_own and says(cell, "yes", yes)):
         return [seat]
-    sides = [x.number for x in map(heading_of, (cell, f"p {cell}")) if x.meaning == "player"]
+    sides = {x.number for x in map(heading_of, (cell, f"p {cell}")) if x.meaning == "player"}
     for each in () if is_own else seats:
-        if any((x.number or x.repeat) in sides for x in each.slot.of(*FIGURES)):
+        nth = str(each.layout.slots.index(each.slot) + 1)
+        if sides & {nth, *(x.number for x in each.slot.columns)}:
             return [each]
     if not says(cell, "no", no, "forfeit"):
         raise UnreadableRecord(column.reason("read/sheet-who", word=quoted(cell)), seat.line)
