@@ -2,7 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -228,3 +230,23 @@ def test_every_layout_gives_the_same_totals(games, rng):
         read = sheet_games("\n".join(",".join(map(str, row)) for row in table))
         assert {game.verdict for game in read} == {"legal"}
         assert sorted(sorted((x.faction, x.total) for x in y.scores) for y in read) == expected
+
+
+def test_a_garbled_sheet_gets_messages_and_never_a_traceback(effort):
+    rng, verdicts = Random(0), set()
+    pad = "Name,Coins,Pop,Tier,Stars,Hexes,Factory,Pairs,Total / Jo,9,1,1,1,1,x,1,19 / Al,1,8,,0,1"
+    tables = [[x.split(",") for x in re.split(" / ?", rows)] for rows in (*LAYOUTS, *[pad] * 9)]
+    headings = [cell for table in tables for cell in table[0]]
+    cells = [cell for table in tables for row in table for cell in row] + ["", "0", "no"] * 99
+    for _ in range(400 * effort):
+        table = [[*row] for row in rng.choice(tables)]
+        for at in rng.choices(range(len(table)), k=rng.randint(1, 5)):
+            table[at][rng.randrange(len(table[at]))] = rng.choice(cells if at else headings)
+        text = "\n".join(map(",".join, table))
+        print(text)
+        with suppress(records.UnreadableRecord):
+            for game in sheet_games(text):
+                verdicts.add(game.verdict)
+                assert bool(game.why_not_legal("fr")) == (game.verdict != "legal")
+                assert all(each.text("fr") for each in game.remarks)
+    assert len(verdicts) == 4

@@ -139,9 +139,8 @@ def _not_understood(seats: Seats, reading: Reading) -> Iterator[Reason]:
         # A total that agrees may still stand before a bid.
         if not is_net and (not is_checked or mentions(column.heading, CHANGES)):
             yield column.reason("sheet-numbers")
-    for column, cell in (each for seat in seats for each in seat.filled(None)):
-        if says(cell, "forfeit"):
-            yield column.reason("sheet-forfeits", "resigned")
+    for column in {x: None for seat in seats for x, y in seat.filled(None) if says(y, "forfeit")}:
+        yield column.reason("sheet-forfeits", "resigned")
 
 
 def _passed_over(seats: Seats, lines: Sequence[tuple[str, str]]) -> Iterator[Reason]:
@@ -197,10 +196,11 @@ def _scored(game: SheetGame, seats: Seats, totals: Reading) -> SheetGame:
 
 
 def _game(game: SheetGame, seats: Seats, totals: Reading) -> SheetGame:
+    seats = [each for each in seats if not each.is_absent]
     if not any(each.fault or each.has_figures for each in seats):
         return attrs.evolve(game, wrong=(Reason("sheet-no-totals"),))
     try:
-        return _scored(game, [each for each in seats if not each.is_absent], totals)
+        return _scored(game, seats, totals)
     except UnreadableRecord as error:
         return attrs.evolve(game, fault=error, line=error.line or game.line)
 
