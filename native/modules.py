@@ -17,7 +17,10 @@ _HOT = {
     "rules": "bottom_actions control development ending gains payment pieces production stars "
     "top_actions tracks turn",
     "rules.cards": "combat_cards conditions factory objectives piles",
+    "rules.fighting": "combat",
     "rules.moving": "cargo links snares steps",
+    "modules": "factions",
+    "modules.invaders": "tokens traps",
     "engine": "chance key play playout sensible views",
     "encoding": "batch encoder episodes",
 }

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 import pytest
 
 import scythe_rules as sr
-from scythe_rules.engine.phases import nodes_for
 from scythe_rules.engine.seating import modules_named
+from scythe_rules.model.ruleset import ruleset_of
 from tests.model.graphs import RULINGS, graph_of
 
 MODULES = (
@@ -19,6 +19,27 @@ ORDER = {"move": 0, "combat": 1, "encounter": 2, "factory": 3}
 
 
 @cache
+def whole_graph():
+    return graph_of(sr.phase_machine())
+
+
+def states_with(modules):
+    """Those whose phase a game with these modules has."""
+    rules = ruleset_of(modules)
+    phases = {"settle", "aftermath", *rules.phase_rules, *(rule.phase for rule in rules.jobs)}
+    return frozenset(
+        name
+        for name in whole_graph()
+        if name.split("_")[-1] in phases and (rules.automata or "automa" not in name.split("_")[:2])
+    )
+
+
+def graph_with(modules):
+    kept, whole = states_with(modules), whole_graph()
+    return {x: {trigger: to for trigger, to in whole[x].items() if to in kept} for x in kept}
+
+
+@cache
 def graphs():
     """Many sets of modules have the same graph, which is searched once."""
     allowed = set()
@@ -26,8 +47,8 @@ def graphs():
         for names in combinations(MODULES, size):
             with suppress(sr.IllegalSetup):
                 allowed.add(modules_named(names, {}))
-    distinct = {tuple(nodes_for(names)): names for names in sorted(allowed)}
-    return allowed, {x: graph_of(sr.phase_machine(modules=x)) for x in distinct.values()}
+    distinct = {states_with(names): names for names in sorted(allowed)}
+    return allowed, {x: graph_with(x) for x in distinct.values()}
 
 
 def action_of(state):
@@ -107,7 +128,7 @@ def test_a_turn_has_one_top_action_then_one_bottom_action_and_a_move_keeps_its_o
     ],
 )
 def test_the_search_finds_one_wrong_transition(source, target, fault):
-    graph = graph_of(sr.phase_machine(modules=[]))
+    graph = graph_with(())
     graph[source]["wrong"] = target
     assert fault in faults(graph)
 
@@ -127,11 +148,7 @@ def test_the_end_can_be_reached_without_a_sixth_star_in_the_middle_of_a_turn():
         assert stuck == {"over_settle", "over_over"}
 
 
-def test_a_game_has_only_the_states_of_its_modules():
-    words = {part for state in graph_of(sr.phase_machine(modules=[])) for part in state.split("_")}
-    assert words.isdisjoint({"automa", "rivals", "influence", "slots"})
+def test_a_copy_starts_where_the_game_is():
     solo = sr.new_game([("nordic", "industrial"), ("saxony", "automa")], chance="unknown")
     solo = sr.pass_turn(solo)
-    assert sr.phase_machine(solo, modules=solo.modules).state == "automa_automa"
-    with pytest.raises(ValueError, match="ever in automa_automa"):
-        sr.phase_machine(solo, modules=[])
+    assert sr.phase_machine(solo).state == "automa_automa"

@@ -101,6 +101,10 @@ def scenes():
     yield from ((state, (*before, "objective 8")) for before in ((), ("skip move",)))
     state = game(chance="unknown", nordic={"character": "F1"}, togawa={"traps": [Trap("G1", None)]})
     yield state, (*flight[:2], "step to G1")
+    miller = {"character": "F1", "structures": {"mill": "C6"}}
+    state = game(chance="unknown", nordic=miller, togawa={"traps": [Trap("C6", None)]})
+    for way in (("produce",), (*flight[:4], "encounter ? costs nothing gives 1 produce")):
+        yield state, (*way, "produce 1 at C6", "sprung cards")
     blows = ["dial 0", "play no cards"] * 2
     charge = ("move", "pick character at D5", "step to D4", "pass", "fight at D4", *blows)
     holder = {"character": "D4", "factory_card": 1}
@@ -134,7 +138,7 @@ def scenes():
 UNUSED = {
     ("encounter_top_aftermath", "enter_factory"),
     ("top_settle", "ask_look"),
-    *(("encounter_top_settle", f"ask_{phase}") for phase in ("pay", "choice", "produce")),
+    *(("encounter_top_settle", f"ask_{phase}") for phase in ("pay", "choice")),
     *(("combat_automa_settle", f"ask_{phase}") for phase in ("influence", "horrify", "reclaim")),
 }
 

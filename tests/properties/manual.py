@@ -14,7 +14,7 @@ RULE_IDS, BASE_IDS = frozenset(LISTED), frozenset(_AN_ID.findall(_TEXT))
 #: The objectives that are revealed last in a turn.
 END_OBJECTIVES = frozenset(
     int(card)
-    for cards in re.findall(r"^\| ([\d, ]+) \| end \|", _TEXT, re.MULTILINE)
+    for cards in re.findall(r"^\| ([\d, ]+) \| \*End:", _TEXT, re.MULTILINE)
     for card in cards.split(",")
 )
 INVARIANTS = [

@@ -11,6 +11,7 @@ import scythe_rules as sr
 from scythe_rules.errors import BrokenRule
 from scythe_rules.model.agenda import Combat, Job, Task
 from scythe_rules.model.draft import freeze, thaw
+from scythe_rules.model.machine import NODES
 from scythe_rules.rules.cards import combat_cards, unknown_cards
 from tests.seeds import seeds
 
@@ -61,7 +62,8 @@ def brute_force(deals, kind, seat, cards):
 def engine(state, kind, seat, cards):
     """The state after an event, or None if it is refused."""
     game = thaw(state)
-    game.phase, game.active, game.combat = sr.Phase.DRAW, seat, Combat(sr.Space.D4, (seat + 1) % 3)
+    game._node, game.active = NODES["combat_top_draw"], seat
+    game.combat = Combat(sr.Space.D4, (seat + 1) % 3)
     try:
         if kind == "show":
             unknown_cards.show(game, seat, cards)

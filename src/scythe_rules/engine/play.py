@@ -9,7 +9,7 @@ from ..model.agenda import Task
 from ..model.declarations import JobRule
 from ..model.draft import Draft, fire, freeze, thaw
 from ..model.events import Event
-from ..model.machine import AFTERMATH, CROSSINGS, NODES, SETTLE
+from ..model.machine import AFTERMATH, SETTLE
 from ..model.moves import Move, Verb, joined
 from ..model.stages import place_of
 from ..model.state import State, Who, by_chance, require_state
@@ -138,10 +138,11 @@ def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
 
 def _ask(game: Draft, rule: JobRule) -> None:
     """Ask in the stage that the game's own fields show, so that a stored game opens in it."""
-    if game._node.borders:
-        crossing = CROSSINGS.get(NODES[f"{place_of(game)}_settle"].stage)
-        if crossing and crossing in game._node.next:
+    for crossing in game._node.crossings:
+        beyond = game._node.next[crossing]
+        if rule.trigger in beyond.next and beyond.name == f"{place_of(game)}_settle":
             fire(game, crossing)
+            break
     fire(game, rule.trigger)
 
 

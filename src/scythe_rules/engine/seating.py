@@ -5,6 +5,7 @@ from itertools import count
 from typing import TypeVar
 
 from ..components.mats import BANNED_PAIRS, MOST_PLAYERS
+from ..components.memo import memo
 from ..components.names import Faction, Mat, Option, Space, Star
 from ..components.spaces import spaces_in
 from ..errors import IllegalSetup, Reason
@@ -25,10 +26,17 @@ def modules_named(
         if not isinstance(name, str):
             raise TypeError(f"a module is given by its name, not by {type(name).__name__}")
         wanted.add(require_covered(name))
-    for field, used in needed.items():
-        for name in used:
-            declaring = (m for m in MODULES.values() if name in (x.name for x in getattr(m, field)))
-            wanted.add(next(declaring).name)
+    wanted |= {_declaring(field, name) for field, used in needed.items() for name in used}
+    return _together(frozenset(wanted))
+
+
+@memo
+def _declaring(field: str, name: object) -> str:
+    return next(x.name for x in MODULES.values() if name in [y.name for y in getattr(x, field)])
+
+
+@memo
+def _together(wanted: frozenset[str]) -> tuple[str, ...]:
     on = expanded(wanted)
     for name in on:
         for other, key in MODULES[name].conflicts.items():

@@ -86,8 +86,8 @@ class Node(NodeFields):
     phase: Phase
     #: The state that each trigger leads to. A trigger on a `Machine` costs a hundred times as much.
     next: Fixed[str, Node]
-    #: Whether a question that is asked here may belong to the next stage already.
-    borders: bool = False
+    #: The triggers by which a question that is due here may first pass to the next stage.
+    crossings: list[str]
 
 
 # Each row is a trigger, its sources and its destination. A `pause` lies between two actions, and
@@ -144,7 +144,8 @@ _COMBAT = (
     ("set_dial", "combat_*_dial", "combat_*_cards"),
     ("commit", "combat_*_cards", "combat_*_settle"),
 )
-_ON_A_CARD = "pay choice gain draw resources place produce upgrade deploy build enlist look"
+# A Mill can produce a worker on a Trap, which springs.
+_ON_A_CARD = "pay choice gain draw resources place produce spring upgrade deploy build enlist look"
 #: The phases that an item of the agenda can ask for at each junction. Each returns there.
 _ASKED = {
     "setup": "deal draw",
@@ -160,8 +161,7 @@ _ASKED = {
     "automa": "spring draw gain",
     "combat_automa": "spring ability draw retreat",
 }
-#: The triggers by which a question is handed on to the stage that it belongs to.
-CROSSINGS = {Stage.SECTION: "redraw", Stage.TOKEN: "lay_token", Stage.AUTOMA: "automa_turn"}
+_CROSSINGS = ("redraw", "lay_token", "automa_turn")
 
 
 def _rulings(name: str, stage: Stage) -> Iterator[tuple[str, str]]:
@@ -186,10 +186,7 @@ def _node(name: str) -> Node:
     if name not in NODES:
         stage, last = Stage(name.partition("_")[0]), name.rpartition("_")[2]
         phase = _NAMED.get(last) or Phase(last)
-        borders = name == "setup_settle" or (
-            phase is SETTLE and stage in (Stage.COMBAT, Stage.ENCOUNTER)
-        )
-        NODES[name] = node = Node(name, stage, phase, {}, borders)
+        NODES[name] = node = Node(name, stage, phase, {}, [])
         if phase is SETTLE:
             # A sixth star ends the game wherever it is placed.
             node.next["end_game"] = _node("over_over")
@@ -201,6 +198,8 @@ def _node(name: str) -> Node:
 def _link(trigger: str, sources: str, target: str, action: str = "") -> None:
     for source in sources.replace("*", action).split():
         _node(source).next[trigger] = _node(target.replace("*", action))
+        if trigger in _CROSSINGS:
+            _node(source).crossings.append(trigger)
 
 
 def _ask(junction: str, phase: str) -> None:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from ..components.names import Section, Star
 from .agenda import Job
-from .machine import BETWEEN_ACTIONS, CROSSINGS, NODES, Node, Phase, Stage
+from .machine import BETWEEN_ACTIONS, NODES, Node, Phase, Stage
 
 if TYPE_CHECKING:
     from .state import Player, State
 
 #: For a state from outside whose fields contradict each other. Nothing leads on from it.
-NOWHERE = Node("nowhere", Stage.SETUP, Phase.OVER, {})
+NOWHERE = Node("nowhere", Stage.SETUP, Phase.OVER, {}, [])
 
 
 def _of_a_move(state: State, me: Player, jobs: list[Job]) -> Stage:
@@ -66,7 +66,7 @@ def can_go_on(state: State) -> bool:
     if state._node is NOWHERE or not state.agenda:
         return state._node is not NOWHERE
     junction = NODES[f"{place_of(state)}_settle"]
-    beyond = [junction.next[trigger] for trigger in CROSSINGS.values() if trigger in junction.next]
+    beyond = [junction.next[trigger] for trigger in junction.crossings]
     beyond += [NODES["automa_settle"]] * bool(state.players[state.active]._traits.plays_turn)
     triggers = (state.rules.jobs[task.job.number].trigger for task in state.agenda)
     return all(any(x in node.next for node in (junction, *beyond)) for x in triggers if x)

@@ -54,7 +54,7 @@ def set_trap(game: Draft, seat: int, trap: Trap) -> None:
     player = edit(game, seat)
     others = [other for other in player.traps if other.space is not trap.space]
     player.traps = tuple(sorted([*others, trap]))
-    player._armed = mask_of(each.space for each in player.traps if each.armed)
+    player._armed = mask_of([each.space for each in player.traps if each.armed])
 
 
 def _trap_at(state: State, space: Space | None) -> tuple[int, Trap]:

@@ -1,8 +1,6 @@
 """A combat from the attacker's choice of it to its outcome, and units that are driven off."""
 
-import attrs
-
-from ...components.cards import UNKNOWN
+from ...components.cards import COMBAT_DECK, UNKNOWN
 from ...components.mats import MOST_DIAL
 from ...components.memo import memo
 from ...components.names import Asset, Chance, Space, Star
@@ -13,7 +11,7 @@ from ...model.agenda import Combat, Job, Rout, Task
 from ...model.declarations import Action, PhaseRule, chore
 from ...model.draft import Draft, fire, task
 from ...model.machine import Phase
-from ...model.moves import MOVES, Move, Verb, moves_of
+from ...model.moves import MOVES, Move, Verb, bags, moves_of
 from ...model.state import DISCARDS, Player, State
 from .. import bribes, tracks
 from ..bounds import at_stake, other_seats, sides
@@ -64,10 +62,11 @@ def commitment(state: State, seat: int | None) -> tuple[int | None, tuple[int, .
 
 
 def commit(game: Draft, seat: int | None, dial: int | None, cards: tuple[int, ...] | None) -> None:
+    now = the_combat(game)
     if seat == game.active:
-        game.combat = attrs.evolve(the_combat(game), attack_dial=dial, attack_cards=cards)
+        game.combat = Combat(now.space, now.defender, dial, cards, *commitment(game, now.defender))
     else:
-        game.combat = attrs.evolve(the_combat(game), defence_dial=dial, defence_cards=cards)
+        game.combat = Combat(now.space, now.defender, *commitment(game, game.active), dial, cards)
 
 
 def _next_side(game: Draft, job: Task) -> None:
@@ -116,8 +115,9 @@ def could_hold(hand: tuple[int, ...], cards: tuple[int, ...]) -> bool:
 
 @memo
 def _plays(hand: tuple[int, ...], limit: int) -> tuple[Move, ...]:
-    few = (move for cards, move in MOVES[Verb.PLAY].items() if len(cards) <= limit)
-    return tuple(move for move in few if could_hold(hand, move.cards))
+    values = COMBAT_DECK if UNKNOWN in hand else sorted(set(hand))
+    possible = [cards for cards in bags(values, range(limit + 1)) if could_hold(hand, cards)]
+    return tuple([MOVES[Verb.PLAY][cards] for cards in possible if cards in MOVES[Verb.PLAY]])
 
 
 def plays(state: State, player: Player) -> tuple[Move, ...]:
@@ -212,7 +212,7 @@ def _displace(game: Draft, job: Task) -> None:
 
 
 def _is_decided(state: State, job: Task, later: tuple[Task, ...]) -> bool:
-    return not any(each.job in (Job.ROUT, Job.TO_DIAL) for each in later)
+    return {Job.ROUT, Job.TO_DIAL}.isdisjoint([each.job for each in later])
 
 
 def _are_unguarded(state: State, job: Task, later: tuple[Task, ...]) -> object:
