@@ -51,10 +51,10 @@ def _arrow(land: Map, origin: Space, target: Space, key: str, colour: str) -> st
     """From rim to rim, to leave the pieces in view. It bows to its right, clear of the way back."""
     (x0, y0), (x1, y1) = land.centre(origin), land.centre(target)
     length, angle = math.hypot(x1 - x0, y1 - y0), math.degrees(math.atan2(y1 - y0, x1 - x0))
-    course = f"M30 8Q{length / 2 - 12:.0f} {length / 11:.0f} {length - 54:.0f} 9m1 9l17-12-19-7z"
+    course = f"M30 8Q{length / 2 - 12:.0f} {length / 11:.0f} {length - 40:.0f} 6m-13 14l13-14-17-9"
     strokes = (
         tag("path", d=course, stroke=paint, stroke_width=width, fill="none")
-        for paint, width in ((INK, 11), (colour, 7.5))
+        for paint, width in ((INK, 10), (colour, 6.5))
         if length
     )
     title = land.say(key, origin=land.place(origin), target=land.place(target))

@@ -123,7 +123,7 @@ def _parts(moves: Sequence[Move], keys: list[str], view: State, say: Words) -> I
                 continue
             then = [*(Counter(keys) - Counter([key])).elements()] if pressed else [*keys, key]
             fit = () if pressed else matching(moves, then)
-            label, looks = say.name(part, "short"), {"row": f"numbers {pressed}"}
+            label, looks = say.name(part, "short"), {"row": "held" if pressed else "heap"}
             if is_heap and pressed:
                 label += f" \N{MULTIPLICATION SIGN}{keys.count(key)}"
             elif not is_heap and not isinstance(part, sr.Space):

@@ -82,7 +82,7 @@ def step_buttons(game: Game, now: queries.Step, keys: list[str], say: Words) -> 
         near = (now.space, *ways, *state.board.neighbours(now.space))
         yield from (x | {"lit": False} for x in picks(before, say, back) if x["space"] not in near)
         if now.steps_left > 1:
-            toggled = tap(keys=() if keys else [_STEPWISE])
-            yield button(say("table-stepwise"), toggled, "units", pressed=bool(keys))
+            toggled, row = tap(keys=() if keys else [_STEPWISE]), "units" if here[1:] else "small"
+            yield button(say("table-stepwise"), toggled, row, pressed=bool(keys))
     for move in _offered(state, Verb.PASS):
         yield button(say(f"does-pass-{state.phase}"), tap(move), "last")

@@ -35,8 +35,9 @@ def screen(question: Question, marks: Marks | None = None) -> Json:
         told, reply = _news(game), question.asked(view)
         news = "".join(part for scene in told for part in story.deeds(scene, say))
         steps = (step for scene in told[-1 if game.moves else 0 :] for step in scene.marks.steps)
-        marks = marks or Marks(steps=tuple(dict.fromkeys(steps)))
+        # What the Automa did has to be copied on to the real board.
         reply["orders"] = game.is_recorded and any(x.faction not in game.people for x in told[-1:])
+        marks = marks or (told[-1].marks if reply["orders"] else Marks(tuple(dict.fromkeys(steps))))
     on_board = {x["space"]: {"lit": True} | x for x in reply.get("buttons", ()) if x.get("space")}
     status = say("table-over" if state.is_over else "table-round", round=state.round)
     enders = [("time", say("table-time"))]

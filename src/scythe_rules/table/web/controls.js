@@ -51,7 +51,7 @@ function mat(columns, send) {
   return h("div.mat", {}, columns.map(column));
 }
 
-const ORDER = ["first", "units", "cargo", "parts", "take", "spaces", "list", "numbers", "last", "small"];
+const ORDER = ["first", "units", "cargo", "parts", "take", "spaces", "list", "numbers", "held", "heap", "last", "small"];
 
 export const listed = (buttons, send) => h("div.row.list", {}, buttons.map((each) => button(each, send)));
 
