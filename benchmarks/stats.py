@@ -33,7 +33,8 @@ def _sheet(path, rng, count):
 
 
 def _cost(command, path):
-    return in_child("-m", "scythe_rules", command, "--json", str(path))
+    """On trust, since the records repeat."""
+    return in_child("-m", "scythe_rules", command, "--json", "--trust", str(path))
 
 
 def run(seed, games):
