@@ -222,11 +222,10 @@ class Attempt:
         self.play(MOVES[verb].get(args) or move_of(verb, *args))
 
     def repeat(self, count: int, verb: Verb, detail: Any) -> None:
-        move = MOVES[verb].get((detail,)) or move_of(verb, detail)
         for _ in range(count):
             if len(self.moves) >= limits.TURN_DECISIONS:
                 raise unreadable("turn-decisions", most=limits.TURN_DECISIONS)
-            self.play(move)
+            self.do(verb, detail)
 
     def refuse(self, key: str, /, **facts: Any) -> NoReturn:
         raise BrokenRule(why_over(self.state) if self.state.is_over else Reason(key, **facts))

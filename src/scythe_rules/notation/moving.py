@@ -18,17 +18,7 @@ from ..model.moves import Move, Verb
 from ..model.state import State
 from ..rules.moving.links import destinations
 from ..rules.moving.steps import range_of, the_mover
-from .forms import (
-    BY_VERB,
-    LEFT_OPEN,
-    Attempt,
-    Clause,
-    Note,
-    Stands,
-    Steps,
-    inner_clause,
-    node,
-)
+from .forms import BY_VERB, LEFT_OPEN, Attempt, Clause, Note, Stands, Steps, inner_clause, node
 from .patterns import CARRIED, LOAD, Load, is_cargo, join, read_load, spelt
 from .words import HOME_BASE, JOINERS, PLACES, UNITS, Place, Words
 

@@ -18,6 +18,7 @@ _INVISIBLE = re.compile(
     "|(?<![\u0600-\u1dff\u2600-\U0001faff])[\u200c\u200d]"
 )
 _MARKDOWN = str.maketrans("*_`\t[]", "    ()")
+_HAS_MARKDOWN = re.compile(r"[*_`\t\[\]]")
 _LOOKALIKES = {
     **dict.fromkeys("\u2018\u2019\u02bc\xb4", "'"),
     **dict.fromkeys("\u201c\u201d\xab\xbb", '"'),
@@ -51,7 +52,7 @@ def _fold_one(character: str) -> str:
 def fold(text: str) -> str:
     """Plain lower case, character for character, so that positions in the text still hold."""
     lower = text.lower() if text.isascii() else "".join(map(_fold_one, text))
-    return lower.translate(_MARKDOWN)
+    return lower.translate(_MARKDOWN) if _HAS_MARKDOWN.search(lower) else lower
 
 
 def parts_of(text: str) -> tuple[str, ...]:

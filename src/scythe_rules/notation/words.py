@@ -105,24 +105,31 @@ def _alone(piece: str) -> tuple[str, bool]:
     return phrases().get((piece,)) or _SIGNS.get(piece, word), (piece,) in openings()
 
 
+def _phrase(pieces: list[re.Match[str]]) -> tuple[str, int] | None:
+    """The word for the longest phrase that these pieces begin with, and where that ends."""
+    parts: tuple[str, ...] = ()
+    found = None
+    for piece in pieces:
+        if piece[0] not in ("-", "/"):
+            parts += (piece[0],)
+            found = (phrases()[parts], piece.end()) if parts in phrases() else found
+            if parts not in openings():
+                break
+    return found
+
+
 def scan(text: str) -> list[tuple[str, Span]]:
-    """The words of a text, each with its place. The longest phrase counts."""
+    """The words of a text, each with its place."""
     pieces, found, end = list(_PIECE.finditer(fold(text))), [], 0
     for index, piece in enumerate(pieces):
-        start, stop = piece.span()
-        if start < end:
+        (word, goes_on), span = _alone(piece[0]), piece.span()
+        if span[0] < end:
             continue
-        (word, goes_on), end = _alone(piece[0]), stop
-        parts: tuple[str, ...] = (piece[0],)
-        for more in pieces[index + 1 : index + _LONGEST_PHRASE] if goes_on else ():
-            if more[0] not in ("-", "/"):
-                parts += (more[0],)
-                if parts in phrases():
-                    word, end = phrases()[parts], more.end()
-                if parts not in openings():
-                    break
+        if goes_on and (phrase := _phrase(pieces[index : index + _LONGEST_PHRASE])):
+            word, end = phrase
+            span = span[0], end
         if word != FILLER:
-            found.append((word, (start, end)))
+            found.append((word, span))
     return found
 
 

@@ -21,17 +21,7 @@ from ...notation.actions import TakingFactory, TopAction
 from ...notation.choices import Taking
 from ...notation.entries import FactForm, declare_facts
 from ...notation.fighting import Fighting, Side
-from ...notation.forms import (
-    LEFT_OPEN,
-    Attempt,
-    Clause,
-    Note,
-    Pause,
-    Stands,
-    Steps,
-    node,
-    told_by,
-)
+from ...notation.forms import LEFT_OPEN, Attempt, Clause, Note, Pause, Stands, Steps, node, told_by
 from ...notation.moving import Journey, Leg, Moving, place_of
 from ...notation.patterns import CARD, CARDS, NUMBER, or_none, pattern
 from ...notation.payments import check_values

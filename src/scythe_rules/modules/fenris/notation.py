@@ -6,15 +6,7 @@ from ...model.moves import PASS, Verb, move_of
 from ...model.parts import part_of
 from ...model.state import State
 from ...notation.entries import FactForm, HeaderForm, Setup, declare_facts, declare_headers
-from ...notation.forms import (
-    LEFT_OPEN,
-    Attempt,
-    Clause,
-    Note,
-    Stands,
-    Steps,
-    node,
-)
+from ...notation.forms import LEFT_OPEN, Attempt, Clause, Note, Stands, Steps, node
 from ...notation.patterns import (
     FACTION,
     MAYBE_NUMBER,

@@ -188,7 +188,7 @@ def verdict_of(
 ) -> Verdict:
     game, faults = referee.game, referee.faults()
     if strict:
-        as_faults = ((line, Fault(reason)) for line, _, reason in unread_in(game))
+        as_faults = ((line, Fault(reason)) for line, _, reason in referee.unread)
         faults = merge(faults, as_faults, key=lambda entry: entry[0].number)
     first = next(faults, None)
     state = referee.state and restore_chance(referee.state, game)
@@ -209,7 +209,7 @@ def verdict_of(
         kind: Literal["legal", "unverified"] = "unverified" if found else "legal"
         verdict = Verdict(verdict=kind, message=_how_far(game, state, kind, lang))
     found.sort(key=lambda each: each.line)
-    ignored = (each for x, _, _ in unread_in(game) for each in x.columns or [x.number])
+    ignored = (each for x, _, _ in referee.unread for each in x.columns or [x.number])
     return attrs.evolve(
         verdict,
         game=number,

@@ -1,13 +1,12 @@
 """Finding the one legal reading of a turn, or what is wrong with it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 import attrs
 
 from ...engine.refusals import doubted
 from ...errors import BrokenRule, IllegalMove, Reason
-from ...model.moves import Move, Verb
+from ...model.moves import Move
 from ...model.state import State
 from ...notation import limits
 from ...notation.faults import Span, UnreadableRecord
@@ -69,19 +68,17 @@ class Reader:
 
     def _only_reading(self, state: State, turn: Turn, *, by_ends: bool) -> Attempt | Fault:
         """Readings that lead to the same state are one. If none is legal, the best one's fault."""
-        legal, faults, untried = list[Attempt](), list[Fault](), list[tuple[int, ...]]([()])
+        legal: list[Attempt] = []
+        faults: list[Fault] = []
+        untried: list[tuple[int, ...]] = [()]
         for _ in range(limits.READINGS):
             attempt = Attempt(state, untried.pop(), self.guide, by_ends)
-            try:
-                with suppress(Pause):
-                    play_clauses.of(attempt.player)(attempt, turn.clauses)
-            except (BrokenRule, UnreadableRecord) as error:
-                faults.append(_failure(turn, attempt, error))
-            else:
-                legal += [attempt] if all(each.state != attempt.state for each in legal) else []
+            if fault := _play(turn, attempt):
+                faults.append(fault)
+            elif attempt.state not in [each.state for each in legal]:
+                legal.append(attempt)
             # Each piece of a huge cargo costs more than the last.
-            loads = [move.verb for move in attempt.moves].count(Verb.LOAD)
-            self.left -= 1 + len(attempt.moves) + loads * loads // 50
+            self.left -= 1 + len(attempt.moves) + len(attempt.moves) ** 2 // 100
             if self.left < 0:
                 return Fault(Reason("read/decisions-limit", most=limits.DECISIONS))
             untried += attempt.others
@@ -91,16 +88,21 @@ class Reader:
             return _ambiguity(state, turn, legal)
         if untried:
             return Fault(Reason("read/readings", most=limits.READINGS))
-        if legal and not any(fault.is_unreadable for fault in faults):
-            return legal[0]
-        return max(faults, key=_progress)
+        best = max(faults, key=_progress) if faults else None
+        return best if best and (best.is_unreadable or not legal) else legal[0]
 
 
-def _failure(turn: Turn, attempt: Attempt, error: BrokenRule | UnreadableRecord) -> Fault:
-    move = error.move if isinstance(error, IllegalMove) else None
-    reason = error.reason if move else doubted(attempt.state, attempt.player, error.reason)
-    spans = [*turn.spans, *((end, end + 1) for _, end in turn.spans[-1:])]
-    return Fault(reason, spans[attempt.clause] if spans else None, move, attempt.state, attempt)
+def _play(turn: Turn, attempt: Attempt) -> Fault | None:
+    try:
+        play_clauses.of(attempt.player)(attempt, turn.clauses)
+    except (BrokenRule, UnreadableRecord) as error:
+        move = error.move if isinstance(error, IllegalMove) else None
+        reason = error.reason if move else doubted(attempt.state, attempt.player, error.reason)
+        spans = [*turn.spans, *((end, end + 1) for _, end in turn.spans[-1:])]
+        return Fault(reason, spans[attempt.clause] if spans else None, move, attempt.state, attempt)
+    except Pause:
+        pass
+    return None
 
 
 def _progress(fault: Fault) -> tuple[bool, int, bool, int]:

@@ -38,8 +38,9 @@ class Referee:
     def __init__(self, game: s.Game, start: State | None = None) -> None:
         self.game, self.start = game, start
         self.played: list[Played] = []
+        self.unread = [*unread_in(game)]
         #: What was taken on trust so far: its line, the cause and the sentence.
-        self.unchecked: list[Found] = [*unread_in(game), *gaps(game), *uncovered_in(game)]
+        self.unchecked: list[Found] = [*self.unread, *gaps(game), *uncovered_in(game)]
         self._reader, self._doubts = Reader(), Doubts()
         self._forfeits = [line for line in game.lines if getattr(line.content, "loser", None)]
         self._turns_out_of_order = 0

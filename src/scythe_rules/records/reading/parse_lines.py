@@ -181,6 +181,7 @@ def turn_of(label: str, faction: Faction | None, body: str, start: int) -> Turn:
     return Turn(label, faction, clauses, spans)
 
 
+@lru_cache(maxsize=64)  # A header is looked at several times.
 def _content(body: str) -> Content:
     """Raises `UnreadableRecord` for a line that begins as notation, and cannot be read."""
     if _DECORATION.fullmatch(body):

@@ -74,7 +74,9 @@ class _Reading:
         line = read_line(number, source, NOBODY if number == self.raw.header else self.people)
         several = len(self.playing) == 1 and isinstance(line.content, Unread | Unreadable | Turn)
         for each in turns_in(line, self.people) if several else [line]:
-            each = self._in_its_place(attrs.evolve(each, columns=columns))
+            each = self._in_its_place(
+                each if columns is None else attrs.evolve(each, columns=columns)
+            )
             if each.content is not None or each.comment:
                 self.lines.append(each)
 

@@ -34,6 +34,7 @@ def word_for(text: str) -> str:
     return words[0][0] if len(words) == 1 else ""
 
 
+@lru_cache(maxsize=256)
 def spelt_out(text: str) -> Faction | None:
     """The faction that a text names by a form of its own name, and not by a colour or a leader."""
     faction = FACTIONS.get(word_for(text))
