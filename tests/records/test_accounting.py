@@ -38,6 +38,7 @@ forfeit: Rusviet: {RIVER}
 1. Rusviet: gain (then build mill at C6, edited)
 1. Rusviet: gain #N/A
 #REF!,#REF!
+#¡REF!
 [color=red]Rusviet: {RIVER}[/color]
 penalty Rusviet: -5
 ended: tiem
@@ -413,6 +414,8 @@ def test_so_is_what_sets_it_up(gap):
     [
         "Final scores: Nordic 99, Rusviet 11\nresult: Nordic 9, Rusviet 3",
         "Better: Rusviet: gain\nunfinished-turn: move\nThen: Nordic: gain",
+        "Rusviet: trade for oil at C6",
+        "\nposition: coins 9\nplayers: Saxony Industrial, Crimea Patriotic",
         "Polania Republic: a fine faction",
         "en khanat criméen: jamais",
         "plan: soutien 2 points de puissance",
@@ -424,7 +427,7 @@ def test_so_is_what_sets_it_up(gap):
         "players: Saxony Industrial\n\nbonus: in-a-row\n" + HEAD + "bonus: near-lakes",
     ],
 )
-def test_what_the_first_release_opened_still_opens_whole(stored):
+def test_what_a_release_opened_still_opens_whole(stored):
     written = records.dumps(records.loads(GAME + stored))
     last = re.findall(r"\w+", stored)[-1]
     assert last in written
@@ -442,6 +445,12 @@ def test_a_stored_document_is_one_game_whatever_its_headers_say():
     document = records.to_json(records.loads(f"{GAME}rematch: soon")[0])
     game = records.from_json(document.replace("soon", HEAD.strip()))
     assert records.replay(game).verdict.line == 3
+
+
+def test_a_stored_comment_that_is_now_a_correction():
+    document = records.to_json(records.loads(f"{GAME}# later")[0])
+    game = records.from_json(document.replace("# later", "correct Nordic: coins 1"))
+    assert records.replay(game).verdict.unchecked[0].cause == "correction"
 
 
 def test_a_stored_header_that_numbers_a_player():

@@ -204,6 +204,12 @@ def test_a_fault_in_an_opening_on_one_line_is_marked_in_its_place():
         assert verdict.span[1] == len(verdict.source)
 
 
+@pytest.mark.parametrize(("claim", "rule"), [("Jo (Saxony)", None), ("Jo (blue)", "record.result")])
+def test_a_winner_with_a_faction(claim, rule):
+    verdict = judge(f"{FINISHED}winner: {claim}")
+    assert (verdict.rule, verdict.unchecked) == (rule, ())
+
+
 def test_a_further_header_is_one_entry(monkeypatch):
     form = entries.HeaderForm(
         "look", patterns.single(patterns.NUMBER), sets_up=False, of_a_faction=True

@@ -102,6 +102,6 @@ def game_of(data: RecordData, version: int) -> s.Game:
             raise WrongField(error.reason, f".lines[{line.number - 1}]")
     for line in game.lines if version == 1 else ():
         # Any header was free text in version 1, so one that has a meaning since still opens.
-        free = data.lines[line.number - 1].kind == "header"
+        free = data.lines[line.number - 1].kind in ("header", "comment")
         require(free or _fits_version_1(line), f".lines[{line.number - 1}]", "later")
     return game

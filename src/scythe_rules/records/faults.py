@@ -8,6 +8,8 @@ from .syntax import Game, Header, Line, Players, Unreadable
 
 #: Past these limits lines were dropped.
 _SIZES = ("line-length", "game-length", "game-lines", "game-turns", "odd-lines")
+#: A stored record may have these in plain notation.
+_MILD = ("read/not-covered", "read/one-or-two")
 
 
 def _is_plain(line: Line) -> bool:
@@ -20,9 +22,9 @@ def _is_plain(line: Line) -> bool:
 def refusal_of(game: Game) -> UnreadableRecord | None:
     """A game with more than plain notation in it loads, since it may have been stored so."""
     faults = [(x, x.content) for x in game.lines if isinstance(x.content, Unreadable)]
-    faults = [each for each in faults if each[1].reason.key != "read/not-covered"]
+    faults = [each for each in faults if each[1].reason.key not in _MILD]
     above = takewhile(lambda line: not isinstance(line.content, Players), game.lines)
-    has_headers_above = any(x.content and type(x.content) is not Unreadable for x in above)
+    has_headers_above = game.players and any(line.content for line in above)
     if faults and (has_headers_above or not all(map(_is_plain, game.lines))):
         faults = [each for each in faults if each[1].reason.key.removeprefix("read/") in _SIZES]
     return next((UnreadableRecord(x.reason, line.number, x.span) for line, x in faults), None)
