@@ -19,6 +19,7 @@ from ..errors import IllegalSetup
 from ..model.agenda import Job
 from ..model.events import kind_of
 from ..model.ruleset import ruleset_of
+from ..model.stages import can_go_on
 from ..model.state import DECK, Ledger, State
 from ..model.values import MOST
 from ..rules.cards.factory import has_taken_one
@@ -188,6 +189,8 @@ def _check_play(state: State) -> None:
             if now.is_over or now.turn > state.turn:
                 break
             now = apply(now, rng.choice(legal_moves(now)))
+            # Made afresh, as it would be if it were stored and loaded.
+            require(can_go_on(attrs.evolve(now)), ".agenda")
         check_invariants(now, state)
     except (*_BROKEN, MachineError):
         raise wrong("turn", ".agenda") from None
