@@ -21,8 +21,20 @@ function walk(event, spots, elements) {
   elements[spots.indexOf(nearest)].focus();
 }
 
-export function board(screen, send, tell) {
-  const picture = drawn("div.map", screen.board);
+// A tap changes few of the map's shapes, and drawing them all again is most of its time.
+function patch(picture, markup) {
+  const fresh = drawn("div", markup).firstChild;
+  if (!picture.firstChild) return picture.append(fresh);
+  const svg = picture.firstChild;
+  const kept = Map.groupBy(svg.children, (shape) => shape.outerHTML);
+  const shapes = [...fresh.children].map((shape) => kept.get(shape.outerHTML)?.shift() ?? shape);
+  for (const unused of [...kept.values()].flat()) unused.remove();
+  shapes.forEach((shape, index) => svg.children[index] === shape || svg.insertBefore(shape, svg.children[index] ?? null));
+}
+
+export function board(picture, screen, send, tell) {
+  patch(picture, screen.board);
+  for (const spot of picture.querySelectorAll(".spot")) spot.remove();
   const titles = [...picture.querySelectorAll("title")].map((title) => title.textContent);
   const elements = screen.spots.map(({ space, x, y, lit, pressed, label, tap }, index) => {
     const about = titles[index];
@@ -42,7 +54,6 @@ export function board(screen, send, tell) {
   picture.append(...elements);
   picture.classList.toggle("choosing", !screen.mat?.length && !screen.aside && screen.spots.some(({ lit }) => lit));
   picture.onkeydown = (event) => walk(event, screen.spots, elements);
-  return picture;
 }
 
 function mat(columns, send) {

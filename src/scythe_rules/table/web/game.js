@@ -35,7 +35,7 @@ export function showGame(main, id) {
       turns: () => toggle("turns"),
       menu,
     };
-    main.replaceChildren(...layout(screen, send, tools, sheet));
+    layout(main, screen, send, tools, sheet);
     if (byKey) (document.getElementById(focused.id) ?? main.querySelector(".dock .choice:not(.dim)") ?? main.querySelector(".prompt")).focus();
     if (byKey && !focused.id && focused.matches(".spot")) main.querySelector(".spot.lit:not([aria-pressed])")?.focus();
   }

@@ -47,7 +47,7 @@ function turns({ turns, recorded }, send) {
 }
 
 // `tools` are the handlers of the bar at the foot, by their words. `sheet` is the one that is open.
-export function layout(screen, send, tools, sheet) {
+export function layout(main, screen, send, tools, sheet) {
   const tool = ([word, onclick]) =>
     h("button", { id: word, onclick, "aria-pressed": ["players", "turns"].includes(word) ? word === sheet : null }, icon(word), say(word));
   const news = h("div.news", {}, !screen.over && own(screen.secrets), drawn("div", screen.news), screen.over && drawn("div", screen.scores));
@@ -55,11 +55,13 @@ export function layout(screen, send, tools, sheet) {
   requestAnimationFrame(() => (news.scrollTop = news.scrollHeight));
   Object.assign(news, { tabIndex: 0, ariaLabel: say("news") });
   news.classList.toggle("orders", Boolean(screen.orders || screen.over));
-  return [
-    bar(screen),
-    h("section.board", {}, board(screen, send, toast)),
+  const table = main.querySelector(".board") ?? main.appendChild(h("section.board", {}, h("div.map")));
+  for (const part of [...main.children]) if (part !== table) part.remove();
+  board(table.firstChild, screen, send, toast);
+  table.before(bar(screen));
+  table.after(
     h("div.panel", {}, news, dock(screen, send)),
     h("section.sheet", { class: sheet ? "open" : "", tabIndex: 0 }, sheet === "turns" ? turns(screen, send) : players(screen)),
     h("nav.tools", {}, Object.entries(tools).map(tool)),
-  ];
+  );
 }
