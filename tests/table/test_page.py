@@ -2,6 +2,7 @@
 
 import pytest
 
+from scythe_rules import records
 from scythe_rules.table.server import Server
 from tests.render import samples
 from tests.table.screens import Screen, serving
@@ -100,3 +101,25 @@ def test_a_pasted_fault_has_its_replay(screen):
     screen["#back"].click()
     assert screen["#account h2"].text.startswith("Turn 5")
     screen.driver.switch_to.default_content()
+
+
+def test_a_change_that_breaks_a_later_turn_is_taken_back_whole(screen):
+    screen.open(samples.OPENING)
+    before = screen.record
+    screen.tap("Turns")
+    screen[".turns li:last-child button"].click()
+    screen.settle()
+    screen.tap("Trade", "Take 1 popularity")
+    assert screen["#rule"].text == "turn.section"
+    screen.tap("Undo")
+    assert screen.record == before
+
+
+def test_a_reload_hides_the_cards_of_whoever_held_the_device(screen):
+    screen.open(records.dumps(records.from_moves(samples.two_players(), ())))
+    assert "Objective" not in screen["main"].get_property("textContent")
+    screen.tap("I am Nordic")
+    assert "Objective" in screen["main"].text
+    screen.driver.refresh()
+    screen.settle()
+    assert "Objective" not in screen["main"].get_property("textContent")

@@ -132,6 +132,13 @@ def test_a_unit_that_may_not_move_says_why():
     assert page.screen["aside"]["detail"].endswith("[turn.section]")
 
 
+def test_a_lake_says_why_it_does_not_produce():
+    page = Page("players: Rusviet Patriotic\n")
+    page.tap("Produce")
+    lake = next(spot for spot in page.screen["spots"] if spot["space"] == "D3")
+    assert "on a lake" in page.ask(lake["tap"])["error"]
+
+
 def test_a_slip_that_would_explain_a_fault_is_one_tap():
     page = Page(START + "position Nordic: coins 0\n1. Nordic: bolster power\n")
     page.tap("A slip")

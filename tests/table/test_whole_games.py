@@ -47,7 +47,7 @@ def test_the_static_site_works_offline_after_one_visit(browser, tmp_path):
     screen.check(
         "game,player,faction,mat,total\n1,Jo,Nordic,Industrial,61\n1,Kim,Saxony,Militant,48"
     )
-    assert "Kim" in screen["pre"].text
+    assert "Kim" in screen[".result table"].text
     screen.go("#new/play")
     screen.tap("Start", "Hint", "Play it")
     assert "\n1. " in screen.record

@@ -36,9 +36,8 @@ def mat(view: State, offered: Sequence[Move], say: Words) -> Iterator[Json]:
 
     def action(term: str, chips: Sequence[tuple[str, object]], *moves: str) -> Json:
         paid = [(kind, f"\N{MINUS SIGN}{count}") for kind, count in costs.get(term, {}).items()]
-        return button(
-            say.name(term, "short"), tap(*moves), chips=[*paid, *chips], lit=moves[0] in lit
-        )
+        label = say.name(term, "short")
+        return button(label, tap(*moves), chips=[*paid, *chips], lit=moves[0] in lit)
 
     for column in components.player_mat(player.mat).columns:
         section, bottom = column.section, column.bottom

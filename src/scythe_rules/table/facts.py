@@ -11,7 +11,6 @@ from .. import components, queries
 from ..render.captions import amounts
 from ..render.words import Words
 from .controls import Json, Options, field, named
-from .game import Game
 
 #: Each of these is a fact of its own, where other lists are one fact.
 _PAIRS = ("upgraded", "enlisted")
@@ -115,12 +114,10 @@ def fact_lines(is_position: bool, before: Json, values: Json) -> list[str]:
     return [f"{kind} {whose}: {', '.join(facts)}" for whose, facts in said.items()]
 
 
-def encounter_form(game: Game, say: Words) -> list[Json]:
+def encounter_form(state: sr.State, say: Words) -> list[Json]:
     """It offers the kinds of cost and gain that the known cards have."""
     deals = [deal for card in _PRINTED for deal in components.encounter(card).options]
     cards = [(card, card) for card in map(str, _PROMOTIONAL)]
-    # Polania's second option is from the same card.
-    is_second = game.state.phase is sr.Phase.ENCOUNTER
     form = [field("card", say("table-card"), "", [("", say("table-not-noted")), *cards])]
     for side in ("pay", "gain"):
         kinds = dict.fromkeys(name for deal in deals for name, _ in getattr(deal, side))
@@ -130,7 +127,8 @@ def encounter_form(game: Game, say: Words) -> list[Json]:
                 stated({side: [amount := f"{count} {name}"]})
                 options.setdefault(say(f"amount-{name}", count=count), amount)
         form.append(field(side, say(f"table-{side}"), [], ((y, x) for x, y in options.items())))
-    return form[is_second:]
+    # Polania's second option is from the same card.
+    return form[1:] if state.phase is sr.Phase.ENCOUNTER else form
 
 
 def stated(values: Json) -> sr.Move:

@@ -59,10 +59,7 @@ class Question:
         who = say.person(faction := state.to_act or drawer)
         if state.is_over:
             won, *why = captions.outcome(state, say)
-            ways = [
-                button(say(f"web-{x}"), {"do": "replay", "kind": x}) for x in ("replay", "review")
-            ]
-            return {"prompt": won, "notes": why, "buttons": ways, "over": True}
+            return {"prompt": won, "notes": why, "over": True}
         if not game.is_recorded and state.to_act not in game.people:
             return {"prompt": say("table-thinking", who=who), "next": {"do": "go"}}
         if not game.is_recorded and not self.viewer:

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from functools import cached_property
 from random import Random
 
 import attrs
@@ -10,7 +11,7 @@ import attrs
 import scythe_rules as sr
 
 from .. import Verb, bots, records
-from ..languages import codes
+from ..languages import language
 from ..render import story
 from ..render.marks import Marks, spaces_of, step_of
 from ..render.scenes import has_secrets, turn_scene
@@ -34,7 +35,7 @@ class Table:
         say = Words("en")
         try:
             fields = {**json.loads(text)}
-            say = Words(lang) if (lang := fields.pop("lang", None)) in codes() else say
+            say = Words(language(fields.pop("lang", "en")).code)
             handler = getattr(Request, f"do_{fields.pop('do')}")
             reply = handler(request := Request(self.rng, say, **fields))
             return json.dumps(screen(request.question(reply)) if isinstance(reply, Game) else reply)
@@ -51,7 +52,7 @@ class Request:
 
     rng: Random
     say: Words
-    game: str = ""
+    record: str = attrs.field(default="", alias="game")
     holder: str = ""
     every: bool = False
     back: int = 0
@@ -62,6 +63,10 @@ class Request:
     kind: str = ""
     #: Those of a form, or for each file to check its bytes in base64.
     values: Json = attrs.Factory(dict)
+
+    @cached_property
+    def game(self) -> Game:
+        return read(self.record)
 
     def question(self, game: Game) -> Question:
         return Question(game, Words(self.say.lang, game.names), self.keys, self.holder, self.every)
@@ -88,17 +93,19 @@ class Request:
         """As far as the moves are legal. Where the table deals, it draws a card that they name."""
         for _ in range(self.back):
             game = game.back()
-        try:
-            for move in map(sr.parse_move, moves):
-                game = game.play(
-                    move if game.is_recorded or game.state.to_act else self._drawn(game)
-                )
-        except sr.IllegalMove as refusal:
-            return game, refusal
+        for text in moves:
+            is_dealt = not (game.is_recorded or game.state.to_act)
+            try:
+                game = game.play(self._drawn(game) if is_dealt else sr.parse_move(text))
+            except sr.IllegalMove as refusal:
+                return game, refusal
+            except ValueError:
+                # The page tries a move on any territory, and some are in no catalogue.
+                raise ValueError(self.say("table-barren")) from None
         return game, None
 
-    def _with_lines(self, game: Game, *lines: str) -> Game:
-        if (longer := judged((*game.lines, *lines), game.aside)).is_faulty:
+    def _with_lines(self, *lines: str) -> Game:
+        if (longer := judged((*self.game.lines, *lines), self.game.aside)).is_faulty:
             raise ValueError(records.validate(longer.text, lang=self.say.lang)[0].message)
         return longer
 
@@ -115,15 +122,15 @@ class Request:
 
     def do_adopt(self) -> Game:
         """A record from a file or a link. A seed would foretell its cards."""
-        record, *_ = records.loads(self.game)
+        record, *_ = records.loads(self.record)
         text = records.dumps(records.replay(record).game)
         return read(re.sub(r"(?m)^draws: seed .*$", "draws: explicit", text))
 
     def do_open(self) -> Game:
-        return read(self.game)
+        return self.game
 
     def do_tap(self) -> Game | Json:
-        game, refusal = self._tapped(before := read(self.game), self.moves)
+        game, refusal = self._tapped(self.game, self.moves)
         if refusal is None:
             return self._settled(game) if self.moves else game
         say, stand = self.say, tap(*self.moves, back=self.back) | {"do": "facts", "kind": "stand"}
@@ -138,11 +145,11 @@ class Request:
         }
         step = step_of(game.state, refusal.move)
         marks = Marks(refused=spaces_of([refusal.move]), refused_step=step)
-        return screen(self.question(before), marks) | {"aside": aside, "refused": True}
+        return screen(self.question(self.game), marks) | {"aside": aside, "refused": True}
 
     def do_go(self) -> Game:
         """One turn of a bot or of the Automa, or as much of it as needs no person."""
-        game, seed = read(self.game), self.rng.getrandbits(48)
+        game, seed = self.game, self.rng.getrandbits(48)
         players = {faction: bots.make_bot(name, seed=seed) for faction, name in game.bots.items()}
         turn = game.state.turn
         while game.state.turn == turn and (who := game.state.to_act) not in game.people:
@@ -151,11 +158,10 @@ class Request:
         return game
 
     def do_draw(self) -> Game:
-        game = read(self.game)
-        return self._settled(game.play(self.rng.choice(sr.legal_moves(game.state))))
+        return self._settled(self.game.play(self.rng.choice(sr.legal_moves(self.game.state))))
 
     def do_hint(self) -> Json:
-        question, say = self.question(read(self.game)), self.say
+        question, say = self.question(self.game), self.say
         view = sr.observe(question.game.state, question.viewer)
         if not view.legal_moves:
             raise ValueError(say("table-no-hint"))
@@ -173,16 +179,14 @@ class Request:
     def do_end(self) -> Game:
         """`kind` is "time", or the faction that resigns."""
         how = "time" if self.kind == "time" else f"{sr.Faction(self.kind).title()} resigns"
-        game = read(self.game)
-        return self._with_lines(game, *game.unfinished, f"ended: {how}")
+        return self._with_lines(*self.game.unfinished, f"ended: {how}")
 
     def do_undo(self) -> Game:
         """Back to the last question. Among several people, not past anything that has shown."""
-        game = read(self.game)
-        strict = len(game.people) > 1 and not game.is_recorded
-        while not game.is_faulty and (
-            game.moves or game.is_ruled or (game.turns and not game.aside)
-        ):
+        if self.game.is_faulty:
+            raise ValueError(self.say("table-mend-first"))
+        game, strict = self.game, len(self.game.people) > 1 and not self.game.is_recorded
+        while game.moves or game.is_ruled or (game.turns and not game.aside):
             undone = game.moves or (() if game.is_ruled else game.turns[-1].moves)
             game = game.back()
             if undone and strict and sr.reveals(game.state, undone[-1]):
@@ -197,21 +201,20 @@ class Request:
 
     def do_change(self) -> Game:
         """The turn on that line is to be entered again."""
-        game = read(self.game)
-        return judged(game.lines[: self.line - 1], game.lines[self.line - 1 :] + game.unfinished)
+        lines = self.game.lines + self.game.unfinished
+        return judged(lines[: self.line - 1], lines[self.line - 1 :])
 
     def do_keep(self) -> Game:
-        game = read(self.game)
-        return judged(game.lines + game.aside)
+        return judged(self.game.lines + self.game.aside)
 
     def do_edit(self) -> Game:
         """`text` takes the place of that line."""
-        lines = self.game.split("\n")
+        lines = self.record.split("\n")
         return read("\n".join([*lines[: self.line - 1], self.text, *lines[self.line :]]))
 
     def do_facts(self) -> Json:
         """`kind` is "correct", "position", or "stand" with the tap that was refused."""
-        game, refusal = self._tapped(read(self.game), self.moves)
+        game, refusal = self._tapped(self.game, self.moves)
         form = facts.facts_form(game.state if refusal else game.start, self.say)
         values = facts.values_of(form)
         if refusal:
@@ -220,23 +223,22 @@ class Request:
 
     def do_correct(self) -> Game:
         """A turn that stands, or was missed, is passed first."""
-        game = read(self.game)
+        game = self.game
         start = sr.pass_turn(game.start) if self.kind == "stand" else game.start
         before = facts.values_of(facts.facts_form(start, self.say))
         lines = facts.fact_lines(self.kind == "position", before, self.values)
         if self.kind == "stand":
-            return judged(self._with_lines(game, game.missed, *lines).lines + game.aside[1:])
+            return judged(self._with_lines(game.missed, *lines).lines + game.aside[1:])
         lines += [f"next: {start.on_turn.title()}"] * (self.kind == "position" and bool(lines))
         # The turn in play goes on from the new facts, as far as they allow.
         moves = [*map(str, game.moves), *self.moves]
-        return self._settled(self._tapped(self._with_lines(game, *lines), moves)[0])
+        return self._settled(self._tapped(self._with_lines(*lines), moves)[0])
 
     def do_encounter(self) -> Game | Json:
         """The form for a card that we lack or, with its values, the game after it."""
-        game = read(self.game)
         if self.values:
-            return self._settled(game.play(facts.stated(self.values)))
-        form = facts.encounter_form(game, self.say)
+            return self._settled(self.game.play(facts.stated(self.values)))
+        form = facts.encounter_form(self.game.state, self.say)
         return {"form": form, "submit": {"do": "encounter", "kind": "encounter"}}
 
     def do_check(self) -> Json:
@@ -244,7 +246,7 @@ class Request:
 
     def do_share(self) -> Json:
         """A running game leaves without its secrets, and so without its bots."""
-        game = read(self.game)
+        game = self.game
         if not game.is_set_up:
             raise ValueError(self.say("table-setting-up"))
         (record,) = records.loads("\n".join(game.lines + (game.aside or game.unfinished)))
@@ -253,6 +255,6 @@ class Request:
         return {"shared": records.dumps(record)}
 
     def do_replay(self) -> Json:
-        record, *_ = records.loads(self.game)
+        record, *_ = records.loads(self.record)
         review = bots.review(record) if self.kind == "review" else ()
         return {"page": sr.render.replay_html(record, lang=self.say.lang, review=review)}

@@ -32,22 +32,21 @@ class Server(ThreadingHTTPServer):
             host = _outward(own)
         self.address = f"http://{f'[{host}]' if ':' in host else host}:{self.server_port}/"
 
-    def goes_by(self, name: str) -> bool:
-        """Any other name may be another site's, pointed at this machine to pass for it."""
-        with suppress(ValueError):
-            return bool(ipaddress.ip_address(name))
-        return name in self.names
-
 
 class _Handler(BaseHTTPRequestHandler):
     server: Server
     timeout = 30
 
-    def _is_ours(self) -> bool:
+    def parse_request(self) -> bool:
+        """Only the table's own page gets further."""
+        if not super().parse_request():
+            return False
         host = self.headers.get("Host", "")
         with suppress(ValueError):
-            own = self.headers.get("Origin", f"http://{host}") == f"http://{host}"
-            if own and self.server.goes_by(urlsplit(f"//{host}").hostname or ""):
+            name = urlsplit(f"//{host}").hostname or ""
+            # Any other name may be another site's, pointed at this machine to pass for it.
+            is_ours = name in self.server.names or ipaddress.ip_address(name)
+            if is_ours and self.headers.get("Origin", f"http://{host}") == f"http://{host}":
                 return True
         self.send_error(HTTPStatus.FORBIDDEN)
         return False
@@ -64,8 +63,6 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         name = self.path.partition("?")[0].removeprefix("/") or "index.html"
-        if not self._is_ours():
-            return
         if name in self.server.files:
             self._send(self.server.files[name], _TYPES[name.rpartition(".")[2]])
         else:
@@ -73,15 +70,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         size = self.headers.get("Content-Length", "")
-        if not self._is_ours():
-            return
         if self.path != "/answer" or self.headers.get_content_type() != "application/json":
             self.send_error(HTTPStatus.BAD_REQUEST)
         elif not (size.isdecimal() and len(size) < 10 and int(size) <= MOST_BYTES):
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         else:
-            reply = self.server.answer(self.rfile.read(int(size)))
-            self._send(reply.encode(), "application/json")
+            self._send(self.server.answer(self.rfile.read(int(size))).encode(), "application/json")
 
     def handle(self) -> None:
         # A page that is closed while it waits is no fault.

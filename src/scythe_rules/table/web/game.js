@@ -64,7 +64,6 @@ export function showGame(main, id) {
 
   async function send(request) {
     if (busy || !main.isConnected || !load(id)) return;
-    if (request.do === "replay") return replay(screen.game, request.kind);
     if (request.holder) [holder, request] = [request.holder, { do: "open" }];
     // The buttons are those of a game that another tab has changed since.
     if (screen && screen.game !== load(id).game) request = { do: "open" };

@@ -2,6 +2,7 @@
 import { board, button, choices, listed } from "./controls.js";
 import { action, chip, dialog, drawn, h, icon, toast } from "./dom.js";
 import { say } from "./language.js";
+import { replay } from "./sharing.js";
 
 function bar({ status, seats }) {
   const seat = ({ name, initial, total, stars, now, class: colour }) =>
@@ -30,6 +31,7 @@ function dock(screen, send) {
       others.length > 0 && !open && action("others", showOthers, "others"),
     ),
     notes.map((note) => h("p.note", {}, note)),
+    screen.over && h("div.row", {}, ["replay", "review"].map((kind) => action(kind, () => replay(screen.game, kind), "primary"))),
     screen.aside ? aside(screen, send) : choices(screen, send),
   );
 }
