@@ -16,6 +16,14 @@ def test_the_choices_are_legal_and_never_run_out():
         assert bool(queries.choices(state)) != state.is_over
 
 
+def test_states_that_look_alike_to_the_decider_give_the_same_choices():
+    for state in (each for each in sample.situations() if each.to_act):
+        # Where even the player's own cards are unknown, those are dealt once.
+        view = sr.observe(sr.determinize(sr.observe(state, state.to_act), 9), state.to_act)
+        one, other = (queries.choices(sr.determinize(view, seed)) for seed in range(2))
+        assert one == other
+
+
 def test_production_goes_in_any_order_and_is_not_asked_when_all_can_produce():
     assert len(offered(position(), "produce")) == 1
     three = position(nordic={"workers": ["A4", "A5", "B5"]})

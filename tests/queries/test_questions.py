@@ -240,7 +240,8 @@ def test_a_view_gives_the_same_answers(effort):
         me = state.players[number % len(state.players)]
         given = {"faction": me.faction, "unit": "character", "space": me.character}
         seen = sr.observe(state, None if number % 2 else state.on_turn).state
-        for name in QUESTIONS.keys() - {"decision", "draws", "rivals" * (state.phase == "rivals")}:
+        private = {"choices", "decision", "draws", "rivals" * (state.phase == "rivals")}
+        for name in QUESTIONS.keys() - private:
             assert answer(name, state=seen, **given) == answer(name, state=state, **given), name
 
 

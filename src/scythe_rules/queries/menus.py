@@ -31,7 +31,7 @@ def choices(state: State) -> Sequence[Move]:
     """The moves to offer a person. If there is just one, it need not be asked.
 
     They are `sensible_moves`, but cargo and production may come in any order, and a card or a Trap
-    that may stay face down is not named.
+    that may stay face down is not named. Ask it of the game itself: in a view, any card may.
     """
     legal, moves = legal_moves(state), sensible_moves(state)
     if state.phase in (Phase.STEP, Phase.AIRLIFT):
