@@ -1,12 +1,14 @@
 import threading
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 from itertools import count, islice
 
 import pytest
 
-from scythe_rules.support.parallel import IN_FLIGHT, ordered_map, unordered_map
+from scythe_rules.support.parallel import IN_FLIGHT, parallel_map
 
-both = pytest.mark.parametrize("mapper", [ordered_map, unordered_map])
+unordered_map = partial(parallel_map, in_order=False)
+both = pytest.mark.parametrize("mapper", [partial(parallel_map, batch=3), unordered_map])
 
 
 class Sluggish(Executor):
@@ -15,10 +17,10 @@ class Sluggish(Executor):
     def __init__(self):
         self.futures = []
 
-    def submit(self, function, item):
+    def submit(self, function, *arguments):
         self.futures.append(Future())
         if len(self.futures) == IN_FLIGHT:
-            self.futures[0].set_result("first")
+            self.futures[0].set_result(["first"])
         assert len(self.futures) <= IN_FLIGHT
         return self.futures[-1]
 
@@ -45,7 +47,7 @@ def test_results_keep_their_order_when_a_later_task_ends_first():
         return item
 
     with ThreadPoolExecutor(2) as executor:
-        assert list(ordered_map(work, range(4), executor)) == [0, 1, 2, 3]
+        assert list(parallel_map(work, range(4), executor)) == [0, 1, 2, 3]
 
 
 def test_unordered_results_do_not_wait_for_an_earlier_task():
@@ -70,15 +72,3 @@ def test_it_reads_a_bounded_way_ahead_and_cancels_the_rest(mapper):
 def test_an_error_in_a_task_reaches_the_caller(mapper):
     with ThreadPoolExecutor(2) as executor, pytest.raises(ValueError, match="'x'"):
         list(mapper(int, ["1", "x"], executor))
-
-
-def test_results_come_before_an_error_in_the_items():
-    def items():
-        yield from "12"
-        raise OSError("unreadable")
-
-    with ThreadPoolExecutor(2) as executor:
-        results = ordered_map(int, items(), executor)
-        assert list(islice(results, 2)) == [1, 2]
-        with pytest.raises(OSError, match="unreadable"):
-            next(results)

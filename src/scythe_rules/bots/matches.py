@@ -15,7 +15,7 @@ from ..components.names import Faction, Mat
 from ..engine.chance import mix
 from ..errors import Reason, ScytheError
 from ..model.state import State
-from ..support.parallel import ordered_map, unordered_map
+from ..support.parallel import parallel_map
 from ..support.text import printable
 from .entrants import Entrant, maker_of, name_of
 from .game import play_game
@@ -177,7 +177,7 @@ def selfplay(
     lineup, named = lineup_of(players, options, modules, automa), _named(bots)
     tables = [_Table(named, level) for level in lineup.levels] or [_Table(named)]
     run = _run(tables, lineup, seed, max_turns, write=True)
-    return ordered_map(run.play, range(1, _whole(games, "games", 1) + 1), executor)
+    return parallel_map(run.play, range(1, _whole(games, "games", 1) + 1), executor)
 
 
 def _arena_tables(entrants: Iterable[Entrant], levels: Sequence[Mat]) -> list[_Table]:
@@ -228,7 +228,7 @@ def arena(
     if len(run.tables) < 2 and not lineup.levels:
         raise ValueError("an arena needs at least two bots, or the Automa")
     tally, numbers = Tally(), range(1, _whole(games, "games", 1) + 1)
-    with closing(unordered_map(run.play, numbers, executor)) as outcomes:
+    with closing(parallel_map(run.play, numbers, executor, in_order=False)) as outcomes:
         for outcome in outcomes:
             tally.add(outcome)
             if on_game:

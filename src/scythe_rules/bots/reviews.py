@@ -14,7 +14,7 @@ from ..engine.views import observe
 from ..model.machine import Phase
 from ..model.moves import Move, Verb
 from ..model.state import State
-from ..support.parallel import ordered_map
+from ..support.parallel import parallel_map
 from .analysis import weighed
 from .chances import evaluate
 from .lines import UNFORESEEN
@@ -68,7 +68,7 @@ def review(
         for m in x.moves
         if m.verb is Verb.OBJECTIVE
     ]
-    return ordered_map(partial(_reviewed, checked_budget(budget), shown), turns, executor)
+    return parallel_map(partial(_reviewed, checked_budget(budget), shown), turns, executor)
 
 
 def _reviewed(

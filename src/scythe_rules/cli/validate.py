@@ -20,7 +20,7 @@ from ..records.reading.reader import parse_game
 from ..render.verdicts import exit_status, verdict_text
 from ..results.files import Found, games_in
 from ..results.sheets.games import SheetGame, place_in
-from ..support.parallel import batched_map
+from ..support.parallel import parallel_map
 from ..support.text import printable
 from .inputs import files_in, warn
 from .options import (
@@ -104,7 +104,7 @@ def command(
     """
     counts: Counter[str] = Counter()
     judge = partial(_judge, lang=lang, **how)
-    for verdict, text in batched_map(judge, _entries(files, lang), executor):
+    for verdict, text in parallel_map(judge, _entries(files, lang), executor, batch=4):
         counts[verdict] += 1
         click.echo(text)
     if counts.total() > 1 and not how["as_json"]:

@@ -15,7 +15,7 @@ from ..records.judging.referee import Referee
 from ..records.reading.reader import RawGame, parse_game
 from ..records.syntax import Facts
 from ..rules.cards.piles import lacking
-from ..support.parallel import batched_map
+from ..support.parallel import parallel_map
 from .files import Found, files_in, games_in
 from .sheets.columns import Named
 from .sheets.counts import BONUSES
@@ -166,7 +166,7 @@ def results(
     """In order, each with its share of the work. No state comes back from a worker: it is heavy."""
     files, others = files_in(paths)
     found = (each for file in files for each in games_in(file, encoding, named))
-    for game, share in batched_map(partial(_judged, lang=lang), found, executor):
+    for game, share in parallel_map(partial(_judged, lang=lang), found, executor, batch=4):
         yield game, share / len(files)
     for file in others:
         yield LeftOut(Place(file), "not_read", Reason("stats-not-read").text(lang)), 0
