@@ -273,8 +273,9 @@ def every_listed_move_applies(state):
     assert pickle.dumps(state) == frozen
     assert state not in results
     # A look at a hand may show nothing, and the opponent's ability may undo Ronin. The Automa's
-    # card may be shuffled back at once.
-    assert distinct(results) or state.phase in ("look", "ability", "automa"), moves
+    # card may be shuffled back at once, and so may a loser's, who then draws it again.
+    is_reshuffled = state.phase == "cards" and not state.deck
+    assert distinct(results) or is_reshuffled or state.phase in ("look", "ability", "automa"), moves
     for move, result in zip(moves, results, strict=True):
         assert result.is_over or sr.legal_moves(result), move
         assert sr.apply_unchecked(state, move) == result
