@@ -19,6 +19,12 @@ from .forms import Attempt, Clause, Note, Steps, node
 from .patterns import ASSET, CARDS, FACTION, MAYBE_NUMBER, NUMBER, SUBJECT, Slot, one_of, pattern
 from .words import FACTIONS, Words
 
+#: The draws that name nothing: a card, and what a player who decides nothing takes or lays.
+UNNAMED = (
+    move_of(Verb.CARD, UNKNOWN),
+    move_of(Verb.TAKE_FACTORY, UNKNOWN),
+    move_of(Verb.TRAP, None),
+)
 _LOSS_OR_GAIN = one_of({"draws": Job.DRAW, "discards": Job.DISCARD}, "note")
 
 

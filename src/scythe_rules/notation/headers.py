@@ -12,11 +12,26 @@ from ..model.ruleset import MODULES
 from ..model.state import State
 from .entries import FORMS, HeaderForm, Setting, declare_headers
 from .faults import UnreadableRecord
-from .patterns import CARDS, FACTION, Slot, join, listed, one_of, or_none, single, spaced
+from .patterns import (
+    CARDS,
+    FACTION,
+    NUMBER,
+    Slot,
+    join,
+    listed,
+    one_of,
+    or_none,
+    pattern,
+    single,
+    spaced,
+)
 from .vocabulary import parts_of
 from .words import END, FACTIONS, MATS, Words, by_word, table
 
 RESIGNS = "resigns"
+_LESS_A_BID = pattern(
+    "- [coins]", NUMBER, "[coins] = [coins] [-] [coins]", Slot(Words.signed), "[coins|(points)]"
+)
 
 
 def foundations(state: State) -> list[Setting]:
@@ -93,18 +108,10 @@ def _totals(words: Words) -> tuple[tuple[Any, ...], ...]:
         words.accept_any("coins", "(points)")
         ahead = [word for word in words.words[words.index :][:4] if word != "coins"]
         if ahead[:3:2] == ["-", "="] and ahead[1].isdigit():
-            found[-1] += ("-", _amount(words), "=", _amount(words))
+            bid, net = _LESS_A_BID.read(words)
+            found[-1] += ("-", bid, "=", net)
         words.skip_separators()
     return tuple(found)
-
-
-def _amount(words: Words) -> int:
-    words.advance()
-    while words.accept_any("coins", "-"):
-        pass
-    amount = words.signed()
-    words.accept_any("coins", "(points)")
-    return amount
 
 
 def _change(words: Words) -> int:

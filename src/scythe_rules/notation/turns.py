@@ -155,9 +155,8 @@ def _has_a_form(state: State, move: Move) -> bool:
     """For a move within a clause. The base game's are all said by its forms."""
     if state.phase in BY_PHASE:
         return move.verb in BY_VERB or not _is_added(move.verb)
-    asking = [
-        x.job for x in state.agenda[:1] if state.rules.jobs[x.job.number].phase is state.phase
-    ]
+    jobs = (task.job for task in state.agenda[:1])
+    asking = [job for job in jobs if state.rules.jobs[job.number].phase is state.phase]
     return not any(map(_is_added, (state.phase, move.verb, *asking)))
 
 

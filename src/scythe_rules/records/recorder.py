@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TypeVar
 
+import attrs
+
 from ..components.cards import UNKNOWN
 from ..components.names import Chance, Star
 from ..engine import chance
@@ -24,10 +26,13 @@ from ..rules.cards.factory import has_taken_one
 from ..rules.cards.piles import all_piles
 from ..rules.scoring import score
 from ..rules.turn import opening_tasks
+from ..support.text import printable
 from . import syntax as s
 from .judging.opening import open_game
 from .judging.rulings import APART, is_a_correction, lines_between, rulings_between, setting_of
-from .reading.reader import free_header
+from .reading.parse_lines import begins_game, is_declared
+from .reading.passages import RawGame
+from .reading.reader import parse_game
 from .writer import write_line
 
 _Step = TypeVar("_Step", bound=Move | Ruling)
@@ -181,6 +186,17 @@ def lines_of(steps: Iterable[tuple[State, Move | Ruling, State]]) -> list[s.Line
     return lines + unfinished([move for _, move in turn]) + held
 
 
+def _free_header(name: str, text: str, seats: str) -> s.Line:
+    """A header that is only a remark in its game. Under another name it is `note [name]:`."""
+    source = f"{name}: {text}"
+    if printable(source) == source and not (is_declared(f"{name}: x") or begins_game(source)):
+        for each in (source, f"note [{name}]: {text}"):
+            line = parse_game(RawGame(((1, seats, None), (2, each, None)), 1)).lines[-1]
+            if name and isinstance(line.content, s.Header) and line.content.key == name:
+                return attrs.evolve(line, number=0)
+    raise ValueError(f"{source[:80]!r} cannot be a header: it would not be read back as one")
+
+
 def from_moves(
     start: State,
     moves: Iterable[Move | Ruling],
@@ -211,7 +227,7 @@ def from_moves(
         how = str(table.chance) if table.seed is None else f"seed {table.seed}"
         headers = {**headers, _DRAWS: how}
     players, *opening = map(s.Line, _opening(start, shown))
-    lines = [players, *(free_header(*x, write_line(players)) for x in headers.items()), *opening]
+    lines = [players, *(_free_header(*x, write_line(players)) for x in headers.items()), *opening]
     head = s.Game(tuple(lines))
     first = open_game(head)
     if not isinstance(first, State) or restore_chance(_rule(lines, first, start), head) != start:

@@ -13,13 +13,12 @@ from ..engine.views import observe
 from ..model.machine import Phase
 from ..model.moves import Move, Verb, move_of
 from ..model.state import State, Who, seat_of
+from ..notation.asides import UNNAMED
 from ..notation.entries import FACTS, Fact
 from ..notation.turns import transcribe_turn
 from . import syntax as s
-from .judging.live import UNNAMED
 from .judging.referee import Referee
 from .judging.rulings import APART, CLAIMS
-from .reading.passages import sets_up
 from .recorder import unfinished
 
 #: The notation does not say in what order a cargo was loaded, nor what a defender has committed
@@ -58,7 +57,7 @@ def record_for(game: s.Game, viewer: Who, *, remarks: bool = False) -> s.Game:
         if parts:
             moves = [move for _, some, _ in parts for move in some]
             contents = _played(content, parts[0][0], moves, parts[-1][2], viewer)
-        elif sets_up(line):
+        elif line.sets_up:
             contents = _set_up(content, start, last, viewer) if start and last else []
         elif isinstance(content, s.Turn | s.Facts | s.Setting | s.Unreadable):
             contents = [content] * (is_legal and getattr(content, "name", "") in CLAIMS)

@@ -7,7 +7,7 @@ import attrs
 
 from ..components.names import Faction, Mat
 from ..errors import Reason
-from ..notation.entries import Fact
+from ..notation.entries import FORMS, Fact
 from ..notation.entries import Setting as Setting
 from ..notation.faults import Span
 from ..notation.forms import Clause, node
@@ -103,6 +103,17 @@ class Line:
     labelled: bool = attrs.field(default=False, eq=False)
     #: For a chat's frame alone on its line, whose the messages below are.
     speaker: Faction | None = attrs.field(default=None, eq=False)
+
+    @property
+    def sets_up(self) -> bool:
+        if isinstance(self.content, Setting):
+            return FORMS[self.content.name].sets_up
+        return isinstance(self.content, Facts) and self.content.kind in ("position", "deal")
+
+    @property
+    def is_play(self) -> bool:
+        """Whether it needs a game above it."""
+        return isinstance(self.content, Turn | Facts | Unreadable) and not self.sets_up
 
     @property
     def has_unread_comment(self) -> bool:

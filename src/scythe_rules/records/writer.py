@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from typing_extensions import assert_never
-
 from ..notation.patterns import join, spelt
 from . import syntax as s
 from .reading.parse_lines import is_declared
@@ -33,8 +31,6 @@ def write_line(line: s.Line) -> str:
             return line.source.strip() + f"  # {s.NOT_READ}" * is_bare
         case None:
             return line.comment
-        case other:
-            assert_never(other)
     return f"{text}  {line.comment}" if line.comment else text
 
 

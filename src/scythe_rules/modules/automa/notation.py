@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from ...components.cards import UNKNOWN
 from ...components.names import Section, Space
 from ...engine.chance import roll
 from ...engine.refusals import doubted, still_due
 from ...errors import BrokenRule, Reason
 from ...model.agenda import Job
 from ...model.machine import Phase
-from ...model.moves import Move, Verb, move_of
+from ...model.moves import Move, Verb
 from ...model.state import State
 from ...notation import fighting, turns
 from ...notation.actions import TakingFactory, TopAction
+from ...notation.asides import UNNAMED
 from ...notation.choices import Taking
 from ...notation.entries import FactForm, declare_facts
 from ...notation.fighting import Fighting, Side
@@ -94,11 +94,7 @@ def _settle(attempt: Attempt) -> None:
     """Go on to the next combat or the end of the turn. Its face-down draws may stay unnamed."""
     attempt.settle()
     while attempt.state.phase is deck.DRAWING:
-        if attempt.offered(Verb.TAKE_FACTORY):
-            unnamed = move_of(Verb.TAKE_FACTORY, UNKNOWN)
-        elif attempt.offered(Verb.TRAP):
-            unnamed = move_of(Verb.TRAP, None)
-        else:
+        if not (unnamed := next((x for x in UNNAMED[1:] if attempt.offered(x.verb)), None)):
             return
         for index, note in attempt.notes:
             here = _is(attempt.state, getattr(note, "place", None), attempt.player.character)

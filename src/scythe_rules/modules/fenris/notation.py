@@ -5,19 +5,10 @@ from ...errors import IllegalSetup, Reason
 from ...model.moves import PASS, Verb, move_of
 from ...model.parts import part_of
 from ...model.state import State
+from ...notation import patterns as p
 from ...notation.entries import FactForm, HeaderForm, Setup, declare_facts, declare_headers
 from ...notation.forms import LEFT_OPEN, Attempt, Clause, Note, Stands, Steps, node
-from ...notation.patterns import (
-    FACTION,
-    MAYBE_NUMBER,
-    NUMBER,
-    SPACE_LIST,
-    SUBJECT,
-    Slot,
-    or_none,
-    pattern,
-    single,
-)
+from ...notation.patterns import Slot, or_none, pattern, single
 from ...notation.words import FACTIONS, NOTE_VERBS, SPACES, Place, Words
 from .influence import FENRIS, PLACING, Influence, free, supply
 from .mechs import HAND_OVER, HANDING_OVER
@@ -79,7 +70,7 @@ class Influencing(Note):
 
 @node
 class Horrifying(Note):
-    PATTERN = pattern("horrify ()", SUBJECT, MAYBE_NUMBER, "[influence] [tokens]")
+    PATTERN = pattern("horrify ()", p.SUBJECT, p.MAYBE_NUMBER, "[influence] [tokens]")
     VERBS, PHASES = (HAND_OVER,), (HANDING_OVER,)
     victim: Faction | None
     amount: int | None
@@ -105,10 +96,8 @@ class Horrifying(Note):
 
     def play(self, attempt: Attempt) -> None:
         given = sum(move.amount for move in attempt.moves if move.verb is HAND_OVER)
-        if self.amount != 0 and given:
-            attempt.refuse("fenris.horrify", most=given)
         if self.amount != 0:
-            attempt.refuse("fenris.horrify/none")
+            attempt.refuse("fenris.horrify" if given else "fenris.horrify/none", most=given)
 
     @classmethod
     def of_moves(cls, steps: Steps) -> list[Clause]:
@@ -142,17 +131,17 @@ def _check_bases(setup: Setup) -> None:
 declare_facts(
     FactForm(
         "influence",
-        pattern(NUMBER),
+        pattern(p.NUMBER),
         "facts.influence",
         rests_on_all=True,
         truth=lambda state, seat: (part_of(state, Influence).held[seat],),
     ),
-    _Lying("influence at", or_none(SPACE_LIST), "facts.influence-at", about=FENRIS),
+    _Lying("influence at", or_none(p.SPACE_LIST), "facts.influence-at", about=FENRIS),
 )
 declare_headers(
     HeaderForm(
         "base",
-        single("[home] [from]", FACTION, "[home]"),
+        single("[home] [from]", p.FACTION, "[home]"),
         "base",
         word="home",
         of_a_faction=True,

@@ -56,9 +56,7 @@ class Token(Note):
         job = attempt.state.agenda[0]
         arming, here = job.job is Job.ARM, job.space or attempt.player.character
         for index, token in attempt.find(cls):
-            if (token.verb is Verb.ARM) != arming:
-                continue
-            fits = attempt.locate(token.place, here.bit) is here
+            fits = (token.verb is Verb.ARM) == arming and attempt.spaces(token.place) & here.bit
             # A bare `arm` may be meant for a Trap that comes later in the move.
             if fits and (token.place or not arming or attempt.choose((True, False))):
                 attempt.heed((index, token), token.move())

@@ -19,24 +19,15 @@ from ...notation.facts import revealed
 from ...notation.forms import BY_VERB, LEFT_OPEN, Attempt, within
 from ...notation.patterns import ABILITY, CARDS, Slot, many, or_none
 from ...notation.words import Words
-from . import (
-    CARDS_DRAWN,
-    PRINTED,
-    SKIP_CARD,
-    SLOTS,
-    TOKENS,
-    TOKENS_DRAWN,
-    USE_CARD,
-    VESNA,
-    Workshop,
-    usable_cards,
-)
+from .. import vesna
+from . import SKIP_CARD, USE_CARD, VESNA, Workshop
 
 
 def _pick(attempt: Attempt, verb: Verb, card: int | None) -> None:
     """A bare `factory` may mean any of her cards: of those that the record has named, if any."""
     held = [*filter(None, (*part_of(attempt.state, Workshop).cards, attempt.player.factory_card))]
-    if not (cards := [card] if card else held or usable_cards(attempt.state, attempt.player)):
+    cards = [card] if card else held or vesna.usable_cards(attempt.state, attempt.player)
+    if not cards:
         attempt.refuse("factory.action/no-card", faction=VESNA)
     attempt.do(USE_CARD if verb is Verb.TOP else SKIP_CARD, attempt.choose(cards))
 
@@ -70,10 +61,10 @@ def _fill_her_slots(setup: Setup) -> None:
     fields = setup.fields[VESNA]
     given, tokens = fields.get("slots", ()), fields.get("facts", {}).pop("tokens", ())
     for token in tokens:
-        if token not in TOKENS or tokens.count(token) > 1:
+        if token not in vesna.TOKENS or tokens.count(token) > 1:
             raise IllegalSetup(Reason("vesna.tokens", ability=token))
-    possible = (*PRINTED, *(tokens or TOKENS))
-    if tokens and (len(tokens) != TOKENS_DRAWN or not {*possible} >= {*given}):
+    possible = (*vesna.PRINTED, *(tokens or vesna.TOKENS))
+    if tokens and (len(tokens) != vesna.TOKENS_DRAWN or not {*possible} >= {*given}):
         raise IllegalSetup(Reason("vesna.abilities"))
     fitting = (each for each in (*_shown(setup), *possible) if each in possible)
     fields["slots"] = given or (*dict.fromkeys(fitting),)[:MOST_MECHS]
@@ -83,7 +74,7 @@ class _Tokens(FactForm):
     """They show only while she has yet to choose, and no position keeps them."""
 
     def is_kept(self, state: State) -> bool:
-        return state.phase is SLOTS and not state.player(VESNA).slots
+        return state.phase is vesna.SLOTS and not state.player(VESNA).slots
 
 
 def _tokens(state: State, seat: int) -> tuple[Ability, ...]:
@@ -116,7 +107,7 @@ declare_facts(
         lines=("deal",),
         truth=_tokens,
         complete=_fill_her_slots,
-        phases=(SLOTS,),
+        phases=(vesna.SLOTS,),
     ),
     _HerCards(
         "factory cards",
@@ -124,6 +115,6 @@ declare_facts(
         "facts.factory-cards",
         lines=("deal", "position", "check"),
         learn=_learn,
-        dealt=lambda *_: CARDS_DRAWN,
+        dealt=lambda *_: vesna.CARDS_DRAWN,
     ),
 )

@@ -15,8 +15,9 @@ from ...engine.revealing import stepwise
 from ...engine.views import observe
 from ...errors import IllegalMove, Reason
 from ...model.machine import BETWEEN_ACTIONS, Phase
-from ...model.moves import END_TURN, Move, Verb, find_move, move_of
+from ...model.moves import END_TURN, Move, Verb, find_move
 from ...model.state import State, by_chance
+from ...notation.asides import UNNAMED
 from ...notation.faults import UnreadableRecord, unreadable
 from ...notation.forms import Attempt, Clause, Pause, Stands
 from ...rules.cards.piles import lacking
@@ -24,12 +25,6 @@ from .. import syntax as s
 from ..reading.parse_lines import parse_line
 from .readings import Fault, Reader
 
-UNNAMED = (
-    move_of(Verb.CARD, UNKNOWN),
-    # The Automa's.
-    move_of(Verb.TAKE_FACTORY, UNKNOWN),
-    move_of(Verb.TRAP, None),
-)
 #: Here a clause of the notation can begin. Within an action there are only the moves' own texts.
 _CLAUSE_BEGINS = (*BETWEEN_ACTIONS, Phase.BATTLE, Phase.REVEAL, Phase.ENCOUNTER, Phase.FACTORY)
 

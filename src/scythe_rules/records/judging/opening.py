@@ -15,7 +15,6 @@ from ...notation.facts import put_facts
 from ...notation.faults import UnreadableRecord
 from ...notation.words import ABILITIES
 from .. import syntax as s
-from ..reading.passages import sets_up
 
 _ABOUT_CARDS = ("combat-value", "combat-card", "combat-cards", "objectives", "factory")
 
@@ -80,7 +79,7 @@ def set_up(game: s.Game, seed: int) -> State:
             raise UnreadableRecord(line.content.reason or Reason("read/ignored"))
         for value in getattr(line.content, "values", ()):
             require_covered(value)
-    setup = _headed(game, [*filter(sets_up, game.lines)])
+    setup = _headed(game, [line for line in game.lines if line.sets_up])
     # Only a header that is no field by itself needs that look. Others would guess what is open.
     forms = [FORMS[name] for name, _ in setup.headers if not FORMS[name].field]
     start = _start(game, setup, forms, seed=seed)
@@ -129,7 +128,7 @@ def lines_needed(reason: Reason, most: int, judge: Callable[[int], object]) -> i
 def open_game(game: s.Game) -> State | tuple[s.Line, Reason]:
     """The first state, or the line that makes it impossible and why."""
     header = next(line for line in game.lines if isinstance(line.content, s.Players))
-    lines = sorted(filter(sets_up, game.lines), key=_rank)
+    lines = sorted((line for line in game.lines if line.sets_up), key=_rank)
     try:
         return _build(game, lines)
     except BrokenRule as error:

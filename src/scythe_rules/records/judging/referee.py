@@ -15,18 +15,10 @@ from ...notation.forms import Stands
 from ...rules.ending import why_over
 from .. import syntax as s
 from ..recorder import advance
+from . import rulings
 from .doubts import Doubts, with_any_section
 from .opening import lines_needed, open_game
 from .readings import Fault, Reader
-from .rulings import (
-    CLAIMS,
-    RULINGS,
-    check_claim,
-    correction_of,
-    grouped,
-    is_a_correction,
-    ruling_of,
-)
 from .unchecked import Found, Played, gaps, uncovered_in, unprinted, unproven, unread_in
 
 
@@ -58,8 +50,8 @@ class Referee:
             yield from _unreadable_lines(x for x in self.game.lines if x.number > opened[0].number)
             return
         self.start = self._now = opened
-        for line, *more in grouped(self.game.lines):
-            if is_a_correction(line):
+        for line, *more in rulings.grouped(self.game.lines):
+            if rulings.is_a_correction(line):
                 yield from self._correct([line, *more])
             for fault in self._judge(line):
                 yield line, fault
@@ -68,8 +60,10 @@ class Referee:
         self.unchecked += [*unproven(self.played), *unprinted(self.played, self._now)]
         self._forfeit()
         for line in self.game.lines:
-            if type(line.content) is s.Setting and line.content.name in CLAIMS:
-                yield from ((line, x) for x in self._try(check_claim, self._now, line.content))
+            if type(line.content) is s.Setting and line.content.name in rulings.CLAIMS:
+                yield from (
+                    (line, x) for x in self._try(rulings.check_claim, self._now, line.content)
+                )
 
     def _judge(self, line: s.Line) -> Iterator[Fault]:
         match line.content:
@@ -79,7 +73,7 @@ class Referee:
                 yield from self._check(line, said)
             case s.Setting("unfinished-turn", moves):
                 yield from self._try(self._take, line, *moves)
-            case s.Setting(name) as said if name in RULINGS:
+            case s.Setting(name) as said if name in rulings.RULINGS:
                 yield from self._try(self._rule, line, said)
             case s.Unreadable() as fault if _stops_play(fault):
                 yield Fault(fault.reason, fault.span)
@@ -187,18 +181,18 @@ class Referee:
         state, said = self._now, [x.content for x in lines if isinstance(x.content, s.Facts)]
         self.unchecked += [(line, "correction", Reason("unchecked-correction")) for line in lines]
         try:
-            self._take(lines[0], correction_of(state, said))
+            self._take(lines[0], rulings.correction_of(state, said))
             self.played += [(line, state, (), self._now) for line in lines[1:]]
         except BrokenRule as error:
             count = lines_needed(
-                error.reason, len(said), lambda n: correction_of(state, said[:n])(state)
+                error.reason, len(said), lambda n: rulings.correction_of(state, said[:n])(state)
             )
             if not self._doubts.players:
                 yield lines[max(count - 1, 0)], Fault(error.reason)
             self._doubts.drop(state)
 
     def _rule(self, line: s.Line, said: s.Setting) -> None:
-        ruling = ruling_of(said, self._now)
+        ruling = rulings.ruling_of(said, self._now)
         if ruling.kind == "call_time" and self._forfeits and not self._now.is_over:
             self._forfeit()
         else:

@@ -49,7 +49,7 @@ def _as_named(data: bytes, encoding: str) -> Decoded:
 def _as_found(data: bytes) -> Decoded:
     from bs4 import UnicodeDammit  # Slow to import, and a text does without.
 
-    if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF32):
+    if len(data) <= 4 and not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF32):
         return Decoded("")  # The library would log that it could not decode this.
     found = UnicodeDammit(data, user_encodings=_ENCODINGS)
     text, encoding = found.unicode_markup or "", found.original_encoding or "utf"

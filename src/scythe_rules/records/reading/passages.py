@@ -11,10 +11,10 @@ import attrs
 from ...components.names import Faction
 from ...errors import Reason
 from ...notation import limits
-from ...notation.entries import FORMS, Setting
+from ...notation.entries import Setting
 from ...notation.faults import unreadable
 from ...notation.vocabulary import fold
-from ..syntax import Facts, Header, Line, Players, Turn, Unread, Unreadable
+from ..syntax import Header, Line, Players, Unread, Unreadable
 from .decoding import lines_of
 from .frames import read_line
 from .parse_lines import (
@@ -51,13 +51,10 @@ class RawGame:
     excess: Reason | None = None
 
     def seats(self) -> Players:
-        for index, (number, _, _) in enumerate(self.lines):
-            if number == self.header:
-                text, _ = gathered(self.lines, index, NOBODY, heads=True)
-                if isinstance(seats := read_line(number, text, NOBODY).content, Players):
-                    return seats
-                break
-        return Players(())
+        at = next((n for n, line in enumerate(self.lines) if line[0] == self.header), None)
+        text = "" if at is None else gathered(self.lines, at, NOBODY, heads=True)[0]
+        seats = read_line(0, text, NOBODY).content
+        return seats if isinstance(seats, Players) else Players(())
 
     def people(self, seats: Players) -> People:
         """They are known from the start, wherever they are named. The first name given holds."""
@@ -155,22 +152,10 @@ def _passages(numbered: Iterator[tuple[int, str]], columns: Mapping[str, str]) -
         yield RawGame(tuple(lines), header)
 
 
-def sets_up(line: Line) -> bool:
-    content = line.content
-    if isinstance(content, Setting):
-        return FORMS[content.name].sets_up
-    return isinstance(content, Facts) and content.kind in ("position", "deal")
-
-
-def is_play(line: Line) -> bool:
-    """Whether a line needs a game above it."""
-    return isinstance(line.content, Turn | Facts | Unreadable) and not sets_up(line)
-
-
 def _holds_play(lines: Sequence[Text], *, unread: bool = False) -> bool:
     written = islice((text for _, text, _ in lines if text.strip()), limits.ODD_LINES)
     read = (read_line(0, text, NOBODY) for text in written)
-    return any(is_play(x) or (unread and getattr(x.content, "title", "") == "never") for x in read)
+    return any(x.is_play or (unread and getattr(x.content, "title", "") == "never") for x in read)
 
 
 def _lead_in(passage: RawGame) -> int:
@@ -186,18 +171,18 @@ def _lead_in(passage: RawGame) -> int:
             people = passage.people(passage.seats())
         line = read_line(number, source, people or NOBODY)
         title = line.content.title if isinstance(line.content, Unread) else "apart"
-        is_a_ruling = isinstance(line.content, Setting) and not sets_up(line)
-        if is_play(line) or is_a_ruling or title == "never" or (title == "touching" and gaps):
+        is_a_ruling = isinstance(line.content, Setting) and not line.sets_up
+        if line.is_play or is_a_ruling or title == "never" or (title == "touching" and gaps):
             break
         gaps += [len(tail)] * (line.content is None and not line.comment)
         tail.append(line)
     # An unread line is a title only below a gap.
     touching = range(max(gaps, default=-1) + 1, len(tail))
     del tail[next((at for at in touching if type(tail[at].content) is Unread), len(tail)) :]
-    headers = [at for at, x in enumerate(tail) if isinstance(x.content, Header) or sets_up(x)]
+    headers = [at for at, x in enumerate(tail) if isinstance(x.content, Header) or x.sets_up]
     if after_play:
         # A free header right under the turns closes that game, if a gap follows it.
-        return 1 + max(gaps + [at for at in headers if sets_up(tail[at]) or not gaps], default=-1)
+        return 1 + max(gaps + [at for at in headers if tail[at].sets_up or not gaps], default=-1)
     # A game without turns keeps all the headers that a gap divides from the next.
     own = min((at for at in headers if not gaps or at > gaps[0]), default=len(tail))
     return 1 + max((at for at in gaps if at < own), default=-1)

@@ -14,29 +14,16 @@ from ...notation.entries import FORMS, Setting
 from ...notation.faults import UnreadableRecord
 from ...notation.vocabulary import fold
 from ...notation.words import FACTIONS
-from ...support.text import printable
 from ..faults import refusal_of
-from ..syntax import Facts, Game, Header, Line, Players, Turn, Unread, Unreadable
+from ..syntax import Content, Facts, Game, Header, Line, Players, Turn, Unread, Unreadable
 from .frames import read_line
 from .openings import turns_in
-from .parse_lines import (
-    FORFEIT,
-    begins_game,
-    is_declared,
-    numbers_a_seat,
-    parse_line,
-    split,
-    turn_of,
-)
-from .passages import RawGame, gathered, is_play, named_by, raw_games, sets_up
+from .parse_lines import FORFEIT, numbers_a_seat, split, turn_of
+from .passages import RawGame, gathered, named_by, raw_games
 from .people import NOBODY
 from .seats import seat_in
 
 __all__ = ["RawGame", "loads", "parse_game", "raw_games", "read", "require_text"]
-
-
-def _refused(line: Line, reason: Reason) -> Line:
-    return attrs.evolve(line, content=Unreadable(reason, turn=isinstance(line.content, Turn)))
 
 
 class _Reading:
@@ -56,16 +43,11 @@ class _Reading:
     def add_clean(self, number: int, source: str) -> bool:
         """The short way for a turn as `dumps` writes it, unless anything is amiss."""
         label, name = source[: (colon := source.index(":"))].split(". ")
-        faction = FACTIONS.get(name.lower())
-        if (
-            faction in self.playing
-            and "players" in self._seen
-            and "unfinished-turn" not in self._seen
-        ):
+        takes_turns = "players" in self._seen and "unfinished-turn" not in self._seen
+        if takes_turns and (faction := FACTIONS.get(name.lower())) in self.playing:
             with suppress(UnreadableRecord):
-                self.lines.append(
-                    Line(turn_of(label, faction, source, colon + 1), "", number, source)
-                )
+                turn = turn_of(label, faction, source, colon + 1)
+                self.lines.append(Line(turn, "", number, source))
                 self.turns += 1
                 return True
         return False
@@ -73,31 +55,41 @@ class _Reading:
     def add(self, number: int, source: str, columns: tuple[str, ...] | None) -> None:
         line = read_line(number, source, NOBODY if number == self.raw.header else self.people)
         several = len(self.playing) == 1 and isinstance(line.content, Unread | Unreadable | Turn)
+        above = self.raw.header is None or number < self.raw.header
         for each in turns_in(line, self.people) if several else [line]:
-            each = self._in_its_place(
-                each if columns is None else attrs.evolve(each, columns=columns)
-            )
-            if each.content is not None or each.comment:
-                self.lines.append(each)
+            content, comment = self._in_its_place(each, above), each.comment
+            is_a_title = content is None and each.content is not None
+            if is_a_title or (content is None and self._is_a_round(each, above)):
+                comment = f"# {each.source.strip()}"
+            if content or comment:
+                self.lines.append(
+                    attrs.evolve(each, content=content, comment=comment, columns=columns)
+                )
 
-    def _in_its_place(self, line: Line) -> Line:
+    def _in_its_place(self, line: Line, above: bool) -> Content:
         content, header = line.content, self.raw.header
         if line.number == header and not isinstance(content, Players | Unreadable):
-            return _refused(line, getattr(content, "reason", None) or Reason("read/no-game"))
-        above = header is None or line.number < header
+            reason = getattr(content, "reason", None) or Reason("read/no-game")
+            return Unreadable(reason, turn=isinstance(content, Turn))
         is_lost = header is None and getattr(content, "title", "") == "never"
-        if is_lost or (above and is_play(line) and getattr(content, "turn", True)):
-            return attrs.evolve(line, content=Unreadable(Reason("read/no-players")))
+        if is_lost or (above and line.is_play and getattr(content, "turn", True)):
+            return Unreadable(Reason("read/no-players"))
         if type(content) is Turn:
-            return self._turn(line, content)
+            return self._turn(content)
         if isinstance(content, Setting | Facts | Players):
-            return self._once_and_in_time(line, content)
+            return self._once_and_in_time(content, line.sets_up or type(content) is Players)
         self.odd += content is not None
-        if isinstance(content, Header):
-            content = self._about_people(content)
-        if isinstance(content, Unread):
-            return self._unread(line, content, above)
-        return attrs.evolve(line, content=content) if content else self._heading(line, above)
+        content = self._about_people(content) if isinstance(content, Header) else content
+        if isinstance(content, Unread) and above and content.title != "never":
+            return content.header
+        if (
+            isinstance(content, Unread)
+            and content.turn
+            and content.reason
+            and len(self.playing) == 1
+        ):
+            return Unreadable(content.reason, content.span, turn=True)
+        return content
 
     def _about_people(self, header: Header) -> Header | Unread:
         """A header that names people, or who forfeits, must fit the seats."""
@@ -112,46 +104,35 @@ class _Reading:
         is_a_title = numbers_a_seat(header.name) and not seat_in(header.text)
         return Unread(Reason("read/names"), title="apart" if is_a_title else "never", header=header)
 
-    def _turn(self, line: Line, turn: Turn) -> Line:
+    def _turn(self, turn: Turn) -> Content:
         self.turns += 1
         if "unfinished-turn" in self._seen:
-            return _refused(line, Reason("read/after-unfinished"))
+            return Unreadable(Reason("read/after-unfinished"), turn=True)
         label = self._rounds.pop() if self._rounds else ""
-        turn = attrs.evolve(turn, round=turn.round or label, faction=turn.faction or self._speaker)
-        return attrs.evolve(line, content=turn)
+        return attrs.evolve(turn, round=turn.round or label, faction=turn.faction or self._speaker)
 
-    def _unread(self, line: Line, unread: Unread, above: bool) -> Line:
-        if above and unread.title != "never":
-            comment = line.comment if unread.header else f"# {line.source.strip()}"
-            return attrs.evolve(line, content=unread.header, comment=comment)
-        if unread.turn and unread.reason and len(self.playing) == 1:
-            return attrs.evolve(line, content=Unreadable(unread.reason, unread.span, turn=True))
-        return attrs.evolve(line, content=unread)
-
-    def _heading(self, line: Line, above: bool) -> Line:
+    def _is_a_round(self, line: Line, above: bool) -> bool:
         """A line without content may be a round's number, or the frame of the messages below."""
         if line.comment == f"# {line.source.strip()}":
             self._speaker = line.speaker
-        elif label := split(line.source.partition("#")[0])[0]:
+            return False
+        if label := split(line.source.partition("#")[0])[0]:
             self._rounds = [] if above else [label] * len(self.playing)
-            return attrs.evolve(line, comment=f"# {line.source.strip()}")
-        return line
+        return bool(label)
 
-    def _once_and_in_time(self, line: Line, content: Setting | Facts | Players) -> Line:
+    def _once_and_in_time(self, content: Setting | Facts | Players, comes_first: bool) -> Content:
         if isinstance(content, Facts) and content.unnamed:
             if len(self.playing) != 1:
-                return _refused(line, Reason("read/whose", name=content.kind))
+                return Unreadable(Reason("read/whose", name=content.kind))
             content = attrs.evolve(content, faction=self.playing[0], unnamed=False)
-            line = attrs.evolve(line, content=content)
         name = content.kind if isinstance(content, Facts) else getattr(content, "name", "players")
         form, whose = FORMS.get(name), getattr(content, "faction", None)
-        key = (name, whose) if whose else name
-        late = self.turns and (name == "players" or sets_up(line))
+        key, is_late = (name, whose) if whose else name, comes_first and self.turns
         repeats = form.repeats if form else name != "deal" and isinstance(content, Facts)
-        if late or (key in self._seen and not repeats):
-            return _refused(line, Reason("read/late" if late else "read/twice", name=name))
+        if is_late or (key in self._seen and not repeats):
+            return Unreadable(Reason("read/late" if is_late else "read/twice", name=name))
         self._seen.add(key)
-        return line
+        return content
 
 
 def parse_game(raw: RawGame) -> Game:
@@ -169,23 +150,12 @@ def parse_game(raw: RawGame) -> Game:
             text, index = gathered(raw.lines, index, reading.people, heads=number == raw.header)
             reading.add(number, text, () if text != source else None if row is True else row)
         if reading.turns > limits.GAME_TURNS:
-            return Game((_refused(lines[-1], Reason("read/game-turns", most=limits.GAME_TURNS)),))
+            excess = Unreadable(Reason("read/game-turns", most=limits.GAME_TURNS))
+            return Game((Line(excess, "", number, source),))
         if reading.odd > limits.ODD_LINES:
             excess = Unreadable(Reason("read/odd-lines", most=limits.ODD_LINES))
             return Game((*lines[:-1], Line(excess, "", number, source)))
     return Game(tuple(lines))
-
-
-def free_header(name: str, text: str, seats: str) -> Line:
-    """A header that is only a remark in its game. Under another name it is `note [name]:`."""
-    source = f"{name}: {text}"
-    alone = parse_line(0, f"{name}: x")
-    if printable(source) == source and not (is_declared(alone.source) or begins_game(source)):
-        for each in (source, f"note [{name}]: {text}"):
-            line = parse_game(RawGame(((1, seats, None), (2, each, None)), 1)).lines[-1]
-            if name and isinstance(line.content, Header) and line.content.key == name:
-                return attrs.evolve(line, number=0)
-    raise ValueError(f"{source[:80]!r} cannot be a header: it would not be read back as one")
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[Game]:
