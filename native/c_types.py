@@ -7,14 +7,16 @@ from functools import cache
 
 from .modules import HOT, PACKAGE, SOURCES, STORAGE, classes_of
 
-_SCALARS = {"bool": "bint", "int": "long long", "SpaceSet": "long long"}
+_WORD = "unsigned long long"
+_SCALARS = {"bool": "bint", "int": "long long", "SpaceSet": "long long", "Word": _WORD}
 _EXACT = ("tuple", "list", "dict", "set", "bytearray")
 NAMES = "NameFields"
 
 
 def spelt(kind: str) -> str:
     """A C type as Python code writes it."""
-    return {"long long": "cython.longlong", "bint": "cython.bint"}.get(kind, kind)
+    names = {"long long": "cython.longlong", _WORD: "cython.ulonglong", "bint": "cython.bint"}
+    return names.get(kind, kind)
 
 
 @cache

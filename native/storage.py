@@ -63,7 +63,7 @@ import attrs
 from cpython.ref cimport Py_INCREF
 
 BUILD = "compiled"
-Big = SpaceSet = int
+Big = SpaceSet = Word = int
 Fixed = dict
 
 cpdef {size_of}:

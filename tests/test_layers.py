@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -99,6 +100,7 @@ def imports_of(path):
             yield from (file_of(f"{name}.{x.name}") or file_of(name) for x in node.names)
 
 
+@cache
 def file_of(name):
     stem = SOURCE.parent.joinpath(*name.split("."))
     return next(filter(Path.exists, (stem.with_suffix(".py"), stem / "__init__.py")), None)

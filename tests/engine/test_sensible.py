@@ -196,3 +196,10 @@ def test_taking_less_is_sensible_just_where_the_gain_would_place_a_sixth_star(go
 def test_a_gain_that_stays_short_of_the_sixth_star_is_taken_in_full():
     state = play(nordic(power=13, stars=[*FOUR, "recruits"], recruits=RECRUITS), "bolster")
     assert [*map(str, sr.sensible_moves(state))] == ["take 2 power", "take 1 cards"]
+
+
+@pytest.mark.parametrize(("power", "kept"), [(13, ["use ronin"]), (14, ["use ronin", "pass"])])
+def test_an_ability_may_be_declined_where_it_would_place_a_sixth_star(power, kept):
+    me = {"mechs": ["C3"], "abilities": ["ronin"], "stars": FOUR, "recruits": RECRUITS}
+    state = game("seeded", togawa=me | {"power": power}, saxony={"character": "B4"})
+    assert texts(sr.sensible_moves(play(state, ATTACK))) == kept

@@ -5,16 +5,22 @@ from typing import Any
 from ..model.agenda import Task
 from ..model.moves import MOVES, Move, moves_of
 from ..model.state import State
-from ..support.storage import Big
+from ..support.storage import Big, Word
 
-_64_BITS = (1 << 64) - 1
+_64_BITS: Word = 0xFFFFFFFFFFFFFFFF
+_FOR_SEED: Word = 0xD1342543DE82EF95
+_FOR_SALT: Word = 0x9E3779B97F4A7C15
+_FIRST_STIR: Word = 0xBF58476D1CE4E5B9
+_SECOND_STIR: Word = 0x94D049BB133111EB
 
 
-def mix(seed: Big, salt: Big) -> Big:
+def mix(seed: Big, salt: Big) -> Word:
     """64 well-stirred bits (the SplitMix64 function), the same on every Python."""
-    bits = (seed * 0xD1342543DE82EF95 + (salt + 1) * 0x9E3779B97F4A7C15) & _64_BITS
-    bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _64_BITS
-    bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _64_BITS
+    start: Word = seed & _64_BITS
+    steps: Word = (salt + 1) & _64_BITS
+    bits: Word = (start * _FOR_SEED + steps * _FOR_SALT) & _64_BITS
+    bits = ((bits ^ bits >> 30) * _FIRST_STIR) & _64_BITS
+    bits = ((bits ^ bits >> 27) * _SECOND_STIR) & _64_BITS
     return bits ^ bits >> 31
 
 
@@ -34,7 +40,7 @@ def roll(state: State, job: Task) -> Move | None:
         return None
     turn: Big = state.turn
     piles: Big = len(state.players[job.seat].hand) << 16 | len(state.discards) << 8 | len(pool)
-    bits = mix(state.table.seed or 0, (turn << 32 | piles << 8 | job.seat << 4) + rule.salt)
+    bits: Big = mix(state.table.seed or 0, (turn << 32 | piles << 8 | job.seat << 4) + rule.salt)
     return MOVES[rule.verb][pool[bits % len(pool)],]
 
 

@@ -136,14 +136,13 @@ def events(state: State, move: Move, viewer: Who = None) -> Sequence[Event]:
     return tuple([event._seen_by(faction) for event in told if isinstance(event, Event)])
 
 
-def _ask(game: Draft, rule: JobRule) -> None:
-    """Ask in the stage that the game's own fields show, so that a stored game opens in it."""
+def _cross(game: Draft, trigger: str) -> None:
+    """Go on to the stage that the game's own fields show, so that a stored game opens in it."""
     for crossing in game._node.crossings:
         beyond = game._node.next[crossing]
-        if rule.trigger in beyond.next and beyond.name == f"{place_of(game)}_settle":
+        if trigger in beyond.next and beyond.name == f"{place_of(game)}_settle":
             fire(game, crossing)
-            break
-    fire(game, rule.trigger)
+            return
 
 
 def run_on(game: Draft) -> None:
@@ -163,12 +162,16 @@ def run_on(game: Draft) -> None:
                 rule.run(game, job)
         elif rule.pool is not None and game.table.chance is _SEEDED:
             if outcome := chance.roll(game, job):
-                _ask(game, rule)
+                if game._node.crossings:
+                    _cross(game, rule.trigger)
+                fire(game, rule.trigger)
                 carry_out(game, outcome)
             else:
                 game.agenda = game.agenda[1:]
         elif moves := _asked(game, rule, job):
-            _ask(game, rule)
+            if game._node.crossings:
+                _cross(game, rule.trigger)
+            fire(game, rule.trigger)
             game.actor = job.seat if rule.pool is None else None
             game._moves = moves
             return

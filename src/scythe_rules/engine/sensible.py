@@ -144,7 +144,7 @@ def _tactics(state: State, moves: _Moves) -> list[Move]:
 
 _AMOUNTS = (Phase.GAIN, Phase.CHOICE, Phase.RESOURCES)
 _DEVELOPMENTS = (Phase.UPGRADE, Phase.DEPLOY, Phase.BUILD, Phase.ENLIST)
-_GAINS = (*_AMOUNTS, *_DEVELOPMENTS, Phase.PRODUCE)
+_GAINS = (*_AMOUNTS, *_DEVELOPMENTS, Phase.PRODUCE, Phase.ABILITY)
 _REST_OF_A_GAIN = (Phase.DRAW, Phase.PLACE, Phase.PRODUCE)
 _FILTERS: dict[Phase, Callable[[State, _Moves], list[Move]]] = {
     **dict.fromkeys((*BETWEEN_ACTIONS, Phase.BATTLE, Phase.DIAL), _between_actions),

@@ -28,6 +28,9 @@ SpaceSet = int
 #: A whole number of any size. The compiled build keeps a plain `int` in a C word.
 Big = int
 
+#: 64 bits without a sign, as the compiled build keeps them.
+Word = int
+
 #: A dict in which no entry is ever replaced or removed. The compiled build remembers its answers.
 Fixed = dict
 

@@ -1,5 +1,6 @@
 """Traps on the board: springing them, and arming them again (togawa.trap, togawa.shinobi)."""
 
+from operator import attrgetter
 from random import Random
 
 import attrs
@@ -53,7 +54,7 @@ def unseen_penalties(player: Player) -> tuple[Asset, ...]:
 def set_trap(game: Draft, seat: int, trap: Trap) -> None:
     player = edit(game, seat)
     others = [other for other in player.traps if other.space is not trap.space]
-    player.traps = tuple(sorted([*others, trap]))
+    player.traps = tuple(sorted([*others, trap], key=attrgetter("space")))
     player._armed = mask_of([each.space for each in player.traps if each.armed])
 
 

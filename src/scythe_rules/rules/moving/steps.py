@@ -35,9 +35,9 @@ def _now(state: State) -> Movement:
 
 
 def the_mover(state: State) -> Mover:
-    moving = _now(state).mover
-    assert moving is not None
-    return moving
+    assert state.movement is not None
+    assert state.movement.mover is not None
+    return state.movement.mover
 
 
 def range_of(player: Player, unit: Unit, by_factory_card: bool) -> int:
