@@ -31,6 +31,7 @@ _PRESS = """
             const {x, y, width, height} = find().getBoundingClientRect();
             const hit = document.elementFromPoint(x + width / 2, y + height / 2);
             if (!find().contains(hit) || Math.min(width, height) < 36) throw `${tap} ${width}`;
+            if (undo.getBoundingClientRect().bottom > innerHeight + 1) throw `${tap} overflows`;
             const began = performance.now();
             hit.dispatchEvent(new MouseEvent("click", {bubbles: true}));
             await idle();

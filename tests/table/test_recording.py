@@ -96,6 +96,13 @@ def test_an_objective_is_added_to_a_turn_that_has_ended_by_itself():
     assert lines(page)[-1] == "1. Nordic: gain; objective 12"
 
 
+def test_one_of_many_cards_is_tapped_by_its_number():
+    page = Page("players: Vesna Industrial\nbase Vesna: Albion\n")
+    numbered = [x for x in buttons(page.screen) if x["row"].startswith("numbers")]
+    assert {x["row"] for x in numbered} == {"numbers use-factory", "numbers skip-factory"}
+    assert all(x["label"] in x["tap"]["moves"][0].split() for x in numbered)
+
+
 def test_cards_stay_unknown():
     page = Page(START)
     page.tap("Bolster", "Take 1 combat card")

@@ -67,8 +67,8 @@ def _whole(move: Move, view: State, say: Words, alike: int) -> Json:
     if move.args and move.verb in _NUMBERS:
         return small | {"label": "+".join(map(str, move.args)), "row": "numbers"}
     if hasattr(move, "card") and alike > _FEW / 2:
-        caption, _, card = records.describe(move, say.lang).rpartition(" ")
-        return small | {"label": card, "row": f"numbers {move.verb}", "caption": opening(caption)}
+        caption = opening(records.describe(move, say.lang).replace(str(move.card), "…"))
+        return small | {"label": str(move.card), "row": f"numbers {move.verb}", "caption": caption}
     if move.verb is Verb.COLLECT:
         return small | {"label": "", "chips": [(x, "") for x in move.resources], "row": "numbers"}
     if move.verb is Verb.TAKE:

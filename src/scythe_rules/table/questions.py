@@ -123,7 +123,7 @@ class Question:
                 return say(f"table-ask-{now.phase}", count=now.offers[0].amount)
             case queries.AutomaDraw(what="turn" | "dial" | "play"):
                 return say(f"table-ask-automa-{now.what}")
-        if now.phase in (Phase.SECTION, Phase.MOVE, Phase.STEP, Phase.REVEAL, Phase.BOTTOM):
+        if now.phase in ("section", "move", "step", "reveal", "bottom", "deal"):
             return say(f"table-ask-{now.phase}", now=now)
         return opening(say(f"phase-{now.phase}"))
 

@@ -66,7 +66,7 @@ function seatsOf({ seats, count }, values) {
   const fewer = action("fewer-seats", () => resize(list.children.length - 1));
   const more = action("more-seats", () => resize(list.children.length + 1));
   resize(count);
-  return [list, h("div.pair", {}, fewer, more)];
+  return [h("div.pair", {}, fewer, more), list];
 }
 
 function partOf(part, values) {

@@ -54,7 +54,7 @@ export function layout(main, screen, send, tools, sheet) {
     h("button", { id: word, onclick, "aria-pressed": ["players", "turns"].includes(word) ? word === sheet : null }, icon(word), say(word));
   const news = h("div.news", {}, !screen.over && own(screen.secrets), drawn("div", screen.news), screen.over && drawn("div", screen.scores));
   // The latest is last, next to the question.
-  requestAnimationFrame(() => (news.scrollTop = news.scrollHeight));
+  if (!screen.fault && !screen.orders) requestAnimationFrame(() => (news.scrollTop = news.scrollHeight));
   Object.assign(news, { tabIndex: 0, ariaLabel: say("news") });
   news.classList.toggle("orders", Boolean(screen.orders || screen.over));
   const table = main.querySelector(".board") ?? main.appendChild(h("section.board", {}, h("div.map")));

@@ -15,8 +15,10 @@ function inWorker(onStage) {
   const worker = new Worker("worker.js", { type: "module" });
   const waiting = [];
   worker.onmessage = ({ data }) => ("stage" in data ? onStage(data.stage) : waiting.shift()(data));
+  const broken = new Promise((_, reject) => (worker.onerror = () => reject(new Error("worker.js"))));
   return (request) =>
     new Promise((resolve, reject) => {
+      broken.catch(reject);
       waiting.push(({ reply, failure }) => (reply ? resolve(reply) : reject(new Error(failure))));
       worker.postMessage(request);
     });
