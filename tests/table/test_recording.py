@@ -98,9 +98,19 @@ def test_an_objective_is_added_to_a_turn_that_has_ended_by_itself():
 
 def test_one_of_many_cards_is_tapped_by_its_number():
     page = Page("players: Vesna Industrial\nbase Vesna: Albion\n")
-    numbered = [x for x in buttons(page.screen) if x["row"].startswith("numbers")]
+    numbered = [x for x in page.screen["buttons"] if "caption" in x]
     assert {x["row"] for x in numbered} == {"numbers use-factory", "numbers skip-factory"}
     assert all(x["label"] in x["tap"]["moves"][0].split() for x in numbered)
+
+
+def test_a_section_can_be_picked_for_nothing_even_if_its_bottom_action_is_affordable():
+    page = Page(START + "position board: A4 3 oil\n")
+    alone = next(
+        x["tap"] for x in buttons(page.screen, True) if "skip bolster" in x["tap"]["moves"]
+    )
+    page.send(alone)
+    page.tap("End the turn")
+    assert lines(page)[-1] == "1. Nordic: skip bolster"
 
 
 def test_cards_stay_unknown():

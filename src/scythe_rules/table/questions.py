@@ -69,6 +69,8 @@ class Question:
         offered = legal if self.every else game.offered
         mat = [*choices.mat(view, offered, say)]
         rest = [x for x in offered if not mat or x.verb not in _ON_THE_MAT or "factory" in x.args]
+        # On the mat, a top action is skipped only on the way to the bottom one.
+        others = [x for x in legal if x not in offered or (x.verb is Verb.SKIP and x not in rest)]
         fitting = choices.matching(offered, self.keys) or offered
         placing = (x for x in fitting if hasattr(x, "space") and x.verb is not Verb.PICK)
         return {
@@ -78,7 +80,7 @@ class Question:
             "notes": [*self._notes(view, now)],
             "mat": mat,
             "buttons": [*self._buttons(view, now, rest), *self._extras(now)],
-            "others": [choices.described(x, view, say) for x in legal if x not in offered],
+            "others": [choices.described(move, view, say) for move in others],
             "open": len(offered) == 1,
             # What a tap would mean on a space that is not lit.
             "like": next((str(x).replace(x.space, "{}") for x in placing), None),
