@@ -60,9 +60,7 @@ class Setup:
 
     def gives(self, name: str, whose: Faction | None = None) -> bool:
         """Whether the record has this header anywhere."""
-        return any(
-            type(x) is Setting and (x.name, x.faction) == (name, whose) for x in self.contents
-        )
+        return (name, whose) in ((x.name, x.faction) for x in self.contents if type(x) is Setting)
 
     def put(self, whose: Faction | None, form: Entry, values: Values) -> None:
         value: Any = tuple("home" if each is HOME_BASE else each for each in values)
@@ -164,9 +162,11 @@ class FactForm(Entry):
 
     def lead(self, words: Words, kind: str) -> int | None:
         """How many words name it here. None if they name something else."""
-        own = [meaning(word) for word in self.name.split()]
         gap = words.word == "cards" and words.ahead() in ("objective", "factory")  # "cartes Usine"
-        return gap + len(own) if words.words[words.index + gap :][: len(own)] == own else None
+        for distance, word in enumerate(self.name.split(), gap):
+            if words.ahead(distance) != meaning(word):
+                return None
+        return distance + 1
 
     def write(self, values: Values) -> str:
         return join(self.name, self.values.write(values))

@@ -155,9 +155,8 @@ def _is_another_star(words: Words) -> bool:
 
 def _scored(name: str, values: Slot, field: str) -> FactForm:
     def truth(state: State, seat: int) -> Values:
-        return tuple(
-            getattr(x, field) for x in score(state) if x.faction is state.players[seat].faction
-        )
+        scores = {each.faction: each for each in score(state)}
+        return (getattr(scores[state.players[seat].faction], field),)
 
     return FactForm(name, values, lines=_CHECK, truth=truth, rests_on_all=True)
 
