@@ -144,6 +144,12 @@ def test_a_recorded_game_is_shared_whole_even_past_a_fault():
     assert "4. Nordic: gain" in Page(samples.ILLEGAL).ask({"do": "share"})["shared"]
 
 
+def test_an_encoding_that_was_assumed_is_named():
+    data = "players: Nordic Industrial\nnames: Nordic Zoé\n".encode("cp1252")
+    reply = Page().ask({"do": "check", "values": {"a": base64.b64encode(data).decode()}})
+    assert ["windows-1252" in note for note in reply["notes"]] == [True]
+
+
 def test_a_review_comes_with_the_replay():
     game = "players: Nordic Industrial, Saxony Militant\nNordic: gain\nended: time\n"
     assert 'id="chances"' in Page().ask({"do": "replay", "kind": "review", "game": game})["page"]

@@ -28,22 +28,26 @@ def check(encoded: Json, say: Words) -> Json:
     """A card for each game, those with a fault first. Sheets and several games have standings."""
     files = {name: base64.b64decode(data) for name, data in encoded.items()}
     judged: list[tuple[records.Verdict, records.Game | None]] = []
+    notes: list[str] = []
     for name, data in files.items():
-        verdicts = records.validate(data, file=name, lang=say.lang)
+        try:
+            text, remarks, _ = records.decode(data)
+        except records.UnreadableRecord:
+            continue  # The standings say why.
+        verdicts = records.validate(text, file=name, lang=say.lang)
         games: list[records.Game | None] = [None] * len(verdicts)
         with suppress(records.UnreadableRecord):
-            games = [*records.loads(data)]
+            games = [*records.loads(text)]
         # What sets up no game at all may be a sheet, and the standings will say if it is not.
         if any(each.state or each.rule for each in verdicts):
             judged += zip(verdicts, games, strict=True)
+            notes += (say("labelled", label=name, text=x.text(say.lang)) for x in remarks)
     judged.sort(key=lambda each: each[0].verdict == "legal")
     cards = [
         {"html": verdict_html(x, game, say), "game": game and x.state and records.dumps(game)}
         for x, game in judged[:_MOST_SHOWN]
     ]
-    more = len(judged) - len(cards)
-    return {
-        "cards": cards,
-        "more": say("table-more-games", count=more) if more else "",
-        "standings": "" if len(judged) == len(files) == 1 else _standings(files, say),
-    }
+    if more := len(judged) - len(cards):
+        notes.append(say("table-more-games", count=more))
+    standings = "" if len(judged) == len(files) == 1 else _standings(files, say)
+    return {"cards": cards, "notes": notes, "standings": standings}

@@ -28,10 +28,10 @@ export function showCheck(main) {
     for (const [index, file] of files.entries()) {
       asked[Object.hasOwn(asked, file.name) ? `${index} ${file.name}` : file.name] = base64(await file.arrayBuffer());
     }
-    const { error, cards, more, standings } = await ask({ do: "check", values: asked });
+    const { error, cards, notes, standings } = await ask({ do: "check", values: asked });
     if (asked !== latest) return;
     if (error) return results.replaceChildren(h("p.error", {}, error));
-    results.replaceChildren(h("div", {}, standings && drawn("article.result", standings), cards.map(card), more && h("p.note", {}, more)));
+    results.replaceChildren(h("div", {}, standings && drawn("article.result", standings), cards.map(card), notes.map((note) => h("p.note", {}, note))));
     results.scrollIntoView({ behavior: "smooth" });
   }
   const checkText = () => text.value.trim() && check([new File([text.value], say("pasted"))]);
