@@ -52,8 +52,10 @@ def main():
 
     # Most mutants die here, sooner than pytest could collect the cases.
     try:
-        for case in cases.OWN + cases.PUBLISHED:
+        for case in cases.OWN:
             test_cases.test_case(case)
+        for case in cases.PUBLISHED:
+            test_cases.test_case_within_its_file(case)
     except Exception:
         traceback.print_exc()
         return 11
