@@ -279,6 +279,11 @@ def stated_encounter(
 
 def moves_of(verb: Verb, *choices: Iterable[Any]) -> tuple[Move, ...]:
     """The moves for every combination of arguments."""
+    return _combined(verb, *map(tuple, choices))
+
+
+@memo
+def _combined(verb: Verb, *choices: tuple[Any, ...]) -> tuple[Move, ...]:
     return tuple(map(MOVES[verb].__getitem__, product(*choices)))
 
 
