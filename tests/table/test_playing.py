@@ -150,6 +150,30 @@ def test_an_encoding_that_was_assumed_is_named():
     assert ["windows-1252" in note for note in reply["notes"]] == [True]
 
 
+def checked_with(flags, data):
+    values = {"a": base64.b64encode(data).decode()}
+    return Page().ask({"do": "check", "values": values, "text": flags})
+
+
+def test_the_flags_that_the_messages_show_are_taken():
+    sheet = "player,total,Frais\nMichał,61,20\nKim,48,0\n".encode("cp1250")
+    assert "--column" in checked_with("", sheet)["standings"]
+    reply = checked_with('--column "Frais=bid" --encoding cp1250', sheet)
+    assert '<th scope="row">Kim</th><td>1</td><td>1</td>' in reply["standings"]
+    assert "Michał" in reply["standings"]
+    table = b"players: Nordic Industrial\nround,actions,mood\n1,gain,fine\n"
+    assert "Unverified" in checked_with("", table)["cards"][0]["html"]
+    assert "Legal" in checked_with('--column "mood=ignore"', table)["cards"][0]["html"]
+    assert "is no option" in checked_with("--colum x", table)["error"]
+    assert "nknown encoding" in checked_with("--encoding nope", table)["error"]
+
+
+def test_abilities_that_were_only_assumed_are_not_played_on_with():
+    record = "players: Vesna Industrial\nbase Vesna: Albion\n"
+    assert "slots Vesna:" in Page().ask({"do": "adopt", "game": record})["error"]
+    assert Page(record + "slots Vesna: riverwalk speed sword scout\n").screen["mat"]
+
+
 def test_a_review_comes_with_the_replay():
     game = "players: Nordic Industrial, Saxony Militant\nNordic: gain\nended: time\n"
     assert 'id="chances"' in Page().ask({"do": "replay", "kind": "review", "game": game})["page"]

@@ -124,7 +124,13 @@ class Request:
         """A record from a file or a link. A seed would foretell its cards."""
         record, *_ = records.loads(self.record)
         text = records.dumps(records.replay(record).game)
-        return read(re.sub(r"(?m)^draws: seed .*$", "draws: explicit", text))
+        game = read(re.sub(r"(?m)^draws: seed .*$", "draws: explicit", text))
+        for player in game.state.players:
+            # To judge the record, any abilities that fit were assumed. They must not be offered.
+            header = f"slots {player.faction.title()}:"
+            if {*player.slots} - {*player.abilities} and f"\n{header}" not in text:
+                raise ValueError(self.say("table-no-slots", faction=player.faction, header=header))
+        return game
 
     def do_open(self) -> Game:
         return self.game
@@ -242,7 +248,7 @@ class Request:
         return {"form": form, "submit": {"do": "encounter", "kind": "encounter"}}
 
     def do_check(self) -> Json:
-        return checking.check(self.values, self.say)
+        return checking.check(self.values, self.text, self.say)
 
     def do_share(self) -> Json:
         """A running game leaves without its secrets, and so without its bots."""

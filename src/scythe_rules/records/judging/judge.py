@@ -236,6 +236,7 @@ def validate(
     keep_going: bool = False,
     strict: bool = False,
     encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> list[Verdict]:
     """A verdict for each game in a text. A text with no game gets one verdict, `"unreadable"`.
 
@@ -246,11 +247,12 @@ def validate(
         keep_going: Whether to look for further faults after the first of a game.
         strict: Whether anything that is not read makes a game unreadable.
         encoding: That of the bytes, such as `"cp1250"`. The usual ones need not be named.
+        columns: The meaning of a table's headings, such as `{"Timestamp": "ignore"}`.
     """
     require_text(text)
     language(lang)
     try:
-        games = enumerate(map(parse_game, raw_games(text, encoding)), 1)
+        games = enumerate(map(parse_game, raw_games(text, encoding, columns)), 1)
         verdicts = [verdict_of(Referee(game), n, lang, keep_going, strict) for n, game in games]
     except UnreadableRecord as error:
         verdicts = [unreadable_file(error, lang)]

@@ -37,6 +37,7 @@ def require_encoding(encoding: str) -> str:
 
 
 def _as_named(data: bytes, encoding: str) -> Decoded:
+    require_encoding(encoding)
     try:
         text = data.decode(encoding)
     except UnicodeError:

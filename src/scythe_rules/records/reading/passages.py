@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from types import MappingProxyType
 from typing import IO
 
 import attrs
@@ -202,10 +201,10 @@ def _as_one_game(first: RawGame, second: RawGame) -> RawGame | None:
 
 
 def raw_games(
-    source: Source, encoding: str | None = None, columns: Mapping[str, str] = MappingProxyType({})
+    source: Source, encoding: str | None = None, columns: Mapping[str, str] | None = None
 ) -> Iterator[RawGame]:
     """`columns` says what the headings of a table mean, such as `actions` or `ignore`."""
-    passages = _passages(lines_of(source, encoding), columns)
+    passages = _passages(lines_of(source, encoding), columns or {})
     current = next(passages)
     for following in passages:
         if whole := _as_one_game(current, following):

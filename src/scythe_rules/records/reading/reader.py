@@ -1,7 +1,7 @@
 """Reading the games of a file: what each line is, and whether it is in its place."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -176,8 +176,10 @@ def require_text(text: object) -> None:
         raise TypeError(f"expected the text of a record, not {type(text).__name__}{hint}")
 
 
-def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
-    """The games in a text. They are read, not judged. `encoding` is that of bytes.
+def loads(
+    text: str | bytes, *, encoding: str | None = None, columns: Mapping[str, str] | None = None
+) -> list[Game]:
+    """The games in a text. They are read, not judged. The options are those of `validate`.
 
     A game with more than plain notation in it, such as a chat, a table or an unread line, is always
     handed out, and `replay` names any line of it that cannot be read.
@@ -186,7 +188,7 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> list[Game]:
         UnreadableRecord: For the first line that cannot be read, or if there is no game.
     """
     require_text(text)
-    games = [parse_game(raw) for raw in raw_games(text, encoding)]
+    games = [parse_game(raw) for raw in raw_games(text, encoding, columns)]
     for refusal in filter(None, map(refusal_of, games)):
         raise refusal
     return games

@@ -20,15 +20,16 @@ function card({ html, game }) {
 
 export function showCheck(main) {
   const results = h("section", { "aria-live": "polite" });
-  let latest;
+  let latest, checked = [];
   async function check(files) {
     const asked = (latest = {});
+    checked = files;
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) return results.replaceChildren(h("p.error", {}, say("too-large")));
     results.replaceChildren(h("progress"));
     for (const [index, file] of files.entries()) {
       asked[Object.hasOwn(asked, file.name) ? `${index} ${file.name}` : file.name] = base64(await file.arrayBuffer());
     }
-    const { error, cards, notes, standings } = await ask({ do: "check", values: asked });
+    const { error, cards, notes, standings } = await ask({ do: "check", values: asked, text: flags.value });
     if (asked !== latest) return;
     if (error) return results.replaceChildren(h("p.error", {}, error));
     results.replaceChildren(h("div", {}, standings && drawn("article.result", standings), cards.map(card), notes.map((note) => h("p.note", {}, note))));
@@ -36,6 +37,7 @@ export function showCheck(main) {
   }
   const checkText = () => text.value.trim() && check([new File([text.value], say("pasted"))]);
   const text = h("textarea", { rows: 6, placeholder: say("paste"), "aria-label": say("paste"), spellcheck: false, onpaste: () => setTimeout(checkText) });
+  const flags = h("input", { placeholder: say("flags"), "aria-label": say("flags"), spellcheck: false, autocapitalize: "off", onchange: () => checked.length && check(checked) });
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => (check([...picker.files]), (picker.value = "")) });
   main.ondragover = (event) => event.preventDefault();
   main.ondrop = (event) => {
@@ -44,5 +46,5 @@ export function showCheck(main) {
     check([...event.dataTransfer.files]);
   };
   main.classList.add("page", "wide");
-  main.append(heading(say("check")), text, picker, h("div.pair", {}, action("choose-file", () => picker.click()), action("check", checkText, "primary")), results);
+  main.append(heading(say("check")), text, flags, picker, h("div.pair", {}, action("choose-file", () => picker.click()), action("check", checkText, "primary")), results);
 }
