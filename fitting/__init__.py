@@ -1,1 +1,1 @@
-"""Fits `bots/weights.json` to self-play. Run `python -m fitting`, which needs NumPy."""
+"""Fits `bots/weights.json` to self-play. It needs NumPy."""

@@ -55,7 +55,7 @@ def test_turns_are_made_of_the_moves_on_offer():
         next(sr.turns(state, moves=lambda now: [sr.parse_move("dial 3")]))
 
 
-def test_a_distinct_cargo_is_all_or_nothing_of_workers_and_of_resources():
+def test_a_distinct_cargo_is_all_the_resources_with_all_the_workers_or_none():
     nordic = {"workers": ["A4"] * 3, "mechs": ["A4"], "abilities": ["artillery"]}
     state = game({"A4": sr.Stock(oil=2, wood=1)}, nordic=nordic)
     state = played(state, "move", "pick mech at A4")
@@ -66,7 +66,18 @@ def test_a_distinct_cargo_is_all_or_nothing_of_workers_and_of_resources():
 
     ends = [turn.state for turn in sr.turns(state, moves=one_step)]
     moved = [(x.players[0].workers.count("B5"), sum(x.resources.get("B5", ()))) for x in ends]
-    assert sorted(moved) == [(0, 0), (0, 3), (3, 0), (3, 3)]
+    assert sorted(moved) == [(0, 3), (3, 3)]
+
+
+def test_a_turn_with_three_quick_mechs_has_few_distinct_outcomes():
+    abilities = ["riverwalk", "seaworthy", "speed"]
+    nordic = {
+        "workers": ["A4"] * 5 + ["B5"] * 3,
+        "mechs": ["A4", "B5", "B5"],
+        "abilities": abilities,
+    }
+    state = game({"A4": sr.Stock(oil=4), "B5": sr.Stock(metal=2, food=1)}, nordic=nordic)
+    assert 300 < len([*islice(sr.turns(state, moves=sr.distinct_moves), 6000)]) < 6000
 
 
 def test_a_distinct_payment_comes_from_the_largest_pile():
@@ -136,9 +147,11 @@ def test_a_deploy_left_out_is_the_worst_turn(reviewed):
         assert reviewed == list(bots.review(records.loads(BLUNDER)[0], budget=2, executor=executor))
 
 
-def test_the_page_has_the_curve_and_marks_only_a_finished_game(reviewed):
+def test_the_page_has_the_curve_and_marks_nothing_that_could_give_a_secret_away(reviewed):
+    dealt = BLUNDER.replace("\n", "\ndeal Nordic: cards 3, objectives 4 13\n", 1)
+    moved = [attrs.evolve(each, line=each.line + 1) for each in reviewed]
     for ending, marked in ("", False), ("ended: time\n", True):
-        page = render.replay_html(records.loads(BLUNDER + ending)[0], review=reviewed)
+        page = render.replay_html(records.loads(dealt + ending)[0], review=moved)
         assert 'id="chances"' in page
         assert (reviewed[-1].better in page) is marked
     assert 'id="chances"' not in render.replay_html(records.loads(BLUNDER)[0])
@@ -161,10 +174,8 @@ def test_solve_prints_a_legal_record():
     assert result.stdout.startswith(f"# 3 stars in {verdict.state.turn} turns. The best found, not")
 
 
-@pytest.mark.parametrize(
-    ("power", "seconds", "turns", "at_least"), [(14, 300, 1, 1), (12, 0, 3, 1)]
-)
-def test_solve_claims_a_proof_only_of_what_it_searched_whole(power, seconds, turns, at_least):
+@pytest.mark.parametrize(("power", "seconds", "proved"), [(14, 300, True), (12, 0, False)])
+def test_solve_claims_a_proof_only_of_what_it_searched_whole(power, seconds, proved):
     position = sr.Position(players={"nordic": sr.PlayerPosition(power=power, objectives=[18, 23])})
     found = solve(sr.new_game(PAIR[:1], seed=1, position=position), 1, seconds)
-    assert (found.turns, found.at_least) == (turns, at_least)
+    assert (found.at_least, found.turns == 1) == (1, proved)

@@ -152,7 +152,7 @@ def test_a_failing_bot_forfeits_and_the_run_goes_on(bot, reason, monkeypatch):
         assert min(places.values()) == 1
         assert outcome.forfeit.reason.startswith(reason)
         (verdict,) = records.validate(outcome.record)
-        assert (verdict.verdict, verdict.finished) == ("legal", False)
+        assert (verdict.verdict, verdict.finished) == ("legal", True)
         assert reason[:15] in dict(records.loads(outcome.record)[0].headers)["forfeit"]
 
 

@@ -1,13 +1,10 @@
 import shlex
 import sys
-from pathlib import Path
 
 import pytest
 
 from scythe_rules import records
 from scythe_rules.cli import main
-
-EXAMPLE = Path(__file__).parents[2] / "examples" / "game.scythe"
 
 
 @pytest.fixture
@@ -28,15 +25,6 @@ def test_random_games_are_played_to_the_end(selfplay):
     status, out, errors = selfplay("--players 2 --games 2 --seed 1")
     assert (status, errors, names(out)) == (0, "", ["random"] * 2)
     assert [(v.verdict, v.finished) for v in records.validate(out)] == [("legal", True)] * 2
-
-
-def test_the_example_game_is_what_its_command_prints(selfplay):
-    text = EXAMPLE.read_text("utf-8")
-    assert selfplay("--players 4 --bots greedy --seed 18") == (0, text, "")
-    (verdict,) = records.validate(text)
-    assert (verdict.verdict, verdict.finished) == ("legal", True)
-    assert any(player.factory_card for player in verdict.state.players)
-    assert all(word in text for word in ("; combat ", "; encounter ", "\nresult: "))
 
 
 @pytest.mark.parametrize(

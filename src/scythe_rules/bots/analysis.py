@@ -7,16 +7,16 @@ from statistics import fmean, stdev
 
 import attrs
 
-from ..engine.guessing import determinize
-from ..engine.play import legal_moves
+from .. import Observation, State, legal_moves
 from ..engine.search import outcomes
-from ..engine.views import Observation
-from ..model.state import State
 from ..records.turns import Turn
-from .baselines import COMMITTING, require_a_decision
+from .baselines import decider
 from .chances import chances
-from .lines import Route, Search, reflex
-from .mcts import BUDGET, checked_budget, ranked
+from .fights import FIGHTING
+from .lines import VALUE
+from .mcts import BUDGET, WIDE, checked_budget, ranked, search_of
+from .plans import Route
+from .turns import reflex
 
 _TURNS, _DEPTH = 5, 2
 #: In coins: how far apart two equally good turns are judged, even on the same deals.
@@ -50,7 +50,7 @@ def analyse(observation: Observation, *, budget: int = BUDGET, seed: int = 0) ->
         budget: As for `MCTSBot`. A larger one also tries each turn on more deals.
         seed: Settles the deals.
     """
-    require_a_decision(observation)
+    decider(observation)
     rng = Random(seed)
     routes = ranked(observation, checked_budget(budget), rng)[:_TURNS]
     found = weighed(observation, routes, budget, rng).values()
@@ -61,19 +61,20 @@ def weighed(
     observation: Observation, routes: Iterable[Route], budget: int, rng: Random
 ) -> dict[Route, Advice]:
     """Best first. Every turn meets the same deals, so that luck cancels out."""
-    view, faction = observation.state, observation.faction
-    assert faction
-    depth = _DEPTH if view.on_turn is faction and view.phase not in COMMITTING else 0
+    view, faction = observation.state, decider(observation)
+    depth = _DEPTH if view.on_turn is faction and view.phase not in FIGHTING else 0
     worths: dict[Route, list[float]] = {route: [] for route in routes}
     ends: dict[Route, list[State]] = {route: [] for route in worths}
     for _ in range(max(2, isqrt(budget // 2)) * (1 if depth else 4)):
-        state = determinize(observation, rng.getrandbits(48))
-        search = Search(state, faction, rng)
+        search = search_of(observation, rng)
         for route in worths:
-            lines = [search.finished(state, route)]
-            lines += (search.deepen(lines[-1:], 1, 1) for _ in range(depth))
-            worths[route].append(fmean([line.value for line in lines]))
-            ends[route].append(lines[0].state)
+            line = search.finished(search.start.state, route)
+            ends[route].append(line.last.end.state)
+            values = [line.value]
+            for _ in range(depth):
+                line = max(search.following(line, WIDE), key=VALUE)
+                values.append(line.value)
+            worths[route].append(fmean(values))
     order = sorted(worths, key=lambda route: -sum(worths[route]))
     # Chances are counted from the best turn that leaves the game going, so that they fall in order.
     mark = next((x for x in order if not any(end.is_over for end in ends[x])), order[0])

@@ -3,26 +3,13 @@
 from random import Random
 from typing import Protocol
 
-from .. import (
-    Move,
-    Observation,
-    Phase,
-    State,
-    Verb,
-    apply,
-    determinize,
-    legal_moves,
-    score,
-    sensible_moves,
-)
-from ..components.mats import MOST_STARS
-from ..model.machine import BETWEEN_ACTIONS
+from .. import Faction, Move, Observation, Phase, Verb, determinize
 from ..model.moves import PASS
-from .plans import IN_ANY_ORDER, plans
-
-COMMITTING = (Phase.DIAL, Phase.CARDS)
-_MOVING = (Phase.MOVE, Phase.STEP)
-_PAUSES = (*BETWEEN_ACTIONS, *_MOVING)
+from .appraisal import Appraisal
+from .lineups import without_automa
+from .plans import IN_ANY_ORDER, Route, plans
+from .prices import GUESSED
+from .turns import NEAR_THE_END, endings
 
 
 class Bot(Protocol):
@@ -48,51 +35,60 @@ class RandomBot:
 
     def choose(self, observation: Observation) -> Move:
         """One of the sensible moves."""
-        require_a_decision(observation)
+        decider(observation)
         moves = observation.sensible_moves
         return moves[int(self._rng.random() * len(moves))]
 
 
 class GreedyBot:
-    """Prices each choice in coins, by rules of thumb, and takes the dearest. It never searches."""
+    """Prices each choice in coins, by rules of thumb, and takes the dearest."""
+
+    def __init__(self) -> None:
+        self._table = GUESSED
+        self._latest: Appraisal | None = None
+        #: What is left of a plan, and whose turn it was made in.
+        self._route: Route = ()
+        self._turn: object = None
 
     def choose(self, observation: Observation) -> Move:
-        """The first move of the plan that seems best, unless that ends the game and loses it."""
-        require_a_decision(observation)
-        state, sensible = observation.state, observation.sensible_moves
-        moves = observation.legal_moves if state.phase in IN_ANY_ORDER else sensible
-        if len(moves) == 1:
-            return moves[0]
-        best = plans(state, moves)[0][1][0]
-        declinable = PASS in sensible or best.verb is Verb.OBJECTIVE or state.phase in COMMITTING
-        near = declinable and len(state.player(state.to_act).stars) >= MOST_STARS - 2
-        if near and state.phase not in _MOVING and _loses(observation, best):
-            others = (route[0] for _, route in plans(state, moves, len(moves)))
-            return next((move for move in others if not _loses(observation, move)), best)
-        return best
+        """The next move of the plan that seems best, unless that ends the game and loses it."""
+        faction, state = decider(observation), observation.state
+        route = self._route if self._turn == (state.turn, faction) else ()
+        if not route or route[0] not in observation.legal_moves:
+            any_order = state.phase in IN_ANY_ORDER
+            route = observation.legal_moves if any_order else observation.sensible_moves
+            if len(route) > 1:
+                route = self._plan(observation, faction, route)
+        self._route, self._turn = route[1:], (state.turn, faction)
+        return route[0]
+
+    def _plan(self, observation: Observation, faction: Faction, moves: Route) -> Route:
+        state = observation.state
+        if state.phase is Phase.STEP and PASS in moves:
+            return (PASS,)
+        if careful := _may_end(observation, faction):
+            state = determinize(observation, 0)
+        self._latest = now = Appraisal(state, faction, self._table.at(state), self._latest)
+        return [*endings(now, 1)][-1].route if careful else plans(now, moves)[0][1]
 
 
-def usual_move(state: State) -> Move:
-    """What the rules of thumb choose."""
-    moves = legal_moves(state) if state.phase in IN_ANY_ORDER else sensible_moves(state)
-    return plans(state, moves)[0][1][0]
+def _may_end(observation: Observation, faction: Faction) -> bool:
+    """Whether this may be the last chance to turn a sixth star down."""
+    state, moves = observation.state, observation.sensible_moves
+    stars = len(state.player(faction).stars)
+    # A gain is only refusable if it would bring that star. A module's goal may give no warning.
+    refusable = PASS in moves and state.phase is not Phase.MOVE
+    return stars >= NEAR_THE_END and (
+        refusable
+        or any(move.verb is Verb.OBJECTIVE for move in moves)
+        or bool(without_automa(state.modules))
+    )
 
 
-def _loses(observation: Observation, move: Move) -> bool:
-    """Whether a move brings a sixth star and a defeat, with the rest of its action or without."""
-    start, me = apply(determinize(observation, 0), move), observation.faction
-    for declining in (True, False):
-        state = start
-        while state.to_act and state.phase not in _PAUSES:
-            declines = declining and state.to_act is me and PASS in legal_moves(state)
-            state = apply(state, PASS if declines else usual_move(state))
-        if len(state.player(me).stars) < MOST_STARS or score(state)[0].faction is me:
-            return False
-    return True
-
-
-def require_a_decision(observation: Observation) -> None:
+def decider(observation: Observation) -> Faction:
+    """The observer, who must have a decision to make."""
     if not isinstance(observation, Observation):
         raise TypeError(f"expected an Observation from observe, not {type(observation).__name__}")
-    if not observation.legal_moves:
+    if not observation.faction or not observation.legal_moves:
         raise ValueError(f"{observation.faction} has no decision to make")
+    return observation.faction

@@ -2,31 +2,27 @@
 
 from math import exp
 
-from .. import queries, score
-from ..components.names import Faction
-from ..engine.guessing import determinize
-from ..engine.play import apply_unchecked
-from ..engine.views import Observation
-from ..model.machine import Phase
+from .. import Faction, Observation, Phase, apply_unchecked, determinize, queries, score
 from ..model.state import ByName, State
-from .lines import reflex
-from .valuation import Portrait, Valuer
-from .weights import Weights, fitted
+from .appraisal import Appraisal
+from .prices import FITTED, WEIGHTS, lateness
+from .survey import Survey
+from .turns import reflex
 
 _DEALS = 4
 
 
-def signs(state: State, weights: Weights) -> list[dict[str, float]]:
+def signs(state: State) -> list[dict[str, float]]:
     """What speaks for each player between two turns. Each counts for more as the end nears."""
     totals, size = {each.faction: each.total for each in score(state)}, len(state.players)
     automa, found = queries.automa(state), []
-    late = max([len(player.stars) for player in state.players]) / 5
+    late, prices = lateness(state), FITTED.at(state)
     for seat, player in enumerate(state.players):
         sign: dict[str, float] = {"score": totals[player.faction]}
         if automa and automa.faction is player.faction:
             sign |= {automa.level: 10, "its score": sign["score"], "its marker": automa.marker}
         else:
-            sign["worth"] = Portrait(Valuer(state, seat, weights), state).worth()
+            sign["worth"] = Survey(Appraisal(state, player.faction, prices)).worth()
             sign["wait"] = 10 * ((seat - state.turn) % size) / size
             sign["stars"] = 3 * len(player.stars)
         found.append(sign | {f"{name} late": late * count for name, count in sign.items()})
@@ -40,10 +36,11 @@ def chances(state: State, faction: Faction | None = None, coins: float = 0) -> l
     if state.is_over:
         winners = [each.faction for each in score(state) if each.place == 1]
         return [(each.faction in winners) / len(winners) for each in state.players]
-    odds, leads = fitted().odds, []
-    for player, sign in zip(state.players, signs(state, fitted()), strict=True):
+    odds, leads = WEIGHTS["odds"], []
+    bonus = coins * (odds["worth"] + lateness(state) * odds["worth late"])
+    for player, sign in zip(state.players, signs(state), strict=True):
         lead = sum([odds.get(name, 0.0) * count for name, count in sign.items()])
-        leads.append(lead + coins * odds["worth"] * (player.faction is faction))
+        leads.append(lead + bonus * (player.faction is faction))
     shares = [exp(lead - max(leads)) for lead in leads]
     return [share / sum(shares) for share in shares]
 

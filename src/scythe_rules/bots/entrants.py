@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from ..engine.views import Observation
-from ..model.moves import Move
+from .. import Move, Observation
 from .baselines import Bot, GreedyBot, RandomBot
 from .mcts import MCTSBot
 

@@ -1,82 +1,122 @@
 """Rules of thumb for combat. They count an opponent's cards, and never read them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from math import tanh
 
-from .. import queries
-from ..components.mats import MOST_DIAL
-from ..components.names import Space, Star
-from ..model.moves import Move, Verb
-from ..model.state import Player, State
-from .appraisal import POPULARITY, POWER, Appraisal
+from .. import Move, Phase, Player, Space, Star, apply, legal_moves, queries, score
+from ..components.mats import MOST_DIAL, MOST_STARS
+from .appraisal import CARDS, POPULARITY, POWER, Appraisal
+from .geography import Opponents
+from .tariff import band
 
-#: A guess at the best cards of a hand that cannot be seen.
-HIDDEN_CARD = 3.5
-DEFEAT = 3.5
-
-
-def has_fighter(player: Player, space: Space) -> bool:
-    return player.character is space or space in player.mechs
-
-
-def threat(state: State, rival: Player, space: Space) -> float:
-    """The most that an opponent is likely to show in a combat there."""
-    cards = min(len(rival.hand), max(1, queries.card_limit(state, rival.faction, space)))
-    return min(rival.power, MOST_DIAL) + HIDDEN_CARD * cards
+COMMITTING = (Phase.DIAL, Phase.CARDS)
+FIGHTING = (Phase.BATTLE, Phase.ABILITY, *COMMITTING)
+#: In coins: losing the whole game, and the most that a band of popularity scores.
+_GAME, _BAND = 40.0, 20
+#: The strength with which an opponent is expected to attack.
+_ATTACK = 8
 
 
-def odds(margin: float) -> float:
-    """The chance of winning with so much more strength than the `threat`."""
-    return max(0.0, min(1.0, 0.6 + margin / 5))
+def fighters_on(player: Player, space: Space) -> int:
+    return (player.character is space) + player.mechs.count(space)
 
 
-def victory(prices: Appraisal) -> float:
-    return prices.star if Star.COMBAT in prices.open_goals else 0.0
+def threat(now: Appraisal, rival: Player, space: Space) -> float:
+    """The strength that an opponent is likely to show in a combat there."""
+    cards = min(len(rival.hand), max(1, queries.card_limit(now.state, rival.faction, space)))
+    dial = now.prices["their dial"] * min(rival.power, MOST_DIAL)
+    return dial + now.prices["their power"] * rival.power + now.prices["their card"] * cards
 
 
-def invasion(prices: Appraisal, space: Space) -> float:
-    """The worth of sending one fighter into a territory that an opponent holds."""
-    me, rival = prices.me, prices.enemies[space]
-    spoils = 1 + sum(prices.piles.get(space, ()))
-    spoils_less_shame = spoils + prices.asset(POPULARITY, -rival.workers.count(space))
-    if not has_fighter(rival, space):
-        return spoils_less_shame - 1
-    if has_fighter(me, space):
-        return 1.0  # A second fighter brings a second card.
-    against = threat(prices.state, rival, space)
-    card = me.hand[-1] if me.hand else 0
-    dial = min(me.power, MOST_DIAL)
-    chance = odds(dial + card - against)
-    spent = prices.asset(POWER, -max(0, min(dial, round(against) - card)))
-    return chance * (victory(prices) + spoils_less_shame + 1) - (1 - chance) * DEFEAT + spent / 2
+def odds(now: Appraisal, strength: float, against: float) -> float:
+    """The chance that an attacker of this strength beats a `threat`."""
+    return (1 + tanh((strength + 0.5 - against) / (0.4 + 2 * now.prices["doubt"] * against))) / 2
 
 
-def commitment(
-    prices: Appraisal, combat: queries.Combat, dial: int, cards: tuple[int, ...]
-) -> float:
-    """The worth of committing this power and these cards."""
-    state, attacking = prices.state, prices.faction is combat.attacker
-    rival = state.player(combat.defender if attacking else combat.attacker)
-    strength = dial + sum(cards)
-    chance = odds(strength - threat(state, rival, combat.space) - (0 if attacking else 1))
-    stake = victory(prices) + DEFEAT + 2 + sum(prices.piles.get(combat.space, ()))
-    consolation = (1 - chance) * bool(strength)
-    worth = chance * stake + consolation + prices.asset(POWER, -dial) - 0.3 * sum(cards)
-    return worth + prices.progress("cards", -len(cards))
+def _victory(now: Appraisal, shame: int) -> float:
+    """The star for a combat that costs so much popularity. A sixth has to win the game."""
+    me = now.me
+    if Star.COMBAT not in now.tariff.needs:
+        return 0.0
+    if len(me.stars) < MOST_STARS - 1:
+        return now.tariff.star_for(Star.COMBAT)
+    falls = band(me.popularity - shame) < band(me.popularity)
+    return 2 * now.tariff.star if lead(now) + 3 > _BAND * falls else -_GAME
 
 
-def quick_commitment(state: State, moves: Sequence[Move]) -> Move:
-    """Enough to beat the `threat`. A defender who cannot match it keeps the power."""
-    combat, me = queries.decision(state), state.player(state.to_act)
+@lru_cache(maxsize=1)  # Each combat of one appraisal asks.
+def lead(now: Appraisal) -> int:
+    totals = {each.faction: each.total for each in score(now.state)}
+    return totals.pop(now.faction) - max(totals.values(), default=0)
+
+
+def invasion(now: Appraisal, rival: Player, space: Space, fighters: int) -> float:
+    """The worth of having so many fighters in a territory that an opponent holds."""
+    if not fighters:
+        return 0.0
+    prices, shame = now.prices, rival.workers.count(space)
+    spoils = prices["eviction"] + sum(now.state.stocks[space.number])
+    spoils += now.asset(POPULARITY, -shame) if shame else 0
+    if not fighters_on(rival, space):
+        return spoils
+    cards, against = sum(now.me.hand[-fighters:]), threat(now, rival, space)
+    chance = odds(now, min(now.me.power, MOST_DIAL) + cards, against)
+    spent = now.asset(POWER, -max(0, min(MOST_DIAL, round(against) - cards)))
+    return chance * (_victory(now, shame) + spoils) - (1 - chance) * prices["defeat"] + spent / 2
+
+
+def quarry(now: Appraisal, opponents: Opponents) -> list[tuple[float, Space]]:
+    """The combats that are worth going to, each with its worth. The best comes first."""
+    if Star.COMBAT not in now.tariff.needs:
+        return []
+    means = now.me.power, now.me.popularity, now.me.hand[-1:]
+    if means not in opponents.quarries:
+        guarded = [(rival, x) for x, rival in opponents.on.items() if fighters_on(rival, x)]
+        worths = [(invasion(now, rival, space, 1), space) for rival, space in guarded]
+        opponents.quarries[means] = sorted([x for x in worths if x[0] > 0], reverse=True)
+    return opponents.quarries[means]
+
+
+def risk_of(now: Appraisal) -> float:
+    """What bad luck costs on average in the combats that are about to be fought."""
+    me, risk = now.me, 0.0
+    for space, rival in now.opponents().on.items():
+        if (fighters := fighters_on(me, space)) and fighters_on(rival, space):
+            strength = min(me.power, MOST_DIAL) + sum(me.hand[-fighters:])
+            risk += 1 - odds(now, strength, threat(now, rival, space))
+    return risk * (now.tariff.star_for(Star.COMBAT) + now.prices["defeat"])
+
+
+def weakness(now: Appraisal) -> float:
+    """The chance that one fighter loses to an ordinary attack."""
+    return 1 - odds(now, min(now.me.power, MOST_DIAL) + sum(now.me.hand[-1:]), _ATTACK)
+
+
+def commitments(now: Appraisal, moves: Sequence[Move]) -> Iterator[tuple[float, tuple[Move, ...]]]:
+    """What each dial is worth with the best cards that could follow it, or each choice of cards."""
+    state, combat = now.state, queries.decision(now.state)
     assert isinstance(combat, queries.Combat)
-    attacking = me.faction is combat.attacker
+    attacking = now.faction is combat.attacker
     rival = state.player(combat.defender if attacking else combat.attacker)
-    needed = threat(state, rival, combat.space) + 1.5
-    if dial := combat.dial:
-        return min(moves, key=lambda x: abs(needed + 1 - dial - sum(x.cards)) - 0.1 * len(x.cards))
-    if dial == 0:
-        return max(moves, key=lambda move: len(move.cards))
-    needed -= sum(me.hand[::-1][: queries.card_limit(state, me.faction, combat.space)])
-    dials = [move for move in moves if move.verb is Verb.DIAL]
-    if not attacking and needed > dials[-1].amount + 5:
-        return dials[0]
-    return dials[max(0, min(len(dials) - 1, max(1, round(needed))))]
+    against = threat(now, rival, combat.space)
+    stake = _victory(now, attacking * rival.workers.count(combat.space)) + now.prices["defeat"] + 2
+    stake += sum(state.stocks[combat.space.number]) + now.me.workers.count(combat.space) / 2
+    plays = legal_moves(apply(state, moves[0])) if state.phase is Phase.DIAL else moves
+    # Of the plays that are equally strong, that with the fewest cards.
+    sums = {sum(play.cards): play for play in sorted(plays, key=lambda x: -len(x.cards))}
+    costs = [(x, cards, now.asset(CARDS, -len(x.cards)) / 2) for cards, x in sums.items()]
+    chances = cache(lambda strength: odds(now, strength - (not attacking), against))
+
+    def rated(dial: int) -> Iterator[tuple[float, tuple[Move, ...]]]:
+        for play, cards, cost in costs:
+            chance = chances(dial + cards)
+            consolation = (1 - chance) * bool(dial + cards)
+            yield chance * stake + consolation + cost - 0.2 * cards, (play,)
+
+    if state.phase is Phase.CARDS:
+        yield from rated(combat.dial or 0)
+        return
+    for dial in moves:
+        worth, play = max(rated(dial.amount), key=lambda plan: plan[0])
+        yield worth + now.asset(POWER, -dial.amount), (dial, *play)

@@ -5,12 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..components.names import Faction
-from ..engine.play import apply, events
-from ..engine.views import observe
-from ..errors import IllegalMove
-from ..model.moves import Move
-from ..model.state import State
+from .. import Faction, IllegalMove, Move, State, apply, events, observe
 from .baselines import Bot
 from .entrants import Entrant, maker_of
 

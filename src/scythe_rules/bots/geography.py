@@ -1,13 +1,12 @@
 """What the heuristic knows of a map: the kinds of territory, and how far apart they lie."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
-from .. import queries
-from ..components import YIELDS, Board
+from .. import Player, PlayerPosition, Position, State, new_game, queries
+from ..components import YIELDS, Board, player_mat
 from ..components.names import Ability, Faction, Mat, Space, Terrain, Unit
-from ..engine.setup import new_game
-from ..model.position import PlayerPosition, Position
-from ..model.state import Player, State
 from .lineups import without_automa
 
 #: What is left of a prize for each further move that it takes to get there.
@@ -23,7 +22,10 @@ class Geography:
         self.territories = self._of(*(each for each in Terrain if each is not Terrain.BASE))
         self.lakes = self._of(Terrain.LAKE)
         self.land = self.territories - self.lakes
-        self.fertile = self._of(*YIELDS, Terrain.VILLAGE)
+        self.fertile = {x: self.terrain[x] for x in self._of(*YIELDS, Terrain.VILLAGE)}
+        self.factory = board.factory
+        #: For how many territories each space scores.
+        self.counts = {x: int(x in self.territories) for x in board.spaces} | {self.factory: 3}
         self.around = {x: self.territories.intersection(board.neighbours(x)) for x in board.spaces}
 
     def _of(self, *terrains: Terrain) -> frozenset[Space]:
@@ -34,7 +36,7 @@ geography_of = lru_cache(maxsize=64)(Geography)
 
 
 class Nearness(dict[Space, dict[Space, float]]):
-    """For a fighter on each space, the share that counts of a prize on each other space.
+    """For a fighter on each space, the share that counts of a prize elsewhere, nearest first.
 
     The steps are those of a player alone on the board, so the answers last from game to game.
     """
@@ -53,7 +55,7 @@ class Nearness(dict[Space, dict[Space, float]]):
         self._fading = DISTANCE ** (1 / queries.step_limit(alone, faction, Unit.CHARACTER))
 
     def __missing__(self, origin: Space) -> dict[Space, float]:
-        shares, edge, share = {origin: 0.0}, {origin}, DISTANCE
+        shares, edge, share = {origin: 1.0}, {origin}, DISTANCE
         for _ in range(_FARTHEST):
             edge = {step for space in edge for step in self._steps[space]} - shares.keys()
             shares |= dict.fromkeys(edge, share)
@@ -61,8 +63,9 @@ class Nearness(dict[Space, dict[Space, float]]):
         self[origin] = shares
         return shares
 
-    def within_a_move(self, origin: Space) -> list[Space]:
-        return [space for space, share in self[origin].items() if share > DISTANCE**1.75]
+    def within_a_move(self, origin: Space) -> Iterable[Space]:
+        shares = self[origin]
+        return takewhile(lambda space: shares[space] > DISTANCE**1.75, shares)
 
 
 def nearness_for(state: State, player: Player) -> Nearness:
@@ -86,3 +89,23 @@ def _nearness(
         slots=slots or None,
     )
     return Nearness(modules, faction, at_home)
+
+
+class Opponents:
+    """Where the others stand, and where they could attack next."""
+
+    def __init__(self, state: State, me: Player) -> None:
+        geography = geography_of(state.board)
+        self.players = [each for each in state.players if each is not me]
+        self.on: dict[Space, Player] = {}
+        self.reach: set[Space] = set()
+        #: The combats worth having, for each power, popularity and hand of the player's.
+        self.quarries: dict[object, list[tuple[float, Space]]] = {}
+        for rival in self.players:
+            fighters = geography.territories.intersection((rival.character, *rival.mechs))
+            spaces = fighters | geography.territories.intersection(rival.workers)
+            self.on |= dict.fromkeys(spaces, rival)
+            if player_mat(rival.mat).columns:
+                self.reach.update(*map(nearness_for(state, rival).within_a_move, fighters))
+            else:
+                self.reach.update(*[geography.around[space] for space in spaces])

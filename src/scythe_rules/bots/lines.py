@@ -1,265 +1,127 @@
 """The search: a player's own turns, one after another, while the opponents stand still."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from math import inf, tanh
 from operator import attrgetter
-from random import Random
 from typing import NamedTuple
 
-from .. import queries, score
-from ..components import YIELDS
-from ..components.mats import MOST_STARS
-from ..components.names import Faction, Section
-from ..engine.guessing import determinize
-from ..engine.play import apply_unchecked, legal_moves
-from ..engine.rulings import pass_turn
-from ..engine.sensible import sensible_moves
-from ..engine.views import observe
-from ..model.machine import BETWEEN_ACTIONS, Phase
-from ..model.moves import END_TURN, PASS, Move, Verb
-from ..model.state import State
-from . import fights
-from .baselines import COMMITTING, usual_move
-from .marches import Scout
-from .valuation import TURN, Portrait, Valuer
-from .weights import fitted
+import attrs
 
-Route = tuple[Move, ...]
+from .. import Faction, Phase, State, apply_unchecked, legal_moves, pass_turn, queries
+from ..model.moves import END_TURN
+from .appraisal import Appraisal
+from .efforts import turns_left
+from .fights import lead
+from .plans import Route
+from .survey import Survey
+from .turns import Ending, ended, endings, is_lost, reflex
 
-#: What ending the game with a win is worth besides the score: in any case, and when it can be now.
-WIN, WIN_NOW = 6.0, 30.0
-_LOSS = 100.0
-#: Here a card or an opponent has had a word, so what follows cannot be planned.
-UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
-_SHORTLISTED = (Phase.UPGRADE, Phase.DEPLOY, Phase.BUILD, Phase.ENLIST, Phase.FACTORY)
-_SEARCHED = (Phase.CHOICE, Phase.GAIN, Phase.RESOURCES, Phase.PRODUCE, Phase.ENCOUNTER)
+#: What winning or losing weighs when it is some turns off.
+_RESULT = 30.0
+#: About what a turn adds to a position's worth, and to an opponent's score.
+_TURN, _DRIFT = 5.0, 4.0
+#: What a coin of the lead weighs if the game ends at once, beside one of a position's worth.
+_SCORE = 1.3
 VALUE = attrgetter("value")
 
 
 class Line(NamedTuple):
     """Some turns of the searcher's own."""
 
+    #: In coins: a mean of what each turn leads to, by the odds that the game gets no further.
     value: float
-    #: Where the last of them is about to end.
-    state: State
-    #: The searcher's decisions in each turn, as far as they can be planned.
-    turns: tuple[Route, ...]
-    #: What an average deal would add to the value of this one.
-    luck: float = 0.0
-    #: Whether the last turn ran into something unforeseen.
-    open: bool = False
-
-
-def reflex(state: State) -> Move:
-    """A quick decision, for those that a search does not branch on."""
-    moves = sensible_moves(state)
-    if len(moves) == 1 or state.to_act is None:
-        return moves[len(moves) // 2]
-    if state.phase in COMMITTING:
-        return fights.quick_commitment(state, moves)
-    if state.phase is Phase.PLACE:
-        workers = state.player(state.to_act).workers
-        return max(moves, key=lambda move: workers.count(move.space) if move.args else -1)
-    if state.phase is Phase.PAY:
-        return min(
-            moves, key=lambda move: move.card if move.verb is Verb.PAY_CARD else -move.amount
-        )
-    return usual_move(state)
+    last: Ending
+    #: What the last position is worth, and the share of the value that a further turn revises.
+    worth: float = 0.0
+    share: float = 1.0
+    turns: tuple[Route, ...] = ()
 
 
 class Search:
-    """One decision's search, on states with every secret dealt.
+    """One decision's search, from a state with every secret dealt."""
 
-    Args:
-        state: Where it starts.
-        faction: Who searches.
-        rng: Deals the secrets afresh, to see what a risk brings on average. None foresees them.
-    """
+    foresees = False
 
-    def __init__(self, state: State, faction: Faction, rng: Random | None) -> None:
-        self.faction, self.rng = faction, rng
-        self.valuer = Valuer(state, state.players.index(state.player(faction)), fitted())
-        self._rivalry = self.valuer.setting(state).rivalry
-        self._shortlists: dict[Sequence[Move], list[Move]] = {}
+    def __init__(self, start: Appraisal) -> None:
+        self.start, self._root, state = start, Line(0.0, Ending((), start)), start.state
+        self.patience = 1 - start.prices["impatience"]
+        rivals = [turns_left(state, x.faction) for x in state.players if x is not start.me]
+        #: When an opponent could first end the game, and its chance to in each turn from then.
+        self._least, self._hazard = min(rivals, default=inf), 0.75 if queries.automa(state) else 0.3
+        self._offset = Survey(start).worth() - _SCORE * lead(start)
 
-    def worth(self, state: State, depth: int = 0) -> float:
+    def worth(self, ending: Ending, depth: int) -> float:
         """After so many further turns of the searcher's."""
-        if not state.is_over:
-            portrait = Portrait(self.valuer, state)
-            worth = portrait.worth() + self._rivalry - portrait.setting.rivalry
-            return worth - TURN * depth
-        totals = {each.faction: each for each in score(state)}
-        mine, ended = totals.pop(self.faction), state.players[self.valuer.seat].stars
-        worth = mine.total - TURN * depth
-        if len(ended) < MOST_STARS:
-            return worth + (WIN if mine.place == 1 else 0 if depth else -WIN)
-        if not depth:
-            return worth + (WIN + WIN_NOW if mine.place == 1 else -_LOSS)
-        # Opponents who stood still would not have.
-        still = TURN * depth * (queries.automa(state) is None)
-        return worth + (WIN if all(mine.total > x.total + still for x in totals.values()) else -WIN)
+        end, worth = ending.end, Survey(ending.end).worth()
+        if not end.state.is_over:
+            return worth
+        if depth:
+            return worth + _RESULT * tanh((lead(end) - _DRIFT * depth) / 8)
+        return worth + _RESULT * (-4 if is_lost(end) else 3 if ending.is_open else 4)
 
-    def turns(self, state: State, wide: int, before: Line | None = None) -> list[Line]:
-        """The promising ways to finish the turn, best first. `wide` is how many trips or pieces."""
-        past, luck = (before.turns, before.luck) if before else ((), 0.0)
-        found: dict[Route, Line] = {}
-        for route, end, is_open in self._endings(state, wide):
-            value = self.worth(end, len(past)) + luck
-            if end.is_over and not (past or is_open) and score(end)[0].faction is self.faction:
-                value += _LOSS
-            if route not in found or value > found[route].value:
-                found[route] = Line(value, end, (*past, route), luck, is_open)
-        lines = sorted(found.values(), key=VALUE, reverse=True)
-        if self.rng:
-            # A lucky deal puts a risk in front, so the first few are tried on other deals.
-            for rank, line in enumerate(lines[:wide]):
-                if line.open and line.value > lines[0].value - wide:
-                    others = [self._again(state, line) for _ in range(2 * wide - 2 - bool(past))]
-                    change = (sum(others) + line.value) / (len(others) + 1) - line.value
-                    lines[rank] = line._replace(value=line.value + change, luck=luck + change)
-            lines = sorted([x for n, x in enumerate(lines) if n < wide or not x.open], key=VALUE)[
-                ::-1
-            ]
-        return lines
+    def first_turns(self, wide: int) -> list[Line]:
+        """So many promising ways to finish the turn."""
+        return [self._longer(self._root, x) for x in endings(self.start, wide, self.foresees)]
 
-    def _again(self, state: State, line: Line) -> float:
-        assert self.rng
-        deal = determinize(observe(state, self.faction), self.rng.getrandbits(48))
-        return self.finished(deal, line.turns[-1], len(line.turns) - 1).value + line.luck
+    def following(self, line: Line, wide: int) -> list[Line]:
+        """The line with each of so many promising next turns."""
+        now = line.last.end
+        if now.state.is_over:
+            share = line.share * self.patience
+            return [line._replace(value=line.value + share * _TURN, share=share)]
+        start = now.after(_next_turn(now.state, now.faction))
+        return [self._longer(line, ending) for ending in endings(start, wide, self.foresees)]
 
-    def finished(self, state: State, route: Route, depth: int = 0) -> Line:
-        """The best end to a turn that begins with these moves, as far as this deal allows them."""
+    def finished(self, state: State, route: Route) -> Line:
+        """The turn that begins with these moves, as far as another deal allows them."""
         turn = state.turn
         for move in route:
-            while state.to_act not in (None, self.faction) and state.turn == turn:
+            while state.to_act not in (None, self.start.faction) and state.turn == turn:
                 state = apply_unchecked(state, reflex(state))
             if move not in legal_moves(state) or state.turn != turn:
                 break
             if move is END_TURN:
-                return Line(self.worth(end := self._ended(state), depth), end, (route,))
+                return self._longer(self._root, Ending(route, ended(self.start.after(state))))
             state = apply_unchecked(state, move)
-        ends = [end for _, end, _ in self._endings(state, 1)] if state.turn == turn else [state]
-        return max([Line(self.worth(end, depth), end, (route,)) for end in ends], key=VALUE)
+        now = self.start.after(state)
+        ends = [each.end for each in endings(now, 1)] if state.turn == turn else [now]
+        return max([self._longer(self._root, Ending(route, x, True)) for x in ends], key=VALUE)
 
-    def deepen(self, lines: Iterable[Line], width: int, depth: int) -> Line:
-        """The best line after so many more turns, keeping the best few at each."""
-        beam = list(lines)
-        for _ in range(depth):
-            beam = [longer for line in distinct(beam, width) for longer in self.following(line)]
-        return max(beam, key=VALUE)
+    def _longer(self, line: Line, ending: Ending) -> Line:
+        depth = len(line.turns)
+        worth, share = self.worth(ending, depth), line.share * (self.patience if depth else 1)
+        # A later turn meets only one deal, and is kept where that went well.
+        value = line.value + share * (worth - line.worth - ending.risk * bool(depth))
+        # If an opponent ends the game here, only the score counts.
+        hazard = self._hazard * 0.4 ** max(0, self._least - 1 - depth)
+        if hazard > 0.03 and not ending.end.state.is_over:
+            value += share * hazard * (_SCORE * lead(ending.end) + self._offset - worth)
+            share *= 1 - hazard
+        return Line(value, ending, worth, share, (*line.turns, ending.route))
 
-    def following(self, line: Line, wide: int = 2) -> list[Line]:
-        """The line with each promising next turn."""
-        state = line.state
-        if END_TURN in legal_moves(state):
-            state = apply_unchecked(state, END_TURN)
-        while not state.is_over and (
-            state.phase is not Phase.SECTION or state.to_act != self.faction
-        ):
-            passes = state.phase is Phase.SECTION
-            state = pass_turn(state) if passes else apply_unchecked(state, reflex(state))
-        if not state.is_over:
-            return self.turns(state, wide, line)
-        if state is line.state:
-            return [line]
-        return [
-            line._replace(state=state, value=self.worth(state, len(line.turns) - 1) + line.luck)
-        ]
 
-    def _ended(self, state: State) -> State:
-        """Some goals of the modules give their star only as the turn ends."""
-        if state.modules and len(state.players[self.valuer.seat].stars) >= MOST_STARS - 2:
-            after = apply_unchecked(state, END_TURN)
-            if len(after.players[self.valuer.seat].stars) == MOST_STARS:
-                return after
-        return state
-
-    def _endings(self, start: State, wide: int) -> Iterator[tuple[Route, State, bool]]:
-        stack: list[tuple[State, Route, bool]] = [(start, (), False)]
-        scouts: dict[Section | None, Scout] = {}
-        seen = set()
-        while stack:
-            state, route, is_open = stack.pop()
-            if (
-                state.turn != start.turn
-                or state.is_over
-                or (start.on_turn is not self.faction and route)
-            ):
-                yield route, state, is_open
-                continue
-            if state.to_act is not self.faction:
-                stack.append((apply_unchecked(state, reflex(state)), route, is_open))
-                continue
-            is_open |= (
-                state.phase in UNFORESEEN and state.phase is not start.phase and bool(self.rng)
-            )
-            if state.phase in (Phase.MOVE, Phase.BOTTOM) and not is_open:
-                # The same trips in another order.
-                if (trips := (state.players[self.valuer.seat], frozenset(route))) in seen:
-                    continue
-                seen.add(trips)
-            for moves in self._choices(state, route, scouts, 1 if is_open else wide):
-                if moves[0] is END_TURN:
-                    yield (route if is_open else route + moves), self._ended(state), is_open
-                    continue
-                after, played = state, list[Move]()
-                for move in moves:
-                    if move in legal_moves(after) and (not played or after.phase is Phase.STEP):
-                        after = apply_unchecked(after, move)
-                        played.append(move)
-                if len(moves) > 1 and after.phase is Phase.STEP and PASS in legal_moves(after):
-                    after = apply_unchecked(after, PASS)
-                    played.append(PASS)
-                stack.append((after, route if is_open else (*route, *played), is_open))
-
-    def _choices(
-        self, state: State, route: Route, scouts: dict[Section | None, Scout], wide: int
-    ) -> Sequence[Route]:
-        phase, me = state.phase, state.players[self.valuer.seat]
-        moves = sensible_moves(state)
-        if len(moves) == 1:
-            return [(moves[0],)]
-        if phase is Phase.MOVE:
-            moved = sum([move.verb is Verb.PICK for move in route])
-            most = 2 * wide if not moved else (wide + 1) // 2 if moved == 1 else 1
-            if me.section not in scouts:
-                scouts[me.section] = Scout(Portrait(self.valuer, state))
-            return scouts[me.section].routes(state, moves, most) or [(moves[0],)]
-        if phase in BETWEEN_ACTIONS:
-            met = [move for move in moves if move.verb is Verb.OBJECTIVE]
-            if met and phase is not Phase.BOTTOM and len(me.stars) < MOST_STARS - 2:
-                moves = met[:1]
-        elif phase in _SHORTLISTED or (phase in _SEARCHED and len(moves) > 14):
-            if moves not in self._shortlists:
-                worths = {move: self.worth(self._gained(state, move)) for move in moves}
-                self._shortlists[moves] = sorted(moves, key=worths.__getitem__, reverse=True)
-            moves = [*self._shortlists[moves][: max(1, wide - 1)], *[PASS] * (PASS in moves)]
-        elif phase is Phase.CHOICE and me.section is Section.TRADE:
-            # Two kinds are worth a trade only if one of them completes a cost.
-            wants = Portrait(self.valuer, state).wants
-            last = [kind for terrain, kind in YIELDS.items() if wants[terrain][1] == 1]
-            pairs = [x for x in moves if x.verb is Verb.COLLECT and len({*x.args}) == 2]
-            moves = [x for x in moves if x not in pairs or x.args[0] in last or x.args[1] in last]
-        elif phase is Phase.PAY and moves[0].verb is not moves[-1].verb:
-            cards = [move for move in moves if move.verb is Verb.PAY_CARD]
-            moves = [reflex(state), cards[0]]
-        elif phase not in _SEARCHED:
-            moves = [reflex(state)]
-        return [(move,) for move in moves]
-
-    def _gained(self, state: State, move: Move) -> State:
-        """With what comes of the move by itself, such as a recruit's bonus."""
-        state = apply_unchecked(state, move)
-        if state.phase in (Phase.GAIN, Phase.PLACE) and state.to_act is self.faction:
-            return apply_unchecked(state, reflex(state))
-        return state
+def _next_turn(state: State, faction: Faction) -> State:
+    """The player's own, with those of the opponents passed over."""
+    if END_TURN in legal_moves(state):
+        if queries.automa(state):
+            # It would play within `end turn`, and a search would count on the card that it saw.
+            turn = state.turn + len(state.players)
+            return attrs.evolve(state, phase=Phase.SECTION, turn=turn, used=(), routed=False)
+        state = apply_unchecked(state, END_TURN)
+    while not state.is_over and (state.phase, state.to_act) != (Phase.SECTION, faction):
+        passes = state.phase is Phase.SECTION
+        state = pass_turn(state) if passes else apply_unchecked(state, reflex(state))
+    return state
 
 
 def distinct(lines: Iterable[Line], width: int) -> list[Line]:
     """The best few. Lines that differ only in their details would crowd the others out."""
     crowds: dict[object, int] = {}
     ranked: list[tuple[float, int, Line]] = []
-    for line in {round(x.value, 3): x for x in sorted(lines, key=VALUE, reverse=True)}.values():
-        plan = tuple([route[:1] for route in line.turns])
-        crowds[plan] = crowds.get(plan, -1) + 1
-        ranked.append((0.7 * crowds[plan] - line.value, len(ranked), line))
+    # Two that are worth the same have come to the same position.
+    places = {round(line.worth, 4): line for line in sorted(lines, key=VALUE)}
+    for line in sorted(places.values(), key=VALUE, reverse=True):
+        sections = tuple([route[:1] for route in line.turns])
+        crowds[sections] = crowds.get(sections, -1) + 1
+        ranked.append((0.7 * crowds[sections] - line.value, len(ranked), line))
     return [line for *_, line in sorted(ranked)[:width]]

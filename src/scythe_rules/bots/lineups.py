@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from ..components.names import Faction, Mat
-from ..engine.setup import new_game
+from .. import Faction, Mat, State, new_game
 from ..errors import Reason, ScytheError
-from ..model.state import State
 
 Pair = tuple[Faction, Mat]
 LEVELS = ("autometta", "automa", "automaszyna", "ultimaszyna")

@@ -10,11 +10,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .. import score
-from ..components.names import Faction, Mat
+from .. import Faction, Mat, State, score
 from ..engine.chance import mix
 from ..errors import Reason, ScytheError
-from ..model.state import State
 from ..support.parallel import parallel_map
 from ..support.text import printable
 from .entrants import Entrant, maker_of, name_of

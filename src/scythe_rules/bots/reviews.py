@@ -7,17 +7,11 @@ from random import Random
 
 import attrs
 
-from .. import records
-from ..components.names import Faction
-from ..engine.play import apply, legal_moves
-from ..engine.views import observe
-from ..model.machine import Phase
-from ..model.moves import Move, Verb
-from ..model.state import State
+from .. import Faction, Move, Phase, State, Verb, apply, legal_moves, observe, records
+from ..engine.search import UNFORESEEN
 from ..support.parallel import parallel_map
 from .analysis import weighed
 from .chances import evaluate
-from .lines import UNFORESEEN
 from .mcts import checked_budget, ranked
 
 BUDGET = 12

@@ -5,18 +5,20 @@ from time import monotonic
 
 import attrs
 
-from .. import records
+from .. import Move, State, key, legal_moves, records
 from ..components.mats import MOST_STARS
-from ..engine.key import key
-from ..engine.play import legal_moves
 from ..engine.search import outcomes
-from ..model.moves import Move
-from ..model.state import State
+from . import efforts
+from .appraisal import Appraisal
 from .lines import Line, Search, distinct
-from .valuation import Portrait
+from .prices import FITTED
+from .survey import Survey
+from .turns import Ending
 
 _MOST_TURNS = 60
 _ARRIVED = 1000.0
+#: In coins, for each action that the stars still take.
+_HASTE = 5.0
 
 
 @attrs.frozen
@@ -35,15 +37,21 @@ class Solution:
 
 
 class _Sprint(Search):
-    def __init__(self, state: State, stars: int) -> None:
-        super().__init__(state, state.on_turn, None)
-        self.valuer.stars = stars
+    """Sees the deal, and cares for nothing but stars."""
 
-    def worth(self, state: State, depth: int = 0) -> float:
-        if len(state.players[0].stars) >= self.valuer.stars:
+    foresees = True
+
+    def __init__(self, state: State, stars: int) -> None:
+        super().__init__(Appraisal(state, state.on_turn, FITTED.at(state)))
+        self.stars, self.patience = stars, 1.0
+
+    def worth(self, ending: Ending, depth: int) -> float:
+        end = ending.end
+        if len(end.me.stars) >= self.stars:
             return _ARRIVED
-        portrait = Portrait(self.valuer, state)
-        return portrait.worth() - 3 * portrait.effort
+        survey = Survey(end)
+        effort = efforts.effort(end, efforts.objective(end, survey.held), self.stars)
+        return survey.worth() - _HASTE * effort
 
 
 def solve(start: State, stars: int, seconds: float) -> Solution | None:
@@ -66,15 +74,15 @@ def solve(start: State, stars: int, seconds: float) -> Solution | None:
 
 def _beam(start: State, stars: int, width: int, turns: int, end: float) -> Line | None:
     search = _Sprint(start, stars)
-    beam = search.turns(start, 3)
+    beam = search.first_turns(30)
     for _ in range(turns - 1):
         longer: list[Line] = []
         for line in distinct(beam, width):
-            longer += search.following(line)[:12]
+            longer += search.following(line, 12)
             if monotonic() > end:
                 return None
         beam = longer
-        if arrived := [line for line in beam if line.value == _ARRIVED]:
+        if arrived := [line for line in beam if line.worth == _ARRIVED]:
             return arrived[0]
     return None
 

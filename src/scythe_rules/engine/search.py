@@ -12,27 +12,28 @@ from .revealing import shown_traps
 from .sensible import sensible_moves
 
 #: A player cannot say in advance what to do here, since a card or an opponent has a word in it.
-_UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
+UNFORESEEN = (Phase.BATTLE, Phase.ENCOUNTER, Phase.FACTORY)
 
 
 def distinct_moves(state: State) -> Sequence[Move]:
     """The sensible moves, with only the cargoes and payments that differ in kind.
 
-    A unit takes all the resources or none, and likewise the workers. A resource is paid from the
-    largest pile, and a card is the lowest.
+    A unit takes all the resources along. A mech sets out with all the workers or with none, and
+    takes all that it meets on the way. A payment is from the largest pile, or the lowest card.
     """
     moves = sensible_moves(state)
     if state.phase is Phase.PAY:
         dearest_last = sorted(moves, key=lambda x: x.amount if x.verb is Verb.PAY else -x.card)
         return tuple({x.args[1:2]: x for x in dearest_last}.values())
-    if state.phase is not Phase.STEP or not state.movement:
+    now = state.movement
+    if state.phase is not Phase.STEP or not now or not now.mover:
         return moves
     # Sensible cargo is loaded in the order of its names, so the workers come last.
     loads = sorted([move for move in moves if move.verb is Verb.LOAD], key=str)
-    goods = [move for move in loads if move.item is not Unit.WORKER]
-    if state.movement.cargo and (goods or (loads and Unit.WORKER in state.movement.cargo)):
-        return loads[:1]
-    return [move for move in moves if move not in goods[1:]]
+    sets_out = not now.mover.steps and Unit.WORKER not in now.cargo
+    if not loads or (sets_out and loads[0].item is Unit.WORKER):
+        return moves
+    return [loads[0], *(move for move in moves if move.verb is Verb.PASS)]
 
 
 def _stops(start: State, state: State) -> bool:
@@ -44,7 +45,7 @@ def _stops(start: State, state: State) -> bool:
         return False
     # A second option, or a bribe before a combat, shows nothing new.
     known = state.phase is start.phase and state.encounter_card == start.encounter_card
-    return state.actor != start.actor or (state.phase in _UNFORESEEN and not known)
+    return state.actor != start.actor or (state.phase in UNFORESEEN and not known)
 
 
 def _just_drawn(start: State, payments: Sequence[Move]) -> list[Move]:
