@@ -116,6 +116,8 @@ def test_a_factory_card_comes_from_the_offer_and_a_wrong_one_goes_back():
     assert correct(state, saxony={"factory_card": 9}).factory_offer == (3, 7)
     unknown = game(chance="unknown", saxony={}, nordic={})
     assert correct(unknown, saxony={"factory_card": 7}).factory_offer == (0, 0)
+    # A card that came from no offer leaves no room there for the wrong one.
+    assert correct(state, saxony={"factory_card": 1}).factory_offer == (3, 9)
 
 
 def test_a_hand_may_hold_discarded_cards_since_a_reshuffle_may_have_been_missed():

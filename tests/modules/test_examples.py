@@ -255,3 +255,38 @@ def test_a_further_bonus_tile(tile, sites, theirs, coins):
     )
     state = game(saxony=mine, crimea=others, board={"bonus": tile})
     assert row(state, "saxony").structure_bonus == coins
+
+
+@pytest.mark.parametrize(
+    ("target", "words"), [("B4", "sends"), ("C3", "leaves the worker on C3:"), ("D5", "sends")]
+)
+def test_the_automas_reason_says_whether_its_unit_stays(target, words):
+    spaces = (sr.Space(target),)
+    chose = sr.event_types.AutomaChose(
+        sr.Faction.NORDIC, "automa.worker", sr.Unit.WORKER, sr.Space.C3, *spaces, spaces, spaces
+    )
+    assert str(chose).startswith(f"Nordic {words}")
+
+
+def test_the_automa_plays_only_a_card_that_it_holds():
+    automa = {**THERE, "mat": "automa", "hand": [3], "power": 16}
+    state = play(game(saxony=HERE, nordic=automa), f"{ATTACK}; dial 0; play no cards")
+    drawn = (sr.apply(state, card) for card in sr.legal_moves(state))
+    state = next(each for each in drawn if texts(sr.legal_moves(each)) == ["card 3"])
+    with pytest.raises(sr.IllegalMove, match="5") as refusal:
+        play(state, "card 5")
+    assert refusal.value.rule == "combat.hand"
+
+
+def test_influence_on_the_board_may_be_listed_without_at():
+    record = "players: Fenris Industrial\nbase Fenris: Nordic\n"
+    record += "Fenris: move character base-A4 influence A4 C6\ncheck Fenris: influence A4 C6\n"
+    assert sr.records.validate(record)[0].verdict == "legal"
+
+
+def test_a_trap_is_named_before_the_other_notes_of_its_move():
+    record = "players: Albion Industrial, Togawa Patriotic\nposition Togawa: trap ? B4\n"
+    record += "position Albion: character C3, cards 2 4\n"
+    record += "Albion: move character C3-B4; Albion discards 2 4; sprung cards\n"
+    (turn,) = sr.records.replay(*sr.records.loads(record)).turns
+    assert turn.text == "Albion: move character C3-B4; sprung cards; Albion discards 2 4"

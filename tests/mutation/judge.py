@@ -14,9 +14,18 @@ TESTS = (
     "tests/properties/test_unknown_cards.py",
     "tests/properties/test_sensible.py",
     "tests/properties/test_planted_faults.py",
+    "tests/promises",
+    "tests/queries",
+    "tests/naive/test_goals.py",
+    "tests/naive/test_automa.py",
+    "tests/naive/test_modules.py",
+    "tests/records/test_json.py",
+    "tests/records/test_json_checks.py",
+    "tests/records/test_module_games.py",
+    "tests/records/test_corrections.py",
+    "tests/records/test_secrets.py",
     "tests/model/test_machine_in_play.py",
     "tests/perft",
-    "tests/naive/test_goals.py::test_an_objective_at_its_boundary",
 )
 #: For one test. Of the processor and not of the clock, so that a busy machine kills no mutant.
 SECONDS = 10

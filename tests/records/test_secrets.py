@@ -14,6 +14,7 @@ from scythe_rules.engine.revealing import with_chance
 from tests import secretive_games as secretive
 from tests.modules import game
 from tests.records.games import judge
+from tests.rules import play
 
 
 def answer(state, text, by):
@@ -66,6 +67,12 @@ def test_it_stops_where_a_trap_springs_whatever_the_text_says_of_it(rest):
         moves = match.push_turn(f"move character G3-G4{rest}", by="saxony")
         assert str(moves[-1]) == "step to G4"
         assert match.state.player("togawa").traps == (Trap("G4", penalty, False, True),)
+
+
+def test_a_listed_turn_stops_where_a_trap_springs_and_not_before():
+    state = play(trapped("coins"), "move; pick character at G3")
+    ways = {str(turn.moves[0]): len(turn.moves) > 1 for turn in sr.turns(state)}
+    assert (ways["step to G4"], ways["step to H1"]) == (False, True)
 
 
 def test_it_plays_on_past_a_draw_but_stops_before_paying_with_that_card():
