@@ -29,7 +29,7 @@ def fit_prices(rng):
 
 
 def fit_chances(rng):
-    games = judged(rng, 300)
+    games = judged(rng, 400, gift=25)
     store(odds=fit_odds([(signs(state), won) for game, won in games for state in game]))
 
 

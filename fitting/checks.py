@@ -46,10 +46,10 @@ def rounds(rng):
     print(f"median {np.median(lengths)} of {sorted(lengths)}: {resampled(lengths, np.median)}")
 
 
-def planted(rng):
-    """A game of two `greedy` in which one bottom action is left out, with the turn of that."""
+def planted(rng, name):
+    """A game of two bots in which one bottom action is left out, with the turn of that."""
     start = state = deal(rng, 2)
-    bot, moves, skipped, turn = bots.GreedyBot(), [], rng.randrange(16), None
+    bot, moves, skipped, turn = bots.make_bot(name), [], rng.randrange(12), None
     while not state.is_over and state.round <= 25:
         move = bot.choose(sr.observe(state, state.to_act))
         if move.verb == "bottom" and move.action in ("deploy", "enlist") and turn is None:
@@ -58,15 +58,16 @@ def planted(rng):
             skipped -= 1
         moves.append(move)
         state = sr.apply(state, move)
-    return (records.from_moves(start, moves), turn) if turn is not None else planted(rng)
+    return planted(rng, name) if turn is None else (records.from_moves(start, moves), turn)
 
 
 def blunders(rng):
     """How often `review` has a Deploy or an Enlist left out among that player's three worst."""
-    count, began = Count(), time.process_time()
-    for _ in range(30):
-        game, turn = planted(rng)
-        own = [*bots.review(game)][turn % 2 :: 2]
-        found = own[turn // 2] in sorted(own, key=lambda each: -each.loss)[:3]
-        count.add(0, 1 if found else 2, 1)
-    print(count.win_rate(), f"at {(time.process_time() - began) / 30:.1f} s a game")
+    for name in ("greedy", "mcts:5"):
+        games, count = [planted(rng, name) for _ in range(20)], Count()
+        began = time.process_time()
+        for game, turn in games:
+            own = [*bots.review(game)][turn % 2 :: 2]
+            found = own[turn // 2] in sorted(own, key=lambda each: -each.loss)[:3]
+            count.add(0, 1 if found else 2, 1)
+        print(f"{name}: {count.win_rate()}, {(time.process_time() - began) / 20:.1f} s a game")

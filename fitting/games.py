@@ -28,10 +28,17 @@ def played(state, players):
         yield state
 
 
-def judged(rng, games):
-    """From games of `mcts:1`: the start of each turn, with each seat's share of the win."""
+def judged(rng, games, gift=0):
+    """From games of `mcts:1`: the start of each turn, with each seat's share of the win.
+
+    In half of them each player gets up to `gift` coins, which shows what an early lead does.
+    """
     for _ in range(games):
         start = deal(rng, rng.choice([2] * 8 + [3, 4, 4] + [*lineups.LEVELS] * 2))
+        richer = {x: start.player(x).coins + rng.randint(0, gift) for x in deciders(start)}
+        if rng.random() < 0.5:
+            given = {x: sr.PlayerPosition(coins=coins) for x, coins in richer.items()}
+            start = sr.correct(start, sr.Position(players=given))
         players = [bots.MCTSBot(budget=1, seed=rng.getrandbits(48)) for _ in start.players]
         *states, last = played(start, players)
         winners = [each.faction for each in sr.score(last) if each.place == 1]

@@ -16,11 +16,14 @@ from .fights import FIGHTING
 from .lines import VALUE
 from .mcts import BUDGET, WIDE, checked_budget, ranked, search_of
 from .plans import Route
+from .prices import FITTED, GUESSED
 from .turns import reflex
 
 _TURNS, _DEPTH = 5, 2
 #: In coins: how far apart two equally good turns are judged, even on the same deals.
 _DOUBT = 1.0
+#: What a turn is said to lose if it throws the game away.
+_MOST_LOSS = 30.0
 
 
 @attrs.frozen
@@ -65,8 +68,9 @@ def weighed(
     depth = _DEPTH if view.on_turn is faction and view.phase not in FIGHTING else 0
     worths: dict[Route, list[float]] = {route: [] for route in routes}
     ends: dict[Route, list[State]] = {route: [] for route in worths}
-    for _ in range(max(2, isqrt(budget // 2)) * (1 if depth else 4)):
-        search = search_of(observation, rng)
+    # Both tables of prices are heard, so that a quirk of one shows as noise.
+    for table in (FITTED, GUESSED) * max(1, isqrt(budget // 8)) * (1 if depth else 4):
+        search = search_of(observation, rng, table)
         for route in worths:
             line = search.finished(search.start.state, route)
             ends[route].append(line.last.end.state)
@@ -80,7 +84,8 @@ def weighed(
     mark = next((x for x in order if not any(end.is_over for end in ends[x])), order[0])
     seat, found = view.players.index(view.player(faction)), {}
     for route in order:
-        losses = [best - own for best, own in zip(worths[order[0]], worths[route], strict=True)]
+        pairs = zip(worths[order[0]], worths[route], strict=True)
+        losses = [min(best - own, _MOST_LOSS) for best, own in pairs]
         change = fmean(worths[route]) - fmean(worths[mark])
         values = [
             chances(end if end.is_over else usual, faction, change)[seat]

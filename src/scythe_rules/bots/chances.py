@@ -24,7 +24,7 @@ def signs(state: State) -> list[dict[str, float]]:
         else:
             sign["worth"] = Survey(Appraisal(state, player.faction, prices)).worth()
             sign["wait"] = 10 * ((seat - state.turn) % size) / size
-            sign["stars"] = 3 * len(player.stars)
+            sign |= {"stars": 3 * len(player.stars), "coins": player.coins}
         found.append(sign | {f"{name} late": late * count for name, count in sign.items()})
     return found
 
