@@ -41,7 +41,8 @@ def rounds(rng):
     lengths = []
     for _ in range(15):
         pairs = zip(rng.sample(FACTIONS, 4), rng.sample(MATS, 4), strict=True)
-        (game,) = bots.selfplay(["mcts"] * 4, players=[*pairs], seed=rng.getrandbits(48))
+        seed, options = rng.getrandbits(48), ["banned-pairs"]
+        (game,) = bots.selfplay(["mcts"] * 4, players=[*pairs], options=options, seed=seed)
         lengths.append(game.rounds)
     print(f"median {np.median(lengths)} of {sorted(lengths)}: {resampled(lengths, np.median)}")
 
