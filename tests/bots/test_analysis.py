@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -163,6 +164,8 @@ def test_the_command_reviews_a_record_as_far_as_it_is_legal(reviewed):
     assert json.loads(result.stdout)["turns"] == [attrs.asdict(each) for each in reviewed]
     result = run("review", "-", "--budget", "2", "--lang", "fr", text=BLUNDER)
     assert (result.exit_code, result.stderr) == (0, "")
+    row = r"^    6      3     \d\d%    \d\d%  [ \d]{3}\.\d  Nordic: produce A6 B5$"
+    assert re.search(row, result.stdout, re.MULTILINE)
     assert f"mieux : {reviewed[-1].better}" in result.stdout
 
 

@@ -65,7 +65,8 @@ def _lines(turns: list[TurnReview], lang: str) -> Iterator[str]:
     say = language(lang).say
     yield say("review-heading")
     for turn in turns:
-        yield say("review-turn", **attrs.asdict(turn))
+        chances = f"{turn.before:6.0%}  {turn.after:5.0%}"
+        yield f"{turn.line:5}  {turn.round:5}  {chances}  {turn.loss:5.1f}  {turn.text}"
         if turn.better:
             yield say("review-better", better=turn.better)
     for faction in dict.fromkeys(turn.faction for turn in turns):
