@@ -166,6 +166,8 @@ def test_the_examples_pass_strict_mypy(tmp_path, pytestconfig):
     # A page uses a name again for another kind of thing, and its short functions are not annotated.
     lenient = ["--allow-redefinition", "--allow-untyped-defs", "--allow-untyped-calls"]
     lenient.append("--ignore-missing-imports")  # OpenSpiel has no types.
+    # With the types of NumPy 2.6, mypy does not get through Gymnasium's own source in minutes.
+    (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-gymnasium.*]\nfollow_imports = skip\n")
     cache = ["--cache-dir", pytestconfig.cache.mkdir("mypy")]
     command = [sys.executable, "-m", "mypy", "--strict", *lenient, *cache, "."]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")

@@ -97,7 +97,9 @@ def test_an_objective_is_added_to_a_turn_that_has_ended_by_itself():
 
 
 def test_one_of_many_cards_is_tapped_by_its_number():
-    page = Page("players: Vesna Industrial\nbase Vesna: Albion\n")
+    page = Page(
+        "players: Vesna Industrial\nbase Vesna: Albion\nslots Vesna: riverwalk speed sword scout\n"
+    )
     numbered = [x for x in page.screen["buttons"] if "caption" in x]
     assert {x["row"] for x in numbered} == {"numbers use-factory", "numbers skip-factory"}
     assert all(x["label"] in x["tap"]["moves"][0].split() for x in numbered)

@@ -157,7 +157,10 @@ def test_two_people_on_a_real_terminal(tmp_path):
         child.sendline(answer)
     child.expect_exact("Rusviet> ")
     child.sendintr()
-    child.expect(pexpect.EOF)
+    # Python overlooks a signal that comes between writing the prompt and reading the answer.
+    if child.expect([pexpect.EOF, pexpect.TIMEOUT], timeout=30):
+        child.sendintr()
+        child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 130
     assert child.before.partition(CLEAR)[2].startswith("Interrupted.\r\nSaved in game-1.scythe.")

@@ -28,7 +28,8 @@ class Appraisal:
         self.state, self.faction, self.prices = state, faction, prices
         self.me = me = state.player(faction)
         self.map, self.stock = geography_of(state.board), queries.spendable(state, faction)
-        self._terms: object = prices, state.table, faction, me.mat, me.stars, me.slots
+        game = state.modules, queries.goals(state), queries.draws(state)
+        self._terms: object = prices, game, faction, me.mat, me.stars, me.slots
         same = earlier if earlier and earlier._terms == self._terms else None
         self.tariff: Tariff = same.tariff if same else Tariff(state, me, prices)
         self._opponents: Opponents | None = same._opponents if same else None

@@ -56,7 +56,7 @@ def invasion(now: Appraisal, rival: Player, space: Space, fighters: int) -> floa
     if not fighters:
         return 0.0
     prices, shame = now.prices, rival.workers.count(space)
-    spoils = prices["eviction"] + sum(now.state.stocks[space.number])
+    spoils = prices["eviction"] + sum(queries.stock(now.state, space))
     spoils += now.asset(POPULARITY, -shame) if shame else 0
     if not fighters_on(rival, space):
         return spoils
@@ -101,7 +101,7 @@ def commitments(now: Appraisal, moves: Sequence[Move]) -> Iterator[tuple[float, 
     rival = state.player(combat.defender if attacking else combat.attacker)
     against = threat(now, rival, combat.space)
     stake = _victory(now, attacking * rival.workers.count(combat.space)) + now.prices["defeat"] + 2
-    stake += sum(state.stocks[combat.space.number]) + now.me.workers.count(combat.space) / 2
+    stake += sum(queries.stock(state, combat.space)) + now.me.workers.count(combat.space) / 2
     plays = legal_moves(apply(state, moves[0])) if state.phase is Phase.DIAL else moves
     # Of the plays that are equally strong, that with the fewest cards.
     sums = {sum(play.cards): play for play in sorted(plays, key=lambda x: -len(x.cards))}

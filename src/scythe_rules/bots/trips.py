@@ -77,7 +77,7 @@ class Scout(Survey):
         cargo: list[Unit | Resource] = [WORKER] * workers
         units = (self.me.character, *self.me.mechs, *self.me.workers).count(trip.origin)
         if units <= 1 + workers or trip.origin not in self.map.land:
-            pile = zip(Resource, self.now.state.stocks[trip.origin.number], strict=True)
+            pile = zip(Resource, queries.stock(self.now.state, trip.origin), strict=True)
             cargo += [kind for kind, count in pile for _ in range(count)]
         loads = [move_of(Verb.LOAD, item) for item in cargo]
         moves = [move for space in path[:-1] for move in (*loads, move_of(Verb.STEP, space))]

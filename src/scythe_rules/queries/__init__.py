@@ -62,6 +62,7 @@ __all__ = [
     "star_progress",
     "step_limit",
     "steps",
+    "stock",
     "stops",
     "structure_bonus",
     "territories",

@@ -37,6 +37,12 @@ def controller(state: State, space: Space | str) -> Faction | None:
     return next((each.faction for each in state.players if controlled(state, each) & bit), None)
 
 
+def stock(state: State, space: Space | str) -> Stock:
+    """The resources on one space, whoever controls it."""
+    require_state(state)
+    return state.stocks[_on_board(state, space).number]
+
+
 def territories(state: State, faction: Who) -> tuple[Space, ...]:
     """The territories that a player controls, in reading order. `score` adds Flags and Traps."""
     return spaces_in(controlled(state, player_of(state, faction)))
