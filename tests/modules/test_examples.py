@@ -3,7 +3,7 @@
 import pytest
 
 import scythe_rules as sr
-from scythe_rules import queries
+from scythe_rules import encoding, queries
 from tests.modules import game
 from tests.rules import play, stocked, texts
 
@@ -266,6 +266,7 @@ def test_the_automas_reason_says_whether_its_unit_stays(target, words):
         sr.Faction.NORDIC, "automa.worker", sr.Unit.WORKER, sr.Space.C3, *spaces, spaces, spaces
     )
     assert str(chose).startswith(f"Nordic {words}")
+    assert "no other territory qualifies" in str(chose)
 
 
 def test_the_automa_plays_only_a_card_that_it_holds():
@@ -290,3 +291,45 @@ def test_a_trap_is_named_before_the_other_notes_of_its_move():
     record += "Albion: move character C3-B4; Albion discards 2 4; sprung cards\n"
     (turn,) = sr.records.replay(*sr.records.loads(record)).turns
     assert turn.text == "Albion: move character C3-B4; sprung cards; Albion discards 2 4"
+
+
+def test_influence_goes_first_where_the_character_stands():
+    record = "players: Fenris Industrial\nbase Fenris: Nordic\n"
+    (verdict,) = sr.records.validate(record + "Fenris: move character base-A4 influence C6\n")
+    assert (verdict.rule, "C6" in verdict.message) == ("influence.place", True)
+
+
+def test_a_record_without_her_slots_lets_vesna_deploy_any_token():
+    record = "players: Vesna Industrial\nbase Vesna: Nordic\nposition board: A4 3 metal\n"
+    for token in ("township", "underpass", "scout", "suiton"):
+        (verdict,) = sr.records.validate(record + f"Vesna: produce; deploy {token} at A4\n")
+        assert (verdict.verdict, verdict.state.player("vesna").abilities) == ("legal", (token,))
+
+
+def test_the_array_counts_the_owners_of_stars_on_bases_from_the_viewer():
+    state = game("rivals", saxony={"rivals": ["nordic"]}, nordic={}, albion={})
+    field, seats = encoding.layout(state)["rivals"], [each.faction for each in state.players]
+    for seat, viewer in enumerate(seats):
+        owners, _ = field.read(encoding.encode(sr.observe(state, viewer))).nonzero()
+        assert owners.tolist() == [(seats.index("saxony") - seat) % 3]
+
+
+def test_a_trap_out_of_turn_is_refused_for_its_faction_before_its_penalty():
+    state = game(saxony={}, togawa={})
+    with pytest.raises(sr.IllegalMove, match="Saxony"):
+        play(state, "trap ?")
+    laid = game(togawa={"traps": [sr.Trap("G4", "coins")]})
+    with pytest.raises(sr.IllegalMove) as refusal:
+        play(laid, "trap coins")
+    assert refusal.value.reason.key == "token.place/twice"
+
+
+def test_only_an_opponents_hand_can_be_looked_at():
+    state = game(saxony={"character": "F1", "coins": 9, "popularity": 9}, albion={})
+    state = play(state, "move; pick character at F1; step to F2; pass; encounter 31; option 3")
+    while state.phase != "look":
+        state = sr.apply(state, sr.legal_moves(state)[0])
+    for faction in ("saxony", "nordic"):
+        with pytest.raises(sr.IllegalMove) as refusal:
+            play(state, f"look at {faction}")
+        assert refusal.value.reason.key == "encounter.benefit/look"
