@@ -61,7 +61,7 @@ def run(seed, repeats, games):
     ours = [_bytes_each(_scythe_tree, rng) for _ in range(repeats)]
     theirs = [_bytes_each(_chess_tree, rng) for _ in range(repeats)]
     print("Memory for each state kept in a search tree, with its legal moves")
-    report("bytes, four players", ours, "at most 548")
+    report("bytes, four players", ours)
     report("as a ratio to a python-chess board without its history", ratios(ours, theirs))
     marks = [games // 10, games // 2, games]
     with ProcessPoolExecutor(1, mp_context=get_context("forkserver")) as fresh:

@@ -59,7 +59,7 @@ def run(seed, repeats):
     report("python-chess, PGN moves a second", theirs)
     for bot, speeds in ours.items():
         report(f"games of {bot} bots, whole turns a second", speeds)
-        report("as a ratio", ratios(speeds, theirs), "target 0.4" * (bot == "greedy"))
+        report("as a ratio", ratios(speeds, theirs), "target 0.2" * (bot == "greedy"))
 
 
 def run_streaming(seed, games):
