@@ -3,6 +3,7 @@
 import logging
 import socket
 from importlib import import_module
+from unittest.mock import DEFAULT, Mock
 
 import pytest
 
@@ -27,6 +28,12 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
+@pytest.fixture(scope="module")
+def client(cluster):
+    with need("distributed").Client(cluster) as client:
+        yield client
+
+
 def run(capsys, *arguments):
     with pytest.raises(SystemExit) as stop:
         main(arguments)
@@ -34,12 +41,11 @@ def run(capsys, *arguments):
 
 
 @pytest.mark.parametrize("command", [["arena", "greedy", "random", "--json"], ["selfplay"]])
-def test_a_command_prints_the_same_on_a_cluster(cluster, capsys, command):
+def test_a_command_prints_the_same_on_a_cluster(cluster, client, capsys, command):
     command = [*command, "--games", "4", "--max-turns", "8", "--seed", "0"]
-    with need("distributed").Client(cluster) as client:
-        before = client.run(lambda dask_worker: dask_worker.state.executed_count)
-        there = run(capsys, *command, "--scheduler", cluster.scheduler_address)
-        after = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    before = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    there = run(capsys, *command, "--scheduler", cluster.scheduler_address)
+    after = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(after.values()) - sum(before.values()) >= 4
     assert there[:2] == run(capsys, *command)[:2]
     assert there[0] == 0
@@ -54,40 +60,44 @@ def test_a_bot_that_the_workers_cannot_import_is_an_error(cluster, capsys, tmp_p
     assert "cannot import only_here" in errors
 
 
-def test_workers_say_what_they_lack_and_live_on(cluster, tmp_path, monkeypatch):
+def test_workers_say_what_they_lack_and_live_on(client, tmp_path, monkeypatch):
     (tmp_path / "not_there.py").write_text("def first(seen):\n    return seen.legal_moves[0]")
     monkeypatch.syspath_prepend(tmp_path)
     entrants = [import_module("not_there").first, "random"]
-    with need("distributed").Client(cluster) as client:
-        before = client.nthreads()
-        with pytest.raises(ModuleNotFoundError, match="a worker cannot import not_there: install"):
-            bots.arena(entrants, executor=client.get_executor(), **SETTINGS)
-        assert client.nthreads() == before
+    before = client.nthreads()
+    with pytest.raises(ModuleNotFoundError, match="a worker cannot import not_there: install"):
+        bots.arena(entrants, executor=client.get_executor(), **SETTINGS)
+    assert client.nthreads() == before
 
 
-def test_closing_a_run_leaves_an_equal_one_alone(cluster):
-    with need("distributed").Client(cluster) as client:
-        closed, going = (
-            bots.selfplay(["greedy"] * 2, executor=client.get_executor(), **SETTINGS) for _ in "12"
-        )
-        first = next(going)
-        assert next(closed) == first
-        closed.close()
-        assert [first, *going] == list(bots.selfplay(["greedy"] * 2, **SETTINGS))
+def test_closing_a_run_leaves_an_equal_one_alone(client):
+    closed, going = (
+        bots.selfplay(["greedy"] * 2, executor=client.get_executor(), **SETTINGS) for _ in "12"
+    )
+    first = next(going)
+    assert next(closed) == first
+    closed.close()
+    assert [first, *going] == list(bots.selfplay(["greedy"] * 2, **SETTINGS))
 
 
-def test_a_worker_killed_in_mid_run_changes_nothing(cluster, tmp_path):
+def test_a_worker_killed_in_mid_run_changes_nothing(client, tmp_path):
     fuse, outcomes = tmp_path / "fuse", []
     entrants = [samples.KillsOneWorker(fuse), "greedy"]
     expected = bots.arena(entrants, **SETTINGS)
     fuse.touch()
-    with need("distributed").Client(cluster) as client:
-        before = set(client.nthreads())
-        executor = client.get_executor()
-        standings = bots.arena(entrants, executor=executor, on_game=outcomes.append, **SETTINGS)
-        assert len(before - set(client.nthreads())) == 1
+    before = set(client.nthreads())
+    executor = client.get_executor()
+    standings = bots.arena(entrants, executor=executor, on_game=outcomes.append, **SETTINGS)
+    assert len(before - set(client.nthreads())) == 1
     assert standings == expected
     assert sorted(outcome.number for outcome in outcomes) == list(range(1, 13))
+
+
+def test_a_handshake_that_trips_is_tried_again(cluster, capsys, monkeypatch):
+    connect = Mock(wraps=need("distributed").Client, side_effect=[AssertionError, DEFAULT])
+    monkeypatch.setattr(need("distributed"), "Client", connect)
+    arguments = ("selfplay", "--max-turns", "4", "--scheduler", cluster.scheduler_address)
+    assert (run(capsys, *arguments)[0], connect.call_count) == (0, 2)
 
 
 def test_an_unreachable_scheduler_is_a_plain_error(capsys, monkeypatch):

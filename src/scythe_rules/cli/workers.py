@@ -102,9 +102,13 @@ def _cluster(address: str) -> Iterator[Executor]:
     # Dask logs a traceback for a lost connection, and for a task cancelled as it ends.
     logging.disable(logging.ERROR)
     click.get_current_context().call_on_close(partial(logging.disable, logging.NOTSET))
+    connect = partial(distributed.Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
+        try:
+            client = connect()
+        except AssertionError:  # Dask's handshake trips over any other message to its clients.
+            client = connect()
+    except (OSError, ValueError, RuntimeError, AssertionError) as error:
         raise click.ClickException(f"no Dask scheduler answers at {address}: {error}") from None
     with client:
         if not client.nthreads():
