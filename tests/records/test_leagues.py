@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from scythe_rules import records
 from scythe_rules.results.sheets.games import is_sheet, sheet_games
+from tests.optional import need
 
 RESULTS = Path(__file__).parents[1] / "cases" / "results"
 EXPECTED = json.loads((RESULTS / "expected.json").read_text("utf-8"))
@@ -31,6 +32,8 @@ def outcomes(rows, **columns):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_winners_of_files_that_a_release_got_wrong(name):
+    if name.endswith(".xlsx"):
+        need("python_calamine")
     stats, expected = records.stats(RESULTS / name), EXPECTED[name]
     wins = {who: row.wins for who, row in stats.players.items() if row.wins}
     asked = not stats.players and any(stats.left_out.values())
