@@ -20,21 +20,27 @@ def _episode(env, rng):
     return (steps,)
 
 
+def _compare(title, play, envs, target, seed, repeats, seconds):
+    """Two environments by name, and the second's steps as a ratio to the first's."""
+    rng = random.Random(seed)
+    samples = [
+        [rates(partial(play, env, rng), seconds)[0] for env in envs.values()]
+        for _ in range(repeats)
+    ]
+    first, second = zip(*samples, strict=True)
+    print(title)
+    for name, speeds in zip(envs, (first, second), strict=True):
+        report(name, speeds)
+    report("as a ratio", ratios(second, first), target)
+
+
 def run(seed, repeats, seconds):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         from pettingzoo.classic import chess_v6
 
-        envs = chess_v6.env(), pettingzoo.env(players=4)
-    rng = random.Random(seed)
-    samples = [
-        [rates(partial(_episode, env, rng), seconds)[0] for env in envs] for _ in range(repeats)
-    ]
-    theirs, ours = zip(*samples, strict=True)
-    print("PettingZoo steps a second")
-    report("chess_v6", theirs)
-    report("four players", ours)
-    report("as a ratio", ratios(ours, theirs), "target 40")
+        envs = {"chess_v6": chess_v6.env(), "four players": pettingzoo.env(players=4)}
+    _compare("PettingZoo steps a second", _episode, envs, "target 40", seed, repeats, seconds)
 
 
 def _learner(env, rng):
@@ -47,13 +53,6 @@ def _learner(env, rng):
 
 
 def run_gymnasium(seed, repeats, seconds):
-    rng = random.Random(seed)
-    envs = [ScytheEnv(bot, sensible=True, max_turns=60) for bot in ("random", "greedy")]
-    samples = [
-        [rates(partial(_learner, env, rng), seconds)[0] for env in envs] for _ in range(repeats)
-    ]
-    easy, hard = zip(*samples, strict=True)
-    print("Gymnasium steps a second")
-    report("against random", easy)
-    report("against greedy", hard)
-    report("as a ratio", ratios(hard, easy), "target 0.22")
+    bots = ("random", "greedy")
+    envs = {f"against {bot}": ScytheEnv(bot, sensible=True, max_turns=60) for bot in bots}
+    _compare("Gymnasium steps a second", _learner, envs, "target 0.22", seed, repeats, seconds)

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import attrs
-
 from .components.mats import MOST_PLAYERS
 from .support import extras
 
@@ -27,6 +25,7 @@ from .encoding.fields import entry_names
 from .encoding.rewards import payoffs
 from .engine.guessing import determinize
 from .engine.play import apply, chance_outcomes
+from .engine.revealing import with_chance
 from .engine.setup import new_game
 from .engine.views import observe
 from .model.moves import Move, Verb
@@ -77,10 +76,6 @@ def _seating(players: int, text: str) -> int | list[tuple[str, str]]:
     return pairs
 
 
-def _explicit(state: State) -> State:
-    return attrs.evolve(state, table=attrs.evolve(state.table, chance=Chance.EXPLICIT, seed=None))
-
-
 class ScytheGame(pyspiel.Game):  # type: ignore[misc]
     """What `pyspiel.load_game("python_scythe")` gives. The manual lists its parameters."""
 
@@ -110,7 +105,8 @@ class ScytheGame(pyspiel.Game):  # type: ignore[misc]
         """The game before the tile and the cards are dealt, or one that goes on from a state."""
         if state is not None:
             require_like(state, self._start)
-        return ScytheState(self, _explicit(state) if state else self._start, *self._settings)
+            state = with_chance(state, Chance.EXPLICIT)
+        return ScytheState(self, state or self._start, *self._settings)
 
     def make_observer(self, *arguments: Any) -> Any:
         """OpenSpiel's own method, which would trip over a None from `make_py_observer`."""
@@ -183,7 +179,7 @@ class ScytheState(pyspiel.State):  # type: ignore[misc]
         """A state that this player cannot tell from this one. Its `history()` starts empty."""
         digest = self._recall(player)
         seen = observe(self.state, self.state.players[player].faction)
-        dealt = _explicit(determinize(seen, int(sampler() * 2**53)))
+        dealt = with_chance(determinize(seen, int(sampler() * 2**53)), Chance.EXPLICIT)
         twin: ScytheState = self.get_game().new_initial_state()
         twin._begin(dealt, self._played, self._pace)
         twin._memories[player] = _Memory(digest, dealt, self._played, 0)
